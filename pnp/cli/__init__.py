@@ -1,0 +1,44 @@
+"""Arguments in, results out. One verb a file; each imports the heavy parts only when it runs."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+VERBS = "list pdf calibrate export release check play replay simulate report compare new serve schema"
+
+app = typer.Typer(
+    help="Print-and-play board games from YAML: print them, check them, play them.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def choose_project(
+    context: typer.Context,
+    folder: Annotated[
+        Path | None, typer.Option("-C", metavar="DIR", help="The project to work on.")
+    ] = None,
+) -> None:
+    context.obj = folder
+
+
+for verb in VERBS.split():
+    if find_spec(f"pnp.cli.{verb}"):
+        app.command(verb)(import_module(f"pnp.cli.{verb}").command)
+
+
+def main() -> None:
+    from pnp.cli.console import show_diagnostics
+    from pnp.content import Fault
+
+    try:
+        app(prog_name="pnp")
+    except Fault as fault:
+        show_diagnostics(fault.diagnostics)
+        sys.exit(1)

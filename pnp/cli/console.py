@@ -1,0 +1,49 @@
+"""The terminal: results on stdout, everything else on stderr, and users' text as text."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from pnp.content import Diagnostic
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def say(text: str = "") -> None:
+    print(printable(text))
+
+
+def tell(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def describe(diagnostic: Diagnostic) -> str:
+    head = f"{diagnostic.source}: {diagnostic.severity}: {diagnostic.message} [{diagnostic.code}]"
+    return f"{head}\n  {diagnostic.hint}" if diagnostic.hint else head
+
+
+def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
+    for diagnostic in dict.fromkeys(diagnostics):
+        tell(describe(diagnostic))
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields `advance(done, total)`, which moves a bar if stderr is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(printable(label)), total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,68 @@
+"""What is wrong, where, and what to do about it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+
+
+class Source(NamedTuple):
+    """A file, relative to the project, and a line (or spreadsheet row) counted from 1."""
+
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """`message` is the cause and `hint` the remedy. A `code` never changes its meaning."""
+
+    code: str
+    source: Source
+    message: str
+    hint: str
+    severity: Severity = "error"
+
+
+class Fault(Exception):
+    """The content or a file is at fault. Carries every problem found, each once."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        self.diagnostics = tuple(dict.fromkeys(diagnostics))
+        super().__init__(*self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(f"{d.source}: {d.message} {d.hint}" for d in self.diagnostics)
+
+
+class Diagnostics(list[Diagnostic]):
+    """Gathers problems, so that one run reports them all."""
+
+    @contextmanager
+    def gather(self) -> Iterator[None]:
+        """Note a `Fault` raised in the block, and carry on after it."""
+        try:
+            yield
+        except Fault as fault:
+            self.extend(fault.diagnostics)
+
+    def raise_errors(self) -> None:
+        if any(d.severity == "error" for d in self):
+            raise Fault(*self)
+
+
+def suggest(name: object, known: Iterable[object], most: int = 12) -> str:
+    """The remedy for an unknown name: the nearest known one, or else the choice."""
+    names = {str(each).casefold(): str(each) for each in known}
+    if close := get_close_matches(str(name).casefold(), names, n=1):
+        return f"Did you mean '{names[close[0]]}'?"
+    if not names:
+        return "None is defined."
+    listed = ", ".join(list(names.values())[:most])
+    return f"Choose from: {listed}{', …' if len(names) > most else '.'}"

@@ -1,0 +1,69 @@
+"""A position on the table as plain data: an engine describes it, and `render` draws it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+class Spot(NamedTuple):
+    """A point: the centre of `place` on the piece named `on`, moved by `dx` and `dy` mm.
+
+    Without a place it is the centre of that piece, and without a piece the table's origin.
+    """
+
+    on: str | None = None
+    place: str | None = None
+    dx: float = 0
+    dy: float = 0
+
+
+class Piece(NamedTuple):
+    """An item (by default the component's first), centred on `at`, over the pieces before it."""
+
+    component: str
+    item: str | None = None
+    at: Spot = Spot()
+    name: str | None = None  # lets later spots refer to this piece
+    back: bool = False
+    face: int = 0  # of a die, counted from 0
+    turn: float = 0  # degrees clockwise
+    scale: float = 1
+
+
+class Arrow(NamedTuple):
+    through: tuple[Spot, ...]
+
+
+class Label(NamedTuple):
+    """A numeral or a few characters on a disc. Words belong in the caption, with the content."""
+
+    at: Spot
+    text: str
+
+
+class Ring(NamedTuple):
+    """An outline round a place or a piece, crossed out if it is `barred`."""
+
+    at: Spot
+    barred: bool = False
+
+
+class Tint(NamedTuple):
+    """A place shaded from 0 to 1, for heat maps."""
+
+    at: Spot
+    strength: float
+    text: str = ""
+
+
+Mark = Arrow | Label | Ring | Tint
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`facts` lets a caption quote the position. `crop` shows only the area round those spots."""
+
+    pieces: tuple[Piece, ...]
+    marks: tuple[Mark, ...] = ()
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    crop: tuple[Spot, ...] = ()

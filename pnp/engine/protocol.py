@@ -1,0 +1,122 @@
+"""What a playable game is. A `pnp.games` entry point names a subclass of `Engine`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from pnp.content import Diagnostic, Game
+from pnp.content.scene import Scene
+from pnp.engine.chance import Chance
+
+
+class IllegalAction(Exception):
+    """Says in plain words why an action was refused. The state is as it was."""
+
+
+class Action(Protocol):
+    """A small immutable value."""
+
+    @property
+    def name(self) -> str:
+        """Unique among the legal actions, and the same in every release: records store it."""
+
+    def describe(self, state: Any) -> str:
+        """The choice as it is put to a person."""
+
+
+class Result(NamedTuple):
+    winners: tuple[int, ...]  # seats; several share the win
+    ending: str
+
+
+A = TypeVar("A", bound=Action)
+
+Listener = Callable[[Any], None]
+"""Hears a game's own events as they happen."""
+
+
+class State(ABC, Generic[A]):
+    """A game in progress, always stopped at a choice. Equal positions compare equal."""
+
+    __slots__ = ()
+
+    players: int
+    player: int  # the seat to choose; seat 0 moves first
+    turn: int  # turns begun, counting each player's
+    result: Result | None
+
+    @abstractmethod
+    def actions(self) -> Sequence[A]:
+        """The legal actions in a fixed order: at least one, until the game is over."""
+
+    @abstractmethod
+    def apply(self, action: A) -> None:
+        """Play on to the next choice, or raise `IllegalAction`."""
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """An independent state with the same future, and no listener."""
+
+    @abstractmethod
+    def view(self, player: int, chance: Chance) -> Self:
+        """A copy with all that `player` cannot know dealt afresh, and future dice, by `chance`."""
+
+    @abstractmethod
+    def scores(self) -> Sequence[float]:
+        """The public standing of each seat."""
+
+    def prospects(self) -> Sequence[float]:
+        """Each seat's rough share of the win, for a search that stops short of the end."""
+        scores = self.scores()
+        weights = [2.0 ** (score - max(scores)) for score in scores]
+        return [weight / sum(weights) for weight in weights]
+
+    @abstractmethod
+    def violations(self) -> Iterable[str]:
+        """The invariants that this position breaks, in plain words."""
+
+    @abstractmethod
+    def draw(self, viewer: int | None) -> str:
+        """The position as text, with only what `viewer` may know; `None` sees every hand."""
+
+    def scene(self) -> Scene | None:
+        """The position in the game's own pieces, with every hand shown."""
+        return None
+
+
+Bot = Callable[[Sequence[Any], Callable[[], Any], Random], Any]
+"""Picks from `(actions, look, random)`. Each `look()` deals a fresh `view` of the state."""
+
+
+class Engine(ABC):
+    """One game's rules, bound to its content. The constructor raises `Fault` for bad content."""
+
+    turn_limit: int  # a game still going after this many turns counts as unfinished
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def start(self, players: int, chance: Chance, listener: Listener | None = None) -> State[Any]:
+        """Set up, and play on to the first choice."""
+
+    @abstractmethod
+    def bots(self) -> Mapping[str, Bot]:
+        """The game's own bots, `heuristic` among them."""
+
+    @abstractmethod
+    def narrate(self, event: Any, state: Any, viewer: int | None) -> str | None:
+        """An event in words fit for `viewer`, if it needs any. `state` gives only names."""
+
+    def checks(self) -> Iterable[Diagnostic]:
+        """The game's own checks of its content."""
+        return ()
+
+    def helpers(self) -> Mapping[str, Callable[..., Any]]:
+        """Functions that templates and the rulebook call as `engine.NAME(…)`."""
+        return {}
+
+    def examples(self) -> Mapping[str, Callable[[], Scene]]:
+        """Positions reached by legal play, for the rulebook's diagrams."""
+        return {}

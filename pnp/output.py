@@ -1,0 +1,68 @@
+"""Writing files: all of a set or none of it, under names that are safe anywhere."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pnp.content import Diagnostic, Fault, Source
+
+Write = Callable[[Path, bytes], None]
+
+
+@contextmanager
+def replacing() -> Iterator[Write]:
+    """Stage files beside their targets, and move them into place only if the block succeeds."""
+    staged: dict[Path, Path] = {}
+
+    def write(path: Path, data: bytes) -> None:
+        with _writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.is_dir():
+                raise IsADirectoryError(0, "A folder has that name")
+            draft = path.with_name(f".{os.getpid()}-{len(staged)}.part")
+            staged.setdefault(path, draft).write_bytes(data)
+
+    try:
+        yield write
+        for path, draft in staged.items():
+            with _writing(path):
+                draft.replace(path)
+    finally:
+        for draft in staged.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+def replace(path: Path, data: bytes) -> None:
+    with replacing() as write:
+        write(path, data)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"Cannot write this file: {error.strerror or error}."
+        hint = "Free some space, close any program that has it open, or choose another folder."
+        raise Fault(Diagnostic("cannot-write", Source(str(path)), message, hint)) from None
+
+
+class FileNames:
+    """Hands out stems that cannot leave their folder and differ even where case is ignored."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def claim(self, wish: str) -> str:
+        safe = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", wish)).strip("-")
+        stem = safe.encode()[:150].decode(errors="ignore") or "item"
+        name, count = stem, 1
+        while name.casefold() in self._taken:
+            count += 1
+            name = f"{stem}-{count}"
+        self._taken.add(name.casefold())
+        return name

@@ -1,0 +1,51 @@
+"""What `render` hands to the press and the preview."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import blake2b
+
+from pnp.content import Diagnostic, Source
+
+
+def digest(data: bytes) -> str:
+    """A name for `data` that is also a valid XML id and PDF name."""
+    return "p" + blake2b(data, digest_size=10).hexdigest()
+
+
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    """An upright PNG or JPEG, whose units are its pixels."""
+
+    data: bytes
+    media_type: str
+    width: int
+    height: int
+    source: Source
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.data)
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """One well-formed `<svg>` with the viewBox `0 0 width height`, which links to no file.
+
+    Shared art is not repeated in it. `<use href="#KEY" transform="…"/>` stands for `parts[KEY]`,
+    drawn from the origin in its own units and clipped to its own width and height.
+    """
+
+    svg: str
+    width: float
+    height: float
+    source: Source  # the template or picture
+    parts: Mapping[str, "Drawing | Bitmap"] = field(default_factory=dict)
+    notes: tuple[Diagnostic, ...] = ()
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.svg.encode())
+
+
+Part = Drawing | Bitmap
