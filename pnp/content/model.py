@@ -27,6 +27,13 @@ class Box(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
 
+class Seams(NamedTuple):
+    """Where a board too large for the paper is to be divided, from its top left."""
+
+    x: tuple[float, ...] = ()
+    y: tuple[float, ...] = ()
+
+
 class Players(NamedTuple):
     min: int
     max: int
@@ -59,6 +66,7 @@ class Component:
     places: Mapping[str, Box]
     spec: Fields
     allow: frozenset[str] = frozenset()
+    seams: Seams | None = None
 
     @property
     def total(self) -> int:
