@@ -1,0 +1,9 @@
+# Each track lists what its spaces give, from the '0' space on, and the price of each step up.
+
+- id: airbase
+  name: Airbase
+  copies: 4
+  income: [2, 3, 4, 5]
+  income_prices: [2, 3, 4]
+  planes: [1, 2, 3, 4]
+  plane_prices: [4, 6, 8]
