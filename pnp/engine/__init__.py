@@ -1,18 +1,35 @@
 """What a playable game is; the runner, records, and the bots that fit any game."""
 
 from pnp.engine.chance import Chance, Seeded
-from pnp.engine.protocol import Action, Bot, Engine, IllegalAction, Listener, Result, State
+from pnp.engine.protocol import (
+    ONLOOKER,
+    Action,
+    Bot,
+    Effort,
+    Engine,
+    IllegalAction,
+    Listener,
+    Result,
+    State,
+)
 from pnp.engine.registry import load_engine
+from pnp.engine.runner import Outcome
+from pnp.engine.table import SeatingError, Table
 
 __all__ = [
+    "ONLOOKER",
     "Action",
     "Bot",
     "Chance",
+    "Effort",
     "Engine",
     "IllegalAction",
     "Listener",
+    "Outcome",
     "Result",
+    "SeatingError",
     "Seeded",
     "State",
+    "Table",
     "load_engine",
 ]

@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from pnp.content import Diagnostic, Game
+from pnp.content import Diagnostic, Fault, Game
 from pnp.content.scene import Scene
 from pnp.engine.chance import Chance
+
+ONLOOKER = -1
+"""A `viewer` who has no seat, and so knows only what is public."""
 
 
 class IllegalAction(Exception):
@@ -60,7 +63,10 @@ class State(ABC, Generic[A]):
 
     @abstractmethod
     def view(self, player: int, chance: Chance) -> Self:
-        """A copy with all that `player` cannot know dealt afresh, and future dice, by `chance`."""
+        """A copy with all that `player` cannot know dealt afresh, and future dice, by `chance`.
+
+        Sort hidden cards before shuffling them, so that the copy owes nothing to their true order.
+        """
 
     @abstractmethod
     def scores(self) -> Sequence[float]:
@@ -89,13 +95,26 @@ Bot = Callable[[Sequence[Any], Callable[[], Any], Random], Any]
 """Picks from `(actions, look, random)`. Each `look()` deals a fresh `view` of the state."""
 
 
+class Effort(NamedTuple):
+    """How hard the `search` bot thinks about one decision."""
+
+    actions: int = 1000  # applied in rollouts, all told
+    rounds: int = 1  # how far each rollout runs before `prospects` judges it
+
+
 class Engine(ABC):
     """One game's rules, bound to its content. The constructor raises `Fault` for bad content."""
 
     turn_limit: int  # a game still going after this many turns counts as unfinished
+    effort = Effort()
 
     def __init__(self, game: Game) -> None:
+        if game.players is None:
+            message = "A game with an engine must say how many can play."
+            hint = "Add a line such as 'players: {min: 2, max: 4}'."
+            raise Fault(Diagnostic("missing-key", game.spec.source_of("engine"), message, hint))
         self.game = game
+        self.player_counts = range(game.players.min, game.players.max + 1)
 
     @abstractmethod
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> State[Any]:
