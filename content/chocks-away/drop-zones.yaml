@@ -2,6 +2,7 @@
 
 - id: stilt-village
   name: Stilt Village
+  art: chocks-away/art/drop-zones/stilt-village.svg
   tier: rookie
   supplies: 2
   accuracy: [red, yellow, green, sky]
@@ -9,6 +10,7 @@
 
 - id: jungle-clinic
   name: Jungle Clinic
+  art: chocks-away/art/drop-zones/jungle-clinic.svg
   tier: rookie
   supplies: 2
   accuracy: [red, green, blue, pink]
@@ -16,6 +18,7 @@
 
 - id: river-ferry
   name: River Ferry
+  art: chocks-away/art/drop-zones/river-ferry.svg
   tier: rookie
   supplies: 2
   accuracy: [yellow, blue, sky, pink]
@@ -23,6 +26,7 @@
 
 - id: botanists-camp
   name: Botanists' Camp
+  art: chocks-away/art/drop-zones/botanists-camp.svg
   tier: rookie
   supplies: 3
   accuracy: [red, yellow, green, sky, pink]
@@ -30,6 +34,7 @@
 
 - id: lighthouse-point
   name: Lighthouse Point
+  art: chocks-away/art/drop-zones/lighthouse-point.svg
   tier: rookie
   supplies: 3
   accuracy: [red, blue, sky, pink]
@@ -37,6 +42,7 @@
 
 - id: trading-post
   name: Trading Post
+  art: chocks-away/art/drop-zones/trading-post.svg
   tier: rookie
   supplies: 3
   accuracy: [yellow, green, sky, pink]
@@ -44,6 +50,7 @@
 
 - id: rope-bridge
   name: Rope Bridge
+  art: chocks-away/art/drop-zones/rope-bridge.svg
   tier: hot-shot
   supplies: 4
   accuracy: [red, sky, pink]
@@ -51,6 +58,7 @@
 
 - id: stranded-steamer
   name: Stranded Steamer
+  art: chocks-away/art/drop-zones/stranded-steamer.svg
   tier: hot-shot
   supplies: 4
   accuracy: [green, blue, sky]
@@ -58,6 +66,7 @@
 
 - id: emerald-mine
   name: Emerald Mine
+  art: chocks-away/art/drop-zones/emerald-mine.svg
   tier: hot-shot
   supplies: 5
   accuracy: [yellow, green, pink]
@@ -65,6 +74,7 @@
 
 - id: lost-temple
   name: Lost Temple
+  art: chocks-away/art/drop-zones/lost-temple.svg
   tier: legend
   supplies: 6
   accuracy: [yellow, green, sky]
@@ -72,6 +82,7 @@
 
 - id: volcano-observatory
   name: Volcano Observatory
+  art: chocks-away/art/drop-zones/volcano-observatory.svg
   tier: legend
   supplies: 6
   accuracy: [red, sky, pink]
@@ -79,6 +90,7 @@
 
 - id: sky-plateau
   name: Sky Plateau
+  art: chocks-away/art/drop-zones/sky-plateau.svg
   tier: legend
   supplies: 7
   accuracy: [blue, sky, pink]

@@ -4,6 +4,7 @@
 
 - id: windsock
   name: Windsock
+  art: chocks-away/art/tactical/windsock.svg
   copies: 3
   cost: 1
   sale: 1
@@ -12,6 +13,7 @@
 
 - id: weather-balloon
   name: Weather Balloon
+  art: chocks-away/art/tactical/weather-balloon.svg
   copies: 2
   cost: 2
   sale: 1
@@ -20,6 +22,7 @@
 
 - id: dawn-calm
   name: Dawn Calm
+  art: chocks-away/art/tactical/dawn-calm.svg
   copies: 2
   cost: 3
   sale: 2
@@ -28,6 +31,7 @@
 
 - id: signal-fire
   name: Signal Fire
+  art: chocks-away/art/tactical/signal-fire.svg
   copies: 2
   cost: 1
   sale: 1
@@ -36,6 +40,7 @@
 
 - id: flare-pistol
   name: Flare Pistol
+  art: chocks-away/art/tactical/flare-pistol.svg
   copies: 2
   cost: 1
   sale: 1
@@ -44,6 +49,7 @@
 
 - id: treetop-pass
   name: Treetop Pass
+  art: chocks-away/art/tactical/treetop-pass.svg
   copies: 2
   cost: 3
   sale: 2
@@ -52,6 +58,7 @@
 
 - id: lucky-parrot
   name: Lucky Parrot
+  art: chocks-away/art/tactical/lucky-parrot.svg
   copies: 2
   cost: 2
   sale: 1
@@ -60,6 +67,7 @@
 
 - id: silk-parachutes
   name: Silk Parachutes
+  art: chocks-away/art/tactical/silk-parachutes.svg
   copies: 2
   cost: 1
   sale: 1
@@ -70,6 +78,7 @@
 
 - id: newsreel-crew
   name: Newsreel Crew
+  art: chocks-away/art/tactical/newsreel-crew.svg
   copies: 2
   cost: 3
   sale: 1
@@ -78,6 +87,7 @@
 
 - id: medicine-chest
   name: Medicine Chest
+  art: chocks-away/art/tactical/medicine-chest.svg
   copies: 2
   cost: 1
   sale: 1
@@ -86,6 +96,7 @@
 
 - id: grand-piano
   name: Grand Piano
+  art: chocks-away/art/tactical/grand-piano.svg
   copies: 2
   cost: 2
   sale: 2
@@ -96,6 +107,7 @@
 
 - id: thunderhead
   name: Thunderhead
+  art: chocks-away/art/tactical/thunderhead.svg
   copies: 2
   cost: 1
   sale: 1
@@ -104,6 +116,7 @@
 
 - id: river-mist
   name: River Mist
+  art: chocks-away/art/tactical/river-mist.svg
   copies: 2
   cost: 1
   sale: 1
@@ -112,6 +125,7 @@
 
 - id: army-ants
   name: Army Ants
+  art: chocks-away/art/tactical/army-ants.svg
   copies: 2
   cost: 1
   sale: 1
@@ -120,6 +134,7 @@
 
 - id: bad-press
   name: Bad Press
+  art: chocks-away/art/tactical/bad-press.svg
   copies: 2
   cost: 1
   sale: 1
@@ -130,6 +145,7 @@
 
 - id: tailwind
   name: Tailwind
+  art: chocks-away/art/tactical/tailwind.svg
   copies: 3
   cost: 1
   sale: 1
@@ -138,6 +154,7 @@
 
 - id: supercharger
   name: Supercharger
+  art: chocks-away/art/tactical/supercharger.svg
   copies: 2
   cost: 2
   sale: 1
@@ -146,6 +163,7 @@
 
 - id: river-barge
   name: River Barge
+  art: chocks-away/art/tactical/river-barge.svg
   copies: 3
   cost: 2
   sale: 1
@@ -154,6 +172,7 @@
 
 - id: wireless-hut
   name: Wireless Hut
+  art: chocks-away/art/tactical/wireless-hut.svg
   copies: 2
   cost: 1
   sale: 1
@@ -162,6 +181,7 @@
 
 - id: thieving-monkeys
   name: Thieving Monkeys
+  art: chocks-away/art/tactical/thieving-monkeys.svg
   copies: 3
   cost: 1
   sale: 1
@@ -170,6 +190,7 @@
 
 - id: cloud-of-bats
   name: Cloud of Bats
+  art: chocks-away/art/tactical/cloud-of-bats.svg
   copies: 2
   cost: 1
   sale: 1
@@ -178,6 +199,7 @@
 
 - id: machete
   name: Machete
+  art: chocks-away/art/tactical/machete.svg
   copies: 2
   cost: 1
   sale: 1
