@@ -3,6 +3,28 @@ title: "Drop Zone: Chocks Away"
 language: en
 players: {min: 2, max: 4}
 engine: chocks-away
+rulebook: rules.md
+credits:
+  - The rules that this edition follows name no designer.
+  - The card set and its numbers, the rulings, the pictures and this wording are this edition's own.
+
+icons:
+  supply: chocks-away/icons/supply.svg.j2
+  reputation: chocks-away/icons/reputation.svg.j2
+  wind: chocks-away/icons/wind.svg.j2
+  accuracy: chocks-away/icons/accuracy.svg.j2
+  plane: chocks-away/icons/plane.svg.j2
+  card: chocks-away/icons/card.svg.j2
+  reroll: chocks-away/icons/reroll.svg.j2
+  red: chocks-away/icons/red.svg.j2
+  yellow: chocks-away/icons/yellow.svg.j2
+  green: chocks-away/icons/green.svg.j2
+  sky: chocks-away/icons/sky.svg.j2
+  blue: chocks-away/icons/blue.svg.j2
+  pink: chocks-away/icons/pink.svg.j2
+  rookie: chocks-away/insignia/rookie.svg.j2
+  hot-shot: chocks-away/insignia/hot-shot.svg.j2
+  legend: chocks-away/insignia/legend.svg.j2
 
 rules:
   missions: {rookie: 3, hot-shot: 1, legend: 1}
@@ -18,6 +40,7 @@ rules:
   sales_per_turn: 1
   hand_limit: 5
   supply_limit: 20
+  reputation_track: 59 # its last space
 
   # Options
   draw_from_store: false
@@ -61,12 +84,137 @@ data:
       supplies-up: "{supply}+$n"
       reputation-down: "{reputation}−$n"
       reputation-up: "{reputation}+$n"
-      accuracy-up: "{accuracy}+$colours"
-      accuracy-down: "{accuracy}−$colours"
+      accuracy-up: "+$colours"
+      accuracy-down: "−$colours"
       waive-wind: "{wind} any"
       waive-accuracy: "{accuracy} any"
-      reroll-wind: "{wind} reroll"
-      reroll-accuracy: "{accuracy} reroll"
+      reroll-wind: "{wind}{reroll}"
+      reroll-accuracy: "{accuracy}{reroll}"
+
+  # The title as drawn lettering. Leave it empty to have `title` set in type, as in a translation.
+  logo: chocks-away/art/logo.svg
+  tagline: Fly low. Drop true. Make your name.
+
+  # The other words on the pieces. $n is a number from the rules.
+  labels:
+    tactical: Tactical
+    flight-path: Flight Path
+    drop-zone: Drop Zone
+    sale: Sale
+    cost: Cost
+    attach: Tuck under a Mission
+    action: Action
+    action-edge: Resolve, then discard
+    at-least: $n+
+    airspace: Airspace
+    reputation: Reputation
+    take-off: Take Off
+    deck: Draw pile
+    store: Tactical Store
+    discards: Discards
+    tuck: Tuck Tactical cards here
+    face-down: Deal face down
+    north: N
+    stock: Your supplies
+    income-track: "**Supplies track:** what you collect each turn"
+    planes-track: "**Planes track:** how many you can fly"
+    limits: "End of turn: keep at most **$cards** {card} and **$supplies** {supply}"
+
+  # The turn in brief, for the Airbase, the reference card and the rulebook's last page.
+  turn:
+    - phase: Ground Phase
+      steps:
+        - "**Collect** your {supply}."
+        - "**Draw** $draw {card}."
+        - "**Upgrade** $upgrades step, if you wish."
+        - "**Play** any {card}; **sell** up to $sales."
+    - phase: Air Phase
+      steps:
+        - "**Move** each {plane} 1 space. Pay {supply} to enter a Drop Zone."
+        - "**Drop:** roll {wind} and {accuracy}."
+        - "**Launch** any free {plane}."
+        - "**Call home** any {plane}."
+
+  key:
+    title: Making a drop
+    lines:
+      - {icon: supply, text: "**Supplies.** Each plane pays once, as it enters the Drop Zone."}
+      - {icon: wind, text: "**Wind Speed.** Roll this or more."}
+      - {icon: accuracy, text: "**Accuracy.** Roll a face shown."}
+      - {icon: reputation, text: "**Reputation.** Meet both to score both cards. All planes there go home."}
+    footer: "Tucked {card} count for everyone. A {legend} Legend drop ends the game: most {reputation} wins."
+
+  palette:
+    night: "#12332b"
+    deep: "#1d5140"
+    jungle: "#2f7552"
+    leaf: "#6a9f58"
+    khaki: "#c8b27c"
+    sand: "#e9dab0"
+    cream: "#f7edd4"
+    sun: "#f6b93f"
+    sunset: "#e8742c"
+    rust: "#b4432a"
+    brown: "#4a2f20"
+    teal: "#7fb8b0"
+    dusk: "#3b2a4d"
+
+  # `on_accent` is text on the accent. `sky` runs from the top down to the horizon.
+  tiers:
+    rookie:
+      name: Rookie
+      accent: "#7fb8b0"
+      on_accent: "#12332b"
+      sky: ["#7fb8b0", "#a3cbb9", "#cfdfc3", "#f7edd4"]
+      hills: ["#8db596", "#74a386"]
+      cloud: "#fffaf0"
+    hot-shot:
+      name: Hot Shot
+      accent: "#b4432a"
+      on_accent: "#fffaf0"
+      sky: ["#e8742c", "#ee9234", "#f6b93f", "#f9d67f"]
+      hills: ["#b4432a", "#8c3826"]
+      cloud: "#fbe3ae"
+      unlock: "Opens when all $n Rookie tokens are here"
+    legend:
+      name: Legend
+      accent: "#3b2a4d"
+      on_accent: "#f6b93f"
+      sky: ["#3b2a4d", "#62385a", "#a04a52", "#e8742c"]
+      hills: ["#54406a", "#33284a"]
+      cloud: "#c9786a"
+      unlock: Opens when the Hot Shot token arrives. One drop here ends the game.
+
+  # The grounds run from dark to light, so that they also differ in grey.
+  liveries:
+    biplane: {ground: "#f6b93f", on_ground: "#12332b", body: "#fffaf0", trim: "#b4432a"}
+    floatplane: {ground: "#17406f", on_ground: "#fffaf0", body: "#fffaf0", trim: "#8fcdf2"}
+    trimotor: {ground: "#c2421c", on_ground: "#fffaf0", body: "#fffaf0", trim: "#f6b93f"}
+    autogyro: {ground: "#f4f6f2", on_ground: "#12332b", body: "#6a9f58", trim: "#1d5140"}
+
+  rulebook: {heading_font: Black Ops One, accent: "#1d5140", tint: "#f7edd4"}
+
+  press:
+    names:
+      tactical: Tactical cards
+      flight-paths: Flight Paths
+      drop-zones: Drop Zones
+      reference: Reference cards
+      airspace: Airspace
+      airbase: Airbases
+      planes: Planes
+      markers: Resource Markers
+      tier-tokens: Rookie and Hot Shot tokens
+      supplies: Supply tokens
+      wind-die: Wind Speed die
+      accuracy-die: Accuracy die
+    borrow:
+      planes: small pawns, a colour for each player
+      markers: any small counters
+      tier-tokens: coins
+      supplies: cubes or beans
+      wind-die: any six-sided die
+      accuracy-die: a second die of another colour, read by its numbers
 
 components:
   tactical:
@@ -75,6 +223,13 @@ components:
     front: chocks-away/tactical.svg.j2
     back: chocks-away/tactical-back.svg.j2
     items: tactical.yaml
+    defaults: {art: "", flavour: ""} # a card with no picture gets a landscape of its own
+    places:
+      kind: {x: 11.75, y: 48.5, width: 40, height: 5.5}
+      text: {x: 4, y: 55, width: 55.5, height: 11.5}
+      sale: {x: 3, y: 75, width: 11.5, height: 10.9}
+      edge: {x: 15.5, y: 75.5, width: 32.5, height: 10.4}
+      cost: {x: 49, y: 75, width: 11.5, height: 10.9}
     expect: {total: 48}
 
   flight-paths:
@@ -83,9 +238,15 @@ components:
     front: chocks-away/flight-path.svg.j2
     back: chocks-away/flight-path-back.svg.j2
     items: flight-paths.yaml
+    defaults: {view: ""}
+    places:
+      tier: {x: 3, y: 2.5, width: 8, height: 8}
+      route: {x: 4, y: 16, width: 55.5, height: 54}
+      wind: {x: 3, y: 73.5, width: 22, height: 12.4}
+      reputation: {x: 38.5, y: 73.5, width: 22, height: 12.4}
     expect:
       total: 20
-      range: {spaces: [1, 5]}
+      range: {spaces: [1, 6]}
 
   drop-zones:
     kind: card
@@ -93,22 +254,81 @@ components:
     front: chocks-away/drop-zone.svg.j2
     back: chocks-away/drop-zone-back.svg.j2
     items: drop-zones.yaml
+    defaults: {art: ""}
+    places:
+      supplies: {x: 3, y: 3, width: 18.5, height: 12.4}
+      drop: {x: 23.5, y: 3, width: 16.5, height: 16.5} # every Flight Path space is this size too
+      reputation: {x: 42, y: 3, width: 18.5, height: 12.4}
+      accuracy: {x: 3, y: 71, width: 57.5, height: 14.9}
     expect: {total: 12}
+
+  reference:
+    kind: card
+    size: poker
+    front: chocks-away/reference.svg.j2
+    back: chocks-away/reference-back.svg.j2
+    items:
+      - {id: biplane, name: Biplane}
+      - {id: floatplane, name: Floatplane}
+      - {id: trimotor, name: Trimotor}
+      - {id: autogyro, name: Autogyro}
 
   airspace:
     kind: board
-    size: [500, 380]
+    size: [486, 262]
     front: chocks-away/airspace.svg.j2
+    seams: {x: [185, 333]}
+    places: # Missions count from the left
+      track: {x: 10, y: 72, width: 99, height: 180}
+      path-1: {x: 116, y: 61, width: 64, height: 89}
+      zone-1: {x: 116, y: 150, width: 64, height: 89}
+      token-1: {x: 162, y: 41, width: 18, height: 18}
+      path-2: {x: 190, y: 61, width: 64, height: 89}
+      zone-2: {x: 190, y: 150, width: 64, height: 89}
+      token-2: {x: 236, y: 41, width: 18, height: 18}
+      path-3: {x: 264, y: 61, width: 64, height: 89}
+      zone-3: {x: 264, y: 150, width: 64, height: 89}
+      token-3: {x: 310, y: 41, width: 18, height: 18}
+      path-4: {x: 338, y: 61, width: 64, height: 89}
+      zone-4: {x: 338, y: 150, width: 64, height: 89}
+      token-4: {x: 384, y: 41, width: 18, height: 18}
+      path-5: {x: 412, y: 61, width: 64, height: 89}
+      zone-5: {x: 412, y: 150, width: 64, height: 89}
+      token-5: {x: 458, y: 41, width: 18, height: 18}
+      # For the Rookie tokens, as they are earned
+      earned-1: {x: 338, y: 19, width: 18, height: 18}
+      earned-2: {x: 361, y: 19, width: 18, height: 18}
+      earned-3: {x: 384, y: 19, width: 18, height: 18}
+      # Tabs on the top edge: their cards lie above the board
+      deck: {x: 116, y: 0, width: 64, height: 13}
+      store-1: {x: 190, y: 0, width: 64, height: 13}
+      store-2: {x: 264, y: 0, width: 64, height: 13}
+      store-3: {x: 338, y: 0, width: 64, height: 13}
+      discards: {x: 412, y: 0, width: 64, height: 13}
 
   airbase:
     kind: board
-    size: [190, 125]
+    size: [190, 126]
     front: chocks-away/airbase.svg.j2
     items: airbase.yaml
+    places:
+      hangar-1: {x: 13.5, y: 29, width: 17, height: 17}
+      hangar-2: {x: 48.5, y: 29, width: 17, height: 17}
+      hangar-3: {x: 83.5, y: 29, width: 17, height: 17}
+      hangar-4: {x: 118.5, y: 29, width: 17, height: 17}
+      stock: {x: 148, y: 22, width: 37, height: 30}
+      income-0: {x: 5, y: 74, width: 17, height: 17}
+      income-1: {x: 37, y: 74, width: 17, height: 17}
+      income-2: {x: 69, y: 74, width: 17, height: 17}
+      income-3: {x: 101, y: 74, width: 17, height: 17}
+      planes-0: {x: 5, y: 104.5, width: 17, height: 17}
+      planes-1: {x: 37, y: 104.5, width: 17, height: 17}
+      planes-2: {x: 69, y: 104.5, width: 17, height: 17}
+      planes-3: {x: 101, y: 104.5, width: 17, height: 17}
 
-  planes: # in seat order
+  planes: # in seat order; each id has a picture in planes/ and a livery
     kind: token
-    size: [14, 14]
+    size: [15, 15]
     front: chocks-away/plane.svg.j2
     items:
       - {id: biplane, name: Biplane, copies: 5}
@@ -118,14 +338,14 @@ components:
 
   markers:
     kind: token
-    size: [14, 14]
+    size: [15, 15]
     front: chocks-away/marker.svg.j2
     items:
       - {id: marker, name: Resource Marker, copies: 8}
 
   tier-tokens:
     kind: token
-    size: [20, 20]
+    size: [17, 17]
     front: chocks-away/tier-token.svg.j2
     items:
       - {id: rookie, name: Rookie, tier: rookie, copies: 3}
@@ -133,7 +353,7 @@ components:
 
   supplies:
     kind: token
-    size: [14, 14]
+    size: [15, 15]
     front: chocks-away/supply.svg.j2
     items:
       - {id: one, value: 1, copies: 24}
@@ -141,16 +361,15 @@ components:
 
   wind-die:
     kind: die
-    size: [16, 16]
+    size: [18, 18]
     front: chocks-away/wind-die.svg.j2
     items:
       - {id: wind, name: Wind Speed die, faces: [1, 2, 3, 4, 5, 6]}
 
   accuracy-die:
     kind: die
-    size: [16, 16]
+    size: [18, 18]
     front: chocks-away/accuracy-die.svg.j2
     items:
-      # Each colour is also the name of an icon. Okabe-Ito: red #D55E00, yellow #F0E442,
-      # green #009E73, sky #56B4E9, blue #0072B2, pink #CC79A7.
+      # Each colour is also the name of an icon, which gives it a shape.
       - {id: accuracy, name: Accuracy die, faces: [red, yellow, green, sky, blue, pink]}

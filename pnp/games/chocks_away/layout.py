@@ -1,0 +1,59 @@
+"""Where the spaces lie that depend on a number in the content, for templates, scenes and checks."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+from random import Random
+from typing import Any
+
+from pnp.content import Game
+from pnp.content.model import Box
+from pnp.engine import Engine
+
+GAP = 1.5  # mm between neighbouring spaces
+
+
+def route(game: Game, path_id: str, spaces: int) -> list[Box]:
+    """A Flight Path's spaces: a zigzag down the card's `route`, different for every card."""
+    area = game.components["flight-paths"].places["route"]
+    side = game.components["drop-zones"].places["drop"].width
+    random = Random(path_id)
+    across, down = area.width - side, area.height - side
+    sway = max(0, (across - side) / 2 - GAP)  # so that left and right never meet
+    step = down / max(1, spaces - 1)
+    slack = max(0, step - (side + GAP) / 2) / 3  # nor two on the same side
+    left = random.random() < 0.5
+    boxes = []
+    for index in range(spaces):
+        inset = random.uniform(0, sway)
+        y = index * step + random.uniform(0, slack) * (1 if index < spaces / 2 else -1)
+        x = inset if left else across - inset
+        boxes.append(Box(round(area.x + x, 1), round(area.y + y, 1), side, side))
+        left = not left
+    return boxes
+
+
+def track(game: Game) -> list[Box]:
+    """The reputation track from Take Off: as large as can be, winding up the board's `track`."""
+    area = game.components["airspace"].places["track"]
+    count = int(game.rules["reputation_track"]) + 1
+
+    def pitch(columns: int) -> float:
+        return min(area.width / columns, area.height / ceil(count / columns))
+
+    columns = max(range(1, count + 1), key=pitch)
+    across, down = area.width / columns, area.height / ceil(count / columns)
+    side = pitch(columns) - GAP
+    boxes = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        if row % 2:
+            column = columns - 1 - column
+        x = area.x + (column + 0.5) * across - side / 2
+        y = area.y + area.height - (row + 0.5) * down - side / 2
+        boxes.append(Box(round(x, 2), round(y, 2), round(side, 2), round(side, 2)))
+    return boxes
+
+
+def helpers(engine: Engine) -> dict[str, Callable[..., Any]]:
+    return {"route": partial(route, engine.game), "track": partial(track, engine.game)}
