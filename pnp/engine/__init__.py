@@ -12,8 +12,9 @@ from pnp.engine.protocol import (
     Result,
     State,
 )
-from pnp.engine.registry import load_engine
+from pnp.engine.registry import load_engine, require_engine
 from pnp.engine.runner import Outcome
+from pnp.engine.story import Step, Storyteller
 from pnp.engine.table import SeatingError, Table
 
 __all__ = [
@@ -30,6 +31,9 @@ __all__ = [
     "SeatingError",
     "Seeded",
     "State",
+    "Step",
+    "Storyteller",
     "Table",
     "load_engine",
+    "require_engine",
 ]

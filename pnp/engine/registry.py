@@ -17,3 +17,12 @@ def load_engine(game: Game) -> Engine | None:
         raise Fault(Diagnostic("unknown-engine", game.spec.source_of("engine"), message, hint))
     engine: Engine = installed[game.engine].load()(game)
     return engine
+
+
+def require_engine(game: Game) -> Engine:
+    """For the commands that play."""
+    if engine := load_engine(game):
+        return engine
+    message = f"{game.title} has no engine, so it can be printed and checked, but not played."
+    hint = "Name one with 'engine:' in game.yaml; docs/engines.md shows how to write it."
+    raise Fault(Diagnostic("no-engine", game.spec.source, message, hint))

@@ -1,0 +1,39 @@
+"""Drop-off!: delivery vans race to claim a town. D1 to D17 number the rules in the tests."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from pnp.content import Diagnostic, Game
+from pnp.content.scene import Scene
+from pnp.engine import Bot, Chance, Effort, Engine, Listener
+from pnp.games.drop_off.bot import heuristic
+from pnp.games.drop_off.checks import check
+from pnp.games.drop_off.events import Event
+from pnp.games.drop_off.examples import EXAMPLES, example
+from pnp.games.drop_off.narration import Narrator
+from pnp.games.drop_off.rules import read_rules
+from pnp.games.drop_off.state import Town
+
+
+class DropOff(Engine):
+    effort = Effort(actions=2500, rounds=1)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.rules = read_rules(game)
+        self.turn_limit = self.rules.numbers.turn_limit
+
+    def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Town:
+        return Town(self.rules, players, chance, listener)
+
+    def bots(self) -> Mapping[str, Bot]:
+        return {"heuristic": heuristic}
+
+    def narrate(self, event: Event, state: Town, viewer: int | None) -> str:
+        return Narrator(state).tell(event)
+
+    def checks(self) -> Iterable[Diagnostic]:
+        return check(self.rules)
+
+    def examples(self) -> Mapping[str, Callable[[], Scene]]:
+        return {name: partial(example, self.rules, name) for name in EXAMPLES}

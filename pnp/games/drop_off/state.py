@@ -1,0 +1,241 @@
+"""The rules of play, in the order of a turn."""
+
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from pnp.content.scene import Scene
+from pnp.engine import Chance, IllegalAction, Listener, Result, State
+from pnp.games.drop_off import events, odds, referee, scenes, terminal
+from pnp.games.drop_off.actions import Challenge, Choice, Move, Stay
+from pnp.games.drop_off.events import Roll
+from pnp.games.drop_off.rules import CORNERS_TAKEN, DELIVERED, Organization, Rules
+
+STAY = (Stay(),)
+
+
+class Town(State[Choice]):
+    """Spaces are bits of the grid. `organizations`, `homes`, `vans` and `logos` go by seat."""
+
+    def __init__(
+        self, rules: Rules, players: int, chance: Chance, listener: Listener | None = None
+    ) -> None:
+        self.rules = rules
+        self.chance = chance
+        self.listener = listener
+        self.players = players
+        self.result = None
+        self.turn = 0
+        self.idle = 0  # turns begun since a logo was laid
+        self.organizations, self.homes = self._take_seats()
+        self.vans = list(self.homes)
+        self.logos = [0] * players
+        self.spare = [organization.logos for organization in self.organizations]
+        self.deck = list(rules.mail)
+        self.discards: list[str] = []
+        chance.shuffle(self.deck)
+        self.begin_turn(0)
+
+    def _take_seats(self) -> tuple[tuple[Organization, ...], tuple[int, ...]]:
+        """Deal the corners (D5) and roll to start (D6); seats run clockwise from the winner."""
+        grid, count = self.rules.grid, self.players
+        dealt = list(self.rules.organizations[:count])
+        self.chance.shuffle(dealt, lambda organization: organization.id)
+        tied, contest = list(range(count)), []
+        while len(tied) > 1:
+            contest.append(rolls := {place: self._roll(dealt[place]) for place in tied})
+            highest = max(roll.value for roll in rolls.values())
+            tied = [place for place in tied if rolls[place].value == highest]
+        order = [(tied[0] + seat) % count for seat in range(count)]
+        organizations = tuple(dealt[place] for place in order)
+        homes = tuple(grid.corners[CORNERS_TAKEN[count][place]] for place in order)
+        if self.listener:
+            self.listener(
+                events.Seated(
+                    tuple(organization.id for organization in organizations),
+                    tuple(grid.names[home] for home in homes),
+                    tuple({order.index(p): roll for p, roll in each.items()} for each in contest),
+                )
+            )
+        return organizations, homes
+
+    def _roll(self, organization: Organization) -> Roll:
+        rolls = organization.rolls
+        return rolls[self.chance.roll(len(rolls)) - 1]
+
+    def begin_turn(self, seat: int) -> None:
+        """Roll, and find where the van can stop (D8 to D10, D17)."""
+        grid = self.rules.grid
+        self.turn += 1
+        self.idle += 1
+        self.player = seat
+        self.roll = roll = self._roll(self.organizations[seat])
+        self.challenges: tuple[Challenge, ...] = ()
+        van, roads = self.vans[seat], self.roads(seat)
+        stops = roads & grid.neighborhoods
+        self.reach = grid.walk(van, roll.value, roads) & stops if roll.value else 0
+        walled_in = not self.reach and self.walled_in(seat)
+        self.detour = walled_in and self.rules.numbers.detour
+        if self.detour and roll.value:
+            self.reach = grid.walk(van, roll.value, grid.spaces) & stops
+        if self.listener:
+            self.listener(events.Rolled(self.turn, seat, roll, walled_in, self.detour))
+
+    def roads(self, seat: int) -> int:
+        """The spaces that a van may cross: all but its rivals' logos."""
+        return self.rules.grid.spaces - sum(self.logos) + self.logos[seat]
+
+    def walled_in(self, seat: int) -> bool:
+        """Whether no face of the die could move this van."""
+        grid, van, roads = self.rules.grid, self.vans[seat], self.roads(seat)
+        walks = (grid.walk(van, face, roads) for face in self.rules.faces if face)
+        return not any(ends & grid.neighborhoods for ends in walks)
+
+    def rivals_beside(self, space: int) -> list[int]:
+        """The seats that the player's van would have to duel from `space` (D12)."""
+        near = self.rules.grid.sides[space]
+        return [seat for seat, van in enumerate(self.vans) if van & near and seat != self.player]
+
+    def actions(self) -> Sequence[Choice]:
+        if reach := self.reach:
+            return [move for space, move in self.rules.moves.items() if space & reach]
+        return () if self.result else self.challenges or STAY
+
+    def apply(self, action: Choice) -> None:
+        seat, names = self.player, self.rules.grid.names
+        if type(action) is Move and action.space & self.reach:
+            if self.listener:
+                self.listener(events.Moved(seat, names[self.vans[seat]], action.place))
+            self.vans[seat] = action.space
+            self.reach = 0
+        elif action not in self.actions():
+            raise IllegalAction(referee.objection(self, action))
+        elif isinstance(action, Challenge):
+            self._duel(action.rival)
+            return self._end_turn()
+        elif self.listener:
+            self.listener(events.Stayed(seat, names[self.vans[seat]]))
+
+        rivals = self.rivals_beside(self.vans[seat])
+        if len(rivals) > 1:
+            self.challenges = tuple(Challenge(rival, names[self.vans[rival]]) for rival in rivals)
+            return None
+        if rivals:
+            self._duel(rivals[0])
+        elif type(action) is Move:  # a van that stays draws no card (D11)
+            self._deliver()
+        return self._end_turn()
+
+    def _duel(self, rival: int) -> None:
+        """D13."""
+        mover, vans, names = self.player, self.vans, self.rules.grid.names
+        spaces = vans[mover], vans[rival]
+        rolls = []
+        while True:
+            ours, theirs = (self._roll(self.organizations[seat]) for seat in (mover, rival))
+            rolls.append((ours, theirs))
+            if ours.value != theirs.value:
+                break
+        winner, loser = (mover, rival) if ours.value > theirs.value else (rival, mover)
+        returned = self.logos[loser] & sum(spaces)
+        self.logos[loser] -= returned
+        self.spare[loser] += returned.bit_count()
+        claimed = [
+            names[space] for space in (vans[winner], vans[loser]) if self._lay(winner, space)
+        ]
+        vans[loser] = self.homes[loser]
+        self.challenges = ()
+        if self.listener:
+            self.listener(
+                events.Duelled(
+                    mover,
+                    rival,
+                    (names[spaces[0]], names[spaces[1]]),
+                    tuple(rolls),
+                    winner,
+                    tuple(claimed),
+                    returned.bit_count(),
+                    self.scores(),
+                )
+            )
+        self._look_for_win(winner)
+
+    def _deliver(self) -> None:
+        """D14."""
+        seat, space = self.player, self.vans[self.player]
+        if space & self.logos[seat]:
+            if self.listener:
+                self.listener(events.Rested(seat))
+            return
+        if not self.deck:
+            self.deck, self.discards = self.discards, []
+            self.chance.shuffle(self.deck)
+            if self.listener:
+                self.listener(events.Reshuffled(len(self.deck)))
+        self.discards.append(card := self.deck.pop())
+        if card == DELIVERED:
+            self._lay(seat, space)
+        else:
+            self.vans[seat] = self.homes[seat]
+        if self.listener:
+            place = self.rules.grid.names[space]
+            self.listener(events.Drew(seat, place, card, self.logos[seat].bit_count()))
+        self._look_for_win(seat)
+
+    def _lay(self, seat: int, space: int) -> bool:
+        """Lay a logo, if one is needed and left: a winning duel may want one too many (D7)."""
+        if space & self.logos[seat] or not self.spare[seat]:
+            return False
+        self.logos[seat] |= space
+        self.spare[seat] -= 1
+        self.idle = 0
+        return True
+
+    def _look_for_win(self, seat: int) -> None:
+        """D7."""
+        if self.logos[seat].bit_count() >= self.rules.numbers.logos_to_win:
+            self.result = Result((seat,), "logos")
+
+    def _end_turn(self) -> None:
+        if self.idle >= self.rules.numbers.gridlock_rounds * self.players:  # D15
+            scores = self.scores()
+            leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+            self.result = Result(leaders, "gridlock")
+        if not self.result:
+            self.begin_turn((self.player + 1) % self.players)
+        elif self.listener:
+            self.listener(events.Ended(self.result, self.scores()))
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.vans, twin.logos, twin.spare = self.vans[:], self.logos[:], self.spare[:]
+        twin.deck, twin.discards = self.deck[:], self.discards[:]
+        twin.chance = self.chance.copy()
+        twin.listener = None
+        return twin
+
+    def view(self, player: int, chance: Chance) -> Self:
+        twin = self.copy()
+        twin.chance = chance
+        twin.deck.sort()
+        chance.shuffle(twin.deck)
+        return twin
+
+    def __eq__(self, other: object) -> bool:
+        aside = dict.fromkeys(("rules", "chance", "listener"))
+        return isinstance(other, Town) and vars(self) | aside == vars(other) | aside
+
+    def scores(self) -> tuple[int, ...]:
+        return tuple(logos.bit_count() for logos in self.logos)
+
+    def prospects(self) -> Sequence[float]:
+        return odds.prospects(self)
+
+    def violations(self) -> Iterator[str]:
+        return referee.violations(self)
+
+    def draw(self, viewer: int | None) -> str:
+        return terminal.draw(self)
+
+    def scene(self) -> Scene:
+        return scenes.position(self)
