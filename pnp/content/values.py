@@ -8,6 +8,8 @@ from typing import Any, Self
 
 from pnp.content.diagnostic import Source
 
+_NOWHERE = Source("")
+
 
 class Fields(Mapping[str, Any]):
     __slots__ = ("_sources", "_values", "source")
@@ -28,8 +30,19 @@ class Fields(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._values
+
     def __repr__(self) -> str:
         return repr(self._values)
+
+    def as_dict(self) -> dict[str, Any]:
+        """A shallow copy, many times faster than `dict(fields)`."""
+        return dict(self._values)
+
+    def sources(self) -> dict[str, Source]:
+        """The keys that have a line of their own."""
+        return dict(self._sources)
 
     def source_of(self, *path: str | int) -> Source:
         """Where the value at `path` was written, or the nearest value around it that was."""
@@ -44,7 +57,7 @@ class Values(tuple[Any, ...]):
     _sources: tuple[Source, ...]
 
     def __new__(
-        cls, values: Iterable[Any], source: Source = Source(""), sources: Iterable[Source] = ()
+        cls, values: Iterable[Any], source: Source = _NOWHERE, sources: Iterable[Source] = ()
     ) -> Self:
         self = super().__new__(cls, values)
         self.source = source

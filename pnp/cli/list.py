@@ -1,0 +1,54 @@
+"""`pnp list`: the games, their components and their items."""
+
+import json
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from pnp.cli.console import say
+from pnp.cli.options import GameIds, Overrides, load_games
+
+if TYPE_CHECKING:
+    from pnp.content import Game
+
+
+def command(
+    context: typer.Context,
+    games: GameIds = None,
+    format: Annotated[
+        Literal["text", "json"], typer.Option(help="JSON has every item with its fields.")
+    ] = "text",
+    overrides: Overrides = None,
+) -> None:
+    """Show the games and their components."""
+    _, loaded = load_games(context, games, overrides)
+    if format == "json":
+        say(json.dumps({"games": [_as_json(game) for game in loaded]}, indent=2))
+    else:
+        say("\n\n".join(_as_text(game) for game in loaded))
+
+
+def _as_json(game: "Game") -> dict[str, Any]:
+    from pnp.content import number, plain
+
+    components = [
+        {
+            "id": component.id,
+            "kind": component.kind,
+            "size": [number(side) for side in component.size],
+            "total": component.total,
+            "items": [plain(item.fields) for item in component.items],
+        }
+        for component in game.components.values()
+    ]
+    return {"id": game.id, "title": game.title, "components": components}
+
+
+def _as_text(game: "Game") -> str:
+    lines = [f"{game.id}: {game.title}"]
+    width = max(map(len, game.components))
+    for each in game.components.values():
+        size = f"{each.size.width:g} × {each.size.height:g} mm"
+        count = f"{each.total:>4} in all, {len(each.items)} different"
+        lines.append(f"  {each.id:<{width}}  {each.kind:<7}  {size:<17}  {count}")
+    return "\n".join(lines)

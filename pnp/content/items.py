@@ -1,0 +1,151 @@
+"""A component's rows, from game.yaml or a file of their own, made into items."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from pnp.content import limits
+from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
+from pnp.content.files import project_file, read_bytes, read_text, relative
+from pnp.content.model import Item
+from pnp.content.scalars import as_typed, listed, number
+from pnp.content.validation import describe
+from pnp.content.values import Fields, Values
+from pnp.content.yaml_reader import parse_yaml
+
+DIE_FACES = 6
+MOST_FIELDS = 4 * limits.VALUES  # in one game, once defaults and blanks are filled in
+
+
+def read_rows(root: Path, folder: Path, component: Fields, defaults: Fields) -> Values:
+    """The rows as they were written: the `items` of `component`, or the file that it names."""
+    items, source = component.get("items", ""), component.source_of("items")
+    if items == "":
+        return Values([Fields({}, component.source)], source)
+    if isinstance(items, str):
+        items, source = _read_file(root, folder, items, source, defaults)
+    if not isinstance(items, Values):
+        message = f"Items must be a list, but this is {describe(items)}."
+        raise Fault(Diagnostic("bad-value", source, message, "Start each item with '- '."))
+    problems = Diagnostics()
+    for index, row in enumerate(items):
+        if not isinstance(row, Fields) and len(problems) < 100:
+            message = f"An item is a group of fields, but this is {describe(row)}."
+            hint = "Write it as '- name: …', with a space after the dash and after the colon."
+            problems.append(Diagnostic("bad-value", items.source_of(index), message, hint))
+    problems.raise_errors()
+    return items
+
+
+def _read_file(
+    root: Path, folder: Path, name: str, source: Source, defaults: Fields
+) -> tuple[Any, Source]:
+    workbook = re.fullmatch(r"(.*?\.xlsx)#(.*)", name, re.IGNORECASE)
+    path = project_file(root, folder, workbook[1] if workbook else name, source)
+    file, suffix = relative(root, path), path.suffix.lower()
+    if suffix in (".yaml", ".yml"):
+        rows = parse_yaml(read_text(root, path), file)
+    elif suffix in (".csv", ".tsv"):
+        from pnp.content.delimited import read_delimited
+        from pnp.content.table import table_rows
+
+        rows = table_rows(read_delimited(read_text(root, path), file), file, defaults)
+    elif suffix == ".xlsx":
+        from pnp.content.table import table_rows
+        from pnp.content.workbook import read_workbook
+
+        cells = read_workbook(read_bytes(root, path), file, workbook and workbook[2], source)
+        rows = table_rows(cells, file, defaults)
+    else:
+        message = f"Items cannot be read from '{name}'."
+        hint = "Save them as a .yaml, .csv, .tsv or .xlsx file."
+        raise Fault(Diagnostic("bad-value", source, message, hint))
+    if rows in ("", ()):
+        hint = "Add an item, or remove the component from game.yaml."
+        raise Fault(Diagnostic("no-items", Source(file, 1), "This file has no items.", hint))
+    return rows, Source(file, 1)
+
+
+def complete(rows: Values, defaults: Fields, room: int) -> Values:
+    """Give every row an id and every field, so long as that makes at most `room` values."""
+    blank = dict.fromkeys((key for row in (*rows, defaults) for key in row), "")
+    base = {"id": "", "copies": 1, **blank, **defaults}
+    if len(rows) * len(base) > room:
+        message = f"{len(rows):,} items of {len(base):,} fields are too many values for one game."
+        raise Fault(Diagnostic("too-large", rows.source, message, "Use fewer items or fields."))
+    base_sources = {key: defaults.source_of(key) for key in defaults}
+    completed = []
+    for row, id in zip(rows, _ids(rows), strict=True):
+        values = {**base, **row.as_dict(), "id": id}
+        if values["copies"] == "":
+            values["copies"] = base["copies"] if base["copies"] != "" else 1
+        sources = row.sources()
+        if base_sources:
+            sources = {key: at for key, at in base_sources.items() if key not in row} | sources
+        completed.append(Fields(values, row.source, sources))
+    return Values(completed, rows.source, [row.source for row in rows])
+
+
+def _ids(rows: Sequence[Fields]) -> Iterable[str]:
+    stated = [as_typed(row.get("id", "")) for row in rows]
+    taken = set(stated)
+    uses: Counter[str] = Counter()
+    for position, (row, id) in enumerate(zip(rows, stated, strict=True), 1):
+        if not id:
+            id = stem = slug(as_typed(row.get("name", ""))) or str(position)
+            while id in taken:
+                uses[stem] += 1
+                id = f"{stem}-{uses[stem] + 1}"
+            taken.add(id)
+        yield id
+
+
+def slug(name: str) -> str:
+    """`Crêpes & Tea` is `crepes-tea`. Other scripts keep their letters."""
+    if not name.isascii():
+        bare = re.sub(r"(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name))
+        name = unicodedata.normalize("NFC", bare)
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))
+
+
+def make_items(rows: Values, is_die: bool) -> tuple[Item, ...]:
+    """The items that have copies, from completed rows."""
+    problems, items = Diagnostics(), []
+    first: dict[str, Source] = {}
+    for row in rows:
+        try:
+            item = _item(row, is_die)
+        except Fault as fault:
+            problems += fault.diagnostics
+        else:
+            if item.id in first:
+                message = f"The id '{item.id}' is taken by the item at {first[item.id]}."
+                hint = "Give each item an id of its own, or use 'copies'."
+                problems.append(Diagnostic("duplicate-id", row.source_of("id"), message, hint))
+            first.setdefault(item.id, row.source)
+            items.append(item)
+        if len(problems) >= 100:
+            break
+    problems.raise_errors()
+    return tuple(item for item in items if item.copies)
+
+
+def _item(row: Fields, is_die: bool) -> Item:
+    copies = number(row["copies"])
+    if not isinstance(copies, int) or copies < 0:
+        message = f"'copies' cannot be {describe(row['copies'])}."
+        hint = "It must be a whole number, such as 3; 0 leaves the item out."
+        raise Fault(Diagnostic("bad-value", row.source_of("copies"), message, hint))
+    read: dict[str, Any] = {"id": as_typed(row["id"]), "copies": copies}
+    if is_die:
+        read["faces"] = listed(row.get("faces", ""), row.source_of("faces"))
+        if len(read["faces"]) != DIE_FACES:
+            message = f"A die has {DIE_FACES} faces, but this item gives {len(read['faces'])}."
+            hint = "List them, as in 'faces: [1, 2, 3, 4, 5, 6]'."
+            raise Fault(Diagnostic("bad-value", row.source_of("faces"), message, hint))
+    allow = listed(row["allow"], row.source) if "allow" in row else ()
+    fields = Fields(row.as_dict() | read, row.source, row.sources())
+    return Item(read["id"], copies, fields, frozenset(map(as_typed, allow)))

@@ -1,0 +1,11 @@
+"""Past these sizes pnp refuses, rather than run out of time or memory."""
+
+FILE_BYTES = 10_000_000  # one content file
+UNZIPPED_BYTES = 100_000_000  # one workbook
+NESTING = 50
+VALUES = 500_000  # in one file, with aliases expanded
+PIECES = 100_000  # in one game, counting copies
+SIDE_MM = 2_000
+SVG_BYTES = 5_000_000  # from one template
+LOOP_STEPS = 1_000_000  # in one template
+PIXELS = 100_000_000  # in one image, read or written

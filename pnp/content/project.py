@@ -1,0 +1,85 @@
+"""A folder with content/<game>/game.yaml and templates/, and the games in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
+from pnp.content.files import project_file, read_text
+from pnp.content.model import Game
+from pnp.content.overrides import Override
+
+
+class UnknownGame(Fault):
+    """The project has no game of that name."""
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    bundled: bool = False
+
+    @classmethod
+    def at(cls, folder: Path) -> "Project":
+        project = cls(Path(folder).resolve())
+        if not project.game_ids:
+            message = "This folder is not a project: it has no content/<game>/game.yaml."
+            hint = "Go to a project's folder, name one with -C DIR, or start one with 'pnp new'."
+            raise Fault(Diagnostic("no-project", Source(str(folder)), message, hint))
+        return project
+
+    @classmethod
+    def nearest(cls, folder: Path) -> "Project | None":
+        folder = Path(folder).resolve()
+        return next((each for each in map(cls, (folder, *folder.parents)) if each.game_ids), None)
+
+    @classmethod
+    def bundled_games(cls) -> "Project":
+        """The games that come with pnp: inside the package, or beside it in a checkout."""
+        package = Path(__file__).resolve().parent.parent
+        packed = package / "bundled"
+        return cls(packed if packed.is_dir() else package.parent, bundled=True)
+
+    @property
+    def game_ids(self) -> tuple[str, ...]:
+        try:
+            return tuple(sorted(file.parent.name for file in self.root.glob("content/*/game.yaml")))
+        except OSError:
+            return ()
+
+    def load(self, game_id: str, overrides: Sequence[str] = ()) -> Game:
+        return self.load_all([game_id], overrides)[0]
+
+    def load_all(self, game_ids: Sequence[str] = (), overrides: Sequence[str] = ()) -> list[Game]:
+        """The games named, or every game. One `Fault` has the problems of them all."""
+        games, problems = self.load_each(game_ids, overrides)
+        problems.raise_errors()
+        return games
+
+    def load_each(
+        self, game_ids: Sequence[str] = (), overrides: Sequence[str] = ()
+    ) -> tuple[list[Game], Diagnostics]:
+        """The games that load, and the problems of those that do not."""
+        changes = [Override.parse(text) for text in overrides]
+        known = self.game_ids
+        for game_id in game_ids:
+            if game_id not in known:
+                message, hint = f"No game is called '{game_id}'.", suggest(game_id, known)
+                raise UnknownGame(Diagnostic("unknown-game", Source("content"), message, hint))
+        games, problems = [], Diagnostics()
+        for game_id in dict.fromkeys(game_ids or known):
+            with problems.gather():
+                games.append(self._read(game_id, changes))
+        if not problems:
+            for change in changes:
+                change.require_applied()
+        return games, problems
+
+    def _read(self, game_id: str, overrides: Sequence[Override]) -> Game:
+        from pnp.content.loader import make_game
+        from pnp.content.yaml_reader import parse_yaml
+
+        source = Source(f"content/{game_id}/game.yaml", 1)
+        path = project_file(self.root, self.root / "content" / game_id, "game.yaml", source)
+        spec = parse_yaml(read_text(self.root, path), source.file)
+        return make_game(self.root, game_id, spec, source, overrides)

@@ -1,0 +1,48 @@
+"""A game as one JSON value, so that a record outlives the content it was played with."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pnp.content import limits
+from pnp.content.diagnostic import Diagnostic, Fault, Source
+from pnp.content.model import Game
+from pnp.content.scalars import CommaDecimal
+from pnp.content.values import Fields, Values, plain
+
+
+def snapshot(game: Game) -> dict[str, Any]:
+    """game.yaml with the game's `id`, and every component's items in place."""
+    data = {"id": game.id, **plain(game.spec)}
+    for name, component in game.components.items():
+        data["components"][name]["items"] = [
+            {
+                # 1,5 may be a number or a list of two, and stays either only as text.
+                key: str(value) if isinstance(value, CommaDecimal) else plain(value)
+                for key, value in item.fields.items()
+            }
+            for item in component.items
+        ]
+    return data
+
+
+def restore(snapshot: Mapping[str, Any], root: Path, file: str = "record") -> Game:
+    """The game again. `root` is where its templates are, and `file` is blamed for any fault."""
+    from pnp.content.loader import make_game
+
+    source = Source(file)
+    spec = _located({key: value for key, value in snapshot.items() if key != "id"}, source, 1)
+    return make_game(root, str(snapshot.get("id", "game")), spec, source, ())
+
+
+def _located(value: Any, source: Source, depth: int) -> Any:
+    if depth > 2 * limits.NESTING:  # items from a file lie deeper here than they did there
+        message = f"Values are nested more than {limits.NESTING} levels deep."
+        raise Fault(Diagnostic("too-large", source, message, "Flatten the structure."))
+    if isinstance(value, Mapping):
+        return Fields(
+            {key: _located(each, source, depth + 1) for key, each in value.items()}, source
+        )
+    if isinstance(value, list | tuple):
+        return Values([_located(each, source, depth + 1) for each in value], source)
+    return "" if value is None else value

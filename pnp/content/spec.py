@@ -1,0 +1,171 @@
+"""Format 1: what game.yaml may hold. These models both validate it and give its JSON Schema."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+
+from pnp.content import limits
+from pnp.content.diagnostic import suggest
+from pnp.content.model import Kind, Size
+from pnp.content.scalars import length
+from pnp.content.validation import describe
+
+SIZES = {
+    "standard": Size(63, 88),
+    "poker": Size(63.5, 88.9),
+    "bridge": Size(57.15, 88.9),
+    "tarot": Size(69.85, 120.65),
+    "mini": Size(44.45, 63.5),
+    "mini-euro": Size(44, 68),
+    "euro": Size(59, 92),
+    "square": Size(70, 70),
+}
+_SMALLEST_MM = 1
+_LENGTH = {"type": ["number", "string"], "pattern": r"^[-+0-9.,]+ ?(mm|cm|in)?$"}
+_SIZE = {
+    "anyOf": [
+        {"enum": list(SIZES)},
+        {"type": "array", "items": _LENGTH, "minItems": 2, "maxItems": 2},
+    ]
+}
+
+
+def _length(value: object) -> float:
+    if (millimetres := length(value)) is None:
+        raise ValueError(f"This is not a length: {describe(value)}. Write 63, 6.3 cm or 2.5 in.")
+    return millimetres
+
+
+def _size(value: object) -> Size:
+    if isinstance(value, str):
+        if named := SIZES.get(value.lower()):
+            return named
+        advice = f"{suggest(value[:100], SIZES)} Or write [width, height], such as [63, 88]."
+        raise ValueError(f"No size is called {describe(value)}. {advice}")
+    if not isinstance(value, list) or len(value) != 2:
+        raise ValueError("A size is a name or two lengths. Write poker, or [63, 88] in mm.")
+    size = Size(*map(_length, value))
+    if min(size) < _SMALLEST_MM or max(size) > limits.SIDE_MM:
+        raise ValueError(
+            f"A piece cannot be {size.width:g} × {size.height:g} mm. Each side must be from "
+            f"{_SMALLEST_MM} mm to {limits.SIDE_MM / 1000:g} m; a bare number is millimetres."
+        )
+    return size
+
+
+def _format(value: object) -> Literal[1]:
+    if length(value) != 1:
+        advice = "Write 'format: 1', or update pnp if the game is newer."
+        raise ValueError(f"This pnp reads format 1, not {describe(value)}. {advice}")
+    return 1
+
+
+def _icon_name(name: object) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", str(name)):
+        advice = "Start with a small letter, and use only a-z, 0-9 and hyphens."
+        raise ValueError(f"Text could not call for an icon named '{name}'. {advice}")
+    return str(name)
+
+
+Length = Annotated[float, PlainValidator(_length), WithJsonSchema(_LENGTH)]
+Count = Annotated[int, Field(ge=0)]
+Limit = Annotated[float, Field(allow_inf_nan=False)]
+Allow = Annotated[tuple[str, ...], Field(description="Codes of warnings that are intended.")]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class PlayersSpec(Spec):
+    min: int = Field(ge=1)
+    max: int = Field(ge=1)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.min > self.max:
+            raise ValueError(f"At least {self.min} players is more than {self.max}. Swap the two.")
+        return self
+
+
+class FontSpec(Spec):
+    """TrueType files in templates/."""
+
+    regular: str
+    bold: str | None = None
+    italic: str | None = None
+    bold_italic: str | None = None
+
+
+class PlaceSpec(Spec):
+    """A box, in mm from the top left of the piece."""
+
+    x: Length
+    y: Length
+    width: Length
+    height: Length
+
+    @model_validator(mode="after")
+    def _has_room(self) -> Self:
+        if min(self.width, self.height) <= 0:
+            raise ValueError("This place has no area. Give it a width and a height above 0.")
+        return self
+
+
+class SeamsSpec(Spec):
+    x: tuple[Length, ...] = Field((), description="Upright seams, in mm from the left.")
+    y: tuple[Length, ...] = Field((), description="Level seams, in mm from the top.")
+
+
+class Expect(Spec):
+    """What `pnp check` holds a component to. Totals count copies."""
+
+    total: Count | None = None
+    by: dict[str, dict[str, Count]] = Field({}, description="Per field, the total of each value.")
+    range: dict[str, tuple[Limit, Limit]] = Field({}, description="Per field, [least, most].")
+
+
+class ItemSpec(BaseModel):
+    """Any set of fields, which templates see as `item`."""
+
+    model_config = ConfigDict(extra="allow", defer_build=True)
+
+    id: str | int = Field("", description="By default a slug of `name`, else the row number.")
+    copies: Count = Field(1, description="How many to print; 0 leaves it out.")
+    allow: Allow = ()
+
+
+class ComponentSpec(Spec):
+    kind: Kind
+    size: Annotated[Size, PlainValidator(_size), WithJsonSchema(_SIZE)] = Field(
+        description="A name, or [width, height]. Bare numbers are mm."
+    )
+    front: str = Field(description="A template, relative to templates/.")
+    back: str | None = Field(None, description="A template, relative to templates/.")
+    items: Any = Field(None, description="A list, or a YAML, CSV, TSV or XLSX file beside this.")
+    defaults: dict[str, Any] = Field({}, description="Values for fields that an item leaves out.")
+    places: dict[str, PlaceSpec] = Field({}, description="Named boxes on the piece.")
+    seams: SeamsSpec | None = Field(None, description="Where a large board is divided.")
+    expect: Expect | None = None
+    allow: Allow = ()
+
+
+class GameSpec(Spec):
+    """A game for pnp: content/<game>/game.yaml."""
+
+    format: Annotated[Literal[1], PlainValidator(_format), WithJsonSchema({"const": 1})]
+    title: str
+    components: dict[str, ComponentSpec] = Field(min_length=1, description="The pieces, by id.")
+    players: PlayersSpec | None = None
+    credits: tuple[str, ...] = Field((), description="One line each.")
+    language: str = Field("en", description="A tag such as en or pt-BR.")
+    icons: dict[Annotated[str, PlainValidator(_icon_name)], str] = Field(
+        {}, description="Name to picture in templates/. Text calls for one as {name}."
+    )
+    fonts: dict[str, FontSpec] = Field({}, description="Family name to its files.")
+    rulebook: str | None = Field(None, description="A Markdown file beside this one.")
+    engine: str | None = Field(None, description="The installed game code that plays it.")
+    rules: dict[str, Any] = Field({}, description="The engine's numbers and options.")
+    data: dict[str, Any] = Field({}, description="Anything that templates need.")
+    allow: Allow = ()

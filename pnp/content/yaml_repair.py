@@ -1,0 +1,132 @@
+"""Text that YAML would refuse or cut short, though a person would know what was meant.
+
+No repair adds or removes a line, so that every value keeps its line number.
+"""
+
+import re
+from typing import Literal
+
+ICON = re.compile(r"\{[a-z][a-z0-9-]*\}")
+COMMENT = re.compile(r"([ \t]+)(#.*)")
+
+_COLOUR = re.compile(r"#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})(?![\w-])")
+_BARE_COLOUR = re.compile(rf"""("[^"]*"|'[^']*')|(?<=[\[,:])( *)({_COLOUR.pattern})(?= *[,\]}}])""")
+_INDENT = re.compile(r"^(?:[ \t]|-(?=[ \t]))+", re.MULTILINE)
+_ENTRY = re.compile(r"( *(?:- +)*)(\w[\w .-]{0,80}:(?: +|$))?(.*)")
+_NO_VALUE = re.compile(r"(&\S+ *)?(#.*)?")
+_LOOKS_LIKE_ENTRY = re.compile(r" *(- |[\w-]+:( |$))")
+_SURELY_TEXT = re.compile(
+    rf"""
+      {ICON.pattern}                          # an icon, not a mapping
+    | \*(?![\w-]+$)                           # bold or italic, not an alias
+    | [@`%,] | [-&?][ ] | [>|][ =]+[^\s#]     # marks that begin no YAML value
+    | \[[^\[\]]*\][ :]+[^\s,#]                # [Action] Draw a card
+    | "[^"]*"[ ,.:;!?].*[^"]$                 # "Halt," she said
+    | [^-"'\[{{&*!|>].*:([ ]|$)               # Attack: 3
+    """,
+    re.VERBOSE,
+)
+
+
+def hash_means(value: str, gap: str, rest: str) -> Literal["comment", "text", "either"]:
+    """What `rest`, which starts with #, is to the unquoted `value` and the spaces before it."""
+    if not rest[1:2].strip(" \t#"):
+        mid_sentence = rest.startswith("# of ") or (
+            value[:1].isupper() and rest[2:3].islower() and rest.rstrip().endswith(".")
+        )
+        return "either" if gap == " " and value and mid_sentence else "comment"
+    if not value:
+        return "text" if _COLOUR.match(rest) or rest[1].isdigit() else "either"
+    if gap != " ":
+        return "comment"
+    if re.fullmatch(r"[-+0-9.]+|true|false", value):
+        return "either" if rest[1].isdigit() else "comment"
+    return "text" if rest[1].isdigit() else "either"
+
+
+def split_comment(line: str) -> tuple[str, str]:
+    """Text that is known to be a value, and the comment after it if there clearly is one."""
+    for match in re.finditer(r"(?<=\S)([ \t]+)#", line[:2000]):
+        if hash_means(line[: match.start()], match[1], line[match.end() - 1 :]) == "comment":
+            return line[: match.start()], line[match.start() :]
+    return line.rstrip(), ""
+
+
+def plain_spaces(text: str) -> str:
+    """Indentation pasted from a web page has no-break spaces, which YAML takes for letters."""
+    if "\xa0" not in text:
+        return text
+    lead = re.compile(r"^[- \xa0]*+(?:[\w-]++:\xa0)?", re.MULTILINE)
+    return lead.sub(lambda match: match[0].replace("\xa0", " "), text)
+
+
+def tab_readings(text: str) -> list[str]:
+    """The text with its indentation at each usual tab width."""
+
+    def at(width: int) -> str:
+        return _INDENT.sub(lambda match: match[0].expandtabs(width), text)
+
+    return list(dict.fromkeys(map(at, (2, 4, 8)))) if "\t" in text else [text]
+
+
+def quote_text(text: str) -> str:
+    """Put quotes round each value that can only be text."""
+    lines = text.split("\n")
+    first = 0
+    while first < len(lines):
+        entry = _ENTRY.match(lines[first])
+        assert entry  # every part of the pattern is optional
+        lead, key, rest = entry[1], entry[2] or "", entry[3]
+        if _NO_VALUE.fullmatch(rest) or not (key or "-" in lead):
+            first += 1
+            continue
+        last = _last_line(lines, first, len(lead) if key else lead.rindex("-"))
+        value, comment = split_comment(rest)
+        more = lines[first + 1 : last + 1]
+        is_text = _SURELY_TEXT.match(value) and (
+            key or (not value[0].isalnum() and value[0] != "<")
+        )
+        if is_text and not any(map(_LOOKS_LIKE_ENTRY.match, more)) and not (more and comment):
+            body = "\n".join([value, *more]).replace("'", "''")
+            lines[first : last + 1] = f"{lead}{key}'{body}'{comment}".split("\n")
+        elif rest[0] in "[{":
+            for index in range(first, last + 1):
+                lines[index] = _BARE_COLOUR.sub(_quote_colour, lines[index])
+        first = last + 1
+    return "\n".join(lines)
+
+
+def _quote_colour(match: re.Match[str]) -> str:
+    return match[1] or f'{match[2]}"{match[3]}"'
+
+
+def _last_line(lines: list[str], first: int, indent: int) -> int:
+    """Where the value that begins on line `first` ends: deeper lines continue it."""
+    last = first
+    for index in range(first + 1, len(lines)):
+        if words := lines[index].lstrip(" "):
+            if len(lines[index]) - len(words) <= indent:
+                break
+            if not words.startswith("# "):
+                last = index
+    return last
+
+
+def remedy(problem: str, line: str) -> str:
+    """What to do about the parser's `problem` on `line`."""
+    if "escape" in problem or "hexdecimal" in problem:
+        return "Between double quotes a backslash is special: use 'single quotes'."
+    if "\t" in line:
+        return "Indent with spaces, not tabs, so that keys of one item start in one column."
+    if "quoted scalar" in problem:
+        return 'Close the quote. If the quote mark is part of the text, put the text in "quotes".'
+    if "flow" in problem:
+        return "Close the bracket, and put quotes round any text inside it that has , : # { or [."
+    if re.match(r"[ -]*[\w-]+:\S| *-[^\s-]", line):
+        return "Put a space after the colon of a key, and after the dash of a list."
+    if line.count('"') > 2 or line.count("'") > 2:
+        return "Put single quotes round the whole text, and write each ' inside it twice."
+    return (
+        "Write each line as 'key: value', and start the keys of one item in the same column. "
+        'Put "quotes" round text that has a colon or starts with a symbol.'
+    )
