@@ -8,7 +8,9 @@ from typing import Annotated
 
 import typer
 
-VERBS = "list pdf calibrate export release check play replay simulate report compare new serve schema"
+VERBS = (
+    "list pdf calibrate export release check play replay simulate report compare new serve schema"
+)
 
 app = typer.Typer(
     help="Print-and-play board games from YAML: print them, check them, play them.",

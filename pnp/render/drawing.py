@@ -1,11 +1,11 @@
 """What `render` hands to the press and the preview."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 
-from pnp.content import Diagnostic, Source
+from pnp.content import Box, Diagnostic, Source
 
 
 def digest(data: bytes) -> str:
@@ -42,6 +42,13 @@ class Drawing:
     source: Source  # the template or picture
     parts: Mapping[str, "Drawing | Bitmap"] = field(default_factory=dict)
     notes: tuple[Diagnostic, ...] = ()
+    trace: Callable[[str, int], Source] | None = None  # from the SVG and a line to a template's
+
+    def source_of(self, line: int | None) -> Source:
+        """The line of the template or picture that wrote `line` of `svg`."""
+        if line and self.trace:
+            return self.trace(self.svg, line)
+        return Source(self.source.file, line or self.source.line)
 
     @cached_property
     def key(self) -> str:
@@ -49,3 +56,12 @@ class Drawing:
 
 
 Part = Drawing | Bitmap
+
+
+def place(part: Part, box: Box) -> str:
+    """SVG that shows `part` as large as fits in the middle of `box`."""
+    scale = min(box.width / part.width, box.height / part.height)
+    x = box.x + (box.width - part.width * scale) / 2
+    y = box.y + (box.height - part.height * scale) / 2
+    transform = f"translate({x:.3f} {y:.3f}) scale({scale:.6g})"
+    return f'<use href="#{part.key}" transform="{transform}"/>'

@@ -1,0 +1,82 @@
+"""The galley divided into pages for one paper, and those pages as a PDF."""
+
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from pnp.content import Diagnostic, Fault, Source
+from pnp.press.painter import Document, Painter
+from pnp.press.paper import Paper
+from pnp.press.rulebook.blocks import COVER, Galley
+from pnp.press.rulebook.setter import MEASURE, Setter
+from pnp.press.rulebook.slabs import Bookmark, Break, Slab, moved, paginate, stack
+from pnp.render import Drawing, Renderer, TextError, typeset
+
+TOP, BOTTOM = 16.0, 22.0  # mm
+
+_galleys: WeakKeyDictionary[Renderer, list[Slab | Break]] = WeakKeyDictionary()
+
+
+class Page(NamedTuple):
+    drawing: Drawing
+    bookmarks: tuple[Bookmark, ...]
+
+
+def rulebook_pages(renderer: Renderer, paper: Paper) -> list[Page]:
+    pages: list[Page] = []
+    source = Source(f"content/{renderer.game.id}/{renderer.game.rulebook}")
+
+    def add(body: str, bookmarks: tuple[Bookmark, ...] = ()) -> None:
+        box = f"0 0 {paper.width} {paper.height}"
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'
+        pages.append(Page(renderer.drawing(svg, paper.width, paper.height, source), bookmarks))
+
+    for _, group in groupby(_galley(renderer), type):
+        run = list(group)
+        for cover in (each.cover for each in run if isinstance(each, Break) and each.cover):
+            add(
+                moved(cover.svg, (paper.width - COVER.width) / 2, (paper.height - COVER.height) / 2)
+            )
+        slabs = [each for each in run if isinstance(each, Slab)]
+        for page in map(stack, paginate(slabs, paper.height - TOP - BOTTOM)):
+            body = page.svg + _footer(renderer, len(pages) + 1, paper.height - TOP - 15)
+            add(moved(body, (paper.width - MEASURE) / 2, TOP), page.bookmarks)
+    if not pages:
+        add("")
+    return pages
+
+
+def rulebook_pdf(renderer: Renderer, painter: Painter, paper: Paper) -> bytes:
+    game = renderer.game
+    document = Document(painter, game.title, game.language)
+    levels: list[int] = []  # of the headings that are open, so that none skips a depth
+    for number, page in enumerate(rulebook_pages(renderer, paper)):
+        with document.page(paper.width, paper.height):
+            document.draw(page.drawing, (1, 0, 0, 1, 0, 0))
+            for index, (level, title) in enumerate(page.bookmarks):
+                levels = [each for each in levels if each < level]
+                document.canvas.bookmarkPage(key := f"{number}.{index}")
+                document.canvas.addOutlineEntry(title or "-", key, len(levels))
+                levels.append(level)
+    return document.finish()
+
+
+def _galley(renderer: Renderer) -> list[Slab | Break]:
+    """Every paper has the same measure, so the text is set once."""
+    if renderer not in _galleys and renderer.game.rulebook:
+        setter = Setter(renderer, renderer.game.rulebook)
+        flow = Galley(setter).flow()
+        setter.faults.raise_errors()
+        _galleys[renderer] = flow
+    return _galleys.get(renderer, [])
+
+
+def _footer(renderer: Renderer, number: int, y: float) -> str:
+    write = partial(typeset, renderer.fonts, x=0, y=y, height=6, size=8, fill="#555555")
+    try:
+        title = write(renderer.game.title, width=MEASURE - 15, icon=renderer.icon)
+    except TextError as error:
+        source = renderer.game.spec.source_of("title")
+        raise Fault(Diagnostic(error.code, source, error.message, error.hint)) from None
+    return title + write(str(number), width=MEASURE, align="right")

@@ -1,0 +1,227 @@
+"""A game's templates and pictures, turned into drawings."""
+
+import posixpath
+import re
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
+from typing import Any, Protocol
+from urllib.parse import unquote
+
+from jinja2 import Template
+
+from pnp.content import (
+    Component,
+    Diagnostic,
+    Diagnostics,
+    Fault,
+    Game,
+    Item,
+    Source,
+    limits,
+    suggest,
+)
+from pnp.content.scene import Scene
+from pnp.render import pictures, svg
+from pnp.render.drawing import Drawing, Part
+from pnp.render.fonts import Fonts, TextError
+from pnp.render.helpers import Helpers
+from pnp.render.outline import outline_tree
+from pnp.render.sandbox import Sandbox
+from pnp.render.scenes import draw_scene
+from pnp.render.templates import Templates
+from pnp.render.views import game_view, item_view
+
+_USES = re.compile(r'href="#(p[0-9a-f]{20})"')
+# Most faces have none of these, and are spared a walk through their elements.
+_NEEDS_A_LOOK = re.compile(r'href(?!="#)|url\((?!#)|\son\w+\s*=|<(?:!E|\w+:|im|if|sc|st|se|fo|an)')
+_BITMAP_BYTES = 4 * limits.PIXELS
+
+
+class Advisor(Protocol):
+    """What a game's engine offers its templates."""
+
+    def helpers(self) -> Mapping[str, Callable[..., Any]]: ...
+
+    def examples(self) -> Mapping[str, Callable[[], Scene]]: ...
+
+
+class Renderer:
+    def __init__(
+        self, game: Game, engine: Advisor | None = None, ink: str = "colour", bleed: float = 2.0
+    ) -> None:
+        self.game, self.engine, self.ink, self.bleed = game, engine, ink, bleed
+        self.fonts = Fonts(game)
+        self.templates = Templates(game)
+        self.view = game_view(game)
+        self._helpers = Helpers(self)
+        self._parts: dict[str, Part] = {}
+        self._pictures: dict[tuple[str, float], Part] = {}
+        self._pieces: dict[tuple[Item, str, int | None], Drawing] = {}
+        self._examples: dict[str, Scene] = {}
+
+    @cached_property
+    def _sandbox(self) -> Sandbox:
+        return self._helpers.equip(Sandbox(self.templates))
+
+    def face(
+        self, component: Component, item: Item, side: str = "front", face: int | None = None
+    ) -> Drawing:
+        """One side of a piece, or one `face` of a die. Backgrounds run out past the viewBox."""
+        name = component.front if side == "front" else component.back
+        if name is None:
+            raise ValueError(f"'{component.id}' has no back")
+        width, height = (int(side) if side == int(side) else side for side in component.size)
+        names = {
+            "item": item_view(item),
+            "component": self.view["components"][component.id],
+            "width": width,
+            "height": height,
+        }
+        if component.kind == "die":
+            names["face"] = item.fields["faces"][face or 0]
+        text, source = self._expand(name, component.spec.source_of(side), names, item)
+        trace = self.templates.tracer(source.file)
+        locate = Drawing(text, width, height, source, trace=trace).source_of
+        root = svg.parse(text, locate)
+        exact = root.get("viewBox") == f"0 0 {width} {height}" and len(root.attrib) == 1
+        if not (exact and text.startswith("<svg xmlns=")) or _NEEDS_A_LOOK.search(text):
+            self._require_millimetres(root, component, locate)
+            pictures.set_size(root, width, height)
+            text = self._seal(root, "", locate)
+        return self.drawing(text, width, height, source, trace)
+
+    def piece(
+        self, component: Component, item: Item, side: str = "front", face: int | None = None
+    ) -> Drawing:
+        """A face to be shown inside another drawing."""
+        key = item, side, face
+        if key not in self._pieces:
+            self._pieces[key] = self.face(component, item, side, face)
+            self.share(self._pieces[key])
+        return self._pieces[key]
+
+    def picture(self, name: str, source: Source, outline: float = 0) -> Part:
+        """A file in templates/, as line art if `outline` gives the lines a width."""
+        if (name, outline) not in self._pictures:
+            self._pictures[name, outline] = self.share(self._read_picture(name, source, outline))
+        return self._pictures[name, outline]
+
+    def icon(self, name: str) -> Part:
+        icons = self.game.icons
+        if name not in icons:
+            hint = rf"{suggest(name, icons)} To print the braces, write \{{{name}}}."
+            raise TextError("unknown-icon", f"There is no icon '{name}'.", hint)
+        return self.picture(icons[name], self.game.spec.source_of("icons", name))
+
+    def example(self, name: str) -> Scene:
+        """One of the engine's positions for diagrams."""
+        if name not in self._examples:
+            examples = self.engine.examples() if self.engine else {}
+            if name not in examples:
+                raise ValueError(f"there is no scene '{name}'. {suggest(name, examples)}")
+            self._examples[name] = examples[name]()
+        return self._examples[name]
+
+    def scene(self, scene: Scene) -> Drawing:
+        return self.drawing(*draw_scene(self, scene), self.game.spec.source)
+
+    def prose(self, name: str, source: Source, escape: Callable[[str], str]) -> tuple[str, Source]:
+        """A text file in the game's folder after Jinja, its values passed through `escape`."""
+        text, file = self.templates.text(name, source, self.game.folder)
+        sandbox = self._helpers.equip(Sandbox(self.templates, escape))
+
+        def load() -> Template:
+            code = sandbox.compile(text, name, file)
+            return Template.from_code(sandbox, code, sandbox.make_globals(None))
+
+        return self._run(sandbox, load, file, {}, None)
+
+    def share(self, part: Part) -> Part:
+        """Let later drawings use `part`."""
+        return self._parts.setdefault(part.key, part)
+
+    def drawing(
+        self,
+        text: str,
+        width: float,
+        height: float,
+        source: Source,
+        trace: Callable[[str, int], Source] | None = None,
+    ) -> Drawing:
+        """`text`, with the shared parts that it uses."""
+        parts = {key: self._parts[key] for key in _USES.findall(text) if key in self._parts}
+        return Drawing(text, width, height, source, parts, trace=trace)
+
+    def _expand(
+        self, name: str, source: Source, names: dict[str, Any], item: Item | None
+    ) -> tuple[str, Source]:
+        self.templates.wanted_by = source
+        load = partial(self._sandbox.get_template, name)
+        return self._run(self._sandbox, load, f"templates/{name}", names, item)
+
+    def _run(
+        self,
+        sandbox: Sandbox,
+        load: Callable[[], Template],
+        file: str,
+        names: dict[str, Any],
+        item: Item | None,
+    ) -> tuple[str, Source]:
+        faults = Diagnostics()
+        with self._helpers.serving(item, faults) as outermost:
+            if outermost:
+                sandbox.reset()
+            try:
+                template = load()
+                text = template.render(names)
+            except Fault as fault:
+                faults += fault.diagnostics
+            except Exception as error:  # whatever a template does wrong, its author must hear
+                faults.append(self.templates.explain(error, file, item, [*names, *sandbox.globals]))
+        faults.raise_errors()
+        return text, Source(template.filename or file)
+
+    def _read_picture(self, name: str, source: Source, outline: float) -> Part:
+        text: str | bytes
+        if name.endswith(".j2"):
+            text, source = self._expand(name, source, {}, None)
+        else:
+            path, source = self.templates.find(name, source)
+            if path.suffix.lower() != ".svg":
+                data = self.templates.read(path, source, _BITMAP_BYTES)
+                return pictures.read_bitmap(data, source)
+            text = self.templates.read(path, source)
+        trace = self.templates.tracer(source.file) if isinstance(text, str) else None
+        locate = Drawing(text if isinstance(text, str) else "", 0, 0, source, trace=trace).source_of
+        root = svg.parse(text, locate)
+        width, height = pictures.frame(root, locate)
+        if outline:
+            outline_tree(root, outline)
+        sealed = self._seal(root, posixpath.dirname(name), locate)
+        # Keep the lines where they were, for the painter's messages.
+        padded = sealed.replace(">", "\n" * ((svg.line(root) or 1) - 1) + ">", 1)
+        return self.drawing(padded, width, height, source, trace)
+
+    def _seal(self, root: svg.Element, folder: str, locate: svg.Locate) -> str:
+        """The SVG as text that needs no other file. Links are relative to `folder`."""
+
+        def load(link: str | bytes, source: Source) -> Part:
+            if isinstance(link, str):
+                if not link.lower().endswith((".png", ".jpg", ".jpeg")) and folder:
+                    message = f"A picture may link only to PNG and JPEG files, not '{link[:60]}'."
+                    raise Fault(Diagnostic("unsupported-svg", source, message, "Import it."))
+                return self.picture(posixpath.join(folder, unquote(link)), source)
+            return self.share(pictures.read_bitmap(link, source))
+
+        svg.refuse_active(root, locate)
+        pictures.share_images(root, locate, load)
+        return svg.serialise(root)
+
+    def _require_millimetres(
+        self, root: svg.Element, component: Component, locate: svg.Locate
+    ) -> None:
+        box, width = svg.numbers(root.get("viewBox", "")), component.size.width
+        if box and not (len(box) == 4 and 0.8 * width < box[2] < 1.25 * width + 2 * self.bleed):
+            message = f"This viewBox is not in millimetres: '{component.id}' is {width:g} mm wide."
+            hint = 'Write viewBox="0 0 {{ width }} {{ height }}", and draw in mm.'
+            raise Fault(Diagnostic("bad-svg", locate(svg.line(root)), message, hint))

@@ -1,0 +1,197 @@
+"""Jinja as templates get it: sandboxed, strict, and bounded in steps and size."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from typing import Any
+
+from jinja2 import BaseLoader, StrictUndefined, Undefined, nodes, pass_context
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+from markupsafe import Markup
+
+from pnp.content import Fields, Values, limits
+
+_TAG_LINE = re.compile(
+    r"^[ \t]*(\{[%#](?:(?![%#]\}(?!\{[%#])).)*?)(-?[%#]\})[ \t]*\r?\n", re.MULTILINE
+)
+
+
+class LimitError(Exception):
+    pass
+
+
+class Unknown(Exception):
+    """A template used a name that its `owner` lacks; `None` owns the top-level names."""
+
+    def __init__(self, name: object, owner: object) -> None:
+        super().__init__(name)
+        self.name, self.owner = name, owner
+
+
+class Record(Fields):
+    """Fields and nothing else, so that `item.items` is never a method."""
+
+    __slots__ = ()
+
+
+class _Strict(StrictUndefined):
+    __slots__ = ()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self._undefined_hint is None:
+            owner = self._undefined_obj if "obj" in kwargs else None
+            self._undefined_exception = lambda _: Unknown(self._undefined_name, owner)  # type: ignore[assignment]
+
+
+class _Metered(NodeTransformer):
+    """Routes every loop and every `~` through the sandbox's meters."""
+
+    def visit_For(self, node: nodes.For) -> nodes.Node:
+        self.generic_visit(node)
+        node.iter = self._through("_counted", node.iter)  # type: ignore[arg-type]
+        return node
+
+    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
+        self.generic_visit(node)
+        return self._through("_bounded", node)
+
+    def _through(self, name: str, node: nodes.Expr) -> nodes.Filter:
+        filtered = nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+        filtered.environment = node.environment
+        return filtered
+
+
+def as_text(value: Any) -> Any:
+    """A value as it was typed in the content."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):
+        text = repr(value)
+        return text if len(text) < 16 else f"{value:.10g}"  # drop arithmetic's dust
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, Values):
+        return ", ".join(map(as_text, value))
+    return str(value)
+
+
+def _check_size(size: float) -> None:
+    if size > limits.SVG_BYTES:
+        raise LimitError(f"makes more than {limits.SVG_BYTES // 10**6} MB of text")
+
+
+def _bounded(value: Any) -> Any:
+    if isinstance(value, Sized):
+        _check_size(len(value))
+    return value
+
+
+def _range(*arguments: int) -> range:
+    numbers = range(*arguments)
+    if len(numbers[: limits.LOOP_STEPS + 1]) > limits.LOOP_STEPS:
+        raise LimitError(f"takes more than {limits.LOOP_STEPS:,} steps")
+    return numbers
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(["+", "*", "**"])
+
+    def __init__(self, loader: BaseLoader, escape: Callable[[str], str] | None = None) -> None:
+        """Values are escaped for XML, or by `escape` in prose."""
+        self._escape = escape
+        self.reset()
+        super().__init__(
+            loader=loader,
+            autoescape=True,
+            undefined=_Strict,
+            finalize=self._output,
+            auto_reload=False,
+            keep_trailing_newline=True,
+        )
+        self.filters.update(_counted=pass_context(lambda _, x: self._counted(x)), _bounded=_bounded)
+        self.globals["range"] = _range
+        # Both would make two builds differ.
+        del self.globals["lipsum"], self.filters["random"]
+
+    def reset(self) -> None:
+        self._steps = self._written = 0
+
+    def _step(self, steps: int = 1) -> None:
+        self._steps += steps
+        if self._steps > limits.LOOP_STEPS:
+            raise LimitError(f"takes more than {limits.LOOP_STEPS:,} steps")
+
+    def _counted(self, iterable: Iterable[Any]) -> Iterator[Any]:
+        for each in iterable:
+            self._step()
+            yield each
+
+    def _output(self, value: Any) -> Any:
+        text = as_text(value)
+        if self._escape and not isinstance(text, Markup):
+            text = Markup(self._escape(text))
+        # A macro's output is written again by each caller, hence the allowance.
+        self._written += len(text)
+        _check_size(self._written / 20)
+        return text
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """In prose a line of tags leaves no blank line, which would end a table or a list."""
+        if not self._escape:
+            return source
+        # The line break moves inside the tag, so later lines keep their numbers.
+        return _TAG_LINE.sub("\\1\n\\2", source)
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        tree: nodes.Template = _Metered().visit(super()._parse(source, name, filename))
+        return tree
+
+    def concat(self, chunks: Iterable[str]) -> str:
+        kept, size = [], 0
+        for chunk in chunks:
+            size += len(chunk)
+            _check_size(size)
+            kept.append(chunk)
+        return "".join(kept)
+
+    def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:
+        __self._step()  # recursion is a loop too
+        return super().call(__context, __obj, *args, **kwargs)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if type(left) is not float and type(right) is not float:
+            _check_operation(operator, left, right)
+        return self.binop_table[operator](left, right)
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Fields come before methods: `game.components.deck.items` is the deck's items.
+        if isinstance(obj, Fields | dict) and attribute in obj:
+            return obj[attribute]
+        if isinstance(obj, Record) or (isinstance(obj, Fields) and not hasattr(Mapping, attribute)):
+            return self.undefined(obj=obj, name=attribute)
+        return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if not isinstance(obj, Fields):
+            return super().getitem(obj, argument)
+        if isinstance(argument, Undefined):
+            return argument
+        key = as_text(argument)  # keys are text, so `prices[2]` finds `2:`
+        return obj[key] if key in obj else self.undefined(obj=obj, name=key)
+
+
+def _check_operation(operator: str, left: Any, right: Any) -> None:
+    if isinstance(left, int) and isinstance(right, int):
+        bits = left.bit_length() * (right if operator == "**" else 1)
+        if max(bits, right.bit_length()) > 4096:
+            raise LimitError("computes a number of over a thousand digits")
+    elif isinstance(left, Sized) and isinstance(right, Sized):
+        _check_size(len(left) + len(right))
+    elif operator == "*":
+        for sequence, times in (left, right), (right, left):
+            if isinstance(sequence, Sized) and isinstance(times, int):
+                _check_size(len(sequence) * times)

@@ -1,0 +1,169 @@
+"""Drawing a scene: the game's real pieces on a table, and a diagram's marks over them."""
+
+import math
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from pnp.content import Box, Component, Diagnostic, Fault
+from pnp.content.scene import Arrow, Label, Mark, Piece, Ring, Scene, Spot, Tint
+from pnp.render.drawing import place
+from pnp.render.fonts import Fonts
+from pnp.render.text import POINT, typeset
+from pnp.render.views import find_piece
+
+if TYPE_CHECKING:
+    from pnp.render.renderer import Renderer
+
+
+class Frame(NamedTuple):
+    """A turned rectangle on the table, by its centre."""
+
+    x: float
+    y: float
+    width: float = 0
+    height: float = 0
+    turn: float = 0
+
+    def point(self, dx: float, dy: float) -> tuple[float, float]:
+        cos, sin = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
+        return self.x + dx * cos - dy * sin, self.y + dx * sin + dy * cos
+
+    @property
+    def box(self) -> Box:
+        return Box(-self.width / 2, -self.height / 2, self.width, self.height)
+
+    def corners(self) -> list[tuple[float, float]]:
+        x, y = self.width / 2, self.height / 2
+        return [self.point(dx, dy) for dx in (-x, x) for dy in (-y, y)]
+
+    def rect(self, style: str) -> str:
+        x, y, width, height = (f"{value:.2f}" for value in self.box)
+        return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" {style}/>'
+
+    def holding(self, svg: str) -> str:
+        turn = f" rotate({self.turn:g})" if self.turn else ""
+        return f'<g transform="translate({self.x:.2f} {self.y:.2f}){turn}">{svg}</g>'
+
+
+class Table:
+    """Where the named pieces lie, and so where any spot is."""
+
+    def __init__(self) -> None:
+        self._named: dict[str, tuple[Frame, Component]] = {}
+
+    def lay(self, piece: Piece, component: Component) -> Frame:
+        x, y, *_ = self.find(piece.at)
+        width, height = (side * piece.scale for side in component.size)
+        frame = Frame(x, y, width, height, piece.turn)
+        if piece.name:
+            self._named[piece.name] = frame, component
+        return frame
+
+    def find(self, spot: Spot) -> Frame:
+        frame = Frame(0, 0)
+        if spot.on:
+            frame, component = self._named[spot.on]
+            if spot.place:
+                frame = self._place(frame, component, spot.place)
+        return frame._replace(x=frame.x + spot.dx, y=frame.y + spot.dy)
+
+    def _place(self, frame: Frame, component: Component, name: str) -> Frame:
+        if name not in component.places:
+            message = f"A diagram needs a place '{name}' on '{component.id}'."
+            source = component.spec.source_of("places")
+            raise Fault(Diagnostic("missing-place", source, message, "Add it under `places`."))
+        box, scale = component.places[name], frame.width / component.size.width
+        x, y = (value * scale for value in box.centre)
+        centre = frame.point(x - frame.width / 2, y - frame.height / 2)
+        return Frame(*centre, box.width * scale, box.height * scale, frame.turn)
+
+
+def draw_scene(renderer: "Renderer", scene: Scene) -> tuple[str, float, float]:
+    """The SVG, and its width and height in millimetres of table."""
+    table, laid = Table(), []
+    for piece in scene.pieces:
+        component, item = find_piece(renderer.game.components, piece.component, piece.item)
+        side = "back" if piece.back and component.back else "front"
+        face = renderer.piece(
+            component, item, side, piece.face if component.kind == "die" else None
+        )
+        laid.append((table.lay(piece, component), face))
+    labels = [table.find(mark.at) for mark in scene.marks if isinstance(mark, Label)]
+    shown = [table.find(spot) for spot in scene.crop] or [frame for frame, _ in laid] + labels
+    xs, ys = zip(*(corner for frame in shown for corner in frame.corners()), strict=True)
+    unit = max(max(xs) - min(xs), max(ys) - min(ys), 60) / 150  # marks keep their printed size
+    margin = unit * (5 if scene.marks or scene.crop else 1)
+    width, height = (round(max(axis) - min(axis) + 2 * margin, 2) for axis in (xs, ys))
+
+    edge = f'fill="none" stroke="#333" stroke-width="{unit / 5:.2f}"'
+    body = [
+        frame.holding(frame.rect('fill="white"') + place(face, frame.box) + frame.rect(edge))
+        for frame, face in laid
+    ]
+    pen = Pen(table, renderer.fonts, unit, "#b3202c" if renderer.ink == "colour" else "black")
+    body += map(pen.draw, scene.marks)
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
+        f'<g transform="translate({margin - min(xs):.2f} {margin - min(ys):.2f})">'
+        f"{''.join(body)}</g></svg>"
+    )
+    return svg, width, height
+
+
+class Pen(NamedTuple):
+    table: Table
+    fonts: Fonts
+    unit: float
+    colour: str
+
+    def draw(self, mark: Mark) -> str:
+        match mark:
+            case Arrow(through):
+                return self._arrow([self.table.find(spot) for spot in through])
+            case Label(at, text):
+                return self._disc(self.table.find(at), text)
+            case Ring(at, barred):
+                return self._ring(self.table.find(at), barred)
+            case Tint(at, strength, text):
+                frame = self.table.find(at)
+                wash = frame.rect('fill="white" fill-opacity=".7"')
+                heat = frame.rect(f'fill="#d55e00" fill-opacity="{0.9 * strength:.2f}"')
+                return frame.holding(wash + heat + self._text(text, frame.box, "black", 0.3))
+
+    def _stroke(self, path: str) -> str:
+        """A line with a white casing, which shows on any ground."""
+        return "".join(
+            f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width * self.unit:.2f}"'
+            ' stroke-linecap="round" stroke-linejoin="round"/>'
+            for colour, width in (("white", 2.6), (self.colour, 1.4))
+        )
+
+    def _arrow(self, frames: list[Frame]) -> str:
+        path = "M" + "L".join(f"{frame.x:.2f} {frame.y:.2f}" for frame in frames)
+        for start, end in list(pairwise(frames))[-1:]:
+            tip = end._replace(turn=math.degrees(math.atan2(end.y - start.y, end.x - start.x)))
+            barbs = [
+                tip.point(x * self.unit, y * self.unit) for x, y in ((-4, -3), (0, 0), (-4, 3))
+            ]
+            path += "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in barbs)
+        return self._stroke(path)
+
+    def _ring(self, frame: Frame, barred: bool) -> str:
+        x, y, width, height = frame.box
+        path = f"M{x:.2f} {y:.2f}h{width:.2f}v{height:.2f}h{-width:.2f}z"
+        if barred:
+            path += f"l{width:.2f} {height:.2f}m0 {-height:.2f}l{-width:.2f} {height:.2f}"
+        return frame.holding(self._stroke(path))
+
+    def _disc(self, frame: Frame, text: str) -> str:
+        side = 9 * self.unit
+        disc = Frame(frame.x, frame.y, max(side, side * 0.42 * (len(text) + 0.6)), side)
+        style = f'rx="{side / 2:.2f}" fill="{self.colour}" stroke="white"'
+        ground = disc.rect(f'{style} stroke-width="{0.6 * self.unit:.2f}"')
+        return disc.holding(ground + self._text(text, disc.box, "white", 0.7))
+
+    def _text(self, text: str, box: Box, fill: str, share: float) -> str:
+        size = max(box.height * share / POINT, 1)
+        return typeset(
+            self.fonts, text, *box, size, 0.5, fill=fill, align="center", valign="middle", bold=True
+        )

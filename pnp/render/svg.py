@@ -1,0 +1,102 @@
+"""Reading SVG strictly, and refusing what would reach outside the page."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from lxml import etree
+
+from pnp.content import Diagnostic, Fault, Source
+
+SVG = "http://www.w3.org/2000/svg"
+XLINK = "http://www.w3.org/1999/xlink"
+HREFS = "href", f"{{{XLINK}}}href"
+
+Element = etree._Element
+Locate = Callable[[int | None], Source]
+
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_OUTSIDE = re.compile(r"""@import|url\(\s*+['"]?+(?!#|data:)""")
+_ACTIVE = {"script", "foreignObject", "iframe", "set", "animate"}
+
+
+def parse(text: str | bytes, locate: Locate) -> Element:
+    if isinstance(text, str):
+        text = re.sub(r"^\s*<\?xml[^>]*>", "", text).encode(errors="replace")
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True)  # type: ignore[arg-type]
+    try:
+        root = etree.fromstring(text, parser)
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? line \d+(, column \d+)?", "", error.msg)
+        # A tag left open is noticed further down, but the message says where it began.
+        began = re.search(r"mismatch: \S+ line (\d+)", error.msg)
+        source = locate(int(began[1]) if began else error.lineno)
+        hint = "Close every tag and quote, and write a plain & as &amp;."
+        message = f"This is not well-formed SVG: {cause}."
+        raise Fault(Diagnostic("bad-svg", source, message, hint)) from None
+    if root.tag == "svg":
+        bare = etree.tostring(root).replace(b"<svg", f'<svg xmlns="{SVG}"'.encode(), 1)
+        root = etree.fromstring(bare, parser)
+    if root.tag != f"{{{SVG}}}svg":
+        message = f"The outermost element is <{tag(root)}>."
+        hint = f'Wrap the drawing in <svg xmlns="{SVG}" viewBox="…">.'
+        raise Fault(Diagnostic("bad-svg", locate(line(root)), message, hint))
+    return root
+
+
+def serialise(element: Element) -> str:
+    return etree.tostring(element, encoding="unicode")
+
+
+def tag(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def line(element: Element) -> int | None:
+    number: int | None = element.sourceline  # type: ignore[assignment]
+    return number
+
+
+def elements(root: Element) -> Iterator[Element]:
+    return root.iter(etree.Element)
+
+
+def attributes(element: Element) -> dict[str, str]:
+    return {str(name): str(value) for name, value in element.attrib.items()}
+
+
+def href(element: Element) -> str | None:
+    return element.get(HREFS[0], element.get(HREFS[1]))
+
+
+def numbers(text: str) -> list[float]:
+    return [float(each) for each in re.findall(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", text)]
+
+
+def pixels(length: str | None) -> float | None:
+    match = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*([a-z]*)\s*", length or "")
+    return float(match[1]) * _PIXELS[match[2]] if match and match[2] in _PIXELS else None
+
+
+def refuse_active(root: Element, locate: Locate) -> None:
+    """Scripts and links have no meaning on paper, and must not reach a browser."""
+    faults = [
+        Diagnostic(
+            "unsupported-svg",
+            locate(line(element)),
+            f"<{tag(element)}> {cause}, which cannot be printed.",
+            "Remove it. Pictures go in templates/ and are placed with `art`.",
+        )
+        for element in elements(root)
+        if (cause := _activity(element))
+    ]
+    if faults:
+        raise Fault(*faults)
+
+
+def _activity(element: Element) -> str | None:
+    name, values = tag(element), attributes(element)
+    if name in _ACTIVE or any(attribute.startswith("on") for attribute in values):
+        return "holds a script, an animation or a web page"
+    styles = [*values.values(), element.text or ""] if name == "style" else values.values()
+    linked = name not in ("image", "a") and not (href(element) or "#").startswith("#")
+    return "links to another file" if linked or any(map(_OUTSIDE.search, styles)) else None
