@@ -16,6 +16,13 @@ rules:
   gridlock_rounds: 10
   turn_limit: 2000
 
+icons:
+  card: drop-off/icons/card.svg
+  die: drop-off/icons/die.svg
+  duel: drop-off/icons/duel.svg
+  home: drop-off/icons/home.svg
+  logo: drop-off/icons/logo.svg
+
 components:
   mail:
     kind: card
@@ -26,9 +33,19 @@ components:
       - id: delivered
         name: Delivered Mail
         copies: 24
+        text: "**Lay your logo** on the Neighborhood where you stopped."
+        flavour: Right street, right box, right on time.
+        icon: logo
+        colour: "#1c2b4d"
+        picture: drop-off/pictures/delivered.svg.j2
       - id: misdelivered
         name: Misdelivered Mail
         copies: 8
+        text: "**Send your van home** to its Homebase. Lay no logo."
+        flavour: Well, somebody at that address took it.
+        icon: home
+        colour: "#8d2019"
+        picture: drop-off/pictures/misdelivered.svg.j2
     expect:
       total: 32
       by:
@@ -39,11 +56,39 @@ components:
     size: poker
     front: drop-off/reference.svg.j2
     back: drop-off/reference-back.svg.j2
-    items:
-      - {id: usps, name: USPS}
-      - {id: comet, name: Comet Courier}
-      - {id: tortoise, name: Tortoise & Sons}
-      - {id: honeybee, name: Honeybee Parcel}
+    items: &organizations  # the logos and vans are made from these too
+      - &usps
+        id: usps
+        name: USPS
+        motto: First on every street.
+        colour: "#24407e"
+        lettering: "#fdf8ec"
+        emblem: drop-off/emblems/usps.svg
+        van: drop-off/vans/usps.svg.j2
+      - &comet
+        id: comet
+        name: Comet Courier
+        motto: There before you wrote it.
+        colour: "#c93f1c"
+        lettering: "#ffffff"
+        emblem: drop-off/emblems/comet.svg
+        van: drop-off/vans/comet.svg.j2
+      - &tortoise
+        id: tortoise
+        name: Tortoise & Sons
+        motto: We do get there.
+        colour: "#5cc4b4"
+        lettering: "#0d3733"
+        emblem: drop-off/emblems/tortoise.svg
+        van: drop-off/vans/tortoise.svg.j2
+      - &honeybee
+        id: honeybee
+        name: Honeybee Parcel
+        motto: Straight to your door.
+        colour: "#fbdb55"
+        lettering: "#3a2a18"
+        emblem: drop-off/emblems/honeybee.svg
+        van: drop-off/vans/honeybee.svg.j2
     expect: {total: 4}
 
   board:
@@ -95,10 +140,10 @@ components:
     size: [44, 44]
     front: drop-off/logo.svg.j2
     items:
-      - {id: usps, name: USPS, copies: 9}
-      - {id: comet, name: Comet Courier, copies: 9}
-      - {id: tortoise, name: Tortoise & Sons, copies: 9}
-      - {id: honeybee, name: Honeybee Parcel, copies: 9}
+      - {<<: *usps, copies: 9}
+      - {<<: *comet, copies: 9}
+      - {<<: *tortoise, copies: 9}
+      - {<<: *honeybee, copies: 9}
     expect:
       total: 36
       range:
@@ -106,14 +151,10 @@ components:
 
   vans:
     kind: standee
-    size: [40, 26]
+    size: [40, 28]
     front: drop-off/van.svg.j2
     back: drop-off/van-back.svg.j2
-    items:
-      - {id: usps, name: USPS}
-      - {id: comet, name: Comet Courier}
-      - {id: tortoise, name: Tortoise & Sons}
-      - {id: honeybee, name: Honeybee Parcel}
+    items: *organizations
     expect: {total: 4}
 
   die:
@@ -125,6 +166,45 @@ components:
     expect: {total: 1}
 
 data:
+  press:
+    names: {mail: Drop-off! cards, reference: Reference cards, board: Board, logos: Logos, vans: Vans, die: Die}
+    borrow: {vans: four toy cars or pawns, die: any six-sided die, logos: counters in four colors}
+
+  # The logo is drawn lettering. A title that it does not spell is typeset instead.
+  logo: {spells: Drop-off!, picture: drop-off/title.svg.j2}
+  rulebook: {heading_font: Fira Sans Black, accent: "#b02c23", tint: "#f8eed8"}
+
+  # A word in square brackets is replaced by its number from `rules` or `players`.
+  labels:
+    tagline: The mail must go through. Yours, preferably.
+    players: "[min]–[max]"
+    players_unit: players
+    goal: First to [logos] logos wins
+    homebase: Homebase
+    to_win: logos to win
+    turn:  # in the board's heading
+      - {icon: die, text: "**Roll** and drive that many steps."}
+      - {icon: duel, text: "**Duel** a rival van beside you,"}
+      - {icon: card, text: "or **draw** if the space has no logo."}
+
+  reference:
+    turn_heading: Your turn
+    turn:
+      - icon: die
+        text: "**Roll and drive** exactly that far, in any of eight directions. Never enter a rival logo or stop on a Homebase."
+      - icon: duel
+        text: "**Duel** if you end side by side with a rival van, unless one of you is at home. That ends your turn."
+      - icon: card
+        text: "**No duel? Draw a card**, unless you are on your own logo or could not move."
+    duel_heading: A duel
+    duel:
+      - {icon: die, text: "**Both roll.** Roll again on a tie."}
+      - {icon: home, text: "**The lower roll** goes home, and takes its logo off either space."}
+      - {icon: logo, text: "**The higher roll** stays put, and gets both spaces. No card."}
+    gridlock: After [rounds] rounds in a row with no logo laid, most logos wins.
+    penalty: You take [penalty] off every roll.
+    detour: Walled in? Cross rival logos.
+
   town:  # what stands on each place of the board
     a1: {lot: depot, name: Northwest Depot}
     b1: {lot: bungalows, name: Maple Court}
