@@ -61,7 +61,7 @@ def read_bytes(root: Path, path: Path) -> bytes:
         raise Fault(Diagnostic("cannot-read", source, message, hint)) from None
     if len(data) > limits.FILE_BYTES:
         message = f"This file is larger than {limits.FILE_BYTES // 1_000_000} MB."
-        raise Fault(Diagnostic("too-large", source, message, "Split it into smaller files."))
+        raise Fault(Diagnostic("limit", source, message, "Split it into smaller files."))
     return data
 
 

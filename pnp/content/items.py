@@ -75,7 +75,7 @@ def complete(rows: Values, defaults: Fields, room: int) -> Values:
     base = {"id": "", "copies": 1, **blank, **defaults}
     if len(rows) * len(base) > room:
         message = f"{len(rows):,} items of {len(base):,} fields are too many values for one game."
-        raise Fault(Diagnostic("too-large", rows.source, message, "Use fewer items or fields."))
+        raise Fault(Diagnostic("limit", rows.source, message, "Use fewer items or fields."))
     base_sources = {key: defaults.source_of(key) for key in defaults}
     completed = []
     for row, id in zip(rows, _ids(rows), strict=True):

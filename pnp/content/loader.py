@@ -20,6 +20,7 @@ def make_game(
     if not isinstance(spec, Fields):
         hint = "Start it with 'format: 1', 'title:' and 'components:', each on a line of its own."
         raise Fault(Diagnostic("bad-value", source, "This file does not describe a game.", hint))
+    uses = [override.uses for override in overrides]
     for override in overrides:
         if not _is_for_an_item(override):
             spec = override.apply(spec, _optional_keys)
@@ -60,6 +61,7 @@ def make_game(
         data=_group(spec, "data"),
         spec=spec,
         allow=frozenset(game.allow),
+        overrides=tuple(o.text for o, was in zip(overrides, uses, strict=True) if o.uses > was),
     )
 
 
@@ -114,8 +116,8 @@ def _read_items(
                 if pieces > limits.PIECES:
                     message = f"With this item the game has more than {limits.PIECES:,} pieces."
                     source = item.fields.source_of("copies")
-                    raise Fault(Diagnostic("too-large", source, message, "Use fewer copies."))
-        if len(problems) >= 100 or (problems and problems[-1].code == "too-large"):
+                    raise Fault(Diagnostic("limit", source, message, "Use fewer copies."))
+        if len(problems) >= 100 or (problems and problems[-1].code == "limit"):
             break
     return items
 

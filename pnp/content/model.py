@@ -96,6 +96,7 @@ class Game:
     data: Fields
     spec: Fields
     allow: frozenset[str] = frozenset()
+    overrides: tuple[str, ...] = ()  # each PATH=VALUE that applied to this game
 
     @property
     def folder(self) -> Path:

@@ -19,10 +19,11 @@ class OverrideError(ValueError):
 
 @dataclass
 class Override:
+    text: str
     steps: Steps
     value: Any
     source: Source
-    applied: bool = False
+    uses: int = 0
     misses: list[tuple[int, str]] = field(default_factory=list)  # how far it got, and a remedy
 
     @classmethod
@@ -33,12 +34,12 @@ class Override:
             raise OverrideError(f"Write '{text}' as PATH=VALUE, such as players.max=5.")
         source = Source(f"--set {path}")
         if not typed.startswith(("[", "{", '"', "'")):
-            return cls(steps, scalar(typed), source)
+            return cls(text, steps, scalar(typed), source)
 
         from pnp.content.yaml_reader import parse_yaml
 
         try:
-            return cls(steps, parse_yaml(f"value: {typed}", source.file)["value"], source)
+            return cls(text, steps, parse_yaml(f"value: {typed}", source.file)["value"], source)
         except Fault as fault:
             problem = fault.diagnostics[0]
             raise OverrideError(f"{text}: {problem.message} {problem.hint}") from None
@@ -46,7 +47,7 @@ class Override:
     def apply(self, node: Any, optional: Optional, depth: int = 0) -> Any:
         """A copy of `node`, which lies `depth` steps down the path, with the value changed."""
         if depth == len(self.steps):
-            self.applied = True
+            self.uses += 1
             return self.value
         children = _children(node)
         names = [*children, *optional(self.steps[:depth])]
@@ -64,7 +65,7 @@ class Override:
         return node
 
     def require_applied(self) -> None:
-        if not self.applied:
+        if not self.uses:
             best = max(self.misses, key=lambda miss: (miss[0], "Did you" in miss[1]), default=None)
             raise OverrideError(
                 f"No game has {'.'.join(self.steps)}" + (f": {best[1]}" if best else ".")

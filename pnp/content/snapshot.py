@@ -38,7 +38,7 @@ def restore(snapshot: Mapping[str, Any], root: Path, file: str = "record") -> Ga
 def _located(value: Any, source: Source, depth: int) -> Any:
     if depth > 2 * limits.NESTING:  # items from a file lie deeper here than they did there
         message = f"Values are nested more than {limits.NESTING} levels deep."
-        raise Fault(Diagnostic("too-large", source, message, "Flatten the structure."))
+        raise Fault(Diagnostic("limit", source, message, "Flatten the structure."))
     if isinstance(value, Mapping):
         return Fields(
             {key: _located(each, source, depth + 1) for key, each in value.items()}, source

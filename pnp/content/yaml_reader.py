@@ -106,12 +106,12 @@ class _Reader:
         self.count += count
         if self.count > limits.VALUES:
             message = f"This file has more than {limits.VALUES:,} values, with aliases expanded."
-            raise Fault(Diagnostic("too-large", source, message, "Use fewer values or aliases."))
+            raise Fault(Diagnostic("limit", source, message, "Use fewer values or aliases."))
         if depth > self.deepest:
             self.deepest = depth
             if depth > limits.NESTING:
                 message = f"Values are nested more than {limits.NESTING} levels deep."
-                raise Fault(Diagnostic("too-large", source, message, "Flatten the structure."))
+                raise Fault(Diagnostic("limit", source, message, "Flatten the structure."))
 
     def node(self, event: Any, source: Source, depth: int) -> Any:
         if type(event) is yaml.AliasEvent:

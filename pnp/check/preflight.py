@@ -1,0 +1,120 @@
+"""Render every face and the rulebook as they will be printed, and look at the result."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+from typing import TYPE_CHECKING
+
+from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Size, Source
+from pnp.engine import Engine
+
+if TYPE_CHECKING:
+    from pnp.press.painter import Plate
+    from pnp.render import Drawing
+
+INKS = ("colour", "low")
+SMALLEST_PT = 7
+SMALLEST_FOOTER_PT = 6
+FOOTER = 0.15  # of a piece's height
+LEAST_DPI = 150
+_SLACK = 0.05  # mm or pt, for the rounding in SVG
+
+
+def safe_margin(size: Size) -> float:
+    """How far inside the cut text must stay, in mm."""
+    return 3 if min(size) >= 40 else 1
+
+
+def preflight(
+    game: Game,
+    engine: Engine | None,
+    advance: Callable[[int, int], None] = lambda done, total: None,
+) -> list[Diagnostic]:
+    """Faults and warnings in both inks, less those that the game allows."""
+    from pnp.press.blanks import faces
+    from pnp.press.painter import Painter
+    from pnp.render import Renderer
+
+    found = Diagnostics()
+    pieces = [(each, item) for each in game.components.values() for item in each.items]
+    with found.gather():
+        renderers = [Renderer(game, engine, ink) for ink in INKS]
+        painter = Painter(renderers[0].fonts)
+        for done, (component, item) in enumerate(pieces, 1):
+            allowed = game.allow | component.allow | item.allow
+            for renderer in renderers:
+                for face in faces(component, item):
+                    with found.gather():
+                        drawing = renderer.face(*face)
+                        flaws = face_flaws(game, component, item, drawing, painter.prepare(drawing))
+                        found += (flaw for flaw in flaws if flaw.code not in allowed)
+            advance(done, len(pieces))
+        if game.rulebook:
+            from pnp.press.paper import PAPERS
+            from pnp.press.rulebook import rulebook_pdf
+
+            for renderer, paper in zip(renderers, PAPERS.values(), strict=True):
+                with found.gather():
+                    rulebook_pdf(renderer, painter, paper)
+    return _once_a_line(found)
+
+
+def _once_a_line(found: Diagnostics) -> list[Diagnostic]:
+    """A flaw in a template shows on every piece, but is mended in one place."""
+    first: dict[object, Diagnostic] = {}
+    for each in found:
+        first.setdefault(each if each.severity == "error" else (each.code, each.source), each)
+    return list(first.values())
+
+
+def face_flaws(
+    game: Game, component: Component, item: Item, drawing: "Drawing", plate: "Plate"
+) -> Iterator[Diagnostic]:
+    """What would print, but badly."""
+    from pnp.render import blame
+
+    yield from plate.notes
+    width, height = component.size
+    margin = safe_margin(component.size)
+    for text, size, box in plate.texts:
+        least = SMALLEST_FOOTER_PT if box.y >= (1 - FOOTER) * height else SMALLEST_PT
+        if size < least - _SLACK:
+            yield Diagnostic(
+                "type-too-small",
+                _written_at(text, game, item, drawing),
+                f"“{text.strip()[:40]}” prints at {size:.1f} pt on {component.id}/{item.id}.",
+                f"Keep it at {least} pt or more: shorten it, or raise its size in {drawing.source}.",
+                "warning",
+            )
+        gap = min(box.x, box.y, width - box.x - box.width, height - box.y - box.height)
+        if gap < margin - _SLACK:
+            where = f"is {gap:.1f} mm from" if gap > 0 else "runs over"
+            yield Diagnostic(
+                "outside-safe-area",
+                _written_at(text, game, item, drawing),
+                f"“{text.strip()[:40]}” {where} the cut of {component.id}/{item.id}.",
+                f"Keep text {margin} mm inside the edge: shorten it, or move it in {drawing.source}.",
+                "warning",
+            )
+    for picture, dpi in plate.images:
+        if round(dpi) < LEAST_DPI:
+            name = picture.file.removeprefix("templates/")
+            source = blame(item, name)
+            yield Diagnostic(
+                "low-resolution",
+                source if name in item.fields.values() else picture,
+                f"{picture.file} prints at {dpi:.0f} dpi on {component.id}/{item.id}.",
+                f"Use a picture with at least {LEAST_DPI} dpi at that size; 300 is best.",
+                "warning",
+            )
+
+
+def _written_at(text: str, game: Game, item: Item, drawing: "Drawing") -> Source:
+    """The value that a printed text came from, or else the template's line."""
+    from pnp.render.views import origin
+
+    if source := origin(text, item.fields) or origin(text, game.data):
+        return source
+    index = drawing.svg.find(f">{escape(text, quote=False)}<")
+    if index < 0:
+        return drawing.source
+    return drawing.source_of(drawing.svg.count("\n", 0, index) + 1)

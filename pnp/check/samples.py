@@ -1,0 +1,39 @@
+"""Seeded games at every player count, with the invariants checked after each action."""
+
+from collections.abc import Callable, Iterator
+
+from pnp.content import Diagnostic
+from pnp.engine import Engine, Table
+
+
+def sample_games(
+    engine: Engine, games: int, play_command: str, advance: Callable[[int, int], None]
+) -> Iterator[Diagnostic]:
+    """The first game that fails at each player count, with the command that replays it."""
+    counts = engine.player_counts
+    for index, players in enumerate(counts):
+        table = Table(engine, players=players)
+        for seed in range(1, games + 1):
+            hint = f"Watch it with: {play_command} --players {players} --seed {seed}"
+            if failure := _play(table, seed, hint):
+                yield failure
+                break
+            advance(index * games + seed, len(counts) * games)
+
+
+def _play(table: Table, seed: int, hint: str) -> Diagnostic | None:
+    spec = table.engine.game.spec
+    source = spec.source_of("rules" if "rules" in spec else "engine")
+    game = f"A sample game for {table.players} players"
+    try:
+        outcome = table.play(seed, check=True)
+    except Exception as error:  # content that the engine's own checks did not foresee
+        message = f"{game} stopped its engine: {type(error).__name__}: {error}."
+        return Diagnostic("engine-failed", source, message, hint)
+    if outcome.violations:
+        message = f"{game} broke a rule in turn {outcome.turns}: {' '.join(outcome.violations)}"
+        return Diagnostic("broken-invariant", source, message, hint)
+    if outcome.result is None:
+        message = f"{game} had not ended by turn {outcome.turns}."
+        return Diagnostic("game-never-ends", source, message, hint)
+    return None

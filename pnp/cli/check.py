@@ -1,0 +1,73 @@
+"""`pnp check`: prove that the content is consistent, printable and playable."""
+
+import shlex
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from pnp.cli.console import describe, printable, progress, say
+from pnp.cli.options import GameIds, Overrides, find_project
+
+if TYPE_CHECKING:
+    from pnp.content import Diagnostic, Game
+
+
+def command(
+    context: typer.Context,
+    ids: GameIds = None,
+    format: Annotated[
+        Literal["text", "json", "github"], typer.Option(help="github annotates a pull request.")
+    ] = "text",
+    strict: Annotated[bool, typer.Option("--strict", help="Warnings fail too.")] = False,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Sample games per player count; 0 for none.")
+    ] = 25,
+    overrides: Overrides = None,
+) -> None:
+    """Check the content, proof every face, and play sample games."""
+    from pnp.check import check_game
+    from pnp.check.formats import as_annotation, as_json, passes
+    from pnp.content import Diagnostics, OverrideError, UnknownGame
+
+    found, root = Diagnostics(), Path.cwd()
+    loaded: list[Game] = []
+    with found.gather():
+        project = find_project(context, or_bundled=bool(ids))
+        root = project.root
+        try:
+            loaded, problems = project.load_each(ids or (), overrides or ())
+        except OverrideError as error:
+            raise typer.BadParameter(printable(str(error)), param_hint="--set") from None
+        except UnknownGame as error:
+            (unknown,) = error.diagnostics
+            message = printable(f"{unknown.message} {unknown.hint}")
+            raise typer.BadParameter(message, param_hint="GAME") from None
+        found += problems
+    for game in loaded:
+        with progress(game.id) as advance:
+            found += check_game(game, games, _play_command(context, game), advance)
+
+    diagnostics = list(dict.fromkeys(found))
+    ok = passes(diagnostics, strict)
+    if format == "json":
+        say(as_json(diagnostics, ok))
+    else:
+        for each in diagnostics:
+            say(as_annotation(each, root) if format == "github" else describe(each))
+        say(_summary(diagnostics, ok))
+    raise typer.Exit(0 if ok else 1)
+
+
+def _play_command(context: typer.Context, game: "Game") -> str:
+    words = ["pnp", *(["-C", str(context.obj)] if context.obj else []), "play", game.id]
+    for override in game.overrides:
+        words += "--set", override
+    return shlex.join(words)
+
+
+def _summary(diagnostics: list["Diagnostic"], ok: bool) -> str:
+    counts = Counter(each.severity for each in diagnostics)
+    listed = ", ".join(f"{n} {name}{'s' * (n > 1)}" for name, n in sorted(counts.items()))
+    return f"{'Passed' if ok else 'Failed'}: {listed or 'nothing to report'}."
