@@ -203,5 +203,5 @@
   copies: 2
   cost: 1
   sale: 1
-  effects: remove 1, gain 1
+  effects: remove, gain 1
   flavour: The jungle's answer to most questions.

@@ -1,0 +1,73 @@
+"""What must be true of every position."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from pnp.games.chocks_away import words
+from pnp.games.chocks_away.cards import TIER_NAMES
+from pnp.games.chocks_away.schema import TIERS
+
+if TYPE_CHECKING:
+    from pnp.games.chocks_away.state import Position
+
+
+def violations(state: "Position") -> Iterator[str]:
+    return chain(_cards(state), _missions(state), _pilots(state))
+
+
+def _cards(state: "Position") -> Iterator[str]:
+    cards = state.deck + state.store + state.discards
+    for pilot in state.pilots:
+        cards += pilot.hand
+    for mission in state.missions:
+        cards += mission.cards
+    if sorted(map(id, cards)) != sorted(map(id, state.kit.deck)):
+        found, printed = Counter(cards), Counter(state.kit.deck)
+        wrong = words.listed(card.name for card in (found - printed) + (printed - found))
+        yield f"Copies of {wrong} have been lost or gained."
+    if len(state.store) > state.kit.rules.store_size:
+        yield "The Store holds too many cards."
+    for tier in TIERS:
+        paths = [mission.path for mission in state.missions if mission.tier == tier]
+        paths += state.spare_paths[tier] + state.used_paths[tier]
+        if sorted(map(id, paths)) != sorted(map(id, state.kit.paths[tier])):
+            yield f"A {TIER_NAMES[tier]} Flight Path has been lost or gained."
+
+
+def _missions(state: "Position") -> Iterator[str]:
+    earned = True  # every Mission of the tiers below has been completed
+    for index, mission in enumerate(state.missions):
+        if index and mission.tier != state.missions[index - 1].tier:
+            earned = all(each.completed for each in state.missions[:index])
+        if not mission.open == earned == (index < state.unlocked):
+            yield f"Mission {index + 1} is the wrong way up."
+        if not mission.open and (mission.cards or state.planes(index)):
+            yield f"Mission {index + 1} is in use while face down."
+        if mission.terms != state.kit.terms(mission.path, mission.zone, mission.cards):
+            yield f"The terms of Mission {index + 1} do not follow from its cards."
+        if mission.terms.odds <= 0:
+            yield f"Mission {index + 1} has become impossible."
+        if mission.tier == TIERS[-1] and mission.completed and not state.result:
+            yield "The game goes on after the Legend."
+
+
+def _pilots(state: "Position") -> Iterator[str]:
+    rules = state.kit.rules
+    for seat, pilot in enumerate(state.pilots):
+        faults = []
+        if pilot.ready + pilot.resting + len(pilot.flights) != state.kit.fleet.gives[pilot.fleet]:
+            faults.append("does not have the planes that the Airbase gives")
+        if min(pilot.supplies, pilot.reputation, pilot.ready, pilot.resting) < 0:
+            faults.append("has less than nothing")
+        for index, space in pilot.flights:
+            if not 1 <= space <= state.missions[index].path.spaces + 1:
+                faults.append("has a plane off its Flight Path")
+        if seat != state.player and seat < state.turn:  # C22 binds from the end of a turn
+            if len(pilot.hand) > rules.hand_limit or pilot.supplies > rules.supply_limit:
+                faults.append("has kept more than the limits allow")
+            if pilot.resting:
+                faults.append("has a plane still resting from the last turn")
+        for fault in faults:
+            yield f"{words.player(seat)} {fault}."
