@@ -134,5 +134,5 @@ class Helpers:
 def _box(*sides: Any) -> Box:
     for name, side in zip(Box._fields, sides, strict=True):
         if not isinstance(side, int | float) or not math.isfinite(side):
-            raise ValueError(f"{name} must be a number of millimetres, not '{side}'")
+            raise ValueError(f"`{name}` must be a number of millimetres, not '{side}'")
     return Box(*sides)

@@ -21,7 +21,7 @@ def read_bitmap(data: bytes, source: Source) -> Bitmap:
     from PIL import Image, ImageOps
 
     megapixels = f"more than {limits.PIXELS // 10**6} megapixels"
-    too_large = Diagnostic("limit", source, f"This picture has {megapixels}.", "Scale it down.")
+    too_large = Diagnostic("too-large", source, f"This picture has {megapixels}.", "Scale it down.")
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])

@@ -10,7 +10,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 from markupsafe import Markup
 
-from pnp.content import Fields, Values, limits
+from pnp.content import Fields, Values, as_typed, limits
 
 _TAG_LINE = re.compile(
     r"^[ \t]*(\{[%#](?:(?![%#]\}(?!\{[%#])).)*?)(-?[%#]\})[ \t]*\r?\n", re.MULTILINE
@@ -68,15 +68,13 @@ def as_text(value: Any) -> Any:
     if isinstance(value, str):
         return value
     if isinstance(value, float):
-        text = repr(value)
+        text = str(value)
         return text if len(text) < 16 else f"{value:.10g}"  # drop arithmetic's dust
     if value is None:
         return ""
-    if isinstance(value, bool):
-        return "true" if value else "false"
     if isinstance(value, Values):
         return ", ".join(map(as_text, value))
-    return str(value)
+    return as_typed(value)
 
 
 def _check_size(size: float) -> None:
@@ -112,7 +110,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             auto_reload=False,
             keep_trailing_newline=True,
         )
-        self.filters.update(_counted=pass_context(lambda _, x: self._counted(x)), _bounded=_bounded)
+        self.filters.update(_counted=self._counted, _bounded=_bounded)
         self.globals["range"] = _range
         # Both would make two builds differ.
         del self.globals["lipsum"], self.filters["random"]
@@ -125,12 +123,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if self._steps > limits.LOOP_STEPS:
             raise LimitError(f"takes more than {limits.LOOP_STEPS:,} steps")
 
-    def _counted(self, iterable: Iterable[Any]) -> Iterator[Any]:
+    @pass_context
+    def _counted(self, _: Context, iterable: Iterable[Any]) -> Iterator[Any]:
         for each in iterable:
             self._step()
             yield each
 
-    def _output(self, value: Any) -> Any:
+    @pass_context  # or Jinja would escape constants before they came here
+    def _output(self, _: Context, value: Any) -> Any:
         text = as_text(value)
         if self._escape and not isinstance(text, Markup):
             text = Markup(self._escape(text))

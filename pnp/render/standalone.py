@@ -55,7 +55,7 @@ def rasterise(
     if width * height > limits.PIXELS:
         message = f"This would make a picture of {width} × {height} pixels."
         hint = f"Stay under {limits.PIXELS // 10**6} megapixels."
-        raise Fault(Diagnostic("limit", drawing.source, message, hint))
+        raise Fault(Diagnostic("too-large", drawing.source, message, hint))
     root = _assemble(drawing, bleed)
     root.attrib.update({"width": str(width), "height": str(height), "preserveAspectRatio": "none"})
     for element in svg.elements(root):

@@ -8,7 +8,17 @@ from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, TemplateSyntaxError
 
-from pnp.content import Diagnostic, Fault, Game, Item, Source, limits, project_file, suggest
+from pnp.content import (
+    Diagnostic,
+    Fault,
+    Game,
+    Item,
+    Source,
+    limits,
+    project_file,
+    read_text,
+    suggest,
+)
 from pnp.render.sandbox import LimitError, Record, Unknown, as_text
 
 _TAGS = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)|\{#.*?(?:#\}|$)")
@@ -23,7 +33,7 @@ class Templates(BaseLoader):
     def find(self, name: str, source: Source, base: Path | None = None) -> tuple[Path, Source]:
         game = self._game
         path = project_file(game.root, base or game.templates, name, source)
-        return path, Source(path.resolve().relative_to(game.root.resolve()).as_posix())
+        return path, Source(path.relative_to(game.root).as_posix())
 
     def read(self, path: Path, source: Source, most: int = limits.FILE_BYTES) -> bytes:
         try:
@@ -31,21 +41,14 @@ class Templates(BaseLoader):
                 return path.read_bytes()
         except OSError as error:
             message, hint = f"Cannot read this file: {error.strerror}.", "Check its permissions."
-            raise Fault(Diagnostic("unreadable-file", source, message, hint)) from None
+            raise Fault(Diagnostic("cannot-read", source, message, hint)) from None
         message = f"This file is larger than {most // 10**6} MB."
-        raise Fault(Diagnostic("limit", source, message, "Simplify it, or split it up."))
+        raise Fault(Diagnostic("too-large", source, message, "Simplify it, or split it up."))
 
     def text(self, name: str, source: Source, base: Path | None = None) -> tuple[str, str]:
         """A template's text, and its file."""
         path, source = self.find(name, source, base)
-        data = self.read(path, source)
-        try:
-            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        except UnicodeDecodeError as error:
-            at = Source(source.file, data.count(b"\n", 0, error.start) + 1)
-            hint = "Save it again as UTF-8."
-            raise Fault(Diagnostic("encoding", at, "This file is not UTF-8 text.", hint)) from None
-        self._texts[source.file] = text
+        text = self._texts[source.file] = read_text(self._game.root, path)
         return text, source.file
 
     def get_source(
@@ -95,7 +98,7 @@ class Templates(BaseLoader):
             case LimitError() | MemoryError() | RecursionError():
                 cause = error if isinstance(error, LimitError) else "repeats itself without end"
                 hint = "Look for a loop that runs away, or move detail into a picture."
-                return Diagnostic("limit", source, f"This template {cause}.", hint)
+                return Diagnostic("too-large", source, f"This template {cause}.", hint)
         cause = re.sub(r"\b(?:\w+\.)*_?(\w+)\(\)", r"\1()", str(error) or type(error).__name__)
         values = f", and the values that '{item.id}' ({item.source}) gives it" if item else ""
         return Diagnostic("template-error", source, _sentence(cause), f"Check this line{values}.")

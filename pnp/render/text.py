@@ -43,10 +43,10 @@ def typeset(
     """`value` wrapped in the box, shrunk as far as `min_size` points if need be."""
     for name, choice, known in ("align", align, ALIGN), ("valign", valign, VALIGN):
         if choice not in known:
-            raise ValueError(f"{name} cannot be '{choice}'. {suggest(choice, known)}")
+            raise ValueError(f"`{name}` cannot be '{choice}'. {suggest(choice, known)}")
     smallest = min(size, 7 if min_size is None else min_size)
     if not (smallest > 0 and size < 10_000 and leading > 0):
-        raise ValueError("size, min_size and leading must be above 0, and size below 10000")
+        raise ValueError("sizes must be between 0 and 10000 points, and `leading` above 0")
     paragraph = Paragraph(parse(value, bold, italic), fonts, font, icon)
     if not paragraph.text:
         return ""

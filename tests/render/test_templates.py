@@ -1,0 +1,83 @@
+import pytest
+
+from tests.render.faces import face, faults, renderer, words
+
+
+def test_fields_come_before_methods(tmp_path):
+    body = "<text>{{ item.copy }} {{ item.items }} {{ game.components.deck.total }}</text>"
+    assert words(face(renderer(tmp_path, body, copy="A", items="B"))) == ["A B 1"]
+
+
+def test_values_print_as_typed(tmp_path):
+    body = "<text>{{ item.a }}|{{ item.b }}|{{ item.c }}|{{ none }}|{{ 0.1 + 0.2 }}</text>"
+    made = renderer(tmp_path, body, a=True, b="", c=["x", 2])
+    assert words(face(made)) == ["true||x, 2||0.3"]
+
+
+def test_imported_macros_see_the_helpers(tmp_path):
+    macros = "{% macro title(words) %}{{ text(words ~ ' ' ~ ink, 0, 0, 60, 9) }}{% endmacro %}"
+    body = "{% import 'macros.j2' as m %}{{ m.title(item.name) }}"
+    made = renderer(tmp_path, body, {"templates/macros.j2": macros}, name="R&D")
+    assert words(face(made)) == ["R&D colour"]
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "phrase"),
+    [
+        ("{{ item.nmae }}", "unknown-field", "Did you mean 'name'?"),
+        ("{{ item.keys }}", "unknown-field", "'keys'"),
+        ("{{ text(item.nmae, 0, 0, 9, 9) }}", "unknown-field", "'nmae'"),
+        ("{{ widht }}", "unknown-name", "Did you mean 'width'?"),
+        ("{{ game.titel }}", "unknown-name", "Did you mean 'title'?"),
+        ("{% if %}", "template-error", "Expected an expression"),
+        ("{{ 1 / 0 }}", "template-error", "Division by zero"),
+        ("{{ text('a', 0, 0, 9, 9, align='centre') }}", "template-error", "'center'"),
+        ("{{ text('a', 0, 0, 9, 9, colour='red') }}", "template-error", "'colour'"),
+        ("{{ text('a', 'left', 0, 9, 9) }}", "template-error", "`x` must be a number"),
+        ("{{ art('coim.svg', 0, 0, 9, 9) }}", "missing-file", "Did you mean 'coin.svg'?"),
+        ("{{ art('../content/test/game.yaml', 0, 0, 9, 9) }}", "outside-project", "leads out"),
+        ("{% include '/etc/hostname' %}", "outside-project", "leads out"),
+        ("{{ ''.__class__.__mro__ }}", "template-error", "unsafe"),
+        ("<g><rect></g>", "bad-svg", "well-formed"),
+        ("<script>alert(1)</script>", "unsupported-svg", "script"),
+        ("<rect onload='alert(1)'/>", "unsupported-svg", "script"),
+        ("<use href='other.svg#a'/>", "unsupported-svg", "another file"),
+        ("{% for a in range(2000) %}{% for b in range(2000) %}{% endfor %}{% endfor %}", "too-large", "steps"),
+        ("{{ range(10**12) | list }}", "too-large", "steps"),
+        ("{{ 'x' * 10**10 }}", "too-large", "5 MB"),
+        ("{{ 9 ** (9 ** 9) }}", "too-large", "digits"),
+        ("{% set n = namespace(s='x') %}{% for a in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}", "too-large", "5 MB"),
+        ("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", "too-large", "without end"),
+        ("{{ piece('deck', x=0, y=0, width=9, height=9) }}", "too-large", "inside itself"),
+    ],
+)  # fmt: skip
+def test_a_faulty_template_is_blamed_at_its_line(tmp_path, body, code, phrase):
+    (fault,) = faults(renderer(tmp_path, body, name="Ada"))
+    assert (fault.code, str(fault.source)) == (code, "templates/card.svg.j2:2")
+    assert phrase in f"{fault.message} {fault.hint}"
+
+
+def test_too_much_output_is_refused(tmp_path):
+    (fault,) = faults(renderer(tmp_path, "{% for a in range(9000) %}{{ 'x' * 1000 }}{% endfor %}"))
+    assert (fault.code, fault.source.file) == ("too-large", "templates/card.svg.j2")
+
+
+def test_a_bad_line_is_found_after_a_loop_has_moved_it(tmp_path):
+    body = "{% for i in range(30) %}\n<g/>\n{% endfor %}\n<rect x='{{ 1 }}' x='2'/>"
+    (fault,) = faults(renderer(tmp_path, body))
+    assert str(fault.source) == "templates/card.svg.j2:5"
+
+
+def test_a_value_with_no_entry_is_blamed_on_the_item(tmp_path):
+    top = "data: {tints: {food: red}}"
+    (fault,) = faults(renderer(tmp_path, "{{ game.data.tints[item.trade] }}", top=top, trade="fod"))
+    assert (str(fault.source), fault.hint) == ("content/test/game.yaml:10", "Did you mean 'food'?")
+
+
+def test_every_fault_on_a_face_is_reported(tmp_path):
+    body = "{{ text('★', 0, 0, 9, 9) }}\n{{ art('gone.png', 0, 0, 9, 9) }}\n{{ item.gone }}"
+    assert [(fault.code, fault.source.line) for fault in faults(renderer(tmp_path, body))] == [
+        ("missing-glyph", 2),
+        ("missing-file", 3),
+        ("unknown-field", 4),
+    ]
