@@ -1,0 +1,17 @@
+import typer
+
+from pnp.cli.console import say
+from pnp.cli.options import Out, find_project, output_folder
+from pnp.cli.printing import FlipEdge, PaperName, shown
+
+
+def command(
+    context: typer.Context, paper: PaperName = None, flip: FlipEdge = "long", out: Out = None
+) -> None:
+    """Write a two-sided sheet that measures how far your printer shifts the backs."""
+    from pnp.build.calibrate import build_calibration
+
+    folder = output_folder(find_project(context), out)
+    for path in build_calibration(paper, flip, folder):
+        say(shown(path))
+    say(f"Print at actual size on both sides, flipped on the {flip} edge; then follow the sheet.")

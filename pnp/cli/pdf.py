@@ -1,0 +1,133 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from pnp.cli.console import progress, say, show_diagnostics
+from pnp.cli.options import GameIds, Out, Overrides, output_folder
+from pnp.cli.printing import FlipEdge, PaperName, load_each, shown
+
+if TYPE_CHECKING:
+    from pnp.build.changes import Changes
+    from pnp.build.pdf import Printed
+
+MOST_BLEED = 10  # mm
+MOST_OFFSET = 20
+
+
+def command(
+    context: typer.Context,
+    games: GameIds = None,
+    paper: PaperName = None,
+    layout: Annotated[
+        Literal["duplex", "fold", "fronts"],
+        typer.Option(help="Card backs behind the fronts, beside them to fold over, or left out."),
+    ] = "duplex",
+    flip: FlipEdge = "long",
+    ink: Annotated[
+        Literal["colour", "color", "low"],
+        typer.Option(metavar="colour|low", help="Full art, or line art on white."),
+    ] = "colour",
+    bleed: Annotated[
+        float | None,
+        typer.Option(
+            metavar="MM", help="Art beyond each cut. With 0, cards share cuts. Default: 2."
+        ),
+    ] = None,
+    back_offset: Annotated[
+        str | None,
+        typer.Option(metavar="X,Y", help="Move the backs right and down, in mm: see calibrate."),
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COMPONENT[/ID]", help="Print just this. May be repeated."),
+    ] = None,
+    since: Annotated[
+        Path | None,
+        typer.Option(metavar="OLD.pdf", help="Print just what has changed since this file."),
+    ] = None,
+    out: Out = None,
+    overrides: Overrides = None,
+) -> None:
+    """Write each game's guide, rules, cards and boards as PDFs, ready to print and cut."""
+    if bleed is not None and not 0 <= bleed <= MOST_BLEED:
+        raise typer.BadParameter(f"Give from 0 to {MOST_BLEED} mm.", param_hint="--bleed")
+    offset = _offset(back_offset or "0,0")
+    if any(offset) and layout != "duplex":
+        message = f"--layout {layout} has no back pages to move."
+        raise typer.BadParameter(message, param_hint="--back-offset")
+
+    from pnp.build.pdf import BLEED, PrintOptions, build_pdfs
+    from pnp.build.selection import SelectionError, select
+    from pnp.press.manifest import bad_baseline, read_manifest
+    from pnp.press.paper import PAPERS
+
+    baseline = read_manifest(since) if since else None
+    project, loaded, faults = load_each(context, games, overrides)
+    if since and baseline:
+        if baseline.game not in (ids := games or project.game_ids):
+            message = f"This PDF is of the game '{baseline.game}', not of {' or '.join(ids)}."
+            raise bad_baseline(since, message)
+        loaded = [game for game in loaded if game.id == baseline.game]
+        faults[:] = [] if loaded else faults
+    try:
+        selections = select(loaded, only or ())
+    except SelectionError as error:
+        faults.raise_errors()  # what it names may be in a game that did not load
+        raise typer.BadParameter(str(error), param_hint="--only") from None
+
+    chosen = paper or (baseline and baseline.paper)
+    options = PrintOptions(
+        papers=(chosen,) if chosen and chosen in PAPERS else tuple(PAPERS),
+        layout=layout,
+        flip=flip,
+        ink="low" if ink == "low" else "colour",
+        bleed=BLEED if bleed is None else bleed,
+        back_offset=offset,
+        only=tuple(only or ()),
+        custom=bool(overrides) or bleed is not None,
+        since=baseline,
+    )
+    for game, _ in selections:
+        with faults.gather():
+            with progress(game.title) as advance:
+                built = build_pdfs(game, options, output_folder(project, out), advance)
+            show_diagnostics(built.notes)
+            if built.changes:
+                _list_changes(built.changes, since)
+            _list_files(game.title, built.files)
+    faults.raise_errors()
+
+
+def _offset(text: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.replace("−", "-").split(","))
+    except ValueError:
+        message = f"Give two numbers of mm, such as 1.5,-1, not '{text}'."
+        raise typer.BadParameter(message, param_hint="--back-offset") from None
+    if not (abs(x) <= MOST_OFFSET and abs(y) <= MOST_OFFSET):
+        message = f"Give at most {MOST_OFFSET} mm each way. Is the printer scaling the page?"
+        raise typer.BadParameter(message, param_hint="--back-offset")
+    return x, y
+
+
+def _list_files(title: str, files: "list[Printed]") -> None:
+    if not files:
+        return
+    say(title)
+    width = max(len(shown(file.path)) for file in files)
+    for path, sheets, duplex in files:
+        count = f"{sheets:3} sheet{'s' * (sheets != 1)}{', both sides' * duplex}"
+        say(f"  {shown(path):{width}} {count}")
+
+
+def _list_changes(changes: "Changes", since: Path | None) -> None:
+    if not (changes.added or changes.removed):
+        say(f"No change since {since}: nothing to print.")
+    elif not changes.added:
+        say(f"Nothing to print since {since}.")
+    for heading, entries in ("Print and add:", changes.added), ("Take out:", changes.removed):
+        if entries:
+            say(heading)
+        for component, item, name, copies, _ in entries:
+            say(f"  {copies:3} × {component}/{item}{f' ({name})' if name else ''}")

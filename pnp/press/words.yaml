@@ -1,0 +1,94 @@
+# What the press itself prints. A game overrides any of these under `data.press` in its game.yaml.
+# A {placeholder} may be moved or left out, and **bold** and *italic* work as they do on cards.
+
+# The parts
+guide: Printing guide
+rules: Rules
+cards: Cards
+boards: Boards and pieces
+changes: changes
+
+# The margins of a sheet
+sheet: sheet {sheet} of {sheets}
+reverse: back
+ruler: 50 mm · 2 in
+flap: "{tile} · glue under **{neighbour}**"
+
+# Editions
+duplex: both sides
+fold: fold-over
+fronts: fronts only
+long: long edge
+short: short edge
+colour: colour
+low: low ink
+
+# The guide
+players: "{min}–{max} players"
+players_fixed: "players: {min}"
+print_heading: Print
+print: >-
+  Print on {paper} at **Actual size** or **100%**, never “Fit to page”.
+  Try this page first: the ruler at its foot must measure true.
+sheets_heading: sheets
+rules_stock: Plain paper, one side or both, or read it on a screen.
+duplex_stock: Thin card, 200 to 250 g/m². **Both sides, flipped on the {edge}.**
+fold_stock: Heavy paper, 120 to 160 g/m². **One side only.**
+fronts_stock: Thin card, or plain paper to slip into sleeves. **One side only.**
+boards_stock: Thin card, or plain paper glued to cardboard. **One side only.**
+by_hand_heading: No duplex unit?
+by_hand: |-
+  **Try one sheet.** Print page 1 of the cards, put it back in the tray, and print page 2.
+  **Hold it to the light.** Each back must lie behind its front, with its top at the same end. If not, try again with the sheet turned another way.
+  **Print the odd pages.** Reload the stack in the way that worked, with sheet 1 to be taken first, and **print the even pages.**
+drift: Backs off centre? **pnp calibrate** measures by how much, and the fold-over edition avoids it.
+fold_heading: Fold and glue
+cut_heading: Cut
+cut: >-
+  Solid marks mean cut, and dotted lines mean fold. Work from the front with a knife and a steel
+  rule, and score each fold before you cut the piece out.
+assemble_heading: Assemble
+fold_step: >-
+  Fold each sheet along its dotted line, print outwards. Glue the halves together, let them dry
+  under a book, and then cut.
+tiles_step: >-
+  Cut out the {tiles} tiles, leaving their flaps on. Start with A1, and glue each neighbour
+  over its flap so that it just hides the arrowheads.
+token_step: Fold along the dotted line, and glue the halves back to back.
+standee_step: Fold into a tent. Turn both feet inwards, and glue the plain one to the hatched one.
+die_step: Cut round the outline, fold every dotted line, and glue the hatched tabs inside.
+parts_heading: Count your pieces
+more: and {count} more
+borrow_heading: Or borrow
+borrow_die: an ordinary die, if you note which number stands for which face
+borrow_token: coins, cubes or counters
+borrow_standee: any pawns that you can tell apart
+
+# The calibration sheet
+calibrate: Printer calibration
+calibrate_front: >-
+  Print this file at **Actual size** or **100%**, on both sides of one sheet of plain {paper} paper,
+  flipped on the **{edge}**. Use the same tray and settings as you will for the cards.
+  Then turn the sheet over.
+calibrate_back: |-
+  **Hold the sheet to the light,** with this side towards you and upright. The dot must show inside the ring; if it does not, the sheet was flipped on its other edge.
+  **Read X and Y** where the two long lines on the front cross the scales. Each step is half a millimetre. If the two readings of a pair differ, the sheet went in askew: take their average.
+  **Print the cards with them.** For X = 1.5 and Y = -1, that is: **pnp pdf --back-offset 1.5,-1**
+
+# The first page of a release
+start: Start here
+start_intro: >-
+  You need only a few of these files. Open the folder for your paper, and in it the one for your
+  ink. Then choose how to make the cards, and open that guide: it names the files to print.
+start_paper: "**{a4}** is for A4 paper, and **{letter}** for US Letter."
+start_ink: >-
+  **{colour}** has the full art. **{low}** is line art on white, which also plays well from a
+  black-and-white printer.
+start_folder_heading: Choose a folder
+start_guide_heading: Choose a guide
+start_names: These are the names in **{folder}**. The other folders have the same files.
+start_long: Your printer prints both sides, or you turn the stack by hand. Most people want this.
+start_short: The same, for a printer that flips sheets on the short edge.
+start_fold: Backs always line up. Print one side, fold and glue, on twice the paper.
+start_fronts: No backs, for cards that go into opaque sleeves. This takes the least ink.
+start_calibrate: Before printing on both sides, **{file}** shows how far your printer drifts.
