@@ -1,0 +1,167 @@
+"""Filling and stroking a shape or a run of text, in colours or gradients."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
+
+from fontTools.misc.transform import Transform
+from lxml.etree import _Element as Element
+
+from pnp.press.painter import gradients, properties
+from pnp.press.painter.bounds import Bounds, box_of, grown, is_flat, union
+from pnp.press.painter.gradients import Gradient
+from pnp.press.painter.lettering import Word, spacing
+from pnp.press.painter.objects import GAP, Code, Resource, concat, grouped, soft_mask, translucency
+from pnp.press.painter.properties import CONTEXT, Paint
+from pnp.press.painter.refusal import NeedsPixels, unsupported
+from pnp.press.painter.shapes import Outline, Shape
+from pnp.press.painter.style import Style
+from pnp.press.painter.tree import Tree, name
+from pnp.press.painter.values import Colour, Link, operands
+
+Role = Literal["fill", "stroke"]
+
+
+class Figure(NamedTuple):
+    """Something to paint."""
+
+    fill: Code
+    stroke: Code
+    bounds: Bounds  # all of its ink
+    box: Callable[[], Bounds]  # what a gradient is fitted to, which is dear to work out
+    clip: str = ""  # code that clips to its inside, if there is such
+
+
+@lru_cache(4096)
+def _shortcut(style: Style) -> tuple[str, str] | None:
+    """The code before and after a path, for the usual style: opaque colours, the stroke on top."""
+    fill, stroke = style.resolved(style.fill), style.line and style.resolved(style.stroke)
+    opaque = all(
+        isinstance(paint, Colour) and paint is not CONTEXT and paint.alpha * alpha == 1
+        for paint, alpha in ((fill, style.fill_opacity), (stroke, style.stroke_opacity))
+        if paint
+    )
+    if not opaque or (fill and stroke and style.stroke_first):
+        return None
+    filling = f"{fill[0]} rg " if fill else ""
+    if stroke and style.line:
+        operator = f"B{style.fill_rule}" if fill else "S"
+        return f"q {filling}{stroke[0]} RG {style.line.code}", f"{operator} Q\n"
+    return (filling, f"f{style.fill_rule}\n") if fill else None
+
+
+class Brush:
+    def __init__(self, tree: Tree, root: Style) -> None:
+        self._tree, self._root = tree, root
+        self._gradients: dict[tuple[Element, object], Gradient | Colour | None] = {}
+        self.proofing = False  # only looking for faults, in something that resvg will draw
+
+    def shape(self, shape: Shape, path: Outline, style: Style, alpha: float, code: Code) -> Bounds:
+        bounds = grown(path.bounds, style.line.reach) if style.line else path.bounds
+        if alpha == 1 and (plain := _shortcut(style)):
+            code.append(path.code.join(plain))
+        else:
+            fill, stroke = f"{path.code}f{style.fill_rule}\n", f"{path.code}S "
+            clip = f"{path.code}W{style.fill_rule} n "
+            figure = Figure([fill], [stroke], bounds, shape.exact_bounds, clip)
+            code += self._paint(figure, style, alpha)
+        return bounds
+
+    def words(self, words: list[Word], alpha: float, code: Code) -> Bounds | None:
+        inks = []
+        for run, style, opacity in words:
+            if not run.size:
+                continue
+            # Accents and swashes reach out of a letter's cell, but not by more than this.
+            reach = 1.5 * run.size + abs(run.width) + (style.line.reach if style.line else 0)
+            inks.append((run.x - reach, run.y - reach, run.x + reach, run.y + reach))
+            start = f"1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm "
+            letters, spaces = spacing(style)
+            plain = not (style.line or letters or spaces) and alpha * opacity == 1
+            if plain and (colour := _shortcut(style)):
+                code += f"{colour[0]}BT {start}", run, "ET\n"
+                continue
+            start = f"q BT {letters:.5f} Tc {spaces:.5f} Tw {start}"
+            fill: Code = [start, run, "ET Q\n"]
+            stroke: Code = [f"{start}1 Tr ", run, "ET Q "]
+            figure = Figure(fill, stroke, inks[-1], partial(_cells, words))
+            code += self._paint(figure, style, alpha * opacity)
+        return union(inks)
+
+    def _paint(self, figure: Figure, style: Style, opacity: float) -> Code:
+        fill = self._coat("fill", figure, style, style.fill, style.fill_opacity * opacity)
+        if not style.line:
+            return fill
+        coat = self._coat("stroke", figure, style, style.stroke, style.stroke_opacity * opacity)
+        stroke: Code = ["q ", style.line.code, *coat, "Q\n"]
+        return stroke + fill if style.stroke_first else fill + stroke
+
+    def _coat(self, role: Role, figure: Figure, style: Style, paint: Paint, alpha: float) -> Code:
+        ink = self._ink(paint, style)
+        if isinstance(ink, Gradient):
+            return _shaded(role, figure, style, ink, alpha)
+        if not ink or not (alpha := alpha * ink.alpha):
+            return []
+        body = figure.fill if role == "fill" else figure.stroke
+        code: Code = [f"{ink.rgb} {'rg' if role == 'fill' else 'RG'} ", *body]
+        return code if alpha == 1 else ["q ", translucency(alpha), " gs ", *code, "Q\n"]
+
+    def _ink(self, paint: Paint, style: Style) -> Gradient | Colour | None:
+        paint = style.resolved(paint)
+        if paint is CONTEXT and not self.proofing:
+            raise unsupported("A context colour outside a marker", "Name the colour itself.")
+        if not isinstance(paint, Link):
+            return paint
+        if paint.rest and paint.id not in self._tree.ids:
+            return self._ink(properties.paint(paint.rest.partition("url(")[0] or "none"), style)
+        server = self._tree.find(paint.id, "linearGradient", "radialGradient", "pattern")
+        if (key := (server, style.viewport)) not in self._gradients:
+            try:
+                if name(server) == "pattern":
+                    raise NeedsPixels("A pattern")
+                self._gradients[key] = gradients.read(self._tree, server, style, self._root)
+            except NeedsPixels:
+                if self.proofing:
+                    return None
+                raise
+        return self._gradients[key]
+
+
+def _cells(words: list[Word]) -> Bounds:
+    cells = [
+        (x, y - font.ascent * size, x + width, y + font.descent * size)
+        for (_, font, size, x, y, width, _), _, _ in words
+    ]
+    return union(cells) or (0, 0, 0, 0)
+
+
+def _shaded(role: Role, figure: Figure, style: Style, gradient: Gradient, alpha: float) -> Code:
+    matrix = gradient.matrix
+    if gradient.fits_shape:
+        x, y, width, height = box_of(figure.box())
+        matrix = Transform(width, 0, 0, height, x, y).transform(matrix)
+    if is_flat(matrix):
+        return []
+
+    if role == "fill" and figure.clip:
+        body: Code = [figure.clip, concat(matrix), gradient.colours, " sh "]
+    else:
+        # A pattern ignores the current matrix, but not that of a form around it.
+        entries = f"/PatternType 2/Shading {GAP}/Matrix[{operands(matrix)}]"
+        pattern = Resource("Pattern", entries, (gradient.colours,))
+        if role == "fill":
+            body = ["/Pattern cs ", pattern, " scn ", *figure.fill]
+        else:
+            line = style.line.code if style.line else ""
+            body = [line, "/Pattern CS ", pattern, " SCN ", *figure.stroke]
+        body = grouped(body, figure.bounds)
+
+    state: Code = []
+    if isinstance(gradient.opacity, Resource):
+        state = [soft_mask([concat(matrix), gradient.opacity, " sh"], figure.bounds), " gs "]
+        body = grouped(body, figure.bounds)
+    else:
+        alpha *= gradient.opacity
+    if alpha < 1:
+        state += [translucency(alpha), " gs "]
+    return ["q ", *state, *body, "Q\n"]

@@ -1,0 +1,310 @@
+"""One walk through a drawing's elements, which writes PDF operators as it goes."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from fontTools.misc.transform import Identity, Transform
+from lxml.etree import _Element as Element
+
+from pnp.content import Box, Diagnostic, Diagnostics, Size
+from pnp.press.painter import clips, css, lettering, raster, values
+from pnp.press.painter.bounds import Bounds, edges, grown, is_flat, moved, overlap, stretch, union
+from pnp.press.painter.brush import Brush
+from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, translucency
+from pnp.press.painter.plate import Inset, Mark, Plate
+from pnp.press.painter.raster import Fragment
+from pnp.press.painter.refusal import NeedsPixels, Overload, Refusal
+from pnp.press.painter.shapes import GEOMETRY, outline, shape_of
+from pnp.press.painter.style import Style, inherited, initial
+from pnp.press.painter.tree import PASSIVE, Tree, name, target, unknown
+from pnp.render import Fonts, Part
+
+MOST_ELEMENTS = 250_000  # counting each use anew, and long paths and texts as several
+DEEPEST = 100
+BEYOND_MM = 15  # how far outside the viewBox a bleed may look
+_WORTH_SHARING = 400  # characters of code
+
+
+class Workshop(Protocol):
+    fonts: Fonts
+
+    def prepare(self, part: Part, scale: float = 1.0) -> Plate: ...
+
+
+class Compiler:
+    """Each drawing method appends to `code`, and returns the bounds of its ink, if it has any.
+
+    `matrix` leads from the units in force to the drawing's, which are `scale` mm long.
+    """
+
+    def __init__(
+        self, tree: Tree, workshop: Workshop, scale: float, develop: Callable[[Fragment], Code]
+    ) -> None:
+        self._tree, self._workshop, self._scale, self._develop = tree, workshop, scale, develop
+        size = Size(tree.drawing.width, tree.drawing.height)
+        self.root = initial(size)
+        self.visible = grown((0, 0, *size), BEYOND_MM / scale)
+        self.marks: list[Mark] = []
+        self.fragments: list[Fragment] = []
+        self.diagnostics = Diagnostics()
+        self.weight = 0
+        self._brush = Brush(tree, self.root)
+        self._open: list[Element] = []
+        self._proofed: set[Element] = set()
+        self._clips: dict[tuple[str, Size], clips.Clip | None] = {}
+        self._used: dict[tuple[object, ...], tuple[Code, Bounds | None, int]] = {}
+
+    def draw(self, element: Element, around: Style, matrix: Transform, code: Code) -> Bounds | None:
+        tag = name(element)
+        if tag in PASSIVE:
+            return None
+        self._open.append(element)
+        start, marked = len(code), len(self.marks)
+        try:
+            self._weigh(1)
+            style = around.of(element)
+            if not style.displayed:
+                return None
+            try:
+                return self._transformed(tag, element, style, matrix, code)
+            except NeedsPixels as need:
+                del code[start:], self.marks[marked:]
+                return self.rasterised(element, around, matrix, code, str(need))
+        except Overload:
+            raise
+        except Refusal as refusal:
+            self.diagnostics.append(refusal.at(self._tree.source(element)))
+            return None
+        finally:
+            self._open.pop()
+
+    def _weigh(self, weight: int) -> None:
+        self.weight += weight
+        if self.weight > MOST_ELEMENTS or len(self._open) > DEEPEST:
+            message = (
+                f"This SVG is nested more than {DEEPEST} deep."
+                if len(self._open) > DEEPEST
+                else f"This SVG draws more than {MOST_ELEMENTS:,} elements, counting every <use>."
+            )
+            raise Overload("limit", message, "Simplify it, or use a PNG instead.")
+
+    def _transformed(
+        self, tag: str, element: Element, style: Style, matrix: Transform, code: Code
+    ) -> Bounds | None:
+        if style.effect and not self._brush.proofing:
+            raise NeedsPixels(style.effect)
+        if style.has_geometry:
+            css.lift_geometry(element)
+        if not (text := element.get("transform")):
+            return self._layer(tag, element, style, matrix, code)
+        own = values.transform(text)
+        if is_flat(own):
+            return None
+        code.append(f"q {concat(own)}")
+        bounds = self._layer(tag, element, style, matrix.transform(own), code)
+        code.append("Q\n")
+        return bounds and moved(bounds, own)
+
+    def _layer(
+        self, tag: str, element: Element, style: Style, matrix: Transform, code: Code
+    ) -> Bounds | None:
+        """Clipping, opacity and blending, which apply to the element as a whole."""
+        one_coat = (tag in GEOMETRY or tag == "text") and not (style.fill and style.stroke)
+        if not style.layered and (style.opacity == 1 or one_coat):
+            return self._content(tag, element, style, matrix, code, style.opacity)
+        if self._brush.proofing:
+            return self._proof_layer(tag, element, style, matrix)
+        clip = self._clip(style) if style.clip else clips.Clip([], self.visible)
+        inner: Code = []
+        bounds = self._content(tag, element, style, matrix, inner, 1.0)
+        if not bounds or not clip:
+            return None
+        if style.opacity < 1 or style.blend != "Normal":
+            inner = [translucency(style.opacity, style.blend), " gs ", *grouped(inner, bounds)]
+        elif clip.soft or style.isolated:
+            inner = grouped(inner, bounds)
+        code += ["q ", *clip.code, *inner, "Q\n"]
+        return (overlap(bounds, clip.bounds) or bounds) if style.clip else bounds
+
+    def _clip(self, style: Style) -> clips.Clip | None:
+        if (key := (style.clip, style.viewport)) not in self._clips:
+            element = self._tree.find(style.clip, "clipPath")
+            self._clips[key] = clips.read(self._tree, element, initial(style.viewport))
+        clip = self._clips[key]
+        self._weigh(
+            sum(len(each) for each in clip.code if isinstance(each, str)) // 200 if clip else 0
+        )
+        return clip
+
+    def _content(
+        self, tag: str, element: Element, style: Style, matrix: Transform, code: Code, alpha: float
+    ) -> Bounds | None:
+        if tag in GEOMETRY:
+            return self._shape(tag, element, style, matrix, code, alpha)
+        if tag == "text":
+            return self._text(element, style, matrix, code, alpha)
+        if tag in ("g", "a") or element is self._tree.root:
+            return self._children(element, style, matrix, code)
+        if tag == "use":
+            return self._use(element, style, matrix, code)
+        if tag == "svg":
+            return self._viewport(element, element, style, matrix, code)
+        if tag == "switch":
+            chosen = next(filter(_applies, element), None)
+            return None if chosen is None else self.draw(chosen, style, matrix, code)
+        raise unknown(tag)
+
+    def _children(
+        self, element: Element, style: Style, matrix: Transform, code: Code
+    ) -> Bounds | None:
+        return union([ink for child in element if (ink := self.draw(child, style, matrix, code))])
+
+    def _shape(
+        self, tag: str, element: Element, style: Style, matrix: Transform, code: Code, alpha: float
+    ) -> Bounds | None:
+        shape = shape_of(tag, element, style)
+        if not (path := outline(shape)) or not style.visible:
+            return None
+        self._weigh(len(path.code) // 200)
+        bounds = self._brush.shape(shape, path, style, alpha, code)
+        if style.markers and tag not in ("rect", "circle", "ellipse"):
+            if not self._brush.proofing:
+                raise NeedsPixels("A marker")
+            for marker in style.markers:
+                self._tree.find(marker, "marker")
+            return self._everywhere(matrix)
+        return bounds
+
+    def _text(
+        self, element: Element, style: Style, matrix: Transform, code: Code, alpha: float
+    ) -> Bounds | None:
+        words, effect = lettering.lay_out(element, style, self._workshop.fonts, matrix)
+        self._weigh(sum(4 + len(word.run.text) // 20 for word in words))
+        words = [word for word in words if word.style.visible]
+        if effect and not self._brush.proofing:
+            raise NeedsPixels(effect)
+        bounds = self._brush.words(words, alpha, code)
+        if effect:  # it is not where it was laid out
+            return self._everywhere(matrix)
+        self.marks += [word.run for word in words]
+        return bounds
+
+    def _use(self, element: Element, style: Style, matrix: Transform, code: Code) -> Bounds | None:
+        offset = Transform(1, 0, 0, 1, *style.point(element, "x", "y"))
+        if offset != Identity:
+            matrix = matrix.transform(offset)
+        link = target(element)
+        if part := self._tree.drawing.parts.get(link):
+            inner, bounds = self._part(part, matrix) if style.visible else ([], None)
+        else:
+            inner, bounds = self._definition(self._tree.find(link), element, style, matrix)
+        code += inner if offset == Identity else [f"q {concat(offset)}", *inner, "Q\n"]
+        return bounds and moved(bounds, offset)
+
+    def _part(self, part: Part, matrix: Transform) -> tuple[Code, Bounds | None]:
+        with self.diagnostics.gather():
+            plate = self._workshop.prepare(part, self._scale * stretch(matrix))
+            self._weigh(plate.weight)
+            self.diagnostics += plate.notes
+            if plate.marks or not plate.scalable:
+                self.marks.append(Inset(plate, matrix))
+            if plate.form:
+                box = Box(0, 0, part.width, part.height)
+                return [f"q {clip_to(box)}", plate.form, " Do Q\n"], edges(box)
+        return [], None
+
+    def _definition(
+        self, element: Element, use: Element, style: Style, matrix: Transform
+    ) -> tuple[Code, Bounds | None]:
+        """Compiled and stored once, unless it holds something that depends on where it is."""
+        if element in self._open:
+            raise Refusal("bad-svg", "This <use> draws itself.", "Point it at another element.")
+        key = element, style, use.get("width"), use.get("height"), self._brush.proofing
+        if known := self._used.get(key):
+            self._weigh(known[2])
+            return known[:2]
+        code: Code = []
+        before, weight = (len(self.marks), len(self.fragments)), self.weight
+        if name(element) in ("symbol", "svg"):
+            bounds = self._viewport(element, use, style.of(element), matrix, code)
+        else:
+            bounds = self.draw(element, style, matrix, code)
+        if bounds and sum(len(each) for each in code if isinstance(each, str)) > _WORTH_SHARING:
+            code = [form(code, bounds), " Do\n"]
+        if before == (len(self.marks), len(self.fragments)):
+            self._used[key] = code, bounds, self.weight - weight
+        return code, bounds
+
+    def _viewport(
+        self, element: Element, use: Element, style: Style, matrix: Transform, code: Code
+    ) -> Bounds | None:
+        width, height = (
+            values.size((use.get(key) or element.get(key, "")).replace("auto", "") or "100%", whole)
+            for key, whole in zip(Size._fields, style.viewport, strict=True)
+        )
+        if not (width and height):
+            return None
+        frame = Box(*style.point(element, "x", "y"), width, height)
+        view = values.view_box(element.get("viewBox") or f"0 0 {width} {height}")
+        inward = values.fit(view, frame, element.get("preserveAspectRatio"))
+        code.append(f"q {'' if style.overflows else clip_to(frame)}{concat(inward)}")
+        inside = style.within(Size(view.width, view.height))
+        bounds = self._children(element, inside, matrix.transform(inward), code)
+        code.append("Q\n")
+        return bounds and moved(bounds, inward)
+
+    def rasterised(
+        self, element: Element, around: Style, matrix: Transform, code: Code, effect: str
+    ) -> Bounds | None:
+        """resvg skips what it cannot read, so the element is first proofed as if for vectors."""
+        self._brush.proofing = True
+        try:
+            style = around.of(element)
+            bounds = self._transformed(name(element), element, style, matrix, [])
+            for each in raster.linked(self._tree, element, around):
+                self._proof(each, matrix)
+        finally:
+            self._brush.proofing = False
+        region = bounds and overlap(moved(bounds, matrix), self.visible)
+        if not region or is_flat(matrix):
+            return None
+        dpi = raster.resolution(region, self._scale)
+        message = f"{effect} has no vector form here, so it prints as a picture at {dpi:.0f} dpi."
+        hint = "That is fine for print. Without it the PDF would be smaller and quicker to make."
+        source = self._tree.source(element)
+        self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "note"))
+        self.fragments.append(Fragment(element, around, matrix, region))
+        picture = self._develop(self.fragments[-1])
+        code += ["q ", translucency(1.0, style.blend), " gs ", *picture, "Q\n"]
+        return moved(grown(region, 0.2 / self._scale), matrix.inverse())
+
+    def _proof_layer(
+        self, tag: str, element: Element, style: Style, matrix: Transform
+    ) -> Bounds | None:
+        for link, kind in (style.clip, "clipPath"), (style.mask, "mask"):
+            if link:
+                self._tree.find(link, kind)
+        bounds = self._content(tag, element, style, matrix, [], 1.0)
+        if style.filter or style.off_origin:
+            spread = None if style.off_origin else raster.reach(self._tree, style, bounds)
+            return spread or self._everywhere(matrix)
+        return bounds
+
+    def _proof(self, definition: Element, matrix: Transform) -> None:
+        if definition not in self._proofed:
+            self._proofed.add(definition)
+            if name(definition) == "filter":
+                raster.check_filter(definition)
+            elif name(definition) in ("mask", "pattern", "marker", "clipPath"):
+                marked = len(self.marks)
+                self._children(definition, inherited(definition, self.root), matrix, [])
+                del self.marks[marked:]
+
+    def _everywhere(self, matrix: Transform) -> Bounds | None:
+        return None if is_flat(matrix) else moved(self.visible, matrix.inverse())
+
+
+def _applies(element: Element) -> bool:
+    """Editors offer their private data first in a `<switch>`, and the drawing as the fallback."""
+    conditional = element.get("requiredExtensions") or element.get("systemLanguage")
+    return name(element) not in PASSIVE and not conditional

@@ -1,0 +1,100 @@
+"""PDF objects that belong to no document yet, each named after its content."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from fontTools.misc.transform import Transform
+
+from pnp.press.painter.bounds import Bounds, grown
+from pnp.press.painter.values import operands
+from pnp.render import Font
+from pnp.render.drawing import digest
+
+GAP = "\0"  # where a document fills in a link or a run of text
+
+
+class Run(NamedTuple):
+    """Text in one font. Each document has its own subset of the font, so it does the encoding."""
+
+    text: str
+    font: Font
+    size: float
+    x: float
+    y: float
+    width: float
+    matrix: Transform  # to the drawing's units
+
+
+@dataclass(slots=True, eq=False)
+class Resource:
+    kind: Literal["XObject", "ExtGState", "Shading", "Pattern"]
+    entries: str  # the inside of its dictionary, with a gap for each of `links`
+    links: tuple["Resource", ...] = ()
+    stream: bytes | None = None  # encoded already, unless it has a gap for each of `runs`
+    runs: tuple[Run, ...] = ()
+    name: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        parts = [self.entries, *(link.name for link in self.links)]
+        parts += [f"{run.font.name} {run.size} {run.text}" for run in self.runs]
+        self.name = digest(GAP.join(parts).encode() + (self.stream or b""))
+
+
+# A content stream in the making. A resource stands for its name.
+Code = list[str | Run | Resource]
+
+
+def form(code: Code, bounds: Bounds, group: str = "") -> Resource:
+    """`group` makes it a transparency group, with those entries."""
+    text: list[str] = []
+    runs: list[Run] = []
+    used: dict[str, dict[str, Resource]] = {}
+    for each in code:
+        if isinstance(each, str):
+            text.append(each)
+        elif isinstance(each, Run):
+            text.append(GAP)
+            runs.append(each)
+        else:
+            text.append(f"/{each.name}")
+            used.setdefault(each.kind, {})[each.name] = each
+
+    # The box also clips, and must not shave the smoothing off an edge.
+    box = grown(bounds, max(bounds[2] - bounds[0], bounds[3] - bounds[1]) / 4 + 0.01)
+    entries = f"/Type/XObject/Subtype/Form/Filter/FlateDecode/BBox[{operands(box)}]"
+    entries += f"/Group<</S/Transparency{group}>>" if group else ""
+    entries += "/Resources<<" + ("/Font 1 0 R" if runs else "")  # reportlab's first object
+    for kind, named in used.items():
+        entries += f"/{kind}<<{''.join(f'/{name} {GAP}' for name in named)}>>"
+    links = tuple(each for named in used.values() for each in named.values())
+    stream = "".join(text).encode()
+    packed = stream if runs else zlib.compress(stream)
+    return Resource("XObject", entries + ">>", links, packed, tuple(runs))
+
+
+def grouped(code: Code, bounds: Bounds) -> Code:
+    """The same ink as one layer, to be faded, blended or masked as a whole."""
+    return [form(code, bounds, group="/I true"), " Do "]
+
+
+@lru_cache(1024)
+def translucency(alpha: float, blend: str = "Normal") -> Resource:
+    return Resource("ExtGState", f"/ca {alpha:.4f}/CA {alpha:.4f}/BM/{blend}")
+
+
+def soft_mask(code: Code, bounds: Bounds) -> Resource:
+    """A graphics state that lets ink through as far as `code` paints white."""
+    mask = form(code, bounds, group="/CS/DeviceRGB")
+    return Resource("ExtGState", f"/SMask<</S/Luminosity/G {GAP}>>", (mask,))
+
+
+@lru_cache(4096)
+def concat(matrix: Sequence[float]) -> str:
+    return f"{operands(matrix)} cm "
+
+
+def clip_to(box: Sequence[float]) -> str:
+    return f"{operands(box)} re W n "

@@ -1,0 +1,93 @@
+"""Drawings to plates, each compiled once."""
+
+import math
+from functools import partial
+
+from fontTools.misc.transform import Identity
+
+from pnp.content import Diagnostic, Fault
+from pnp.press.painter import bitmaps
+from pnp.press.painter.bounds import Bounds, box_of
+from pnp.press.painter.compiler import Compiler
+from pnp.press.painter.objects import Code, concat, form
+from pnp.press.painter.plate import Inset, Pixels, Plate
+from pnp.press.painter.raster import Darkroom
+from pnp.press.painter.refusal import Refusal
+from pnp.press.painter.tree import Tree
+from pnp.render import Bitmap, Drawing, Fonts, Part
+
+_MOST_FRAGMENTS = 60
+_MOST_LAYERS = 6  # how many times over the fragments may cover the drawing
+
+
+class Painter:
+    def __init__(self, fonts: Fonts) -> None:
+        self.fonts = fonts
+        self._darkroom = Darkroom(fonts)
+        self._plates: dict[str | tuple[str, int], Plate] = {}
+        self._faults: dict[tuple[str, int], tuple[Diagnostic, ...]] = {}
+
+    def prepare(self, part: Part, scale: float = 1.0) -> Plate:
+        """`scale`, in mm a unit, matters only to what has to be rasterised."""
+        if plate := self._plates.get(part.key):
+            return plate
+        # Sizes within a step of √2 share their pixels.
+        step = math.ceil(2 * math.log2(min(max(scale, 1e-9), 1e9)) - 0.02)
+        key = part.key, step
+        if key not in self._plates and key not in self._faults:
+            try:
+                plate = _photo(part) if isinstance(part, Bitmap) else self._compile(part, step)
+            except Fault as fault:
+                self._faults[key] = fault.diagnostics
+            else:
+                self._plates[part.key if plate.scalable else key] = plate
+        if key in self._faults:
+            raise Fault(*self._faults[key])
+        return plate or self._plates[key]
+
+    def _compile(self, drawing: Drawing, step: int) -> Plate:
+        tree = Tree(drawing)
+        try:
+            tree.apply_css()
+            return self._plate(tree, 2 ** (step / 2))
+        except Refusal as refusal:
+            raise Fault(refusal.at(tree.source(tree.root))) from None
+        except RecursionError:
+            message, hint = "This SVG is nested too deeply.", "Ungroup some of its layers."
+            raise Fault(Diagnostic("limit", drawing.source, message, hint)) from None
+
+    def _plate(self, tree: Tree, scale: float) -> Plate:
+        # The first pass rasterises nothing: most drawings need no more, and a faulty one stops here.
+        code: Code = []
+        compiler = Compiler(tree, self, scale, lambda fragment: [])
+        bounds = compiler.draw(tree.root, compiler.root, Identity, code)
+        compiler.diagnostics.raise_errors()
+        if regions := [fragment.region for fragment in compiler.fragments]:
+            layers = sum(map(_area, regions)) / _area(compiler.visible)
+            code = []
+            compiler = Compiler(tree, self, scale, partial(self._darkroom.develop, tree, scale))
+            if len(regions) > _MOST_FRAGMENTS or layers > _MOST_LAYERS:
+                effect = f"A drawing with {len(regions)} effects"
+                bounds = compiler.rasterised(tree.root, compiler.root, Identity, code, effect)
+            else:
+                bounds = compiler.draw(tree.root, compiler.root, Identity, code)
+            compiler.diagnostics.raise_errors()
+        insets = (mark.plate for mark in compiler.marks if isinstance(mark, Inset))
+        return Plate(
+            form(code, bounds) if bounds else None,
+            tuple(compiler.marks),
+            tuple(dict.fromkeys(compiler.diagnostics)),
+            compiler.weight,
+            scalable=not regions and all(plate.scalable for plate in insets),
+        )
+
+
+def _photo(bitmap: Bitmap) -> Plate:
+    width, height = bitmap.width, bitmap.height
+    code: Code = [concat((width, 0, 0, -height, 0, height)), bitmaps.store(bitmap), " Do"]
+    return Plate(form(code, (0, 0, width, height)), (Pixels(bitmap.source, Identity),))
+
+
+def _area(bounds: Bounds) -> float:
+    box = box_of(bounds)
+    return box.width * box.height
