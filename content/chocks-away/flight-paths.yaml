@@ -4,13 +4,13 @@
 
 - {id: river-run, name: River Run, tier: rookie, spaces: 2, wind: 2, reputation: 1, view: river}
 - {id: banana-coast, name: Banana Coast, tier: rookie, spaces: 2, wind: 2, reputation: 1, view: sea palms}
-- {id: old-railway, name: Old Railway, tier: rookie, spaces: 2, wind: 2, reputation: 1, view: railway}
+- {id: old-railway, name: Old Railway, tier: rookie, spaces: 2, wind: 3, reputation: 1, view: railway}
 - {id: heron-marsh, name: Heron Marsh, tier: rookie, spaces: 2, wind: 3, reputation: 2, view: lakes birds}
 - {id: coffee-hills, name: Coffee Hills, tier: rookie, spaces: 2, wind: 3, reputation: 2, view: terraces}
 - {id: oxbow-lakes, name: Oxbow Lakes, tier: rookie, spaces: 2, wind: 3, reputation: 2, view: lakes}
-- {id: mangrove-maze, name: Mangrove Maze, tier: rookie, spaces: 2, wind: 3, reputation: 2, view: sea river}
+- {id: mangrove-maze, name: Mangrove Maze, tier: rookie, spaces: 2, wind: 4, reputation: 2, view: sea river}
 - {id: mule-trail, name: Mule Trail, tier: rookie, spaces: 3, wind: 2, reputation: 2, view: peaks trail}
-- {id: palm-lagoon, name: Palm Lagoon, tier: rookie, spaces: 3, wind: 2, reputation: 2, view: lakes palms}
+- {id: palm-lagoon, name: Palm Lagoon, tier: rookie, spaces: 3, wind: 3, reputation: 2, view: lakes palms}
 - {id: green-ocean, name: Green Ocean, tier: rookie, spaces: 3, wind: 2, reputation: 2, view: birds}
 - {id: caiman-creek, name: Caiman Creek, tier: rookie, spaces: 2, wind: 2, reputation: 1, view: river palms}
 

@@ -6,7 +6,7 @@
   name: Windsock
   art: chocks-away/art/tactical/windsock.svg
   copies: 3
-  cost: 1
+  cost: 0
   sale: 1
   effects: wind -1
   flavour: Yesterday it was the mechanic's trouser leg.
@@ -15,7 +15,7 @@
   name: Weather Balloon
   art: chocks-away/art/tactical/weather-balloon.svg
   copies: 2
-  cost: 2
+  cost: 1
   sale: 1
   effects: wind -2
   flavour: Watch where it goes, then go there.
@@ -24,9 +24,9 @@
   name: Dawn Calm
   art: chocks-away/art/tactical/dawn-calm.svg
   copies: 2
-  cost: 3
+  cost: 2
   sale: 2
-  effects: waive wind
+  effects: waive wind, reroll accuracy
   flavour: For one hour, even the weather is asleep.
 
 - id: signal-fire
@@ -51,7 +51,7 @@
   name: Treetop Pass
   art: chocks-away/art/tactical/treetop-pass.svg
   copies: 2
-  cost: 3
+  cost: 2
   sale: 2
   effects: waive accuracy
   flavour: Come home with orchids in the wheels.
@@ -59,7 +59,7 @@
 - id: lucky-parrot
   name: Lucky Parrot
   art: chocks-away/art/tactical/lucky-parrot.svg
-  copies: 2
+  copies: 3
   cost: 2
   sale: 1
   effects: reroll wind, reroll accuracy
@@ -81,7 +81,7 @@
   art: chocks-away/art/tactical/newsreel-crew.svg
   copies: 2
   cost: 3
-  sale: 1
+  sale: 2
   effects: reputation +2
   flavour: Could you do that once more, but smiling?
 
@@ -91,7 +91,7 @@
   copies: 2
   cost: 1
   sale: 1
-  effects: supplies +1, reputation +2
+  effects: supplies +2, reputation +2
   flavour: Quinine, bandages and the doctor's gin.
 
 - id: grand-piano
@@ -100,7 +100,7 @@
   copies: 2
   cost: 2
   sale: 2
-  effects: supplies +3, reputation +4
+  effects: supplies +3, reputation +3
   flavour: It will need tuning.
 
 # Attached to a Mission: trouble
@@ -120,7 +120,7 @@
   copies: 2
   cost: 1
   sale: 1
-  effects: accuracy -red, accuracy -green
+  effects: accuracy -sky, accuracy -pink
   flavour: The clearing was here a minute ago.
 
 - id: army-ants
@@ -136,9 +136,9 @@
   name: Bad Press
   art: chocks-away/art/tactical/bad-press.svg
   copies: 2
-  cost: 1
+  cost: 2
   sale: 1
-  effects: reputation -3
+  effects: reputation -2
   flavour: “Pilot hits bishop with tinned peaches.”
 
 # Actions
@@ -147,7 +147,7 @@
   name: Tailwind
   art: chocks-away/art/tactical/tailwind.svg
   copies: 3
-  cost: 1
+  cost: 2
   sale: 1
   effects: advance 1
   flavour: Throttle back and take the credit.
@@ -156,15 +156,15 @@
   name: Supercharger
   art: chocks-away/art/tactical/supercharger.svg
   copies: 2
-  cost: 2
-  sale: 1
+  cost: 3
+  sale: 2
   effects: advance 2
   flavour: The rattle means it is working.
 
 - id: river-barge
   name: River Barge
   art: chocks-away/art/tactical/river-barge.svg
-  copies: 3
+  copies: 2
   cost: 2
   sale: 1
   effects: gain 4
@@ -174,7 +174,7 @@
   name: Wireless Hut
   art: chocks-away/art/tactical/wireless-hut.svg
   copies: 2
-  cost: 1
+  cost: 2
   sale: 1
   effects: draw 2
   flavour: All the gossip, in dots and dashes.

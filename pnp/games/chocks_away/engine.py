@@ -1,11 +1,15 @@
 """The game as `pnp` sees it."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Any, ClassVar
 
-from pnp.content import Game
+from pydantic import BaseModel
+
+from pnp.content import Diagnostic, Fault, Game
+from pnp.content.scene import Scene
 from pnp.engine import Bot, Chance, Engine, Listener
-from pnp.games.chocks_away import layout
+from pnp.games.chocks_away import examples, layout
 from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.helpers import helpers
 from pnp.games.chocks_away.kit import Kit
@@ -15,6 +19,14 @@ from pnp.games.chocks_away.wording import Wording
 
 
 class ChocksAway(Engine):
+    models: ClassVar[Mapping[str, type[BaseModel]]] = {
+        "rules": schema.Rules,
+        "tactical": schema.TacticalRow,
+        "flight-paths": schema.PathRow,
+        "drop-zones": schema.ZoneRow,
+        "airbase": schema.AirbaseRow,
+    }
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.kit = Kit(game)
@@ -22,7 +34,18 @@ class ChocksAway(Engine):
         self.turn_limit = self.kit.rules.turn_limit
 
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Position:
+        if self._obstacles:
+            raise Fault(*self._obstacles)
         return Position(self.kit, players, chance, listener)
+
+    @cached_property
+    def _obstacles(self) -> list[Diagnostic]:
+        found = checks.of_play(self.game, self.kit, self.player_counts)
+        return [each for each in found if each.severity == "error"]
+
+    def checks(self) -> Iterable[Diagnostic]:
+        yield from checks.of_play(self.game, self.kit, self.player_counts)
+        yield from checks.of_design(self.game, self.kit, self.player_counts)
 
     def bots(self) -> Mapping[str, Bot]:
         return BOTS
@@ -32,3 +55,6 @@ class ChocksAway(Engine):
 
     def helpers(self) -> Mapping[str, Callable[..., Any]]:
         return {**helpers(self.kit, self.wording), **layout.helpers(self)}
+
+    def examples(self) -> Mapping[str, Callable[[], Scene]]:
+        return examples.examples(self)

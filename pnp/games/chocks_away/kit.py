@@ -30,6 +30,7 @@ class Kit:
     terms: Callable[[FlightPath, DropZone, tuple[Card, ...]], Terms]
 
     def __init__(self, game: Game) -> None:
+        self.game = game
         problems = Diagnostics()
         with problems.gather():
             self.rules = validate(Rules, game.rules)

@@ -41,9 +41,8 @@ def _opening(event: events.Began) -> str:
         *map(_mission, event.missions),
     ]
     if any(event.supplies):
-        lines.append(
-            f"In seat order, they start with {words.listed(map(str, event.supplies))} supplies."
-        )
+        supplies = words.listed(map(str, event.supplies))
+        lines.append(f"In seat order, the players start with {supplies} supplies.")
     return "\n".join(lines)
 
 
@@ -100,9 +99,8 @@ def _on_the_ground(event: Any, state: Position, viewer: int | None) -> str | Non
         case events.Discarded(_, card):
             return f"discards {card.name}: a hand is {state.kit.rules.hand_limit} cards at most."
         case events.Overflowed(_, supplies):
-            return (
-                f"returns {words.supplies(supplies)}: the limit is {state.kit.rules.supply_limit}."
-            )
+            limit = state.kit.rules.supply_limit
+            return f"returns {words.supplies(supplies)}: nobody may keep more than {limit}."
     return None
 
 

@@ -22,24 +22,26 @@ TIERS: tuple[Tier, ...] = get_args(Tier)
 class Rules(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    missions: dict[Tier, PositiveInt]
-    store_size: NonNegativeInt
-    start_cards: NonNegativeInt
-    start_supplies: NonNegativeInt
-    start_income: NonNegativeInt
-    max_income: NonNegativeInt
-    start_planes: PositiveInt
-    max_planes: PositiveInt
-    cards_per_turn: NonNegativeInt
-    upgrades_per_turn: NonNegativeInt
-    sales_per_turn: NonNegativeInt
-    hand_limit: NonNegativeInt
-    supply_limit: PositiveInt
-    reputation_track: PositiveInt  # its last space; only the board has an end
-    draw_from_store: bool = False
-    fair_start: bool = False
-    fair_start_supplies: dict[int, tuple[NonNegativeInt, ...]]
-    turn_limit: PositiveInt
+    missions: dict[Tier, PositiveInt] = Field(description="Missions dealt in each tier.")
+    store_size: NonNegativeInt = Field(description="Face-up cards in the Tactical Store.")
+    start_cards: NonNegativeInt = Field(description="Cards dealt to each player.")
+    start_supplies: NonNegativeInt = Field(description="Supplies that each player starts with.")
+    start_income: NonNegativeInt = Field(description="Where the Airbase's income track starts.")
+    max_income: NonNegativeInt = Field(description="Where the Airbase's income track ends.")
+    start_planes: PositiveInt = Field(description="Where the Airbase's planes track starts.")
+    max_planes: PositiveInt = Field(description="Where the Airbase's planes track ends.")
+    cards_per_turn: NonNegativeInt = Field(description="Cards drawn in a turn.")
+    upgrades_per_turn: NonNegativeInt = Field(description="Airbase steps allowed in a turn.")
+    sales_per_turn: NonNegativeInt = Field(description="Cards that may be sold in a turn.")
+    hand_limit: NonNegativeInt = Field(description="Cards kept at the end of a turn.")
+    supply_limit: PositiveInt = Field(description="Supplies kept at the end of a turn.")
+    reputation_track: PositiveInt = Field(description="The track's last space. Scores may pass it.")
+    draw_from_store: bool = Field(False, description="The turn's card may come from the Store.")
+    fair_start: bool = Field(False, description="Later seats begin with more supplies.")
+    fair_start_supplies: dict[int, tuple[NonNegativeInt, ...]] = Field(
+        description="For each number of players, the extra supplies of each seat."
+    )
+    turn_limit: PositiveInt = Field(description="Turns after which a simulated game is given up.")
 
     @field_validator("missions")
     @classmethod
@@ -49,31 +51,41 @@ class Rules(BaseModel):
         return missions
 
 
+def _effect(text: str) -> str:
+    read_effect(text)
+    return text
+
+
 def _effects(texts: tuple[str, ...]) -> tuple[str, ...]:
     check_combination(tuple(map(read_effect, texts)))
     return texts
 
 
+EffectText = Annotated[str, AfterValidator(_effect)]
+
+
 class TacticalRow(BaseModel):
     name: str
-    cost: int
-    sale: int
-    effects: Annotated[tuple[str, ...], AfterValidator(_effects)]
+    cost: int = Field(description="Supplies paid to play it.")
+    sale: int = Field(description="Supplies gained by selling it.")
+    effects: Annotated[tuple[EffectText, ...], AfterValidator(_effects)] = Field(
+        description="Such as 'wind -1', 'accuracy +red' or 'gain 3', separated by commas."
+    )
 
 
 class PathRow(BaseModel):
     name: str
     tier: Tier
-    spaces: PositiveInt
-    wind: int
+    spaces: PositiveInt = Field(description="Not counting the Drop Zone.")
+    wind: int = Field(description="The lowest Wind Speed roll that succeeds.")
     reputation: NonNegativeInt
 
 
 class ZoneRow(BaseModel):
     name: str
     tier: Tier
-    supplies: int
-    accuracy: tuple[str, ...] = Field(min_length=1)
+    supplies: int = Field(description="The Supply Requirement, paid on entering.")
+    accuracy: tuple[str, ...] = Field(min_length=1, description="The colours that succeed.")
     reputation: NonNegativeInt
 
 
