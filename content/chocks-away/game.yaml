@@ -97,6 +97,7 @@ data:
 
   # The other words on the pieces. $n is a number from the rules.
   labels:
+    cover: Rules for $min to $max bush pilots
     tactical: Tactical
     flight-path: Flight Path
     drop-zone: Drop Zone
@@ -106,7 +107,6 @@ data:
     action: Action
     action-edge: Resolve, then discard
     at-least: $n+
-    airspace: Airspace
     reputation: Reputation
     take-off: Take Off
     deck: Draw pile
@@ -114,7 +114,6 @@ data:
     discards: Discards
     tuck: Tuck Tactical cards here
     face-down: Deal face down
-    north: N
     stock: Your supplies
     income-track: "**Supplies track:** what you collect each turn"
     planes-track: "**Planes track:** how many you can fly"
@@ -157,7 +156,7 @@ data:
     rust: "#b4432a"
     brown: "#4a2f20"
     teal: "#7fb8b0"
-    dusk: "#3b2a4d"
+    navy: "#16263d"
 
   # `on_accent` is text on the accent. `sky` runs from the top down to the horizon.
   tiers:
@@ -168,6 +167,9 @@ data:
       sky: ["#7fb8b0", "#a3cbb9", "#cfdfc3", "#f7edd4"]
       hills: ["#8db596", "#74a386"]
       cloud: "#fffaf0"
+      sun: "#f9d67f"
+      trees: ["#8fba6c", "#6a9f58", "#2f7552"]
+      water: "#d5ebe0"
     hot-shot:
       name: Hot Shot
       accent: "#b4432a"
@@ -175,14 +177,20 @@ data:
       sky: ["#e8742c", "#ee9234", "#f6b93f", "#f9d67f"]
       hills: ["#b4432a", "#8c3826"]
       cloud: "#fbe3ae"
+      sun: "#fff3cf"
+      trees: ["#6f8a45", "#3f7448", "#245c42"]
+      water: "#f9d67f"
       unlock: "Opens when all $n Rookie tokens are here"
     legend:
       name: Legend
-      accent: "#3b2a4d"
+      accent: "#16263d"
       on_accent: "#f6b93f"
-      sky: ["#3b2a4d", "#62385a", "#a04a52", "#e8742c"]
-      hills: ["#54406a", "#33284a"]
-      cloud: "#c9786a"
+      sky: ["#16263d", "#1f3a55", "#2d5670", "#4b7f8c"]
+      hills: ["#28425c", "#182b42"]
+      cloud: "#7ba3ad"
+      sun: "#dcebd9"
+      trees: ["#2f6a58", "#215446", "#184237"]
+      water: "#9cc7c4"
       unlock: Opens when the Hot Shot token arrives. One drop here ends the game.
 
   # The grounds run from dark to light, so that they also differ in grey.
@@ -223,7 +231,7 @@ components:
     front: chocks-away/tactical.svg.j2
     back: chocks-away/tactical-back.svg.j2
     items: tactical.yaml
-    defaults: {art: "", flavour: ""} # a card with no picture gets a landscape of its own
+    defaults: {art: chocks-away/art/tactical/default.svg, flavour: ""}
     places:
       kind: {x: 11.75, y: 48.5, width: 40, height: 5.5}
       text: {x: 4, y: 55, width: 55.5, height: 11.5}
@@ -236,7 +244,7 @@ components:
     kind: card
     size: poker
     front: chocks-away/flight-path.svg.j2
-    back: chocks-away/flight-path-back.svg.j2
+    back: chocks-away/mission-back.svg.j2
     items: flight-paths.yaml
     defaults: {view: ""}
     places:
@@ -252,9 +260,9 @@ components:
     kind: card
     size: poker
     front: chocks-away/drop-zone.svg.j2
-    back: chocks-away/drop-zone-back.svg.j2
+    back: chocks-away/mission-back.svg.j2
     items: drop-zones.yaml
-    defaults: {art: ""}
+    defaults: {art: chocks-away/art/drop-zones/default.svg}
     places:
       supplies: {x: 3, y: 3, width: 18.5, height: 12.4}
       drop: {x: 23.5, y: 3, width: 16.5, height: 16.5} # every Flight Path space is this size too
@@ -296,9 +304,11 @@ components:
       zone-5: {x: 412, y: 150, width: 64, height: 89}
       token-5: {x: 458, y: 41, width: 18, height: 18}
       # For the Rookie tokens, as they are earned
-      earned-1: {x: 338, y: 19, width: 18, height: 18}
-      earned-2: {x: 361, y: 19, width: 18, height: 18}
-      earned-3: {x: 384, y: 19, width: 18, height: 18}
+      earned-1: {x: 338, y: 22, width: 18, height: 18}
+      earned-2: {x: 361, y: 22, width: 18, height: 18}
+      earned-3: {x: 384, y: 22, width: 18, height: 18}
+      unlock-hot-shot: {x: 338, y: 14.5, width: 64, height: 6.5}
+      unlock-legend: {x: 412, y: 27, width: 64, height: 12}
       # Tabs on the top edge: their cards lie above the board
       deck: {x: 116, y: 0, width: 64, height: 13}
       store-1: {x: 190, y: 0, width: 64, height: 13}

@@ -1,23 +1,24 @@
 """Where the spaces lie that depend on a number in the content, for templates, scenes and checks."""
 
 from collections.abc import Callable
-from functools import partial
 from math import ceil
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pnp.content import Game
-from pnp.content.model import Box
-from pnp.engine import Engine
+from pnp.content import Box, Game
+from pnp.games.chocks_away.cards import FlightPath
+
+if TYPE_CHECKING:
+    from pnp.games.chocks_away import ChocksAway
 
 GAP = 1.5  # mm between neighbouring spaces
 
 
-def route(game: Game, path_id: str, spaces: int) -> list[Box]:
+def route(game: Game, path: FlightPath) -> list[Box]:
     """A Flight Path's spaces: a zigzag down the card's `route`, different for every card."""
     area = game.components["flight-paths"].places["route"]
     side = game.components["drop-zones"].places["drop"].width
-    random = Random(path_id)
+    random, spaces = Random(path.id), path.spaces
     across, down = area.width - side, area.height - side
     sway = max(0, (across - side) / 2 - GAP)  # so that left and right never meet
     step = down / max(1, spaces - 1)
@@ -33,10 +34,10 @@ def route(game: Game, path_id: str, spaces: int) -> list[Box]:
     return boxes
 
 
-def track(game: Game) -> list[Box]:
+def track(game: Game, last: int) -> list[Box]:
     """The reputation track from Take Off: as large as can be, winding up the board's `track`."""
     area = game.components["airspace"].places["track"]
-    count = int(game.rules["reputation_track"]) + 1
+    count = last + 1
 
     def pitch(columns: int) -> float:
         return min(area.width / columns, area.height / ceil(count / columns))
@@ -55,5 +56,10 @@ def track(game: Game) -> list[Box]:
     return boxes
 
 
-def helpers(engine: Engine) -> dict[str, Callable[..., Any]]:
-    return {"route": partial(route, engine.game), "track": partial(track, engine.game)}
+def helpers(engine: "ChocksAway") -> dict[str, Callable[..., Any]]:
+    game, kit = engine.game, engine.kit
+    paths = {path.id: path for tier in kit.paths.values() for path in tier}
+    return {
+        "route": lambda path: route(game, paths[path]),
+        "track": lambda: track(game, kit.rules.reputation_track),
+    }

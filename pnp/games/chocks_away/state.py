@@ -5,8 +5,18 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Self, TypeVar
 
+from pnp.content.scene import Scene
 from pnp.engine import Chance, IllegalAction, Listener, State
-from pnp.games.chocks_away import events, ground, invariants, outlook, refusals, terminal, turn
+from pnp.games.chocks_away import (
+    events,
+    ground,
+    invariants,
+    outlook,
+    refusals,
+    scenes,
+    terminal,
+    turn,
+)
 from pnp.games.chocks_away.actions import Choice, TrackName
 from pnp.games.chocks_away.cards import Card, DropZone, FlightPath, Printed
 from pnp.games.chocks_away.kit import Kit, Track
@@ -180,3 +190,6 @@ class Position(State[Choice]):
             [replace(pilot, hand=[]) for pilot in self.pilots],
             [list(map(_BY_ID, pile)) for pile in piles],
         )
+
+    def scene(self) -> Scene:
+        return scenes.position(self)

@@ -1,0 +1,218 @@
+"""The rulebook's diagrams. Each is the first moment of its kind in seeded games between bots."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pnp.content import Diagnostic, Fault
+from pnp.content.scene import Arrow, Label, Piece, Ring, Scene, Spot
+from pnp.engine import Seeded
+from pnp.games.chocks_away import events, scenes
+from pnp.games.chocks_away.scenes import GAP, moved
+from pnp.games.chocks_away.schema import TIERS
+
+if TYPE_CHECKING:
+    from pnp.games.chocks_away import ChocksAway
+    from pnp.games.chocks_away.state import Position
+
+E = TypeVar("E")
+GAMES = 12  # searched for the most telling moment, before settling for a plainer one
+
+
+def examples(engine: "ChocksAway") -> dict[str, Callable[[], Scene]]:
+    diagrams = setup, mission, tactical, upgrade, stack, flight, failure, success, unlock
+    return {diagram.__name__: partial(diagram, engine) for diagram in diagrams}
+
+
+def setup(engine: "ChocksAway") -> Scene:
+    game, table = engine.game, engine.start(engine.player_counts[0], Seeded(1))
+    # The engine has already begun the first turn: take back its income and its draw.
+    table.pilot.supplies -= engine.kit.income.gives[0]
+    del table.pilot.hand[engine.kit.rules.start_cards :]
+
+    board, base, card = (game.components[c].size for c in ("airspace", "airbase", "tactical"))
+    pitch = base.width + card.width + 3 * GAP
+    pieces = scenes.airspace(table)
+    for seat, pilot in enumerate(table.pilots):
+        x = (seat - table.players / 2) * pitch + base.width / 2 + GAP / 2
+        at = Spot(dx=x, dy=(board.height + base.height) / 2 + GAP)
+        pieces += scenes.airbase(table, seat, at)
+        beside = moved(at, (base.width + card.width + GAP) / 2, 0)
+        pieces += scenes.hand(pilot.hand, beside, 3 * GAP, back=True)
+    for pile, tier in enumerate(reversed(TIERS[:-1]), 1):
+        at = moved(scenes.above(game, "deck"), -pile * (card.width + GAP / 2), 0)
+        spare = table.spare_paths[tier][-1:]
+        pieces += [Piece("flight-paths", path.id, at, back=True) for path in spare]
+
+    steps = (
+        Spot("zone-0", dx=card.width / 2 + GAP),
+        Spot(f"zone-{table.unlocked}", dx=card.width / 2 + GAP),
+        moved(scenes.above(game, "deck"), -1.5 * card.width - GAP, 0),
+        moved(scenes.above(game, "deck"), card.width / 2 + GAP, 0),
+        Spot("airbase-0", dx=base.width / 8),
+        Spot("airspace", "track", dy=game.components["airspace"].places["track"].height / 2.4),
+    )
+    return Scene(tuple(pieces), _numbered(*steps), {"players": table.players})
+
+
+def mission(engine: "ChocksAway") -> Scene:
+    table = engine.start(engine.player_counts[0], Seeded(1))
+    out = engine.game.components["flight-paths"].size.width / 2 + GAP + 1
+
+    def beside(spot: Spot, component: str, place: str, side: int) -> Spot:
+        card = engine.game.components[component]
+        return moved(spot, side * out, card.places[place].centre[1] - card.size.height / 2)
+
+    path, zone = Spot("path-0"), Spot("zone-0")
+    parts = (
+        beside(path, "flight-paths", "tier", -1),
+        beside(path, "flight-paths", "route", -1),
+        beside(path, "flight-paths", "wind", -1),
+        beside(zone, "drop-zones", "supplies", -1),
+        beside(zone, "drop-zones", "accuracy", -1),
+        moved(path, out, engine.game.components["flight-paths"].size.height / 2),
+    )
+    return Scene(tuple(scenes.mission(table, 0, Spot())), _numbered(*parts), _facts(table, 0))
+
+
+def tactical(engine: "ChocksAway") -> Scene:
+    cards, component = engine.kit.cards.values(), engine.game.components["tactical"]
+    card = max(cards, key=lambda card: (card.attaches, len(card.effects), card.cost))
+    places, out = component.places, GAP + 1
+    left = -component.size.width / 2 - out
+    parts = (
+        Spot("card", "kind", dx=left),
+        Spot("card", "text", dx=-left),
+        Spot("card", "sale", dx=-places["sale"].centre[0] - out),
+        Spot("card", "cost", dx=component.size.width - places["cost"].centre[0] + out),
+        Spot("card", "edge", dy=component.size.height - places["edge"].centre[1] + out),
+    )
+    return Scene((Piece("tactical", card.id, name="card"),), _numbered(*parts))
+
+
+def upgrade(engine: "ChocksAway") -> Scene:
+    event, table = _first(engine, events.Upgraded, lambda e, _: e.track == "planes")
+    name, step = f"airbase-{event.seat}", table.marker(event.track)[1]
+    low = engine.game.components["markers"].size.height / 4
+    start = Spot(name, f"{event.track}-{step - 1}", dy=low)
+    end = Spot(name, f"{event.track}-{step}", -GAP * 1.5, low)
+    facts = {"pilot": _pilot(table, event.seat), **event._asdict()}
+    return Scene(tuple(scenes.airbase(table, event.seat, Spot())), (Arrow((start, end)),), facts)
+
+
+def stack(engine: "ChocksAway") -> Scene:
+    def varied(event: events.Played, table: "Position") -> bool:
+        cards = () if event.mission is None else table.missions[event.mission].cards
+        return len(set(cards)) == len(cards) > 1
+
+    event, table = _first(engine, events.Played, varied, lambda e, _: e.mission is not None)
+    index = event.mission or 0
+    return Scene(tuple(scenes.mission(table, index, Spot())), facts=_facts(table, index))
+
+
+def flight(engine: "ChocksAway") -> Scene:
+    event, table = _first(
+        engine,
+        events.Entered,
+        lambda e, t: len(t.planes(e.mission)) == 1 and not t.missions[e.mission].cards,
+    )
+    index, spaces = event.mission, table.missions[event.mission].path.spaces
+    spots = [scenes.space(table, index, number) for number in range(1, spaces + 2)]
+    spots[-1] = moved(spots[-1], 0, -engine.game.components["planes"].size.height * 0.6)
+    facts = {"pilot": _pilot(table, event.seat), **_facts(table, index)}
+    arrows = tuple(Arrow(leg) for leg in pairwise(spots))
+    return Scene(tuple(scenes.mission(table, index, Spot())), arrows, facts)
+
+
+def failure(engine: "ChocksAway") -> Scene:
+    def near_miss(roll: events.Rolled, table: "Position") -> bool:
+        plain = not table.missions[roll.mission].cards
+        return plain and roll.winds[-1] >= roll.terms.wind and not roll.success
+
+    return _roll(*_first(engine, events.Rolled, near_miss, lambda roll, _: not roll.success))
+
+
+def success(engine: "ChocksAway") -> Scene:
+    def contested(roll: events.Rolled, table: "Position") -> bool:
+        seats = {plane.seat for plane in table.planes(roll.mission)}
+        return roll.success and len(seats) > 1 and len(table.missions[roll.mission].cards) < 2
+
+    return _roll(*_first(engine, events.Rolled, contested, lambda roll, _: roll.success))
+
+
+def unlock(engine: "ChocksAway") -> Scene:
+    event, table = _first(engine, events.Unlocked)
+    last = len(table.missions)
+    tokens = (Ring(Spot("airspace", f"earned-{n + 1}")) for n in range(table.unlocked - 1))
+    crop = tuple(Spot("airspace", at) for at in ("path-1", f"path-{last}", f"unlock-{event.tier}"))
+    facts = {"pilot": _pilot(table, event.seat), "round": table.round}
+    return Scene(tuple(scenes.airspace(table)), tuple(tokens), facts, crop)
+
+
+def _roll(roll: events.Rolled, table: "Position") -> Scene:
+    components, index = table.kit.game.components, roll.mission
+    out = (components["drop-zones"].size.width + components["wind-die"].size.width) / 2 + GAP
+    at = Spot(f"path-{index}", dx=out, dy=components["flight-paths"].size.height / 2 - GAP)
+    rivals = dict.fromkeys(plane.seat for plane in table.planes(index) if plane.seat != roll.seat)
+    facts = {
+        "pilot": _pilot(table, roll.seat),
+        "rivals": [_pilot(table, seat) for seat in rivals],
+        "wind": roll.winds[-1],
+        "colour": roll.colours[-1],
+        **_facts(table, index),
+    }
+    return Scene((*scenes.mission(table, index, Spot()), *scenes.dice(table, at)), facts=facts)
+
+
+def _facts(table: "Position", index: int) -> dict[str, Any]:
+    """`printed` is what the Mission's two cards ask, and `terms` that with its tucked cards."""
+    flown = table.missions[index]
+    return {
+        "path": flown.path.name,
+        "zone": flown.zone.name,
+        "spaces": flown.path.spaces,
+        "cards": [{"id": card.id, "name": card.name} for card in flown.cards],
+        "printed": table.kit.terms(flown.path, flown.zone, ())._asdict(),
+        "terms": flown.terms._asdict(),
+    }
+
+
+def _pilot(table: "Position", seat: int) -> str:
+    plane = table.kit.game.components["planes"].items[seat]
+    return str(plane.fields.get("name") or plane.id)
+
+
+def _numbered(*spots: Spot) -> tuple[Label, ...]:
+    return tuple(Label(spot, str(number)) for number, spot in enumerate(spots, 1))
+
+
+def _first(
+    engine: "ChocksAway", kind: type[E], *wishes: Callable[[E, "Position"], bool]
+) -> tuple[E, "Position"]:
+    """An event that meets the earliest wish possible, and the position just as it happened."""
+    for wish in (*wishes, lambda event, table: True):
+        for seed in range(GAMES):
+            if found := _watch(engine, seed, kind, wish):
+                return found
+    message = f"The rulebook shows an example of '{kind.__name__}', but no sample game has one."
+    hint = "Make it possible with these cards and prices, or take the example out of the rulebook."
+    raise Fault(Diagnostic("no-example", engine.game.spec.source_of("rulebook"), message, hint))
+
+
+def _watch(
+    engine: "ChocksAway", seed: int, kind: type[E], wish: Callable[[E, "Position"], bool]
+) -> tuple[E, "Position"] | None:
+    table = engine.start(engine.player_counts[-1], Seeded(seed))
+    bot, random = engine.bots()["heuristic"], Random(seed)
+    found: list[tuple[E, Position]] = []
+
+    def listen(event: object) -> None:
+        if isinstance(event, kind) and wish(event, table):
+            found.append((event, table.copy()))
+
+    table.listener = listen
+    while not (found or table.result or table.turn > engine.turn_limit):
+        table.apply(bot(table.actions(), lambda: table.view(table.player, Seeded(seed)), random))
+    return found[0] if found else None
