@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pnp.content import Diagnostic, Fault, Game
 from pnp.content.scene import Scene
 from pnp.engine import Bot, Chance, Engine, Listener
-from pnp.games.chocks_away import examples, layout
+from pnp.games.chocks_away import checks, examples, layout, schema
 from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.helpers import helpers
 from pnp.games.chocks_away.kit import Kit

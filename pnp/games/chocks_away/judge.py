@@ -74,7 +74,7 @@ class Judge:
     def worth(
         self, index: int, terms: Terms, field: list[Entrant], rent: float = PLANE_ROUND
     ) -> float:
-        """A Mission with those terms and planes, each charged `rent` for the rounds it is tied up."""
+        """A Mission with those terms and planes, each charged `rent` a round while away."""
         state, mission = self.state, self.state.missions[index]
         prize: float = terms.reputation
         if mission.tier == TIERS[-1]:

@@ -18,7 +18,7 @@ ROUNDS_A_MISSION = {"rookie": 1, "hot-shot": 4, "legend": 5}
 
 
 def rounds_left(state: "Position") -> float:
-    """A guess from the Missions still to be completed, and from how near the Legend's pilots are."""
+    """A guess from the Missions still to be completed, and from the planes on the Legend."""
     rounds = sum(ROUNDS_A_MISSION[each.tier] for each in state.missions if not each.completed)
     if state.missions[-1].open:
         for pilot in state.pilots:
