@@ -37,6 +37,8 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Watch a narrated game, or take a seat in it."""
+    from rich.console import Console
+
     from pnp.engine import SeatingError, Storyteller, Table, require_engine
     from pnp.engine.human import HUMAN, Human, viewer_among
     from pnp.engine.record import play_on_record
@@ -46,7 +48,7 @@ def command(
     engine = require_engine(content)
     names = [name.strip() for name in bots.split(",")]
     shared = names == [HUMAN] or names.count(HUMAN) > 1
-    human = Human(say, _ask, typer.clear if shared else None)
+    human = Human(say, _ask, Console().clear if shared else None)
     try:
         table = Table(engine, names, players, guests={HUMAN: human})
     except SeatingError as error:

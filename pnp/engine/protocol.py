@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from pnp.content import Diagnostic, Fault, Game
 from pnp.content.scene import Scene
 from pnp.engine.chance import Chance
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
 
 ONLOOKER = -1
 """A `viewer` who has no seat, and so knows only what is public."""
@@ -107,6 +110,8 @@ class Engine(ABC):
 
     turn_limit: int  # a game still going after this many turns counts as unfinished
     effort = Effort()
+    # For `pnp schema`: the model of "rules", and of the items of a component, by its id.
+    models: ClassVar[Mapping[str, type["BaseModel"]]] = {}
 
     def __init__(self, game: Game) -> None:
         if game.players is None:

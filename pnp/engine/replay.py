@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -31,10 +30,7 @@ class _Departure(Exception):
 def replay(path: Path, root: Path) -> Replay:
     """`root` is the project whose templates would draw the game. Playing it needs none."""
     record, source = read_record(path), Source(str(path))
-    try:
-        engine = load_engine(restore(record.content, root))
-    except Fault as fault:
-        raise Fault(*(replace(each, source=source) for each in fault.diagnostics)) from None
+    engine = load_engine(restore(record.content, root, source.file))
     steps: list[Step] = []
     try:
         if engine is None or len(record.bots) not in engine.player_counts:

@@ -31,11 +31,11 @@ class Search:
         for stages_left in range(ceil(log2(len(actions))), 0, -1):
             keep = budget - budget // stages_left
             while budget > keep:
-                deal = look()
-                baseline, work = self._roll_out(deal.copy(), habit, random)
+                deal, seed = look(), random.getrandbits(32)
+                baseline, work = self._roll_out(deal.copy(), habit, Random(seed))
                 budget -= work
                 for index, samples in gains.items():
-                    value, work = self._roll_out(deal.copy(), actions[index], random)
+                    value, work = self._roll_out(deal.copy(), actions[index], Random(seed))
                     samples.append(value - baseline)
                     budget -= work
             ranked = sorted(gains, key=lambda index: -sum(gains[index]))

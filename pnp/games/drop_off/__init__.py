@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import ClassVar
 
 from pnp.content import Diagnostic, Game
 from pnp.content.scene import Scene
@@ -11,12 +12,13 @@ from pnp.games.drop_off.checks import check
 from pnp.games.drop_off.events import Event
 from pnp.games.drop_off.examples import EXAMPLES, example
 from pnp.games.drop_off.narration import Narrator
-from pnp.games.drop_off.rules import read_rules
+from pnp.games.drop_off.rules import Die, Numbers, read_rules
 from pnp.games.drop_off.state import Town
 
 
 class DropOff(Engine):
     effort = Effort(actions=2500, rounds=1)
+    models: ClassVar = {"rules": Numbers, "die": Die}
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

@@ -1,7 +1,10 @@
 """What a player can choose."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
+
+from pnp.games.drop_off.grid import Grid, each
 
 if TYPE_CHECKING:
     from pnp.games.drop_off.state import Town
@@ -26,6 +29,22 @@ class Move:
         else:
             sequel = "draw a card"
         return f"Drive to {self.place} and {sequel}"
+
+
+class Moves:
+    """Lists moves a row at a time, from a cache: this is the hottest path in a simulation."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._rows = [sum(row) for row in grid.rows]
+        self._within = lru_cache(4096)(
+            lambda spaces: tuple(Move(space, grid.names[space]) for space in each(spaces))
+        )
+
+    def to(self, spaces: int) -> list[Move]:
+        moves: list[Move] = []
+        for row in self._rows:
+            moves += self._within(spaces & row)
+        return moves
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,8 +27,8 @@ def heuristic(actions: Sequence[Choice], look: Callable[[], Town], random: Rando
         worth = max(_duel_worth(town, space, rival) for rival in town.rivals_beside(space))
         options.append((worth, space))
     most = max(worth for worth, spaces in options if spaces)
-    best = list(each(sum(spaces for worth, spaces in options if worth == most)))
-    return town.rules.moves[best[int(random.random() * len(best))]]
+    best = sum(spaces for worth, spaces in options if worth == most)
+    return random.choice(town.rules.moves.to(best))
 
 
 def _challenge_worth(town: Town, challenge: Challenge) -> float:
@@ -38,8 +38,7 @@ def _challenge_worth(town: Town, challenge: Challenge) -> float:
 def _duel_worth(town: Town, space: int, rival: int) -> float:
     seat = town.player
     staked = 1 if space & town.logos[seat] else 0
-    lead = town.logos[rival].bit_count() >= max(map(int.bit_count, town.logos))
-    spite = 1 / (town.players - 1) * (1.5 if lead and town.players > 2 else 1)
+    spite = 1 / (town.players - 1)  # a rival's loss is a gain to be shared with the others
     win = _gain(town, seat, 2 - staked) + spite
     loss = staked + spite * _gain(town, rival, 1)
     chance = odds.duel(town.organizations[seat].rolls, town.organizations[rival].rolls)

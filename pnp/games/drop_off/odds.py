@@ -25,6 +25,14 @@ def duel(ours: tuple[Roll, ...], theirs: tuple[Roll, ...]) -> float:
 
 
 def prospects(town: "Town") -> list[float]:
-    weights = [exp(0.6 * logos.bit_count()) for logos in town.logos]
+    """A softmax, with weights rounded from a logistic fit to games between heuristic bots."""
+    rules, scores = town.rules, town.scores()
+    pace = 0.1 + 0.9 * max(scores) / rules.numbers.logos_to_win  # a late lead is a safer one
+    weights = []
+    for seat, score in enumerate(scores):
+        wait = (seat - town.player) % town.players / town.players
+        gates = (rules.grid.around(town.homes[seat]) & town.roads(seat)).bit_count()
+        freedom = 0.15 * gates if gates or rules.numbers.detour else -3.5
+        weights.append(exp(pace * (score - max(scores)) - 0.5 * wait + freedom))
     total = sum(weights)
     return [weight / total for weight in weights]

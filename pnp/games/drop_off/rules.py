@@ -1,15 +1,14 @@
 """The numbers and pieces that the rules need, read from the content."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, field_validator
 
 from pnp.content import Component, Diagnostic, Diagnostics, Fault, Game, suggest, validate
-from pnp.games.drop_off.actions import Move
+from pnp.games.drop_off.actions import Moves
 from pnp.games.drop_off.events import Roll
-from pnp.games.drop_off.grid import LARGEST, Grid, each
+from pnp.games.drop_off.grid import LARGEST, Grid
 
 COMPONENTS = ("board", "mail", "logos", "vans", "die")
 DELIVERED, MISDELIVERED = "delivered", "misdelivered"
@@ -21,14 +20,14 @@ class Numbers(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    grid: int = Field(ge=3, le=LARGEST)
-    logos_to_win: PositiveInt
-    usps_penalty: bool
-    penalty: NonNegativeInt
-    penalised: str
-    detour: bool
-    gridlock_rounds: PositiveInt
-    turn_limit: PositiveInt
+    grid: int = Field(ge=3, le=LARGEST, description="Spaces along each side of the board.")
+    logos_to_win: PositiveInt = Field(description="Neighborhoods to hold for the win.")
+    usps_penalty: bool = Field(description="Option: one organization rolls with a penalty.")
+    penalty: NonNegativeInt = Field(description="What that option takes off every roll.")
+    penalised: str = Field(description="The id of the organization that has the penalty.")
+    detour: bool = Field(description="Option: a walled-in van may cross rival logos.")
+    gridlock_rounds: PositiveInt = Field(description="Rounds with no new logo that end the game.")
+    turn_limit: PositiveInt = Field(description="Turns after which a simulated game is given up.")
 
 
 class Die(BaseModel):
@@ -59,7 +58,7 @@ class Rules:
     faces: tuple[int, ...]
     mail: tuple[str, ...]
     organizations: tuple[Organization, ...]
-    moves: Mapping[int, Move]  # one for each Neighborhood, made once
+    moves: Moves
 
 
 def read_rules(game: Game) -> Rules:
@@ -98,8 +97,7 @@ def read_rules(game: Game) -> Rules:
         for item in game.components["logos"].items
     )
     grid = Grid(numbers.grid)
-    moves = {space: Move(space, grid.names[space]) for space in each(grid.neighborhoods)}
-    return Rules(game, numbers, grid, die.faces, mail, organizations, moves)
+    return Rules(game, numbers, grid, die.faces, mail, organizations, Moves(grid))
 
 
 def _read_mail(cards: Component) -> tuple[str, ...]:

@@ -93,11 +93,13 @@ class Town(State[Choice]):
     def rivals_beside(self, space: int) -> list[int]:
         """The seats that the player's van would have to duel from `space` (D12)."""
         near = self.rules.grid.sides[space]
+        if not near & sum(self.vans):
+            return []
         return [seat for seat, van in enumerate(self.vans) if van & near and seat != self.player]
 
     def actions(self) -> Sequence[Choice]:
-        if reach := self.reach:
-            return [move for space, move in self.rules.moves.items() if space & reach]
+        if self.reach:
+            return self.rules.moves.to(self.reach)
         return () if self.result else self.challenges or STAY
 
     def apply(self, action: Choice) -> None:
@@ -131,7 +133,8 @@ class Town(State[Choice]):
         spaces = vans[mover], vans[rival]
         rolls = []
         while True:
-            ours, theirs = (self._roll(self.organizations[seat]) for seat in (mover, rival))
+            ours = self._roll(self.organizations[mover])
+            theirs = self._roll(self.organizations[rival])
             rolls.append((ours, theirs))
             if ours.value != theirs.value:
                 break
