@@ -5,6 +5,7 @@ players: {min: 2, max: 4}
 credits:
   - Game design by Jebby Zhang, Kimmy Stewart, Yuwei Lin and Adam Morina
 engine: drop-off
+rulebook: rules.md
 
 rules:
   grid: 6
@@ -17,11 +18,11 @@ rules:
   turn_limit: 2000
 
 icons:
-  card: drop-off/icons/card.svg
-  die: drop-off/icons/die.svg
-  duel: drop-off/icons/duel.svg
-  home: drop-off/icons/home.svg
-  logo: drop-off/icons/logo.svg
+  card: drop-off/icons/card.svg.j2
+  die: drop-off/icons/die.svg.j2
+  duel: drop-off/icons/duel.svg.j2
+  home: drop-off/icons/home.svg.j2
+  logo: drop-off/icons/logo.svg.j2
 
 components:
   mail:
@@ -176,13 +177,12 @@ data:
 
   # A word in square brackets is replaced by its number from `rules` or `players`.
   labels:
-    tagline: The mail must go through. Yours, preferably.
+    tagline: "The mail must go through.\nYours, preferably."
     players: "[min]–[max]"
     players_unit: players
     goal: First to [logos] logos wins
-    homebase: Homebase
     to_win: logos to win
-    turn:  # in the board's heading
+    turn:  # in the board’s heading
       - {icon: die, text: "**Roll** and drive that many steps."}
       - {icon: duel, text: "**Duel** a rival van beside you,"}
       - {icon: card, text: "or **draw** if the space has no logo."}
@@ -206,12 +206,12 @@ data:
     detour: Walled in? Cross rival logos.
 
   town:  # what stands on each place of the board
-    a1: {lot: depot, name: Northwest Depot}
+    a1: {lot: truck-depot, name: Truck Homebase}
     b1: {lot: bungalows, name: Maple Court}
     c1: {lot: school, name: Lincoln School}
     d1: {lot: orchard, name: Pippin Orchard}
     e1: {lot: farm, name: Hilltop Farm}
-    f1: {lot: depot, name: Northeast Depot}
+    f1: {lot: air-depot, name: Airmail Homebase}
     a2: {lot: pond, name: Mill Pond}
     b2: {lot: church, name: Chapel Hill}
     c2: {lot: cottages, name: Rose Lane}
@@ -219,12 +219,12 @@ data:
     e2: {lot: ranches, name: Sunset Acres}
     f2: {lot: drive-in, name: Starlite Drive-in}
     a3: {lot: terraces, name: Brick Row}
-    b3: {lot: diner, name: Dot's Diner}
+    b3: {lot: diner, name: Dot’s Diner}
     c3: {lot: town-hall, name: Town Hall}
     d3: {lot: cinema, name: Bijou Theater}
     e3: {lot: pool, name: The Plunge}
     f3: {lot: trailers, name: Silver Pines}
-    a4: {lot: garage, name: Gus's Garage}
+    a4: {lot: garage, name: Gus’s Garage}
     b4: {lot: firehouse, name: Engine House}
     c4: {lot: shops, name: Main Street}
     d4: {lot: park, name: Bandstand Park}
@@ -232,13 +232,13 @@ data:
     f4: {lot: motel, name: Dreamland Motel}
     a5: {lot: factory, name: Cannery Flats}
     b5: {lot: station, name: Union Station}
-    c5: {lot: mansion, name: Banker's Knoll}
+    c5: {lot: mansion, name: Banker’s Knoll}
     d5: {lot: hospital, name: Mercy Hospital}
     e5: {lot: water-tower, name: Tank Hill}
     f5: {lot: fair, name: Fairground}
-    a6: {lot: depot, name: Southwest Depot}
+    a6: {lot: rail-depot, name: Railway Homebase}
     b6: {lot: harbor, name: Gull Harbor}
     c6: {lot: cabins, name: Camp Tamarack}
     d6: {lot: new-homes, name: New Horizons}
     e6: {lot: airfield, name: Kite Airfield}
-    f6: {lot: depot, name: Southeast Depot}
+    f6: {lot: old-depot, name: Old Town Homebase}
