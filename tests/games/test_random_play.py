@@ -70,8 +70,10 @@ def test_pieces_are_conserved_limits_are_kept_and_games_end(game, bot, options):
         for seed in range(2):
             outcome = Table(engine, [bot], players).play(seed, check=True)
             assert outcome.violations == ()
-            assert set(outcome.result.winners) <= set(range(players))
-            assert outcome.result.winners
+            if bot == "random" and not outcome.result:  # nothing obliges it to finish
+                assert outcome.turns == engine.turn_limit
+            else:
+                assert set() < set(outcome.result.winners) <= set(range(players))
 
 
 def test_there_are_actions_until_the_end_each_with_its_own_name_and_wording(positions):

@@ -16,6 +16,7 @@ from pnp.games.drop_off.scenes import board, card, deck, die, duel_dice, on
 from pnp.games.drop_off.state import Town
 
 GAMES, TURNS = 100, 200  # how far to look
+CHOICE = 3  # games to pick the best from, if they have the position at all
 E = TypeVar("E")
 
 
@@ -76,7 +77,7 @@ def _blocked(turn: Turn) -> Find | None:
         roll=steps, start=grid.names[van], open=grid.named(town.reach), barred=grid.named(barred)
     )
     return Find(
-        3 * min(cut_off, 2) - 5 * abs(steps - 2) - abs(len(marks) - 8) / 2,
+        3 * min(cut_off, 2) - 5 * abs(steps - 2) - abs(len(marks) - 8) / 2 - town.turn / 4,
         lambda: Scene((*board(town), die(town)), tuple(marks), facts),
     )
 
@@ -89,7 +90,7 @@ def _delivery(turn: Turn) -> Find | None:
     marks = Arrow(tuple(map(on, route))), Ring(on(moved.end))
     facts = turn.facts(roll=town.roll.value, start=moved.start, end=moved.end, logos=drew.logos)
     return Find(
-        -10 * (len(route) - len(set(route))) - abs(town.roll.value - 2) - abs(drew.logos - 3) / 2,
+        -10 * (len(route) - len(set(route))) - abs(town.roll.value - 3) - abs(drew.logos - 3) / 2,
         lambda: Scene((*board(turn.after), die(town), card(town, DELIVERED)), marks, facts),
     )
 
@@ -177,8 +178,10 @@ EXAMPLES: dict[str, tuple[Callable[[Turn], Find | None], Bot]] = {
 
 def example(rules: Rules, name: str) -> Scene:
     judge, bot = EXAMPLES[name]
+    finds: list[Find] = []
     for seed in range(GAMES):
-        if finds := list(filter(None, map(judge, _turns(rules, bot, seed)))):
+        finds += filter(None, map(judge, _turns(rules, bot, seed)))
+        if finds and seed + 1 >= CHOICE:
             return max(finds, key=lambda find: find.merit).scene()
     message = f"With these rules and pieces, {GAMES} games gave no position for example '{name}'."
     hint = "Look for a number that rules it out, or take that example out of the rulebook."
