@@ -57,7 +57,7 @@ class Painter:
             raise Fault(Diagnostic("limit", drawing.source, message, hint)) from None
 
     def _plate(self, tree: Tree, scale: float) -> Plate:
-        # The first pass rasterises nothing: most drawings need no more, and a faulty one stops here.
+        # The first pass rasterises nothing. Most drawings need no more, and faulty ones stop here.
         code: Code = []
         compiler = Compiler(tree, self, scale, lambda fragment: [])
         bounds = compiler.draw(tree.root, compiler.root, Identity, code)

@@ -128,9 +128,9 @@ STRUCTURE = frozenset([*_STRUCTURE.split(), "{http://www.w3.org/1999/xlink}href"
 # Sound SVG, which is spelt much like something above.
 _LOOKALIKES = """font-size font-stretch font-kerning font-variant-caps font-variant-numeric
     font-variant-position text-decoration-line text-decoration-color text-decoration-style
-    image-rendering text-rendering shape-rendering color-rendering solid-color solid-opacity flood-opacity
+    image-rendering text-rendering shape-rendering color-rendering solid-color solid-opacity
     line-height line-spacing transform-box marker markerWidth stroke-align gradientTransform
-    style font clip role"""
+    flood-opacity style font clip role"""
 _KNOWN = frozenset([*READERS, *STRUCTURE, *_LOOKALIKES.split()])
 
 

@@ -1,0 +1,91 @@
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+import typer
+
+from pnp.cli.console import progress, say, show_diagnostics
+from pnp.cli.options import GameIds, Out, Overrides, output_folder
+from pnp.cli.pdf import MOST_BLEED
+from pnp.cli.printing import load_each, shown
+
+_FORMATS_OF = {"--dpi": "png tts", "--bleed": "png svg", "--preset": "png", "--base-url": "tts"}
+
+
+def command(
+    context: typer.Context,
+    format: Annotated[
+        Literal["png", "svg", "tts"],
+        typer.Argument(metavar="png|svg|tts", help="Pictures, or a Tabletop Simulator object."),
+    ],
+    games: GameIds = None,
+    dpi: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=10_000, help="Pixels an inch. Default: 300."),
+    ] = None,
+    bleed: Annotated[
+        float | None, typer.Option(metavar="MM", help="Art beyond each cut. Default: 0.")
+    ] = None,
+    preset: Annotated[
+        Literal["tgc", "mpc"] | None,
+        typer.Option(help="Cards as The Game Crafter or MakePlayingCards wants them."),
+    ] = None,
+    base_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where you will host the pictures for other players."),
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COMPONENT[/ID]", help="Export just this. May be repeated."),
+    ] = None,
+    out: Out = None,
+    overrides: Overrides = None,
+) -> None:
+    """Write every piece as PNG or SVG, or the whole game for Tabletop Simulator."""
+    given = {"--dpi": dpi, "--bleed": bleed, "--preset": preset, "--base-url": base_url}
+    for option in (option for option, value in given.items() if value is not None):
+        if format not in (formats := _FORMATS_OF[option].split()):
+            message = f"It is for {' and '.join(formats)}, not {format}."
+            raise typer.BadParameter(message, param_hint=option)
+        if preset and option != "--preset":
+            raise typer.BadParameter("--preset sets this itself.", param_hint=option)
+    if not 0 <= (bleed or 0) <= MOST_BLEED:
+        raise typer.BadParameter(f"Give from 0 to {MOST_BLEED} mm.", param_hint="--bleed")
+    if base_url is not None and not _is_folder_url(base_url):
+        message = "Give the address of a folder, such as https://example.org/my-game/."
+        raise typer.BadParameter(message, param_hint="--base-url")
+
+    from pnp.build.export import ExportOptions, export
+    from pnp.build.selection import SelectionError, select
+    from pnp.press.export.shops import DPI, SHOPS
+
+    project, loaded, faults = load_each(context, games, overrides)
+    try:
+        selections = select(loaded, only or ())
+    except SelectionError as error:
+        faults.raise_errors()  # what it names may be in a game that did not load
+        raise typer.BadParameter(str(error), param_hint="--only") from None
+
+    options = ExportOptions(format, dpi or DPI, bleed or 0.0, SHOPS.get(preset or ""), base_url)
+    for selection in selections:
+        with faults.gather():
+            with progress(selection.game.title) as advance:
+                folder, files, notes = export(
+                    selection, options, output_folder(project, out), advance
+                )
+            show_diagnostics(notes)
+            say(selection.game.title)
+            say(f"  {shown(folder)}  {len(files)} file{'s' * (len(files) != 1)}")
+            if format == "tts":
+                say(f"  Copy {files[-1]} into Tabletop Simulator's Saves/Saved Objects folder.")
+                if base_url:
+                    say(f"  Upload the PNG files to {base_url}")
+    faults.raise_errors()
+
+
+def _is_folder_url(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+    except ValueError:
+        return False
+    hosted = url.scheme in ("http", "https") and bool(url.netloc)
+    return (hosted or url.scheme == "file") and not (url.query or url.fragment)

@@ -1,0 +1,1 @@
+"""Pieces as files for other programs: PNG, SVG and Tabletop Simulator."""
