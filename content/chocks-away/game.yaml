@@ -57,14 +57,14 @@ data:
   # A phrase ending in -one, if there is one, is used when the amount is 1.
   phrases:
     text:
-      wind-down: "Needs **$n less** {wind}."
-      wind-up: "Needs **$n more** {wind}."
-      supplies-down: "Costs **$n less** {supply} to enter."
-      supplies-up: "Costs **$n more** {supply} to enter."
-      reputation-down: "Worth **$n less** {reputation}."
-      reputation-up: "Worth **$n more** {reputation}."
-      accuracy-up: "Add $colours to its {accuracy}."
-      accuracy-down: "Take $colours from its {accuracy}."
+      wind-down: "The Mission needs **$n less** {wind}."
+      wind-up: "The Mission needs **$n more** {wind}."
+      supplies-down: "Entering costs **$n less** {supply}."
+      supplies-up: "Entering costs **$n more** {supply}."
+      reputation-down: "The drop is worth **$n less** {reputation}."
+      reputation-up: "The drop is worth **$n more** {reputation}."
+      accuracy-up: "**Add** $colours to the Mission's {accuracy}."
+      accuracy-down: "**Remove** $colours from the Mission's {accuracy}."
       waive-wind: "**Any** {wind} roll succeeds."
       waive-accuracy: "**Any** {accuracy} roll succeeds."
       reroll-wind: "**Reroll** a missed {wind} once."
@@ -72,11 +72,11 @@ data:
       gain: "Gain **$n** {supply}."
       steal: "Take up to **$n** {supply} from a rival."
       draw: "Draw **$n** {card}."
-      advance: "Move one of your {plane} **$n spaces** forward."
-      advance-one: "Move one of your {plane} **$n space** forward."
+      advance: "Move your {plane} **$n spaces** forward."
+      advance-one: "Move your {plane} **$n space** forward."
       delay: "Move a rival's {plane} **$n spaces** back."
       delay-one: "Move a rival's {plane} **$n space** back."
-      remove: "Discard a {card} attached to any Mission."
+      remove: "**Discard** a {card} from a Mission."
     edge: # the short form, for the edge that sticks out from under a Mission
       wind-down: "{wind}−$n"
       wind-up: "{wind}+$n"
@@ -123,24 +123,24 @@ data:
   turn:
     - phase: Ground Phase
       steps:
-        - "**Collect** your {supply}."
-        - "**Draw** $draw {card}."
+        - "**Collect** your supplies {supply}."
+        - "**Draw** $draw Tactical card {card}."
         - "**Upgrade** $upgrades step, if you wish."
-        - "**Play** any {card}; **sell** up to $sales."
+        - "**Play** any cards. **Sell** up to $sales."
     - phase: Air Phase
       steps:
-        - "**Move** each {plane} 1 space. Pay {supply} to enter a Drop Zone."
-        - "**Drop:** roll {wind} and {accuracy}."
-        - "**Launch** any free {plane}."
-        - "**Call home** any {plane}."
+        - "**Move** each plane 1 space. Pay {supply} to enter a Drop Zone."
+        - "**Drop:** roll both dice, {wind} and {accuracy}."
+        - "**Launch** any free planes {plane}."
+        - "**Call home** any planes."
 
   key:
     title: Making a drop
     lines:
       - {icon: supply, text: "**Supplies.** Each plane pays once, as it enters the Drop Zone."}
-      - {icon: wind, text: "**Wind Speed.** Roll this or more."}
-      - {icon: accuracy, text: "**Accuracy.** Roll a face shown."}
-      - {icon: reputation, text: "**Reputation.** Meet both to score both cards. All planes there go home."}
+      - {icon: wind, text: "**Wind Speed.** Roll at least the Flight Path's number."}
+      - {icon: accuracy, text: "**Accuracy.** Roll a face that is on the Drop Zone."}
+      - {icon: reputation, text: "**Reputation.** Pass both dice to score. All planes there go home."}
     footer: "Tucked {card} count for everyone. A {legend} Legend drop ends the game: most {reputation} wins."
 
   palette:
@@ -195,9 +195,9 @@ data:
 
   # The grounds run from dark to light, so that they also differ in grey.
   liveries:
-    biplane: {ground: "#f6b93f", on_ground: "#12332b", body: "#fffaf0", trim: "#b4432a"}
-    floatplane: {ground: "#17406f", on_ground: "#fffaf0", body: "#fffaf0", trim: "#8fcdf2"}
-    trimotor: {ground: "#c2421c", on_ground: "#fffaf0", body: "#fffaf0", trim: "#f6b93f"}
+    biplane: {ground: "#f8cb4f", on_ground: "#12332b", body: "#fffaf0", trim: "#b4432a"}
+    floatplane: {ground: "#1f4f8a", on_ground: "#fffaf0", body: "#fffaf0", trim: "#8fcdf2"}
+    trimotor: {ground: "#e8742c", on_ground: "#12211c", body: "#fffaf0", trim: "#4a2f20"}
     autogyro: {ground: "#f4f6f2", on_ground: "#12332b", body: "#6a9f58", trim: "#1d5140"}
 
   rulebook: {heading_font: Black Ops One, accent: "#1d5140", tint: "#f7edd4"}
@@ -249,7 +249,7 @@ components:
     defaults: {view: ""}
     places:
       tier: {x: 3, y: 2.5, width: 8, height: 8}
-      route: {x: 4, y: 16, width: 55.5, height: 54}
+      route: {x: 3, y: 15.5, width: 57.5, height: 55}
       wind: {x: 3, y: 73.5, width: 22, height: 12.4}
       reputation: {x: 38.5, y: 73.5, width: 22, height: 12.4}
     expect:
@@ -318,7 +318,7 @@ components:
 
   airbase:
     kind: board
-    size: [190, 126]
+    size: [190, 128]
     front: chocks-away/airbase.svg.j2
     items: airbase.yaml
     places:
@@ -327,14 +327,14 @@ components:
       hangar-3: {x: 83.5, y: 29, width: 17, height: 17}
       hangar-4: {x: 118.5, y: 29, width: 17, height: 17}
       stock: {x: 148, y: 22, width: 37, height: 30}
-      income-0: {x: 5, y: 74, width: 17, height: 17}
-      income-1: {x: 37, y: 74, width: 17, height: 17}
-      income-2: {x: 69, y: 74, width: 17, height: 17}
-      income-3: {x: 101, y: 74, width: 17, height: 17}
-      planes-0: {x: 5, y: 104.5, width: 17, height: 17}
-      planes-1: {x: 37, y: 104.5, width: 17, height: 17}
-      planes-2: {x: 69, y: 104.5, width: 17, height: 17}
-      planes-3: {x: 101, y: 104.5, width: 17, height: 17}
+      income-0: {x: 5, y: 74.5, width: 17, height: 17}
+      income-1: {x: 37, y: 74.5, width: 17, height: 17}
+      income-2: {x: 69, y: 74.5, width: 17, height: 17}
+      income-3: {x: 101, y: 74.5, width: 17, height: 17}
+      planes-0: {x: 5, y: 107, width: 17, height: 17}
+      planes-1: {x: 37, y: 107, width: 17, height: 17}
+      planes-2: {x: 69, y: 107, width: 17, height: 17}
+      planes-3: {x: 101, y: 107, width: 17, height: 17}
 
   planes: # in seat order; each id has a picture in planes/ and a livery
     kind: token

@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pnp.content import Diagnostic, Fault
+from pnp.content import Component, Diagnostic, Fault
 from pnp.content.scene import Arrow, Label, Piece, Ring, Scene, Spot
 from pnp.engine import Seeded
 from pnp.games.chocks_away import events, scenes
@@ -51,28 +51,20 @@ def setup(engine: "ChocksAway") -> Scene:
         Spot(f"zone-{table.unlocked}", dx=card.width / 2 + GAP),
         moved(scenes.above(game, "deck"), -1.5 * card.width - GAP, 0),
         moved(scenes.above(game, "deck"), card.width / 2 + GAP, 0),
-        Spot("airbase-0", dx=base.width / 8),
-        Spot("airspace", "track", dy=game.components["airspace"].places["track"].height / 2.4),
+        Spot("airbase-0", "stock"),
+        Spot(dx=-board.width / 2 - 2 * GAP, dy=board.height / 2 - 3 * GAP),
     )
     return Scene(tuple(pieces), _numbered(*steps), {"players": table.players})
 
 
 def mission(engine: "ChocksAway") -> Scene:
     table = engine.start(engine.player_counts[0], Seeded(1))
-    out = engine.game.components["flight-paths"].size.width / 2 + GAP + 1
-
-    def beside(spot: Spot, component: str, place: str, side: int) -> Spot:
-        card = engine.game.components[component]
-        return moved(spot, side * out, card.places[place].centre[1] - card.size.height / 2)
-
-    path, zone = Spot("path-0"), Spot("zone-0")
+    path, zone = engine.game.components["flight-paths"], engine.game.components["drop-zones"]
+    below = (path.size.height + zone.size.height) / 2
     parts = (
-        beside(path, "flight-paths", "tier", -1),
-        beside(path, "flight-paths", "route", -1),
-        beside(path, "flight-paths", "wind", -1),
-        beside(zone, "drop-zones", "supplies", -1),
-        beside(zone, "drop-zones", "accuracy", -1),
-        moved(path, out, engine.game.components["flight-paths"].size.height / 2),
+        *(_beside(path, place, -1) for place in ("tier", "route", "wind")),
+        *(moved(_beside(zone, place, -1), 0, below) for place in ("supplies", "accuracy")),
+        Spot(dx=path.size.width / 2 + GAP, dy=path.size.height / 2),
     )
     return Scene(tuple(scenes.mission(table, 0, Spot())), _numbered(*parts), _facts(table, 0))
 
@@ -80,16 +72,10 @@ def mission(engine: "ChocksAway") -> Scene:
 def tactical(engine: "ChocksAway") -> Scene:
     cards, component = engine.kit.cards.values(), engine.game.components["tactical"]
     card = max(cards, key=lambda card: (card.attaches, len(card.effects), card.cost))
-    places, out = component.places, GAP + 1
-    left = -component.size.width / 2 - out
-    parts = (
-        Spot("card", "kind", dx=left),
-        Spot("card", "text", dx=-left),
-        Spot("card", "sale", dx=-places["sale"].centre[0] - out),
-        Spot("card", "cost", dx=component.size.width - places["cost"].centre[0] + out),
-        Spot("card", "edge", dy=component.size.height - places["edge"].centre[1] + out),
-    )
-    return Scene((Piece("tactical", card.id, name="card"),), _numbered(*parts))
+    sides = {"kind": -1, "text": 1, "sale": -1, "cost": 1}
+    parts = [_beside(component, place, side) for place, side in sides.items()]
+    parts.append(Spot(dy=component.size.height / 2 + GAP / 2))
+    return Scene((Piece("tactical", card.id),), _numbered(*parts))
 
 
 def upgrade(engine: "ChocksAway") -> Scene:
@@ -182,6 +168,12 @@ def _facts(table: "Position", index: int) -> dict[str, Any]:
 def _pilot(table: "Position", seat: int) -> str:
     plane = table.kit.game.components["planes"].items[seat]
     return str(plane.fields.get("name") or plane.id)
+
+
+def _beside(card: Component, place: str, side: int) -> Spot:
+    """Level with a place, to the left (-1) or right (1) of a card that lies on the origin."""
+    width, height = card.size
+    return Spot(dx=side * (width / 2 + GAP), dy=card.places[place].centre[1] - height / 2)
 
 
 def _numbered(*spots: Spot) -> tuple[Label, ...]:

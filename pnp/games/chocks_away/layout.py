@@ -18,12 +18,12 @@ def route(game: Game, path: FlightPath) -> list[Box]:
     """A Flight Path's spaces: a zigzag down the card's `route`, different for every card."""
     area = game.components["flight-paths"].places["route"]
     side = game.components["drop-zones"].places["drop"].width
-    random, spaces = Random(path.id), path.spaces
+    random, spaces = Random(f"route {path.id}"), path.spaces
     across, down = area.width - side, area.height - side
-    sway = max(0, (across - side) / 2 - GAP)  # so that left and right never meet
+    sway = max(0, (across - side) / max(2, spaces) - GAP)  # so that left and right never meet
     step = down / max(1, spaces - 1)
     slack = max(0, step - (side + GAP) / 2) / 3  # nor two on the same side
-    left = random.random() < 0.5
+    left = random.choice((True, False))
     boxes = []
     for index in range(spaces):
         inset = random.uniform(0, sway)

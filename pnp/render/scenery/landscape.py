@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from pnp.render.scenery.sketch import markup, pen
 
-__all__ = ["canopy", "cloud", "contours", "palm", "ridge", "river", "route"]
+__all__ = ["canopy", "cloud", "contours", "forest", "palm", "ridge", "river", "route"]
 
 Point = tuple[float, float]
 Seed = str | int
@@ -78,9 +78,16 @@ def ridge(
 
 
 def canopy(
-    seed: Seed, x: float, y: float, width: float, height: float, fill: str, crown: float = 5
+    seed: Seed,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    fill: str,
+    crown: float = 5,
+    light: str | None = None,
 ) -> Markup:
-    """A box whose top is a rolling line of treetops, each about `crown` wide."""
+    """A box whose top is a rolling line of treetops, each about `crown` wide, some in `light`."""
     random = Random(seed)
     phase = random.uniform(0, tau)
     count = max(1, round(width / crown))
@@ -89,7 +96,32 @@ def canopy(
         along = index + (random.uniform(-0.28, 0.28) if 0 < index < count else 0)
         dip = 0.9 + 0.35 * sin(phase + index * 0.6) + random.uniform(-0.2, 0.2)
         edge.append((x + width * along / count, y + crown * dip))
-    return _path(f"M{_scallops(edge)}V{y + height:g}H{x:g}z", fill=fill)
+    trees = _path(f"M{_scallops(edge)}V{y + height:g}H{x:g}z", fill=fill)
+    if light is None:
+        return trees
+    lit = [(ex, ey + crown * random.uniform(0.5, 1.5)) for ex, ey in edge[:-1:2]]
+    return trees + _path(_crowns(lit, crown * 1.1), fill=light, class_="wash")
+
+
+def _crowns(lefts: Iterable[Point], width: float) -> str:
+    """The sunlit tops of trees: three puffs over a shallow arch."""
+    puffs = (-0.04, -0.36, 0.26, -0.32), (0.24, -0.44, 0.48, 0), (0.3, -0.04, 0.26, 0.32)
+    curves = [[(a * width, b * width), (c * width, d * width)] for a, b, c, d in puffs]
+    shape = "".join(f"q{_points(curve)}" for curve in curves)
+    arch = _points([(-width / 2, -width / 6), (-width, 0)])
+    return "".join(f"M{_points([left])}{shape}q{arch}z" for left in lefts)
+
+
+def forest(seed: Seed, x: float, y: float, radius: float, fill: str, crown: float = 5) -> Markup:
+    """Woodland as a map shows it: treetops about `crown` wide, scattered round x, y."""
+    random, rows = Random(seed), int(radius / crown)
+    trees = [
+        (x + (column * 1.5 + row % 2 * 0.75 + random.uniform(-0.7, -0.3)) * crown, y + row * crown)
+        for row in range(-rows, rows + 1)
+        for column in range(-rows, rows + 1)
+        if hypot(column * 1.5, row) < rows * random.uniform(0.5, 1.1)
+    ]
+    return _path(_crowns(trees, crown), fill=fill)
 
 
 def _scallops(edge: Sequence[Point]) -> str:
@@ -134,11 +166,15 @@ def palm(seed: Seed, x: float, y: float, height: float, fill: str) -> Markup:
 
 
 def river(seed: Seed, points: Sequence[Point], source: float, mouth: float, fill: str) -> Markup:
-    """Water that winds down the page through `points`, widening from `source` to `mouth`."""
-    course = _meander(Random(seed), points, 0.55)
-    halves = [(source + (mouth - source) * i / (len(course) - 1)) / 2 for i in range(len(course))]
-    left = [(x - half, y) for (x, y), half in zip(course, halves, strict=True)]
-    right = [(x + half, y) for (x, y), half in zip(course, halves, strict=True)]
+    """Water that winds through `points`, widening from `source` to `mouth`."""
+    course = _meander(Random(seed), points, 0.4)
+    left, right = [], []
+    for index, (x, y) in enumerate(course):
+        (ax, ay), (bx, by) = course[max(0, index - 1)], course[min(index + 1, len(course) - 1)]
+        breadth = source + (mouth - source) * index / (len(course) - 1)
+        scale = breadth / 2 / (hypot(bx - ax, by - ay) or 1)
+        left.append((x - (by - ay) * scale, y + (bx - ax) * scale))
+        right.append((x + (by - ay) * scale, y - (bx - ax) * scale))
     return _path(f"M{_spline(left)}L{_spline(right[::-1])}z", fill=fill)
 
 
