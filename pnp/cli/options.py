@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pnp.cli.console import tell
+from pnp.cli.console import printable, tell
 
 if TYPE_CHECKING:
     from pnp.content import Game, Project
@@ -41,13 +41,17 @@ def find_project(context: typer.Context, *, or_bundled: bool = True) -> "Project
 def load_games(
     context: typer.Context, ids: Sequence[str] | None, overrides: Sequence[str] | None
 ) -> tuple["Project", list["Game"]]:
-    from pnp.content import OverrideError
+    from pnp.content import OverrideError, UnknownGame
 
     project = find_project(context)
     try:
         return project, project.load_all(ids or (), overrides or ())
     except OverrideError as error:
-        raise typer.BadParameter(str(error), param_hint="--set") from None
+        raise typer.BadParameter(printable(str(error)), param_hint="--set") from None
+    except UnknownGame as error:
+        (problem,) = error.diagnostics
+        remedy = printable(f"{problem.message} {problem.hint}")
+        raise typer.BadParameter(remedy, param_hint="GAME") from None
 
 
 def output_folder(project: "Project", out: Path | None) -> Path:

@@ -5,16 +5,24 @@ from typing import Annotated
 
 import typer
 
+from pnp.cli.console import say, show_diagnostics
+from pnp.cli.options import find_project
 from pnp.cli.play import show_close, show_opening, show_step
 
 
 def command(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Saved by 'pnp play --record'.")],
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page to step through instead.")
+    ] = None,
 ) -> None:
     """Play a recorded game again, exactly as it went."""
     from pnp.engine.replay import replay
 
+    if html:
+        _write_page(context, file, html)
+        return
     record, engine, steps, outcome = replay(file, Path.cwd())
     show_opening(engine, record.bots, record.seed)
     for step in steps:
@@ -22,3 +30,21 @@ def command(
     show_close(engine, outcome, None)
     if outcome.violations:
         raise typer.Exit(1)
+
+
+def _write_page(context: typer.Context, file: Path, html: Path) -> None:
+    from pnp.content import Project
+    from pnp.engine.record import read_record
+    from pnp.engine.replay import replay
+    from pnp.output import replace
+    from pnp.playtest.viewer import viewer
+
+    project, game = find_project(context), read_record(file).game
+    if html.exists() and html.samefile(file):
+        raise typer.BadParameter("That would overwrite the record.", param_hint="--html")
+    if game not in project.game_ids:
+        project = Project.bundled_games()
+    page, warnings = viewer(replay(file, project.root))
+    show_diagnostics(warnings)
+    replace(html, page)
+    say(f"Wrote {html}")

@@ -1,0 +1,1 @@
+"""Many simulated games, turned into statistics, comparisons and reports."""

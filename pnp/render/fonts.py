@@ -82,13 +82,14 @@ def _load(family: str, bold: bool, italic: bool, path: Path, modified: int) -> F
 
 
 class Fonts:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game | None = None) -> None:
         self._paths = dict(_BUNDLED)
         self._fonts: dict[tuple[str, bool, bool], Font] = {}
         faults = Diagnostics()
-        for family, styles in game.fonts.items():
-            with faults.gather():
-                self._add(game, family, dict(styles))
+        if game:
+            for family, styles in game.fonts.items():
+                with faults.gather():
+                    self._add(game, family, dict(styles))
         faults.raise_errors()
         self.families = tuple(self._paths)
 

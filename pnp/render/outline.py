@@ -37,9 +37,9 @@ def outline_tree(root: svg.Element, width: float) -> None:
 
 
 def _trace(element: svg.Element, width: float, solid: bool) -> None:
-    name, classes = svg.tag(element), element.get("class", "").split()
-    if not isinstance(element.tag, str) or name in _KEPT:
+    if not isinstance(element.tag, str) or (name := svg.tag(element)) in _KEPT:
         return
+    classes = element.get("class", "").split()
     if "wash" in classes:
         element.clear(keep_tail=True)  # type: ignore[call-arg]
         element.tag = element.tag.removesuffix(name) + "g"

@@ -72,7 +72,7 @@ def test_two_pictures_keep_their_own_ids_and_styles(tmp_path):
 
 def test_line_art_is_white_with_an_outline_and_obeys_its_classes(tmp_path):
     art = picture(
-        '<rect class="wash" width="10" height="10" fill="blue"/>'
+        '<!-- sky --><rect class="wash" width="10" height="10" fill="blue"/>'
         '<rect x="1" y="1" width="3" height="3" style="fill:red"/>'
         '<rect class="solid" x="6" y="6" width="3" height="3" fill="red"/>'
     )

@@ -1,0 +1,72 @@
+"""`pnp compare`"""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pnp.cli import playtest
+from pnp.cli.console import printable, progress
+from pnp.cli.options import GameId, Overrides, load_games
+
+if TYPE_CHECKING:
+    from pnp.content import Game, Project
+
+
+def command(
+    context: typer.Context,
+    game: GameId,
+    vary: Annotated[
+        str | None,
+        typer.Option(metavar="PATH=V1,V2,…", help="Values to try, each against the first."),
+    ] = None,
+    against: Annotated[
+        Path | None,
+        typer.Option(metavar="PROJECT_DIR", help="Another copy of the project, as the baseline."),
+    ] = None,
+    games: playtest.Games = 1000,
+    players: playtest.Players = None,
+    bots: playtest.Bots = "heuristic",
+    seed: playtest.Seed = 1,
+    jobs: playtest.Jobs = None,
+    form: playtest.Format = "text",
+    overrides: Overrides = None,
+) -> None:
+    """Play variants of a game on the same seeds, and say what differs."""
+    from pnp.content import OverrideError, Project
+    from pnp.engine import require_engine
+    from pnp.playtest.compare import compare
+    from pnp.playtest.trials import Arm
+
+    if (vary is None) == (against is None):
+        raise typer.BadParameter("Give one of --vary and --against.")
+    project, (content,) = load_games(context, [game], overrides)
+    try:
+        if against:
+            baseline = Project.at(against).load(game, overrides or ())
+            variants = [(str(against), baseline), ("this project", content)]
+        else:
+            variants = _varied(project, content, overrides or [], str(vary))
+    except OverrideError as error:
+        hint = "--set" if against else "--vary"
+        raise typer.BadParameter(printable(str(error)), param_hint=hint) from None
+    players = len(playtest.seat_bots(require_engine(variants[0][1]), bots, players))
+    arms = [
+        (label, Arm(each, playtest.seat_bots(require_engine(each), bots, players), seed))
+        for label, each in variants
+    ]
+    with progress(content.title) as advance:
+        results = compare(arms, games, jobs, advance)
+    playtest.show(results, form)
+
+
+def _varied(
+    project: "Project", game: "Game", fixed: list[str], vary: str
+) -> list[tuple[str, "Game"]]:
+    """A single value is compared with the content as it stands. A list goes in brackets."""
+    path, _, typed = vary.partition("=")
+    values = re.findall(r'(?:\[[^\]]*\]|\{[^}]*\}|"[^"]*"|[^,])+', typed)
+    changes = [f"{path}={value}" for value in values] or [path]
+    variants = [(change, project.load(game.id, [*fixed, change])) for change in changes]
+    return variants if len(variants) > 1 else [("the content as written", game), *variants]

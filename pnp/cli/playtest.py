@@ -1,0 +1,50 @@
+"""What `simulate`, `report` and `compare` have in common."""
+
+import json
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Protocol
+
+import typer
+
+from pnp.cli.console import printable, say
+
+if TYPE_CHECKING:
+    from pnp.engine import Engine
+
+Games = Annotated[int, typer.Option(metavar="N", min=1, max=10**9, help="Games for each figure.")]
+Players = Annotated[
+    int | None, typer.Option(metavar="N", help="Default: one for each bot, else the most.")
+]
+Bots = Annotated[
+    str,
+    typer.Option(
+        metavar="A,B,…", help="One name for all seats, or one for each: heuristic, random, search."
+    ),
+]
+Seed = Annotated[
+    int, typer.Option(metavar="N", min=0, help="The same seed gives the same figures.")
+]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Processes. Default: one for each core.")
+]
+Format = Annotated[
+    Literal["text", "json"], typer.Option("--format", help="For people or programs.")
+]
+
+
+class Results(Protocol):
+    def as_json(self) -> dict[str, Any]: ...
+
+    def as_text(self) -> str: ...
+
+
+def seat_bots(engine: "Engine", bots: str, players: int | None) -> tuple[str, ...]:
+    from pnp.engine import SeatingError, Table
+
+    try:
+        return Table(engine, [name.strip() for name in bots.split(",")], players).names
+    except SeatingError as error:
+        raise typer.BadParameter(printable(str(error)), param_hint=error.option) from None
+
+
+def show(results: Results, form: str) -> None:
+    say(json.dumps(results.as_json(), indent=2) if form == "json" else results.as_text())

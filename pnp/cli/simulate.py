@@ -1,0 +1,30 @@
+"""`pnp simulate`"""
+
+import typer
+
+from pnp.cli import playtest
+from pnp.cli.console import progress
+from pnp.cli.options import GameId, Overrides, load_games
+
+
+def command(
+    context: typer.Context,
+    game: GameId,
+    games: playtest.Games = 1000,
+    players: playtest.Players = None,
+    bots: playtest.Bots = "heuristic",
+    seed: playtest.Seed = 1,
+    jobs: playtest.Jobs = None,
+    form: playtest.Format = "text",
+    overrides: Overrides = None,
+) -> None:
+    """Play many games, and say who wins and how long it takes."""
+    from pnp.engine import require_engine
+    from pnp.playtest.simulate import simulate
+    from pnp.playtest.trials import Arm
+
+    _, (content,) = load_games(context, [game], overrides)
+    arm = Arm(content, playtest.seat_bots(require_engine(content), bots, players), seed)
+    with progress(content.title) as advance:
+        results = simulate(arm, games, jobs, advance)
+    playtest.show(results, form)

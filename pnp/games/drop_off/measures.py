@@ -1,0 +1,202 @@
+"""What the playtest report says about Drop-off! in particular."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pnp.content import Fields
+from pnp.content.scene import Piece, Scene, Spot, Tint
+from pnp.games.drop_off import events
+from pnp.games.drop_off.grid import each
+from pnp.games.drop_off.rules import Rules
+from pnp.games.drop_off.state import Town
+from pnp.playtest.compare import changes, figures
+from pnp.playtest.findings import Bars, Cell, Claim, Diagram, Grid, Section, Spread
+from pnp.playtest.lab import Lab
+from pnp.playtest.measures import Figure, win_share
+from pnp.playtest.tally import Notes
+from pnp.playtest.trials import Trial
+from pnp.playtest.words import figure, stated
+
+OPTIONS = "usps_penalty", "detour"
+
+
+class Observer:
+    def __init__(self) -> None:
+        self.duels: list[events.Duelled] = []
+        self.walled: Counter[int] = Counter()  # turns in a row, by seat
+        self.spells: list[int] = []
+
+    def hear(self, event: events.Event) -> None:
+        if type(event) is events.Duelled:
+            self.duels.append(event)
+        elif type(event) is events.Rolled and event.walled_in and not event.detour:
+            self.walled[event.seat] += 1
+        elif type(event) is events.Rolled and event.seat in self.walled:
+            self.spells.append(self.walled.pop(event.seat))
+
+    def see(self, state: Town) -> None:
+        """Events tell all that is needed."""
+
+    def finish(self, state: Town, bots: Sequence[str], notes: Notes) -> None:
+        grid, result = state.rules.grid, state.result
+        for seat, organization in enumerate(state.organizations):
+            notes.add(("organization", organization.id), win_share(result, seat))
+        for space in each(grid.neighborhoods):
+            notes.add(("claimed", grid.names[space]), bool(space & sum(state.logos)))
+        notes.add("gridlock", result is not None and result.ending == "gridlock")
+        notes.add("duels", len(self.duels))
+        notes.count("duels", len(self.duels))
+        for duel in self.duels:
+            notes.add("mover wins", duel.winner == duel.mover)
+        if result:
+            notes.add("won by duel", bool(self.duels) and self.duels[-1].scores == state.scores())
+        spells = [*self.spells, *self.walled.values()]
+        notes.add("walled in", bool(spells))
+        notes.add("turns walled in", sum(spells))
+        for spell in spells:
+            notes.add("spell", spell)
+            notes.count("spell", spell)
+
+
+class DropOffMeasures:
+    observer = Observer
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def figures(self, players: int) -> Iterator[Figure]:
+        for organization in self.rules.organizations[:players]:
+            yield Figure(("organization", organization.id), f"wins of {organization.name}")
+        yield Figure("duels", "duels", rate=False)
+        yield Figure("walled in", "games with a van walled in")
+        yield Figure("turns walled in", "turns spent walled in", rate=False)
+        yield Figure("gridlock", "games ended by gridlock")
+
+    def sections(self, lab: Lab) -> list[Section]:
+        return [self._organizations(lab), self._town(lab), _duels(lab), _walls(lab), _options(lab)]
+
+    def _organizations(self, lab: Lab) -> Section:
+        section = Section(
+            "Organizations",
+            "Corners are dealt at random, and the highest roll starts.",
+            otherwise="No organization differs from an even share by more than the noise.",
+        )
+        for players, tally in lab.by_players.items():
+            playing = self.rules.organizations[:players]
+            wins = {each.name: tally.rate(("organization", each.id)) for each in playing}
+            section.exhibits.append(Bars(f"Wins with {players} players", wins, 1 / players))
+            section.claims += [
+                Claim(
+                    rate.p_value(1 / players), f"With {players} players {name} wins {stated(rate)}."
+                )
+                for name, rate in wins.items()
+            ]
+        return section
+
+    def _town(self, lab: Lab) -> Section:
+        grid, tally = self.rules.grid, lab.by_players[lab.players]
+        names = [grid.names[space] for space in each(grid.neighborhoods)]
+        rates = {name: tally.rate(("claimed", name)) for name in names}
+        least, most = min(rates.values()), max(rates.values())
+        span, noise = most.value - least.value or 1, max(r.high - r.low for r in rates.values()) / 2
+        tints = tuple(
+            Tint(Spot("board", name), (rate.value - least.value) / span, f"{rate.value:.0%}")
+            for name, rate in rates.items()
+        )
+        heat = Scene((Piece("board", name="board"),), tints)
+        return Section(
+            "The town",
+            "How often each Neighborhood holds a logo when the game ends. "
+            f"Each figure is good to {100 * noise:.1f} points either way.",
+            [Diagram(f"Claimed at the end, with {lab.players} players", heat)],
+            [
+                f"With {lab.players} players a Neighborhood ends up claimed in between "
+                f"{figure(least.value)} and {figure(most.value)} of games, by where it is."
+            ],
+        )
+
+
+def _duels(lab: Lab) -> Section:
+    full = lab.by_players[lab.players]
+    rows: list[list[str | Cell]] = [
+        [
+            str(players),
+            Cell(tally.mean("duels"), "number"),
+            Cell(tally.rate("mover wins")),
+            Cell(tally.rate("won by duel")),
+        ]
+        for players, tally in lab.by_players.items()
+    ]
+    head = ["Players", "Duels a game", "The mover wins", "A duel lays the last logo"]
+    return Section(
+        "Duels",
+        "A tied roll is rolled again, and counts as the same duel.",
+        [
+            Spread(f"Duels with {lab.players} players", full.histograms["duels"]),
+            Grid("Averages", head, rows),
+        ],
+        [
+            f"A game of {lab.players} has {full.mean('duels').value:.1f} duels, and a duel lays "
+            f"the last logo in {stated(full.rate('won by duel'))}."
+        ],
+    )
+
+
+def _walls(lab: Lab) -> Section:
+    full = lab.by_players[lab.players]
+    spells = full.histograms["spell"]
+    rows: list[list[str | Cell]] = [
+        [
+            str(players),
+            Cell(tally.rate("walled in")),
+            Cell(tally.mean("spell"), "number") if tally.total("spell") else "none",
+            str(max(tally.histograms["spell"], default=0)),
+            Cell(tally.rate("gridlock")),
+        ]
+        for players, tally in lab.by_players.items()
+    ]
+    head = ["Players", "A van is walled in", "For this many turns", "Longest", "Ends in gridlock"]
+    lasting = f", for {spells.mean():.1f} of its turns on average" if spells else ""
+    return Section(
+        "Walls and gridlock",
+        "A van is walled in when no roll at all could move it.",
+        [
+            Spread(f"Turns in a row walled in, with {lab.players} players", spells),
+            Grid("Averages", head, rows),
+        ],
+        [
+            f"With {lab.players} players a van is walled in during "
+            f"{stated(full.rate('walled in'))} of games{lasting}. "
+            f"Gridlock ends {stated(full.rate('gridlock'))}."
+        ],
+    )
+
+
+def _options(lab: Lab) -> Section:
+    base = lab.arm(lab.tables[-1])
+    labels, arms, rules = ["as written"], [base], base.game.rules
+    for option in OPTIONS:
+        flipped = Fields({**rules, option: not rules[option]}, rules.source)
+        labels.append(f"{option} {'on' if flipped[option] else 'off'}")
+        arms.append(base._replace(game=replace(base.game, rules=flipped)))
+    (tallies,) = lab.run("options", [Trial(tuple(arms), lab.games)])
+    section = Section(
+        "Options",
+        f"The same seeds at {lab.players} players, with one option switched.",
+        otherwise="Neither option changes anything by more than the noise.",
+    )
+    rows: dict[str, list[list[str | Cell]]] = {label: [] for label in labels[1:]}
+    for change in changes(labels, tallies, figures(base)):
+        before, after = (Cell(each, change.unit) for each in (change.before, change.after))
+        rows[change.variant].append([change.figure.label, before, after, change.stated()])
+        old, new = change.values()
+        text = (
+            f"Switching {change.variant} takes {change.figure.label} from {old} to {new}, "
+            f"a change of {change.stated()}."
+        )
+        section.claims.append(Claim(change.difference.p_value(), text, warning=False))
+    section.exhibits += [
+        Grid(label, ["", labels[0], label, "Change"], rows[label]) for label in rows
+    ]
+    return section

@@ -1,0 +1,60 @@
+"""One page that tells a designer whether the game is sound: findings first, then the evidence."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pnp.content.scene import Scene
+from pnp.playtest import sections as common
+from pnp.playtest.findings import Diagram, Finding, Gallery, Section, judge
+from pnp.playtest.lab import Lab
+from pnp.playtest.measures import measures_of
+from pnp.playtest.page import fill, inline, shared_art
+from pnp.render import Renderer
+
+COLUMNS = 40  # at most, in a histogram
+
+
+class Report(NamedTuple):
+    findings: list[Finding]
+    html: bytes
+
+
+def report(lab: Lab, overrides: Sequence[str] = ()) -> Report:
+    renderer, measures = Renderer(lab.engine.game, lab.engine), measures_of(lab.engine)
+    sections = [common.seats(lab), common.length(lab), common.tension(lab), common.ladder(lab)]
+    sections += measures.sections(lab) if measures else ()
+    findings = sorted(judge(sections), key=lambda finding: not finding.warning)
+    drawings = {key: renderer.scene(scene) for key, scene in _scenes(sections)}
+    html = fill(
+        "report.html.j2",
+        lab=lab,
+        game=lab.engine.game,
+        overrides=overrides,
+        bots=dict.fromkeys(bot for table in lab.tables for bot in table),
+        sections=sections,
+        findings=findings,
+        comparisons=sum(len(section.claims) for section in sections),
+        shared_art=shared_art(drawings.values(), renderer.fonts),
+        picture=lambda exhibit: inline(drawings[id(exhibit)], renderer.fonts),
+        columns=_columns,
+    )
+    return Report(findings, html)
+
+
+def _scenes(sections: Sequence[Section]) -> Iterator[tuple[int, Scene]]:
+    for exhibit in (exhibit for section in sections for exhibit in section.exhibits):
+        if isinstance(exhibit, Diagram):
+            yield id(exhibit), exhibit.scene
+        elif isinstance(exhibit, Gallery):
+            yield from ((id(each), Scene((each.piece,))) for each in exhibit.portraits)
+
+
+def _columns(counts: Mapping[int, int]) -> list[tuple[int, int, int]]:
+    """A histogram's bars: the first and last value in each, and how many cases."""
+    low, high = min(counts, default=0), max(counts, default=0)
+    step = (high - low) // COLUMNS + 1
+    bars: Counter[int] = Counter()
+    for value, count in counts.items():
+        bars[value - (value - low) % step] += count
+    return [(start, start + step - 1, bars[start]) for start in range(low, high + 1, step)]

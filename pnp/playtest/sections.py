@@ -1,0 +1,130 @@
+"""The sections that every game's report has."""
+
+from pnp.playtest.findings import Bars, Cell, Claim, Grid, Section, Spread
+from pnp.playtest.lab import Lab
+from pnp.playtest.tally import Histogram
+from pnp.playtest.trials import Trial
+from pnp.playtest.words import figure, listed, stated
+
+NOTICEABLE = 0.05  # an edge of five points is one that players would feel
+SEARCH_GAMES = 400
+
+
+def seats(lab: Lab) -> Section:
+    section = Section(
+        "Seats",
+        "Each seat's share of the finished games; a shared win is split. Seat 1 moves first.",
+        otherwise="No seat differs from an even share by more than the noise.",
+    )
+    for bots, (players, tally) in zip(lab.tables, lab.by_players.items(), strict=True):
+        even, mixed = 1 / players, len(set(bots)) > 1
+        wins = {
+            f"Seat {seat + 1}{f' ({bot})' * mixed}": tally.rate(("seat", seat))
+            for seat, bot in enumerate(bots)
+        }
+        section.exhibits.append(Bars(f"Wins with {players} players", wins, even))
+        section.claims += [
+            Claim(
+                rate.p_value(even),
+                f"{seat} of {players} wins {stated(rate)}, where an even share is {figure(even)}.",
+                warning=abs(rate.value - even) > NOTICEABLE,
+            )
+            for seat, rate in wins.items()
+        ]
+    return section
+
+
+def length(lab: Lab) -> Section:
+    section = Section("Length and endings", "A round is one turn for every player.")
+    names = [name for name, _ in lab.pooled.histograms["ending"].most_common()]
+    rows: list[list[str | Cell]] = []
+    medians = []
+    for players, tally in lab.by_players.items():
+        rounds = Histogram()
+        for turns, count in tally.histograms["turns"].items():
+            rounds[-(-turns // players)] += count
+        median, endings = rounds.quantile(0.5), tally.histograms["ending"]
+        medians.append(f"{median} rounds with {players}")
+        section.exhibits.append(Spread(f"Rounds with {players} players", rounds))
+        rows.append(
+            [
+                *map(str, (players, median, max(rounds))),
+                Cell(rounds.within(2 * median)),
+                *(Cell(rounds.share(endings[name])) for name in names),
+                Cell(tally.rate("unfinished")),
+            ]
+        )
+    head = ["Players", "Median rounds", "Longest", "Within twice the median"]
+    head += [*(f"Ends by {name}" for name in names), "Unfinished"]
+    section.exhibits.append(Grid("How games end", head, rows))
+    section.facts.append(f"The median game takes {listed(medians)} players.")
+    unfinished = lab.pooled.rate("unfinished")
+    if unfinished.value:
+        limit = f"the limit of {lab.engine.turn_limit} turns"
+        section.claims.append(
+            Claim(0, f"{stated(unfinished)} of games reached {limit} unfinished.")
+        )
+    else:
+        section.facts.append(f"All {lab.pooled.games:,} games came to an end.")
+    return section
+
+
+def tension(lab: Lab) -> Section:
+    full = lab.by_players[lab.players]
+    changes, margin = full.histograms["lead changes"], full.histograms["margin"]
+    rows: list[list[str | Cell]] = [
+        [
+            str(players),
+            Cell(tally.mean("lead changes"), "number"),
+            Cell(tally.mean("margin"), "number"),
+            Cell(tally.rate("halfway leader")),
+        ]
+        for players, tally in lab.by_players.items()
+    ]
+    head = ["Players", "Lead changes", "Winning margin", "The halfway leader wins"]
+    return Section(
+        "Lead changes and margin",
+        "The lead changes when another player is alone in front. "
+        "The margin is the best score less the second best.",
+        [
+            Spread(f"Lead changes with {lab.players} players", changes),
+            Spread(f"Winning margin with {lab.players} players", margin),
+            Grid("Averages", head, rows),
+        ],
+        [
+            f"With {lab.players} players the lead changes hands {changes.mean():.1f} times a game, "
+            f"the median margin is {margin.quantile(0.5)}, and whoever leads halfway wins "
+            f"{stated(full.rate('halfway leader'))}."
+        ],
+    )
+
+
+def ladder(lab: Lab) -> Section:
+    """A game of pure luck would give the better bot no more than an even share."""
+    rivals, even = lab.players - 1, 1 / lab.players
+    # Skill against random play is a large effect, which few games will show.
+    rungs = [("heuristic", "random", max(lab.games // 4, min(lab.games, 100)))]
+    rungs += [("search", "heuristic", min(lab.games, SEARCH_GAMES))] * lab.ladder
+    trials = [
+        Trial((lab.arm([better, *[worse] * rivals]),), games, rotate=True, watched=False)
+        for better, worse, games in rungs
+    ]
+    wins = {
+        f"{better} against {rivals} {worse}": tally.rate(("bot", better))
+        for (better, worse, _), (tally,) in zip(rungs, lab.run("ladder", trials), strict=True)
+    }
+    return Section(
+        "Skill against luck",
+        "One bot against a table of the next weaker one, with seats rotated. "
+        + ("" if lab.ladder else "Add --ladder for the slow games of the search bot."),
+        [Bars("Wins of the better bot", wins, even)],
+        claims=[
+            Claim(
+                rate.p_above(even),
+                f"Skill pays: {rung} wins {stated(rate)}, where luck would give {figure(even)}.",
+                warning=False,
+            )
+            for rung, rate in wins.items()
+        ],
+        otherwise="No bot beat a weaker one by more than the noise: luck may decide this game.",
+    )
