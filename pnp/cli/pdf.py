@@ -69,7 +69,8 @@ def command(
             message = f"This PDF is of the game '{baseline.game}', not of {' or '.join(ids)}."
             raise bad_baseline(since, message)
         loaded = [game for game in loaded if game.id == baseline.game]
-        faults[:] = [] if loaded else faults
+        if loaded:
+            faults.clear()  # they are other games'
     try:
         selections = select(loaded, only or ())
     except SelectionError as error:

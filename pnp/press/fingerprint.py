@@ -6,9 +6,10 @@ order of attributes, the spelling of numbers and differences too small to print.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
+from typing import cast
 
 from lxml import etree
 
@@ -28,6 +29,7 @@ _MEASURES = re.compile(
 )
 _NUMBER_OR_WORD = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|([a-zA-Z%]+)")
 _LINK = re.compile(r"(?<=url\(#)[^)]+")
+_HREF = re.compile(r"""href=["']#([^"']+)""")
 
 
 class Fingerprints:
@@ -48,45 +50,48 @@ class Fingerprints:
                 self._parts[part.key] = _digest(self._drawing(part))
         return self._parts[part.key]
 
-    def _drawing(self, drawing: Drawing) -> Iterator[str]:
-        root = etree.fromstring(drawing.svg.encode(), _PARSER)
+    def _drawing(self, drawing: Drawing) -> list[str]:
+        svg = drawing.svg
+        root = etree.fromstring(svg.encode(), _PARSER)
         names = {key: self._part(part) for key, part in drawing.parts.items()}
-        if "#" in drawing.svg and " id=" in drawing.svg:
-            linked = {
-                *_LINK.findall(drawing.svg),
-                *re.findall(r'href=["\']#([^"\']+)', drawing.svg),
-            }
-            ids = (element.get("id") for element in root.iter())
-            names |= {old: str(new) for new, old in enumerate(i for i in ids if i and i in linked)}
-        return self._element(root, names)
+        if "id=" in svg:
+            linked = {*_LINK.findall(svg), *_HREF.findall(svg)}
+            ids = (name for each in root.iter() if (name := each.get("id")) and name in linked)
+            names |= {name: str(number) for number, name in enumerate(ids)}
+        tokens: list[str] = []
+        self._spell(root, names, tokens)
+        return tokens
 
-    def _element(self, element: etree._Element, names: dict[str, str]) -> Iterator[str]:
+    def _spell(self, element: etree._Element, names: dict[str, str], tokens: list[str]) -> None:
         tag = str(element.tag).rpartition("}")[2]
         if tag in _UNSEEN:
             return
-        attributes = sorted(filter(None, (self._attribute(*a, names) for a in element.items())))
-        counts = bool(attributes) or tag not in _WRAPPERS
+        pairs = cast("list[tuple[str, str]]", element.items())
+        spelt = [_attribute(pair) or self._reference(*pair, names) for pair in pairs]
+        attributes = sorted(filter(None, spelt))
+        counts, worded = bool(attributes) or tag not in _WRAPPERS, tag in _WORDED
         if counts:
-            yield from (f"<{tag}", *attributes)
-        if tag in _WORDED:
-            yield f">{element.text or ''}"
+            tokens += f"<{tag}", *attributes
+        if worded:
+            tokens.append(f">{element.text or ''}")
         for child in element:
-            yield from self._element(child, names)
-            if tag in _WORDED and child.tail:
-                yield f">{child.tail}"
+            self._spell(child, names, tokens)
+            if worded and child.tail:
+                tokens.append(f">{child.tail}")
         if counts:
-            yield "/"
+            tokens.append("/")
 
-    def _attribute(self, name: str, value: str, names: dict[str, str]) -> str | None:
+    def _reference(self, name: str, value: str, names: dict[str, str]) -> str | None:
+        """An attribute that names something, spelt by what it names. Editors' notes are dropped."""
+        if name == "font-family":
+            return f"{name}={self._font(value)}"
         if name.endswith("href"):
             return f"href={names.get(value[1:], value)}"
         if name == "id":
             return f"id={names[value]}" if value in names else None
-        if name == "font-family":
-            return f"{name}={self._font(value)}"
         if "url(#" in value:
-            value = _LINK.sub(lambda link: names.get(link[0], link[0]), value)
-        return _plain_attribute(name, value)
+            return f"{name}={_LINK.sub(lambda link: names.get(link[0], link[0]), value)}"
+        return None
 
     def _font(self, family: str) -> str:
         """A game's own font is known by its files, which can change under the same name."""
@@ -98,8 +103,10 @@ class Fingerprints:
 
 
 @lru_cache(maxsize=4096)
-def _plain_attribute(name: str, value: str) -> str | None:
-    if name.startswith(("{", "data-")):  # notes left by an editor, or by pnp
+def _attribute(pair: tuple[str, str]) -> str | None:
+    """The plainest spelling of an attribute, if it means the same in any drawing."""
+    name, value = pair
+    if name in ("id", "href", "font-family") or name.startswith(("{", "data-")) or "url(#" in value:
         return None
     if _MEASURES.fullmatch(name):
         tokens = _NUMBER_OR_WORD.findall(value)

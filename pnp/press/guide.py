@@ -20,9 +20,9 @@ GAP = 8.0
 COLUMN = (WIDTH - GAP) / 2
 FOOT = 17.0
 ROW = 15.0
-FIGURE = 27.0
+FIGURE = 35.0
 SIZES = 10, 9.5, 9, 8.5, 8, 7.5  # points: the largest that keeps to one page
-MOST_BOARDS, MOST_LISTED, MOST_SHEETS = 3, 24, 11
+MOST_BOARDS, MOST_LISTED, MOST_SHEETS = 3, 24, 14
 
 
 class Guide(NamedTuple):
@@ -73,7 +73,8 @@ class _Body:
         self.numbers = count(1)
         self.pen = self._new_pen()
         self._banner()
-        self.height = self._columns(list(self._blocks()), self._files(BANNER + 5) + 5)
+        below_files = self._files(BANNER + 5) + 6
+        self.height = self._columns(list(self._blocks()), below_files)
 
     def _new_pen(self) -> Pen:
         return Pen(WIDTH, self.guide.setup.paper.height, self.words)
@@ -87,7 +88,7 @@ class _Body:
         if players := guide.game.players:
             key = "players" if players.min < players.max else "players_fixed"
             facts.insert(0, words(key, min=players.min, max=players.max))
-        self.style.banner(self.pen, guide.game.title, words("guide"), facts, 110 if cards else 177)
+        self.style.banner(self.pen, guide.game.title, words("guide"), facts, 104 if cards else 177)
         if cards:
             panels = [cards[0].reverse, *(cards[len(cards) * n // 7].panels[0] for n in (0, 3, 6))]
             hand = {(face := guide.faces[panel.face]).key: face for panel in panels if panel}
@@ -119,26 +120,26 @@ class _Body:
         pen, style, width = self.pen, self.style, 94
         pen.lines([((0, y), (WIDTH, y))], legends.PALE)
         pen.label(str(len(sheets)), Box(0, y + 1.8, 14, 7.5), 20, 9, align="center", bold=True)
-        unit = self.words("sheets_heading")
+        unit = self.words("one_sheet" if len(sheets) == 1 else "sheets")
         pen.label(unit, Box(0, y + 9.3, 14, 3.5), 7, 5, align="center", fill=GREY)
         title = Marked(f"**{self.words(part)}** · {literal(self.guide.files[part])}")
         pen.label(title, Box(17, y + 2, width, 5), self.size, 6)
         height = max(ROW, 8.5 + pen.paragraph(stock, 17, y + 7.3, width, min(self.size, 8.5)))
-        shown = sheets[:MOST_SHEETS]
-        step = min(9.2, (WIDTH - 114 - 8.2) / max(1, len(shown) - 1))
-        for index, page in reversed(list(enumerate(shown))):
-            box = Box(114 + index * step, y + 1.8, 8.2, ROW - 3.6)
+        shown, left = sheets[:MOST_SHEETS], 114
+        step = min(9.2, (WIDTH - left) / len(shown))
+        for index, page in enumerate(shown):
+            box = Box(left + index * step, y + ROW / 2 - 0.62 * step, 0.88 * step, ROW)
             figures.sheet(pen, page, self.guide.setup.paper, box, style)
         return y + height
 
     def _columns(self, blocks: Sequence[_Block], top: float) -> float:
         """Two columns, as even as the blocks allow. Returns where they end."""
-        ends = [0.0, *accumulate(block.height + 3 for block in blocks)]
+        ends = [0.0, *accumulate(block.height + 4 for block in blocks)]
         split = min(range(1, len(ends)), key=lambda n: max(ends[n], ends[-1] - ends[n]))
         for index, block in enumerate(blocks):
             x, y = (0, ends[index]) if index < split else (COLUMN + GAP, ends[index] - ends[split])
             self.pen.paste(block.pen, shift(x, top + y))
-        return top + max(ends[split], ends[-1] - ends[split]) - 3
+        return top + max(ends[split], ends[-1] - ends[split]) - 4
 
     def _blocks(self) -> Iterator[_Block]:
         runs, words = self.guide.runs, self.words
@@ -147,12 +148,12 @@ class _Body:
         if any(run.folds for run in runs):
             yield self._text("fold_heading", [words("fold_step")], numbered=True)
         yield self._text("cut_heading", [words("cut")], numbered=True)
-        yield from self._assembly()
         totals: Counter[Component] = Counter()
         for order in (order for run in runs for order in run.orders):
             totals[order.component] += order.copies
         parts = [f"**{n}**\u00a0×\u00a0{literal(words.name(c))}" for c, n in totals.items()]
         yield self._text("parts_heading", [Marked(", ".join(self._capped(parts)))], numbered=True)
+        yield from self._assembly()
         stand_ins: dict[str, list[str]] = {}
         for component in totals:
             if thing := words.borrow(component):
@@ -183,25 +184,26 @@ class _Body:
         return _Block(pen, y + inset + 1)
 
     def _assembly(self) -> Iterator[_Block]:
-        """A step for each tiled board, and one for each kind of piece that folds."""
+        """A step for each tiled board, and for each kind of piece that folds, if there are any."""
         firsts: dict[Component, Blank] = {}
         for blank in (blank for run in self.guide.runs for blank in run.blanks):
             firsts.setdefault(blank.component, blank)
-        steps: list[tuple[list[Blank], Callable[..., None], str]] = []
+        steps: list[tuple[list[Blank], Callable[..., None], Marked]] = []
         for blank in [blank for blank in firsts.values() if blank.shape.tile][:MOST_BOARDS]:
             text = self.words("tiles_step", tiles=len(blank.shape.board))
             steps.append(([blank], figures.board, text))
         for kind in ("token", "standee", "die"):
             if alike := [b for c, b in firsts.items() if c.kind == kind and b.shape.folds]:
                 steps.append((alike, figures.flat, self.words(f"{kind}_step")))
-        for index, (alike, figure, text) in enumerate(steps):
-            pen, y = self._new_pen(), 0.0
-            if index == 0:
-                heading = self.words("assemble_heading")
-                y = self.style.heading(pen, heading, 0, COLUMN, next(self.numbers))
+        if not steps:
+            return
+        pen = self._new_pen()
+        y = self.style.heading(pen, self.words("assemble_heading"), 0, COLUMN, next(self.numbers))
+        for alike, figure, text in steps:
             names = self._capped([literal(self.words.name(blank.component)) for blank in alike])
             text = Marked(f"**{', '.join(names)}**\n{text}")
             height = pen.paragraph(text, FIGURE + 4, y, COLUMN - FIGURE - 4, self.size)
-            height = max(height, 1.7 * self.size)
-            figure(pen, alike[0], self.guide.faces, Box(0, y + 0.5, FIGURE, height - 1))
-            yield _Block(pen, y + height)
+            height = max(height, (3.2 if figure is figures.board else 2.2) * self.size)
+            figure(pen, alike[0], self.guide.faces, Box(0, y + 0.5, FIGURE, height - 0.5))
+            y += height + 3.5
+        yield _Block(pen, y - 2)

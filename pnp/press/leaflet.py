@@ -20,8 +20,8 @@ HEADING = 8.0
 
 class Style(NamedTuple):
     heading_font: str = "Fira Sans Black"
-    accent: str = "#1f3a5f"
-    tint: str = "#edf1f6"
+    accent: str = "#1d2340"
+    tint: str = "#eeeeee"
 
     @classmethod
     def of(cls, game: Game, ink: str = "colour") -> "Style":

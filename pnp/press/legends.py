@@ -53,23 +53,36 @@ def trace(pen: Pen, shape: Shape, matrix: Matrix) -> None:
         pen.polygon(placed(shape.outline), stroke="black")
 
 
-def flaps(pen: Pen, tile: Tile) -> None:
-    """In the tile's own millimetres. All of this is hidden once the board is glued."""
-    width, height = tile.box.width, tile.box.height
-    if tile.flap_below:
-        with pen.moved(shift(0, height)):
-            _flap(pen, tile, width, tile.flap_below, tile_name(tile.column, tile.row + 1))
-    if tile.flap_right:
-        with pen.moved(Matrix(0, -1, 1, 0, width, height)):
-            _flap(pen, tile, height, tile.flap_right, tile_name(tile.column + 1, tile.row))
+def joints(pen: Pen, tile: Tile, bleed: float) -> None:
+    """Arrowheads that meet at each seam, and a name on each flap, in the tile's millimetres.
+
+    None of it shows on the finished board: it is on a flap, or in the bleed.
+    """
+    width, height, depth = tile.box.width, tile.box.height, min(bleed, UNDERLAP)
+    with pen.moved(shift(0, height)):
+        _flap(pen, tile, width, tile.flap_below, tile_name(tile.column, tile.row + 1))
+    with pen.moved(Matrix(0, -1, 1, 0, width, height)):
+        _flap(pen, tile, height, tile.flap_right, tile_name(tile.column + 1, tile.row))
+    for joined, length, outwards in (
+        (tile.row, width, Matrix(d=-1)),
+        (tile.column, height, Matrix(0, 1, -1, 0)),
+    ):
+        if joined and depth >= 1 and length >= 2 * FLAP:
+            with pen.moved(outwards):
+                _arrowheads(pen, length, depth)
+
+
+def _arrowheads(pen: Pen, length: float, depth: float) -> None:
+    """Below the x axis, and pointing at it."""
+    for x in (FLAP / 2, length - FLAP / 2):
+        pen.polygon(((x, 0.25), (x + depth / 2, depth), (x - depth / 2, depth)), "black", "white")
 
 
 def _flap(pen: Pen, tile: Tile, length: float, depth: float, neighbour: str) -> None:
-    """A flap whose seam is the x axis. Its arrowheads end on the seam."""
+    """A flap whose seam is the x axis."""
     if depth < FLAP or length < 2 * FLAP:
         return
-    for x in (FLAP / 2, length - FLAP / 2):
-        pen.polygon(((x, 0.2), (x + 2, UNDERLAP + 2), (x - 2, UNDERLAP + 2)), "black", "white")
+    _arrowheads(pen, length, UNDERLAP + 1.5)
     room = Box(FLAP, UNDERLAP + 1, length - 2 * FLAP, depth - UNDERLAP - 2)
     if room.width > 3 * FLAP:
         pen.label(

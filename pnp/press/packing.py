@@ -131,7 +131,9 @@ def _take(left: dict[Size, int], block: Block) -> None:
         del left[block.size]
 
 
-def _merit(sheet: list[Block]) -> tuple[float, int, int]:
-    """The most paper used; then the fewest blocks to cut, and the fewest pieces on their sides."""
+def _merit(sheet: list[Block]) -> tuple[float, ...]:
+    """The most paper used; then the fewest blocks, the fewest turned, and the largest offcut."""
     area = sum(block.pieces * block.size.width * block.size.height for block in sheet)
-    return round(area, 3), -len(sheet), -sum(block.pieces for block in sheet if block.turned)
+    turned = sum(block.pieces for block in sheet if block.turned)
+    foot = max((block.y + block.box.height for block in sheet), default=0)
+    return round(area, 3), -len(sheet), -turned, -foot

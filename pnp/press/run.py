@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pnp.content import Component, Diagnostics, Item
+from pnp.content import Component, Diagnostic, Diagnostics, Fault, Item, limits
 from pnp.press.blanks import Blank, blanks
 from pnp.press.layout import Page, Piece, Setup, lay_out_cards, lay_out_flat
 from pnp.press.manifest import Part
@@ -52,6 +52,10 @@ def plan(part: Part, orders: Iterable[Order], setup: Setup) -> Run:
         with found.gather():
             made = blanks(component, (order.item for order in group), setup)
             for order, one_copy in zip(group, made, strict=True):
+                if len(cut) + len(one_copy) * order.copies > limits.PIECES:
+                    message = f"Counting tiles, there are over {limits.PIECES:,} pieces to cut."
+                    source = order.item.fields.source_of("copies")
+                    raise Fault(Diagnostic("limit", source, message, "Use fewer copies."))
                 cut += one_copy * order.copies
     found.raise_errors()
     if part == "cards":

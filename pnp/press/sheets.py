@@ -66,7 +66,7 @@ class Sheets:
                 legends.trace(pen, blank.shape, placement.matrix)
             if blank.shape.tile:
                 with pen.moved(placement.matrix):
-                    legends.flaps(pen, blank.shape.tile)
+                    legends.joints(pen, blank.shape.tile, self._run.setup.bleed)
         for placement in page.backs:
             if reverse := blanks[placement.piece].reverse:
                 put(reverse, placement)

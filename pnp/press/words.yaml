@@ -12,7 +12,7 @@ changes: changes
 sheet: sheet {sheet} of {sheets}
 reverse: back
 ruler: 50 mm · 2 in
-flap: "{tile} · glue under **{neighbour}**"
+flap: "{tile} · glue under {neighbour}"
 
 # Editions
 duplex: both sides
@@ -29,8 +29,9 @@ players_fixed: "players: {min}"
 print_heading: Print
 print: >-
   Print on {paper} at **Actual size** or **100%**, never “Fit to page”.
-  Try this page first: the ruler at its foot must measure true.
-sheets_heading: sheets
+  Try this page first, and measure its ruler.
+one_sheet: sheet
+sheets: sheets
 rules_stock: Plain paper, one side or both, or read it on a screen.
 duplex_stock: Thin card, 200 to 250 g/m². **Both sides, flipped on the {edge}.**
 fold_stock: Heavy paper, 120 to 160 g/m². **One side only.**
@@ -41,7 +42,7 @@ by_hand: |-
   **Try one sheet.** Print page 1 of the cards, put it back in the tray, and print page 2.
   **Hold it to the light.** Each back must lie behind its front, with its top at the same end. If not, try again with the sheet turned another way.
   **Print the odd pages.** Reload the stack in the way that worked, with sheet 1 to be taken first, and **print the even pages.**
-drift: Backs off centre? **pnp calibrate** measures by how much, and the fold-over edition avoids it.
+drift: Backs off centre? Measure the drift with **pnp calibrate**, or print the fold-over edition.
 fold_heading: Fold and glue
 cut_heading: Cut
 cut: >-
