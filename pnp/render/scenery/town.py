@@ -107,8 +107,8 @@ def building(
         line = pen.path(verge, fill="none", stroke=edge, stroke_width=0.6, stroke_linejoin="round")
         parts = [*_slopes(profile, depth, top), front, line]
     if chimney:
-        left, base = _back((width * 0.68, -height - rise * 0.55), depth * 0.4)
-        parts.append(_shape(BRICKS[1], _box(left, base, 1.3, rise * 0.45 + 1.2)))
+        left, base = _back((width * 0.58, -height - rise * 0.7), depth * 0.45)
+        parts.append(_shape(BRICKS[1], _box(left, base, 1.3, rise * 0.3 + 1.2)))
     if bays:
         parts += _openings(width, height, depth, storeys, bays, door, chance.choice(PAINTS[:3]))
         if roof in ("gable", "gambrel") and rise > 3:
@@ -154,8 +154,9 @@ def housing(
             f"M{left + chance.choice((-1, front - 2.4)):.1f} {y + 0.7:.1f}"
             "a1 1 0 0 1 .6 -1.7a1.2 1.2 0 0 1 2.2 0a1 1 0 0 1 .6 1.7z",
             fill=chance.choice(FOLIAGE["round"]),
+            class_="wash",
         )
-        row += [markup(_shape("#f3e8c8", walk)), house, markup(bush)]
+        row += [markup(_shape("#f3e8c8", walk, class_="wash")), house, markup(bush)]
     return Markup().join(row)
 
 
@@ -215,7 +216,7 @@ def car(seed: object, x: float, y: float, colour: str | None = None) -> Markup:
     group.add(pen.path(body, fill=paint))
     group.add(pen.path("M2.6 -2.4l.7 -1.1h.8v1.1zM4.5 -3.5h.9l.6 1.1H4.5z", fill="#e4f4f5"))
     wheels = "M2.2 0a.85 .85 0 1 0 -.01 0zM7 0a.85 .85 0 1 0 -.01 0z"
-    group.add(pen.path(wheels, fill=INK, class_="solid"))
+    group.add(pen.path(wheels, fill=INK))
     return markup(group)
 
 
@@ -262,7 +263,7 @@ def _openings(
     ]
     if door:
         doorway = _box((bays // 2 + 0.5) * bay - wide * 0.55, 0, wide * 1.1, storey * 0.72)
-        parts.append(_shape(paint, doorway, class_="solid"))
+        parts.append(_shape(paint, doorway))
     return parts
 
 
