@@ -9,10 +9,11 @@ from pydantic import BaseModel
 from pnp.content import Diagnostic, Fault, Game
 from pnp.content.scene import Scene
 from pnp.engine import Bot, Chance, Engine, Listener
-from pnp.games.chocks_away import checks, examples, layout, schema
+from pnp.games.chocks_away import checks, examples, fit, layout, schema
 from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.helpers import helpers
 from pnp.games.chocks_away.kit import Kit
+from pnp.games.chocks_away.measures import ChocksMeasures
 from pnp.games.chocks_away.narration import narrate
 from pnp.games.chocks_away.state import Position
 from pnp.games.chocks_away.wording import Wording
@@ -46,6 +47,7 @@ class ChocksAway(Engine):
     def checks(self) -> Iterable[Diagnostic]:
         yield from checks.of_play(self.game, self.kit, self.player_counts)
         yield from checks.of_design(self.game, self.kit, self.player_counts)
+        yield from fit.checks(self)
 
     def bots(self) -> Mapping[str, Bot]:
         return BOTS
@@ -58,3 +60,6 @@ class ChocksAway(Engine):
 
     def examples(self) -> Mapping[str, Callable[[], Scene]]:
         return examples.examples(self)
+
+    def measures(self) -> ChocksMeasures:
+        return ChocksMeasures(self.kit)

@@ -11,6 +11,7 @@ from pnp.games.drop_off.bot import heuristic
 from pnp.games.drop_off.checks import check
 from pnp.games.drop_off.events import Event
 from pnp.games.drop_off.examples import EXAMPLES, example
+from pnp.games.drop_off.measures import DropOffMeasures
 from pnp.games.drop_off.narration import Narrator
 from pnp.games.drop_off.rules import Die, Numbers, read_rules
 from pnp.games.drop_off.state import Town
@@ -39,3 +40,6 @@ class DropOff(Engine):
 
     def examples(self) -> Mapping[str, Callable[[], Scene]]:
         return {name: partial(example, self.rules, name) for name in EXAMPLES}
+
+    def measures(self) -> DropOffMeasures:
+        return DropOffMeasures(self.rules)
