@@ -141,7 +141,7 @@ data:
       - {icon: wind, text: "**Wind Speed.** Roll at least the Flight Path's number."}
       - {icon: accuracy, text: "**Accuracy.** Roll a face that is on the Drop Zone."}
       - {icon: reputation, text: "**Reputation.** Pass both dice to score. All planes there go home."}
-    footer: "Tucked {card} count for everyone. A {legend} Legend drop ends the game: most {reputation} wins."
+    footer: "Tucked cards count for everyone.\nA Legend drop ends the game.\nThe most {reputation} wins."
 
   palette:
     night: "#12332b"
@@ -194,11 +194,12 @@ data:
       unlock: Opens when the Hot Shot token arrives. One drop here ends the game.
 
   # The grounds run from dark to light, so that they also differ in grey.
+  # In low ink a `stripe` does their work: the lengths of its dashes and gaps.
   liveries:
-    biplane: {ground: "#f8cb4f", on_ground: "#12332b", body: "#fffaf0", trim: "#b4432a"}
-    floatplane: {ground: "#1f4f8a", on_ground: "#fffaf0", body: "#fffaf0", trim: "#8fcdf2"}
-    trimotor: {ground: "#e8742c", on_ground: "#12211c", body: "#fffaf0", trim: "#4a2f20"}
-    autogyro: {ground: "#f4f6f2", on_ground: "#12332b", body: "#6a9f58", trim: "#1d5140"}
+    biplane: {ground: "#f8cb4f", on_ground: "#12332b", body: "#fffaf0", trim: "#b4432a", stripe: "2.2 2.2"}
+    floatplane: {ground: "#1f4f8a", on_ground: "#fffaf0", body: "#fffaf0", trim: "#8fcdf2", stripe: "30 0"}
+    trimotor: {ground: "#e8742c", on_ground: "#12211c", body: "#fffaf0", trim: "#7fb8b0", stripe: "0.4 0.8"}
+    autogyro: {ground: "#f4f6f2", on_ground: "#12332b", body: "#6a9f58", trim: "#1d5140", stripe: ""}
 
   rulebook: {heading_font: Black Ops One, accent: "#1d5140", tint: "#f7edd4"}
 
@@ -254,7 +255,7 @@ components:
       reputation: {x: 38.5, y: 73.5, width: 22, height: 12.4}
     expect:
       total: 20
-      range: {spaces: [1, 6]}
+      range: {spaces: [1, 9]}
 
   drop-zones:
     kind: card

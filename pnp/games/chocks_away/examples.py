@@ -40,7 +40,7 @@ def setup(engine: "ChocksAway") -> Scene:
         at = Spot(dx=x, dy=(board.height + base.height) / 2 + GAP)
         pieces += scenes.airbase(table, seat, at)
         beside = moved(at, (base.width + card.width + GAP) / 2, 0)
-        pieces += scenes.hand(pilot.hand, beside, 3 * GAP, back=True)
+        pieces += scenes.hand(pilot.hand, beside, 5 * GAP, back=True)
     for pile, tier in enumerate(reversed(TIERS[:-1]), 1):
         at = moved(scenes.above(game, "deck"), -pile * (card.width + GAP / 2), 0)
         spare = table.spare_paths[tier][-1:]
@@ -72,10 +72,13 @@ def mission(engine: "ChocksAway") -> Scene:
 def tactical(engine: "ChocksAway") -> Scene:
     cards, component = engine.kit.cards.values(), engine.game.components["tactical"]
     card = max(cards, key=lambda card: (card.attaches, len(card.effects), card.cost))
+    action = min(cards, key=lambda card: card.attaches)
     sides = {"kind": -1, "text": 1, "sale": -1, "cost": 1}
     parts = [_beside(component, place, side) for place, side in sides.items()]
     parts.append(Spot(dy=component.size.height / 2 + GAP / 2))
-    return Scene((Piece("tactical", card.id),), _numbered(*parts))
+    beside = Spot(dx=component.size.width + 3 * GAP)
+    pieces = Piece("tactical", card.id), Piece("tactical", action.id, beside)
+    return Scene(pieces, _numbered(*parts))
 
 
 def upgrade(engine: "ChocksAway") -> Scene:

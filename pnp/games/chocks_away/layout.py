@@ -18,11 +18,13 @@ def route(game: Game, path: FlightPath) -> list[Box]:
     """A Flight Path's spaces: a zigzag down the card's `route`, different for every card."""
     area = game.components["flight-paths"].places["route"]
     side = game.components["drop-zones"].places["drop"].width
-    random, spaces = Random(f"route {path.id}"), path.spaces
+    random, spaces = Random(f"spaces {path.id}"), path.spaces
     across, down = area.width - side, area.height - side
     sway = max(0, (across - side) / max(2, spaces) - GAP)  # so that left and right never meet
     step = down / max(1, spaces - 1)
-    slack = max(0, step - (side + GAP) / 2) / 3  # nor two on the same side
+    slack = (step - (side + GAP) / 2) / 3  # nor two on the same side
+    if slack < 0:  # too many for a zigzag
+        return _winding(area, spaces, max(1, int(area.width // side)), side)[::-1]
     left = random.choice((True, False))
     boxes = []
     for index in range(spaces):
@@ -43,8 +45,12 @@ def track(game: Game, last: int) -> list[Box]:
         return min(area.width / columns, area.height / ceil(count / columns))
 
     columns = max(range(1, count + 1), key=pitch)
+    return _winding(area, count, columns, pitch(columns) - GAP)
+
+
+def _winding(area: Box, count: int, columns: int, side: float) -> list[Box]:
+    """Squares from the bottom left upwards, in rows that run right and left by turns."""
     across, down = area.width / columns, area.height / ceil(count / columns)
-    side = pitch(columns) - GAP
     boxes = []
     for index in range(count):
         row, column = divmod(index, columns)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pnp.games.chocks_away.state import Position
 
 GAP = 6.0  # mm between things that lie side by side
-NUDGE = 3.5  # mm between pieces that share a space
+NUDGE = 5.0  # mm between pieces that share a space
 
 
 def position(table: "Position") -> Scene:

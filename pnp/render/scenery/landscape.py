@@ -37,10 +37,11 @@ def _spline(points: Sequence[Point], closed: bool = False) -> str:
 
 
 def _meander(random: Random, points: Sequence[Point], wander: float) -> list[Point]:
-    """The points, with one more pushed aside between each pair."""
-    bent = [points[0]]
+    """The points, with one more between each pair, pushed left and right by turns."""
+    bent, side = [points[0]], random.choice((-1, 1))
     for (ax, ay), (bx, by) in pairwise(points):
-        aside = random.uniform(wander / 3, wander) * random.choice((-1, 1))
+        side = -side
+        aside = random.uniform(wander / 3, wander) * side
         bent += [((ax + bx) / 2 - (by - ay) * aside, (ay + by) / 2 + (bx - ax) * aside), (bx, by)]
     return bent
 
