@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema/drop-off.json
 format: 1
 title: Drop-off!
 language: en
@@ -169,7 +170,7 @@ components:
 data:
   press:
     names: {mail: Drop-off! cards, reference: Reference cards, board: Board, logos: Logos, vans: Vans, die: Die}
-    borrow: {vans: four toy cars or pawns, die: any six-sided die, logos: counters in four colors}
+    borrow: {vans: four toy cars or pawns, die: any six-sided die, logos: counters in four colours}
 
   # The logo is drawn lettering. A title that it does not spell is typeset instead.
   logo: {spells: Drop-off!, picture: drop-off/title.svg.j2}
