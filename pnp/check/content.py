@@ -99,7 +99,7 @@ def _booleans_as_text(component: Component) -> Iterator[Diagnostic]:
                 yield Diagnostic(
                     "text-not-false",
                     item.fields.source_of(name),
-                    f"The {name} of '{item.id}' is the text {value}, which a template counts as true.",
+                    f"The {name} of '{item.id}' is the text {value}; to a template, that is true.",
                     "Write false in small letters, or leave it empty.",
                     "warning",
                 )

@@ -8,8 +8,8 @@ from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Size, So
 from pnp.engine import Engine
 
 if TYPE_CHECKING:
-    from pnp.press.painter import Plate
-    from pnp.render import Drawing
+    from pnp.press.painter import Painter, Plate
+    from pnp.render import Drawing, Renderer
 
 INKS = ("colour", "low")
 SMALLEST_PT = 7
@@ -49,20 +49,28 @@ def preflight(
                         found += (flaw for flaw in flaws if flaw.code not in allowed)
             advance(done, len(pieces))
         if game.rulebook:
-            from pnp.press.paper import PAPERS
-            from pnp.press.rulebook import rulebook_pdf
-
-            for renderer, paper in zip(renderers, PAPERS.values(), strict=True):
+            for renderer in renderers:
                 with found.gather():
-                    rulebook_pdf(renderer, painter, paper)
+                    flaws = _rulebook_flaws(renderer, painter)
+                    found += (flaw for flaw in flaws if flaw.code not in game.allow)
     return _once_a_line(found)
+
+
+def _rulebook_flaws(renderer: "Renderer", painter: "Painter") -> Iterator[Diagnostic]:
+    from pnp.press.paper import PAPERS
+    from pnp.press.rulebook import rulebook_pages
+
+    for page in rulebook_pages(renderer, PAPERS["letter"]):  # the shorter page is the harder fit
+        plate = painter.prepare(page.drawing)
+        yield from plate.notes
+        yield from _coarse_pictures(plate, "in the rulebook", None)
 
 
 def _once_a_line(found: Diagnostics) -> list[Diagnostic]:
     """A flaw in a template shows on every piece, but is mended in one place."""
     first: dict[object, Diagnostic] = {}
     for each in found:
-        first.setdefault(each if each.severity == "error" else (each.code, each.source), each)
+        first.setdefault((each.code, each.source, each.severity == "error" and each.message), each)
     return list(first.values())
 
 
@@ -70,8 +78,6 @@ def face_flaws(
     game: Game, component: Component, item: Item, drawing: "Drawing", plate: "Plate"
 ) -> Iterator[Diagnostic]:
     """What would print, but badly."""
-    from pnp.render import blame
-
     yield from plate.notes
     width, height = component.size
     margin = safe_margin(component.size)
@@ -82,7 +88,7 @@ def face_flaws(
                 "type-too-small",
                 _written_at(text, game, item, drawing),
                 f"“{text.strip()[:40]}” prints at {size:.1f} pt on {component.id}/{item.id}.",
-                f"Keep it at {least} pt or more: shorten it, or raise its size in {drawing.source}.",
+                f"Keep it at {least} pt or more: shorten it, or enlarge it in {drawing.source}.",
                 "warning",
             )
         gap = min(box.x, box.y, width - box.x - box.width, height - box.y - box.height)
@@ -92,17 +98,21 @@ def face_flaws(
                 "outside-safe-area",
                 _written_at(text, game, item, drawing),
                 f"“{text.strip()[:40]}” {where} the cut of {component.id}/{item.id}.",
-                f"Keep text {margin} mm inside the edge: shorten it, or move it in {drawing.source}.",
+                f"Keep text {margin} mm inside: shorten it, or move it in {drawing.source}.",
                 "warning",
             )
+    yield from _coarse_pictures(plate, f"on {component.id}/{item.id}", item)
+
+
+def _coarse_pictures(plate: "Plate", where: str, item: Item | None) -> Iterator[Diagnostic]:
+    from pnp.render.views import origin
+
     for picture, dpi in plate.images:
         if round(dpi) < LEAST_DPI:
-            name = picture.file.removeprefix("templates/")
-            source = blame(item, name)
             yield Diagnostic(
                 "low-resolution",
-                source if name in item.fields.values() else picture,
-                f"{picture.file} prints at {dpi:.0f} dpi on {component.id}/{item.id}.",
+                (item and origin(picture.file.removeprefix("templates/"), item.fields)) or picture,
+                f"{picture.file} prints at {dpi:.0f} dpi {where}.",
                 f"Use a picture with at least {LEAST_DPI} dpi at that size; 300 is best.",
                 "warning",
             )

@@ -52,6 +52,8 @@ def _rows(text: str, delimiter: str, file: str) -> Iterator[Row]:
     number = 0
     try:
         for number, record in enumerate(records, 1):
+            if not any(record):
+                continue
             if len(record) > limits.VALUES:
                 raise too_many_cells(Source(file, number))
             cells = {

@@ -18,8 +18,14 @@ _MARKS = {  # UTF-32 first: its little-endian mark begins like that of UTF-16
     codecs.BOM_UTF8: "utf-8",
 }
 # What other code pages, or UTF-8, look like when they are read as Windows-1252.
+_RARE = "[ƒˆ‰‹›˜¤¦¨¬¯±³¶¸¹¼¾†‡]"
 _NOT_WESTERN = re.compile(
-    r"[À-ÿ]{4}|[ÂÃ][¡-¿]|â€|ƒ[^\s\d]|[a-z][ˆ‰‹›˜¡¢£¤¥¦§¨¬¯±³¶¸¹¼¾¿‚„†‡ŽŠŸ][a-z]|[a-z][À-Þ][a-z]"
+    rf"""
+      [À-ÿ]{{4}} | [ÂÃ][¡-¿] | â€
+    | {_RARE}[^\x00-\xa0] | [^\x00-\xa0]{_RARE} | {_RARE}[a-z]
+    | [a-zà-ÿ] [¡¢£¥§¿‚„ŽŠŸÀ-ÖØ-Þ] [a-zà-ÿ]
+    """,
+    re.VERBOSE,
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _SAVE_AS = 'Save it again as UTF-8 text (in a spreadsheet: "CSV UTF-8").'

@@ -47,12 +47,12 @@ def _read_file(
     path = project_file(root, folder, workbook[1] if workbook else name, source)
     file, suffix = relative(root, path), path.suffix.lower()
     if suffix in (".yaml", ".yml"):
-        rows = parse_yaml(read_text(root, path), file)
+        rows = parse_yaml(_unfenced(read_text(root, path)), file)
     elif suffix in (".csv", ".tsv"):
         from pnp.content.delimited import read_delimited
         from pnp.content.table import table_rows
 
-        rows = table_rows(read_delimited(read_text(root, path), file), file, defaults)
+        rows = table_rows(read_delimited(_unfenced(read_text(root, path)), file), file, defaults)
     elif suffix == ".xlsx":
         from pnp.content.table import table_rows
         from pnp.content.workbook import read_workbook
@@ -67,6 +67,12 @@ def _read_file(
         hint = "Add an item, or remove the component from game.yaml."
         raise Fault(Diagnostic("no-items", Source(file, 1), "This file has no items.", hint))
     return rows, Source(file, 1)
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat or a web page may come in a Markdown code block."""
+    fenced = re.fullmatch(r"```\w*(\n.*\n)```\s*", text, re.DOTALL)
+    return fenced[1] if fenced else text
 
 
 def complete(rows: Values, defaults: Fields, room: int) -> Values:

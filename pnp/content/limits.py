@@ -1,5 +1,7 @@
 """Past these sizes pnp refuses, rather than run out of time or memory."""
 
+from pnp.content.diagnostic import Diagnostic, Source
+
 FILE_BYTES = 10_000_000  # one content file
 UNZIPPED_BYTES = 100_000_000  # one workbook
 NESTING = 50
@@ -9,3 +11,8 @@ SIDE_MM = 2_000
 SVG_BYTES = 5_000_000  # from one template
 LOOP_STEPS = 1_000_000  # in one template
 PIXELS = 100_000_000  # in one image, read or written
+
+
+def too_deep(source: Source) -> Diagnostic:
+    message = f"Values are nested more than {NESTING} levels deep."
+    return Diagnostic("limit", source, message, "Flatten the structure.")

@@ -22,7 +22,7 @@ def make_game(
         raise Fault(Diagnostic("bad-value", source, "This file does not describe a game.", hint))
     uses = [override.uses for override in overrides]
     for override in overrides:
-        if not _is_for_an_item(override):
+        if not _is_for_an_item(override, _group(spec, "components")):
             spec = override.apply(spec, _optional_keys)
 
     problems = Diagnostics()
@@ -75,10 +75,11 @@ def _like(written: Fields, values: dict[str, Any]) -> Fields:
     return Fields(values, written.source, written.sources())
 
 
-def _is_for_an_item(override: Override) -> bool:
+def _is_for_an_item(override: Override, components: Collection[str]) -> bool:
+    """Those wait until the items have been read, and have their ids."""
     match override.steps:
-        case ("components", _, "items", _, *_):
-            return True
+        case ("components", name, "items", _, _, *_):
+            return name in components
     return False
 
 
@@ -107,8 +108,8 @@ def _read_items(
             rows = read_rows(root, root / "content" / id, written, defaults)
             rows = complete(rows, defaults, room)
             room -= sum(map(len, rows))
-            for override in filter(_is_for_an_item, overrides):
-                if override.steps[1] == name and len(override.steps) > 4:
+            for override in overrides:
+                if _is_for_an_item(override, [name]):
                     rows = override.apply(rows, _optional_keys, depth=3)
             items[name] = make_items(rows, is_die=written.get("kind") == "die")
             for item in items[name]:

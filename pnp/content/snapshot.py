@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.content import limits
-from pnp.content.diagnostic import Diagnostic, Fault, Source
+from pnp.content.diagnostic import Fault, Source
 from pnp.content.model import Game
 from pnp.content.scalars import CommaDecimal
 from pnp.content.values import Fields, Values, plain
@@ -37,8 +37,7 @@ def restore(snapshot: Mapping[str, Any], root: Path, file: str = "record") -> Ga
 
 def _located(value: Any, source: Source, depth: int) -> Any:
     if depth > 2 * limits.NESTING:  # items from a file lie deeper here than they did there
-        message = f"Values are nested more than {limits.NESTING} levels deep."
-        raise Fault(Diagnostic("limit", source, message, "Flatten the structure."))
+        raise Fault(limits.too_deep(source))
     if isinstance(value, Mapping):
         return Fields(
             {key: _located(each, source, depth + 1) for key, each in value.items()}, source

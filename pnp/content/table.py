@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from math import isclose
 from typing import NamedTuple
 
 from pnp.content import limits
@@ -12,6 +13,10 @@ from pnp.content.values import Fields, Values
 
 TITLE_ROWS = 20  # how far down a header is looked for
 _USUAL = {"id", "name", "copies"}
+_TOTAL = re.compile(
+    r"(grand )?(totals?|sum|summe|gesamt|totale|totaal|suma|razem):?", re.IGNORECASE
+)
+_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"}
 
 
 class Row(NamedTuple):
@@ -58,6 +63,8 @@ def table_rows(rows: Sequence[Row], file: str, defaults: Fields) -> Values:
     start = find_header(rows)
     header, body = rows[start], rows[start + 1 :]
     names = _names(header, file, defaults)
+    if _ends_in_totals(body, file):
+        body = body[:-1]
     if len(names) * len(body) > 4 * limits.VALUES:
         raise too_many_cells(Source(file, header.number))
     blank = {name: "" for name in names.values() if name not in defaults}
@@ -74,13 +81,36 @@ def table_rows(rows: Sequence[Row], file: str, defaults: Fields) -> Values:
                 'In a CSV file, put "quotes" round text that has a comma or semicolon.'
             )
             problems.append(Diagnostic("bad-table", source, message, hint))
-            if len(problems) == 10:
-                break
+        elif errors := _ERRORS.intersection(row.cells.values()):
+            message = f"A cell in this row shows the spreadsheet error {min(errors)}."
+            problems.append(Diagnostic("bad-cell", source, message, "Correct its formula."))
         else:
             values = blank | {names[column]: cell for column, cell in row.cells.items()}
             items.append(Fields(values, source))
+        if len(problems) == 10:
+            break
     problems.raise_errors()
     return Values(items, Source(file, header.number), [item.source for item in items])
+
+
+def _ends_in_totals(body: Sequence[Row], file: str) -> bool:
+    """Designers count their deck under the last card. That row is no card."""
+    if len(body) < 2:
+        return False
+    *rows, last = body
+    words = [cell for cell in last.cells.values() if isinstance(cell, str) and number(cell) is None]
+    labelled = len(words) == 1 and _TOTAL.fullmatch(words[0])
+    sums = [
+        isclose(total, sum(number(row.cells.get(column)) or 0 for row in rows))
+        for column, cell in last.cells.items()
+        if (total := number(cell)) is not None
+    ]
+    if labelled and sums and not any(sums):
+        message = f"This '{words[0]}' row may be a sum or an item: its numbers do not add up."
+        hint = "Delete the row; or, if it is an item, move it up from the last row."
+        raise Fault(Diagnostic("bad-table", Source(file, last.number), message, hint))
+    nameless = not words and min(rows[0].cells) < min(last.cells) and len(rows) > 1
+    return any(sums) if labelled else nameless and bool(sums) and all(sums)
 
 
 def _names(header: Row, file: str, defaults: Fields) -> dict[int, str]:

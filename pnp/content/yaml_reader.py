@@ -58,6 +58,8 @@ def _syntax(error: yaml.YAMLError, text: str, file: str) -> Diagnostic:
     mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
     lines = text.rstrip("\n").split("\n")
     index = min(mark.line, len(lines) - 1)
+    if "nesting depth" in problem:  # the parser looks ahead, and may meet its own limit first
+        return limits.too_deep(Source(file, index + 1))
     message = f"This is not valid YAML: {problem}."
     return Diagnostic(
         "yaml-syntax", Source(file, index + 1), message, remedy(problem, lines[index])
@@ -110,8 +112,7 @@ class _Reader:
         if depth > self.deepest:
             self.deepest = depth
             if depth > limits.NESTING:
-                message = f"Values are nested more than {limits.NESTING} levels deep."
-                raise Fault(Diagnostic("limit", source, message, "Flatten the structure."))
+                raise Fault(limits.too_deep(source))
 
     def node(self, event: Any, source: Source, depth: int) -> Any:
         if type(event) is yaml.AliasEvent:
