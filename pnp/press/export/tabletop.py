@@ -13,6 +13,7 @@ from pnp.output import FileNames
 from pnp.press.export.pictures import dots, photograph, png
 from pnp.press.export.pieces import File, Piece
 from pnp.press.export.table import MM, THICKNESS, Json, Pile, lay_out, thing
+from pnp.press.geometry import Matrix
 from pnp.press.painter import Painter
 from pnp.press.pen import Pen
 from pnp.press.words import Words
@@ -129,7 +130,7 @@ class Tabletop:
         pen = Pen(6 * pitch, pitch + 10, self._words)
         for index, face in enumerate(piece.sides.values()):
             pen.label(str(index + 1), Box(index * pitch, 2, pitch, 9), 20, align="center")
-            pen.use(face, (scale, 0, 0, scale, index * pitch + 2, 12))
+            pen.use(face, Matrix(scale, 0, 0, scale, index * pitch + 2, 12))
         return pen.drawing()
 
     def _url(self, name: str, drawings: Sequence[Drawing], grid: tuple[int, int] = (1, 1)) -> str:

@@ -11,7 +11,16 @@ from pnp.press.painter import gradients, properties
 from pnp.press.painter.bounds import Bounds, box_of, grown, is_flat, union
 from pnp.press.painter.gradients import Gradient
 from pnp.press.painter.lettering import Word, spacing
-from pnp.press.painter.objects import GAP, Code, Resource, concat, grouped, soft_mask, translucency
+from pnp.press.painter.objects import (
+    GAP,
+    Code,
+    Resource,
+    Run,
+    concat,
+    grouped,
+    soft_mask,
+    translucency,
+)
 from pnp.press.painter.properties import CONTEXT, Paint
 from pnp.press.painter.refusal import NeedsPixels, unsupported
 from pnp.press.painter.shapes import Outline, Shape
@@ -51,10 +60,10 @@ def _shortcut(style: Style) -> tuple[str, str] | None:
 
 
 class Brush:
-    def __init__(self, tree: Tree, root: Style) -> None:
+    def __init__(self, tree: Tree, root: Style, proofing: bool) -> None:
         self._tree, self._root = tree, root
         self._gradients: dict[tuple[Element, object], Gradient | Colour | None] = {}
-        self.proofing = False  # only looking for faults, in something that resvg will draw
+        self._proofing = proofing  # only looking for faults, in something that resvg will draw
 
     def shape(self, shape: Shape, path: Outline, style: Style, alpha: float, code: Code) -> Bounds:
         bounds = grown(path.bounds, style.line.reach) if style.line else path.bounds
@@ -67,25 +76,25 @@ class Brush:
             code += self._paint(figure, style, alpha)
         return bounds
 
+    def run(self, run: Run, style: Style, code: Code) -> Bounds | None:
+        """Plain text in an opaque colour. None, with nothing painted, for any other paint."""
+        if not (plain := _shortcut(style)):
+            return None
+        code += f"{plain[0]}BT 1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm ", run, "ET\n"
+        return _around(run, 0)
+
     def words(self, words: list[Word], alpha: float, code: Code) -> Bounds | None:
         inks = []
         for run, style, opacity in words:
-            if not run.size:
-                continue
-            # Accents and swashes reach out of a letter's cell, but not by more than this.
-            reach = 1.5 * run.size + abs(run.width) + (style.line.reach if style.line else 0)
-            inks.append((run.x - reach, run.y - reach, run.x + reach, run.y + reach))
-            start = f"1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm "
-            letters, spaces = spacing(style)
-            plain = not (style.line or letters or spaces) and alpha * opacity == 1
-            if plain and (colour := _shortcut(style)):
-                code += f"{colour[0]}BT {start}", run, "ET\n"
-                continue
-            start = f"q BT {letters:.5f} Tc {spaces:.5f} Tw {start}"
-            fill: Code = [start, run, "ET Q\n"]
-            stroke: Code = [f"{start}1 Tr ", run, "ET Q "]
-            figure = Figure(fill, stroke, inks[-1], partial(_cells, words))
-            code += self._paint(figure, style, alpha * opacity)
+            if run.size:
+                inks.append(_around(run, style.line.reach if style.line else 0))
+                letters, spaces = spacing(style)
+                start = f"q BT {letters:.5f} Tc {spaces:.5f} Tw "
+                start += f"1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm "
+                fill: Code = [start, run, "ET Q\n"]
+                stroke: Code = [f"{start}1 Tr ", run, "ET Q "]
+                figure = Figure(fill, stroke, inks[-1], partial(_cells, words))
+                code += self._paint(figure, style, alpha * opacity)
         return union(inks)
 
     def _paint(self, figure: Figure, style: Style, opacity: float) -> Code:
@@ -108,7 +117,7 @@ class Brush:
 
     def _ink(self, paint: Paint, style: Style) -> Gradient | Colour | None:
         paint = style.resolved(paint)
-        if paint is CONTEXT and not self.proofing:
+        if paint is CONTEXT and not self._proofing:
             raise unsupported("A context colour outside a marker", "Name the colour itself.")
         if not isinstance(paint, Link):
             return paint
@@ -121,10 +130,16 @@ class Brush:
                     raise NeedsPixels("A pattern")
                 self._gradients[key] = gradients.read(self._tree, server, style, self._root)
             except NeedsPixels:
-                if self.proofing:
+                if self._proofing:
                     return None
                 raise
         return self._gradients[key]
+
+
+def _around(run: Run, margin: float) -> Bounds:
+    # Accents and swashes reach out of a letter's cell, but not by more than this.
+    reach = 1.5 * run.size + abs(run.width) + margin
+    return run.x - reach, run.y - reach, run.x + reach, run.y + reach
 
 
 def _cells(words: list[Word]) -> Bounds:

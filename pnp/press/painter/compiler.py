@@ -1,27 +1,26 @@
 """One walk through a drawing's elements, which writes PDF operators as it goes."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 from fontTools.misc.transform import Identity, Transform
 from lxml.etree import _Element as Element
 
-from pnp.content import Box, Diagnostic, Diagnostics, Size
-from pnp.press.painter import clips, css, lettering, raster, values
+from pnp.content import Box, Diagnostics, Size
+from pnp.press.painter import clips, css, lettering, values
 from pnp.press.painter.bounds import Bounds, edges, grown, is_flat, moved, overlap, stretch, union
 from pnp.press.painter.brush import Brush
-from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, translucency
+from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, length, translucency
 from pnp.press.painter.plate import Inset, Mark, Plate
-from pnp.press.painter.raster import Fragment
 from pnp.press.painter.refusal import NeedsPixels, Overload, Refusal
 from pnp.press.painter.shapes import GEOMETRY, outline, shape_of
-from pnp.press.painter.style import Style, inherited, initial
+from pnp.press.painter.style import Style, initial
 from pnp.press.painter.tree import PASSIVE, Tree, name, target, unknown
 from pnp.render import Fonts, Part
 
 MOST_ELEMENTS = 250_000  # counting each use anew, and long paths and texts as several
 DEEPEST = 100
 BEYOND_MM = 15  # how far outside the viewBox a bleed may look
+_CHARACTERS = 200  # of code, which weigh as much as an element
 _WORTH_SHARING = 400  # characters of code
 
 
@@ -35,22 +34,21 @@ class Compiler:
     """Each drawing method appends to `code`, and returns the bounds of its ink, if it has any.
 
     `matrix` leads from the units in force to the drawing's, which are `scale` mm long.
+    An effect that has no vector form raises `NeedsPixels`, unless this is only `proofing`.
     """
 
-    def __init__(
-        self, tree: Tree, workshop: Workshop, scale: float, develop: Callable[[Fragment], Code]
-    ) -> None:
-        self._tree, self._workshop, self._scale, self._develop = tree, workshop, scale, develop
+    proofing = False
+
+    def __init__(self, tree: Tree, workshop: Workshop, scale: float) -> None:
+        self._tree, self._workshop, self._scale = tree, workshop, scale
         size = Size(tree.drawing.width, tree.drawing.height)
         self.root = initial(size)
         self.visible = grown((0, 0, *size), BEYOND_MM / scale)
         self.marks: list[Mark] = []
-        self.fragments: list[Fragment] = []
         self.diagnostics = Diagnostics()
         self.weight = 0
-        self._brush = Brush(tree, self.root)
+        self._brush = Brush(tree, self.root, self.proofing)
         self._open: list[Element] = []
-        self._proofed: set[Element] = set()
         self._clips: dict[tuple[str, Size], clips.Clip | None] = {}
         self._used: dict[tuple[object, ...], tuple[Code, Bounds | None, int]] = {}
 
@@ -59,17 +57,10 @@ class Compiler:
         if tag in PASSIVE:
             return None
         self._open.append(element)
-        start, marked = len(code), len(self.marks)
         try:
             self._weigh(1)
             style = around.of(element)
-            if not style.displayed:
-                return None
-            try:
-                return self._transformed(tag, element, style, matrix, code)
-            except NeedsPixels as need:
-                del code[start:], self.marks[marked:]
-                return self.rasterised(element, around, matrix, code, str(need))
+            return self._transformed(tag, element, style, matrix, code) if style.displayed else None
         except Overload:
             raise
         except Refusal as refusal:
@@ -91,7 +82,7 @@ class Compiler:
     def _transformed(
         self, tag: str, element: Element, style: Style, matrix: Transform, code: Code
     ) -> Bounds | None:
-        if style.effect and not self._brush.proofing:
+        if style.effect and not self.proofing:
             raise NeedsPixels(style.effect)
         if style.has_geometry:
             css.lift_geometry(element)
@@ -112,8 +103,6 @@ class Compiler:
         one_coat = (tag in GEOMETRY or tag == "text") and not (style.fill and style.stroke)
         if not style.layered and (style.opacity == 1 or one_coat):
             return self._content(tag, element, style, matrix, code, style.opacity)
-        if self._brush.proofing:
-            return self._proof_layer(tag, element, style, matrix)
         clip = self._clip(style) if style.clip else clips.Clip([], self.visible)
         inner: Code = []
         bounds = self._content(tag, element, style, matrix, inner, 1.0)
@@ -130,10 +119,8 @@ class Compiler:
         if (key := (style.clip, style.viewport)) not in self._clips:
             element = self._tree.find(style.clip, "clipPath")
             self._clips[key] = clips.read(self._tree, element, initial(style.viewport))
-        clip = self._clips[key]
-        self._weigh(
-            sum(len(each) for each in clip.code if isinstance(each, str)) // 200 if clip else 0
-        )
+        if clip := self._clips[key]:
+            self._weigh(length(clip.code) // _CHARACTERS)
         return clip
 
     def _content(
@@ -165,10 +152,10 @@ class Compiler:
         shape = shape_of(tag, element, style)
         if not (path := outline(shape)) or not style.visible:
             return None
-        self._weigh(len(path.code) // 200)
+        self._weigh(len(path.code) // _CHARACTERS)
         bounds = self._brush.shape(shape, path, style, alpha, code)
         if style.markers and tag not in ("rect", "circle", "ellipse"):
-            if not self._brush.proofing:
+            if not self.proofing:
                 raise NeedsPixels("A marker")
             for marker in style.markers:
                 self._tree.find(marker, "marker")
@@ -178,10 +165,16 @@ class Compiler:
     def _text(
         self, element: Element, style: Style, matrix: Transform, code: Code, alpha: float
     ) -> Bounds | None:
-        words, effect = lettering.lay_out(element, style, self._workshop.fonts, matrix)
+        fonts = self._workshop.fonts
+        run = lettering.plain_run(element, style, fonts, matrix) if alpha == 1 else None
+        if run and (bounds := self._brush.run(run, style, code)):
+            self.weight += 4 + len(run.text) // 20
+            self.marks.append(run)
+            return bounds
+        words, effect = lettering.lay_out(element, style, fonts, matrix)
         self._weigh(sum(4 + len(word.run.text) // 20 for word in words))
         words = [word for word in words if word.style.visible]
-        if effect and not self._brush.proofing:
+        if effect and not self.proofing:
             raise NeedsPixels(effect)
         bounds = self._brush.words(words, alpha, code)
         if effect:  # it is not where it was laid out
@@ -219,19 +212,19 @@ class Compiler:
         """Compiled and stored once, unless it holds something that depends on where it is."""
         if element in self._open:
             raise Refusal("bad-svg", "This <use> draws itself.", "Point it at another element.")
-        key = element, style, use.get("width"), use.get("height"), self._brush.proofing
+        key = element, style, use.get("width"), use.get("height")
         if known := self._used.get(key):
             self._weigh(known[2])
             return known[:2]
         code: Code = []
-        before, weight = (len(self.marks), len(self.fragments)), self.weight
+        marked, weight = len(self.marks), self.weight
         if name(element) in ("symbol", "svg"):
             bounds = self._viewport(element, use, style.of(element), matrix, code)
         else:
             bounds = self.draw(element, style, matrix, code)
-        if bounds and sum(len(each) for each in code if isinstance(each, str)) > _WORTH_SHARING:
+        if bounds and length(code) > _WORTH_SHARING:
             code = [form(code, bounds), " Do\n"]
-        if before == (len(self.marks), len(self.fragments)):
+        if marked == len(self.marks):
             self._used[key] = code, bounds, self.weight - weight
         return code, bounds
 
@@ -252,53 +245,6 @@ class Compiler:
         bounds = self._children(element, inside, matrix.transform(inward), code)
         code.append("Q\n")
         return bounds and moved(bounds, inward)
-
-    def rasterised(
-        self, element: Element, around: Style, matrix: Transform, code: Code, effect: str
-    ) -> Bounds | None:
-        """resvg skips what it cannot read, so the element is first proofed as if for vectors."""
-        self._brush.proofing = True
-        try:
-            style = around.of(element)
-            bounds = self._transformed(name(element), element, style, matrix, [])
-            for each in raster.linked(self._tree, element, around):
-                self._proof(each, matrix)
-        finally:
-            self._brush.proofing = False
-        region = bounds and overlap(moved(bounds, matrix), self.visible)
-        if not region or is_flat(matrix):
-            return None
-        dpi = raster.resolution(region, self._scale)
-        message = f"{effect} has no vector form here, so it prints as a picture at {dpi:.0f} dpi."
-        hint = "That is fine for print. Without it the PDF would be smaller and quicker to make."
-        source = self._tree.source(element)
-        self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "note"))
-        self.fragments.append(Fragment(element, around, matrix, region))
-        picture = self._develop(self.fragments[-1])
-        code += ["q ", translucency(1.0, style.blend), " gs ", *picture, "Q\n"]
-        return moved(grown(region, 0.2 / self._scale), matrix.inverse())
-
-    def _proof_layer(
-        self, tag: str, element: Element, style: Style, matrix: Transform
-    ) -> Bounds | None:
-        for link, kind in (style.clip, "clipPath"), (style.mask, "mask"):
-            if link:
-                self._tree.find(link, kind)
-        bounds = self._content(tag, element, style, matrix, [], 1.0)
-        if style.filter or style.off_origin:
-            spread = None if style.off_origin else raster.reach(self._tree, style, bounds)
-            return spread or self._everywhere(matrix)
-        return bounds
-
-    def _proof(self, definition: Element, matrix: Transform) -> None:
-        if definition not in self._proofed:
-            self._proofed.add(definition)
-            if name(definition) == "filter":
-                raster.check_filter(definition)
-            elif name(definition) in ("mask", "pattern", "marker", "clipPath"):
-                marked = len(self.marks)
-                self._children(definition, inherited(definition, self.root), matrix, [])
-                del self.marks[marked:]
 
     def _everywhere(self, matrix: Transform) -> Bounds | None:
         return None if is_flat(matrix) else moved(self.visible, matrix.inverse())

@@ -2,7 +2,6 @@
 
 import io
 import threading
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -15,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from pnp.content import Box, Diagnostic
 from pnp.press.painter.bounds import stretch
-from pnp.press.painter.objects import GAP, Resource, Run, clip_to
+from pnp.press.painter.objects import GAP, Resource, Run, clip_to, deflate
 from pnp.press.painter.painter import Painter
 from pnp.press.painter.plate import POINTS_PER_MM
 from pnp.press.painter.raster import DPI
@@ -46,6 +45,7 @@ class Document:
         self.canvas.setViewerPreference("DisplayDocTitle", "true")
         self._pdf = self.canvas._doc
         self._numbers: dict[str, int] = {}
+        self._encoders: dict[str, _Encoder] = {}
         self._height = 0.0
 
     @contextmanager
@@ -65,9 +65,8 @@ class Document:
             placed = operands(
                 [each * POINTS_PER_MM for each in (a, -b, c, -d, e, self._height - f)]
             )
-            self._store(plate.form)
             self.canvas.addLiteral(f"q {placed} cm {clip_to(clip) if clip else ''}")
-            self.canvas.doForm(plate.form.name)
+            self.canvas.doForm(str(self._store(plate.form)))
             self.canvas.addLiteral("Q")
 
     def finish(self) -> bytes:
@@ -80,17 +79,35 @@ class Document:
             entries, stream = _filled(resource.entries, links), resource.stream
             if stream is not None and resource.runs:
                 shown = [self._show(run) for run in resource.runs]
-                stream = zlib.compress(_filled(stream.decode(), shown).encode())
-            key = pdfdoc.xObjectName(resource.name)
-            self._pdf.Reference(_Written(entries, stream), key)
-            self._numbers[resource.name] = self._pdf.idToObjectNumberAndVersion[key][0]
+                stream = deflate(_filled(stream.decode(), shown).encode())
+            number = self._numbers[resource.name] = self._pdf.objectcounter + 1
+            self._pdf.Reference(_Written(entries, stream), pdfdoc.xObjectName(str(number)))
         return self._numbers[resource.name]
 
     def _show(self, run: Run) -> str:
-        font, size = getFont(run.font.name), f"{run.size:.5f}"
+        if run.font.name not in self._encoders:
+            self._encoders[run.font.name] = _Encoder(getFont(run.font.name), self._pdf)
+        return self._encoders[run.font.name].show(run.text, run.size)
+
+
+class _Encoder:
+    """reportlab gives a character its code, in one of the font's subsets, on first sight."""
+
+    def __init__(self, font: Any, pdf: Any) -> None:
+        self._font, self._pdf = font, pdf
+        self._ascii = bytearray(256)  # codes in the first subset; asking each time is slow
+        self._first = font.getSubsetInternalName(0, pdf)
+
+    def show(self, text: str, size: float) -> str:
+        if 0 not in (known := text.encode().translate(self._ascii)):
+            return f"{self._first} {size:.5f} Tf<{known.hex()}>Tj "
+        pieces = self._font.splitString(text, self._pdf)
+        if text.isascii() and [subset for subset, _ in pieces] == [0]:
+            for character, code in zip(text.encode(), pieces[0][1], strict=True):
+                self._ascii[character] = code
         return "".join(
-            f"{font.getSubsetInternalName(subset, self._pdf)} {size} Tf<{codes.hex()}>Tj "
-            for subset, codes in font.splitString(run.text, self._pdf)
+            f"{self._font.getSubsetInternalName(subset, self._pdf)} {size:.5f} Tf<{codes.hex()}>Tj "
+            for subset, codes in pieces
         )
 
 

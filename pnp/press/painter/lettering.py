@@ -18,6 +18,9 @@ from pnp.render import Font, Fonts, TextError
 from pnp.render.fonts import INVISIBLE, TEXT_FONT
 
 _MOVES = ("x", "y", "dx", "dy")
+_FANCY = frozenset(["dx", "dy", "rotate", "textLength"])
+# Visible characters that are written from left to right.
+_PLAIN = re.compile("[ -~\u00a0-\u00ac\u00ae-\u052f\u2010-\u2027\u2190-\u9fff]+")
 _BREAKS = str.maketrans("\t\n\r", "   ", INVISIBLE.replace("\n", ""))
 
 
@@ -82,8 +85,6 @@ def lay_out(
     element: Element, style: Style, fonts: Fonts, matrix: Transform
 ) -> tuple[list[Word], str]:
     """The words, and the effect, if there is one, that only resvg can give them."""
-    if words := _one_line(element, style, fonts, matrix):
-        return words, ""
     reading = _Reading()
     reading.read(element, style, 1.0)
     lines: list[list[Word]] = []
@@ -97,20 +98,31 @@ def lay_out(
     return [word for line in lines for word in _anchored(line)], reading.effect
 
 
-def _one_line(element: Element, style: Style, fonts: Fonts, matrix: Transform) -> list[Word]:
-    """The quick way, for the plain text that makes up nearly all of a deck."""
-    text = element.text
-    if not text or len(element) or not text.isprintable() or _effect(element, style):
-        return []
-    if element.get("dx") or element.get("dy"):
-        return []
-    if not style.keeps_spaces and ("  " in text or text[0] == " " or text[-1] == " "):
-        return []
+def plain_run(element: Element, style: Style, fonts: Fonts, matrix: Transform) -> Run | None:
+    """The quick way to lay out what `text()` writes, which is nearly all of a deck."""
+    text, font = element.text, _plain_font(style, fonts)
+    if not (text and font) or len(element) or not _FANCY.isdisjoint(element.keys()):
+        return None
+    if "  " in text or text.strip() != text or not _PLAIN.fullmatch(text):
+        return None
     try:
         x, y = float(element.get("x", 0)), float(element.get("y", 0))
-    except ValueError:
-        return []
-    return _anchored(_set(text, style, fonts, matrix, x, y)) if abs(x) + abs(y) < 1e6 else []
+        width = font.width(text, style.size)
+    except (ValueError, KeyError):  # units, or a glyph from another font
+        return None
+    if not abs(x) + abs(y) < values.LARGEST:
+        return None
+    return Run(text, font, style.size, x - width * (style.anchor or 0), y, width, matrix)
+
+
+@lru_cache(1024)
+def _plain_font(style: Style, fonts: Fonts) -> Font | None:
+    chosen = family(style.family, fonts)
+    if style.line or any(spacing(style)) or style.baseline != "auto" or _is_ornate(style):
+        return None
+    if not (style.visible and style.size and chosen in fonts.families):
+        return None
+    return fonts.get(chosen, style.bold, style.italic)
 
 
 def _set(
@@ -120,7 +132,7 @@ def _set(
     matrix: Transform,
     x: float,
     y: float,
-    opacity: float = 1.0,
+    opacity: float,
 ) -> list[Word]:
     try:
         runs = fonts.runs(text, family(style.family, fonts), style.bold, style.italic)
@@ -179,6 +191,10 @@ def _effect(element: Element, style: Style) -> str:
         return "Text on a path"
     if element.get("rotate") or element.get("textLength"):
         return "Text with turned or stretched letters"
-    if style.vertical or style.shifted or style.decorated or style.small_caps:
+    if _is_ornate(style):
         return "Vertical, raised, underlined or small-capital text"
     return ""
+
+
+def _is_ornate(style: Style) -> bool:
+    return style.vertical or style.shifted or style.decorated or style.small_caps

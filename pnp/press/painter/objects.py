@@ -47,6 +47,17 @@ class Resource:
 Code = list[str | Run | Resource]
 
 
+def length(code: Code) -> int:
+    return sum(len(each) for each in code if isinstance(each, str))
+
+
+def deflate(stream: bytes) -> bytes:
+    if len(stream) > 4096:
+        return zlib.compress(stream)
+    packer = zlib.compressobj(wbits=12, memLevel=4)  # setting up the full tables is the slow part
+    return packer.compress(stream) + packer.flush()
+
+
 def form(code: Code, bounds: Bounds, group: str = "") -> Resource:
     """`group` makes it a transparency group, with those entries."""
     text: list[str] = []
@@ -71,7 +82,7 @@ def form(code: Code, bounds: Bounds, group: str = "") -> Resource:
         entries += f"/{kind}<<{''.join(f'/{name} {GAP}' for name in named)}>>"
     links = tuple(each for named in used.values() for each in named.values())
     stream = "".join(text).encode()
-    packed = stream if runs else zlib.compress(stream)
+    packed = stream if runs else deflate(stream)
     return Resource("XObject", entries + ">>", links, packed, tuple(runs))
 
 

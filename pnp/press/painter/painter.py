@@ -1,6 +1,7 @@
 """Drawings to plates, each compiled once."""
 
 import math
+from contextlib import suppress
 from functools import partial
 
 from fontTools.misc.transform import Identity
@@ -9,10 +10,11 @@ from pnp.content import Diagnostic, Fault
 from pnp.press.painter import bitmaps
 from pnp.press.painter.bounds import Bounds, box_of
 from pnp.press.painter.compiler import Compiler
+from pnp.press.painter.effects import MixedCompiler
 from pnp.press.painter.objects import Code, concat, form
 from pnp.press.painter.plate import Inset, Pixels, Plate
 from pnp.press.painter.raster import Darkroom
-from pnp.press.painter.refusal import Refusal
+from pnp.press.painter.refusal import NeedsPixels, Refusal
 from pnp.press.painter.tree import Tree
 from pnp.render import Bitmap, Drawing, Fonts, Part
 
@@ -46,40 +48,49 @@ class Painter:
         return plate or self._plates[key]
 
     def _compile(self, drawing: Drawing, step: int) -> Plate:
-        tree = Tree(drawing)
+        tree, scale = Tree(drawing), 2 ** (step / 2)
         try:
             tree.apply_css()
-            return self._plate(tree, 2 ** (step / 2))
+            with suppress(NeedsPixels):
+                return self._vectors(tree, scale)
+            return self._mixed(tree, scale)
         except Refusal as refusal:
             raise Fault(refusal.at(tree.source(tree.root))) from None
         except RecursionError:
             message, hint = "This SVG is nested too deeply.", "Ungroup some of its layers."
             raise Fault(Diagnostic("limit", drawing.source, message, hint)) from None
 
-    def _plate(self, tree: Tree, scale: float) -> Plate:
-        # The first pass rasterises nothing. Most drawings need no more, and faulty ones stop here.
+    def _vectors(self, tree: Tree, scale: float) -> Plate:
         code: Code = []
-        compiler = Compiler(tree, self, scale, lambda fragment: [])
-        bounds = compiler.draw(tree.root, compiler.root, Identity, code)
-        compiler.diagnostics.raise_errors()
-        if regions := [fragment.region for fragment in compiler.fragments]:
-            layers = sum(map(_area, regions)) / _area(compiler.visible)
-            code = []
-            compiler = Compiler(tree, self, scale, partial(self._darkroom.develop, tree, scale))
-            if len(regions) > _MOST_FRAGMENTS or layers > _MOST_LAYERS:
-                effect = f"A drawing with {len(regions)} effects"
-                bounds = compiler.rasterised(tree.root, compiler.root, Identity, code, effect)
-            else:
-                bounds = compiler.draw(tree.root, compiler.root, Identity, code)
-            compiler.diagnostics.raise_errors()
-        insets = (mark.plate for mark in compiler.marks if isinstance(mark, Inset))
-        return Plate(
-            form(code, bounds) if bounds else None,
-            tuple(compiler.marks),
-            tuple(dict.fromkeys(compiler.diagnostics)),
-            compiler.weight,
-            scalable=not regions and all(plate.scalable for plate in insets),
-        )
+        compiler = Compiler(tree, self, scale)
+        return _plate(compiler, compiler.draw(tree.root, compiler.root, Identity, code), code)
+
+    def _mixed(self, tree: Tree, scale: float) -> Plate:
+        """A survey comes first, so that faults and a glut of effects cost no pixels."""
+        survey = MixedCompiler(tree, self, scale, lambda fragment: [])
+        survey.draw(tree.root, survey.root, Identity, [])
+        survey.diagnostics.raise_errors()
+        layers = sum(map(_area, survey.regions)) / _area(survey.visible)
+
+        code: Code = []
+        compiler = MixedCompiler(tree, self, scale, partial(self._darkroom.develop, tree, scale))
+        if len(survey.regions) > _MOST_FRAGMENTS or layers > _MOST_LAYERS:
+            effect = f"A drawing with {len(survey.regions)} effects"
+            bounds = compiler.rasterise(tree.root, compiler.root, Identity, code, effect)
+        else:
+            bounds = compiler.draw(tree.root, compiler.root, Identity, code)
+        return _plate(compiler, bounds, code)
+
+
+def _plate(compiler: Compiler, bounds: Bounds | None, code: Code) -> Plate:
+    compiler.diagnostics.raise_errors()
+    return Plate(
+        form(code, bounds) if bounds else None,
+        tuple(compiler.marks),
+        tuple(dict.fromkeys(compiler.diagnostics)),
+        compiler.weight,
+        all(mark.plate.scalable for mark in compiler.marks if isinstance(mark, Inset)),
+    )
 
 
 def _photo(bitmap: Bitmap) -> Plate:

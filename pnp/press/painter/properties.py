@@ -1,5 +1,6 @@
 """The attributes and CSS properties that the painter knows, and how each value is read."""
 
+import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
@@ -17,6 +18,9 @@ CONTEXT = Colour("context")  # a marker's, taken from the line it is on; only re
 _BLENDS = (
     "normal multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light "
     "difference exclusion hue saturation color luminosity"
+)
+_FILTERS = (
+    "url blur brightness contrast drop-shadow grayscale hue-rotate invert opacity saturate sepia"
 )
 _BASELINES = (
     "auto baseline alphabetic no-change reset-size use-script middle central hanging mathematical "
@@ -46,6 +50,14 @@ def _reference(text: str) -> str | None:
     if found := values.link(text):
         return found.id
     raise unsupported(f"'{text[:40]}'", "Define the effect in <defs>, and name it as url(#id).")
+
+
+def _filter(text: str) -> str | None:
+    if text == "none":
+        return None
+    for function in re.findall(r"([^(]+)(?:\((?:[^()]|\([^()]*\))*\))?", text):
+        _one_of(_FILTERS)(function.strip())
+    return text
 
 
 def _is_bold(text: str) -> bool:
@@ -110,7 +122,7 @@ OWN: Readers = {
     "overflow": ("overflows", lambda text: text in ("visible", "auto")),
     "clip-path": ("clip", _reference),
     "mask": ("mask", _reference),
-    "filter": ("filter", lambda text: None if text == "none" else text),
+    "filter": ("filter", _filter),
     "transform-origin": ("off_origin", lambda text: bool(text.strip("0px% "))),
     "stop-color": ("stop_colour", paint),
     "stop-opacity": ("stop_opacity", values.fraction),

@@ -60,7 +60,7 @@ def _links(element: Element) -> Iterator[str]:
     for each in element.iter():
         if name(each) not in ("", "a"):
             yield from filter(None, [href(each)])
-            yield from (link for text in each.values() for link in _LINK.findall(text))
+            yield from (link for text in each.values() for link in _LINK.findall(str(text)))
 
 
 def check_filter(element: Element) -> None:
@@ -146,6 +146,10 @@ class Darkroom:
         if element is tree.root:
             view[-1][0].tag = f"{SVG}g"
         etree.strip_elements(top, "{*}style")  # the rules are on the elements already
+        for mask in top.iter("{*}mask"):
+            # Inkscape gives a mask no region and means all of it; SVG would cut it to the page.
+            if mask.get("maskUnits") == "userSpaceOnUse" and mask.get("width") is None:
+                mask.attrib.update({"x": "-1e5", "y": "-1e5", "width": "2e5", "height": "2e5"})
         self._name_fonts(top, around.viewport)
         return etree.tostring(top, encoding="unicode")
 

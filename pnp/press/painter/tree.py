@@ -10,9 +10,12 @@ from pnp.content import Diagnostic, Fault, Source, suggest
 from pnp.press.painter import css
 from pnp.press.painter.refusal import Refusal, outside, unsupported
 from pnp.render.drawing import Drawing
+from pnp.render.svg import line
 
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+
+_PARSER = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
 
 # They draw nothing where they stand.
 _PASSIVE = """defs symbol clipPath mask pattern marker filter linearGradient radialGradient stop
@@ -34,14 +37,14 @@ class Tree:
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
         try:
-            self.root = parse(drawing.svg.encode())
+            self.root = etree.fromstring(drawing.svg.encode(), _PARSER)
         except etree.XMLSyntaxError as error:
             message = f"This is not well-formed SVG: {error.msg}."
             source = drawing.source_of(error.lineno)
             raise Fault(Diagnostic("bad-svg", source, message, "Check its tags.")) from None
 
     def source(self, element: Element) -> Source:
-        return self.drawing.source_of(element.sourceline)
+        return self.drawing.source_of(line(element))
 
     def apply_css(self) -> None:
         if "style" in self.drawing.svg:
@@ -71,13 +74,6 @@ class Tree:
             seen.append(element)
             if href(element):
                 element = self.find(target(element))
-
-
-def parse(data: bytes) -> Element:
-    parser = etree.XMLParser(
-        resolve_entities="internal", remove_comments=True, remove_pis=True, collect_ids=False
-    )
-    return etree.fromstring(data, parser)
 
 
 def name(element: Element) -> str:

@@ -1,0 +1,90 @@
+"""Effects that only resvg can draw become pictures, while the rest of a drawing stays vectors."""
+
+from collections.abc import Callable
+
+from fontTools.misc.transform import Transform
+from lxml.etree import _Element as Element
+
+from pnp.content import Diagnostic
+from pnp.press.painter import raster
+from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap
+from pnp.press.painter.compiler import Compiler, Workshop
+from pnp.press.painter.objects import Code, translucency
+from pnp.press.painter.plate import Inset, Plate
+from pnp.press.painter.raster import Fragment
+from pnp.press.painter.refusal import NeedsPixels
+from pnp.press.painter.style import Style, inherited
+from pnp.press.painter.tree import Tree, name
+
+_FIXED = Plate(None, scalable=False)
+
+
+class Proofreader(Compiler):
+    """resvg skips what it cannot read, so a fragment is first walked as if for vectors."""
+
+    proofing = True
+
+    def proof(self, element: Element, around: Style, matrix: Transform) -> Bounds | None:
+        bounds = self.draw(element, around, matrix, [])
+        marked = len(self.marks)
+        for each in raster.linked(self._tree, element, around):
+            if name(each) == "filter":
+                raster.check_filter(each)
+            elif name(each) in ("mask", "pattern", "marker", "clipPath"):
+                self._children(each, inherited(each, self.root), matrix, [])
+        del self.marks[marked:]
+        return bounds
+
+    def _layer(
+        self, tag: str, element: Element, style: Style, matrix: Transform, code: Code
+    ) -> Bounds | None:
+        for link, kind in (style.clip, "clipPath"), (style.mask, "mask"):
+            if link:
+                self._tree.find(link, kind)
+        bounds = self._content(tag, element, style, matrix, [], 1.0)
+        if style.filter or style.off_origin:
+            spread = None if style.off_origin else raster.reach(self._tree, style, bounds)
+            return spread or self._everywhere(matrix)
+        return bounds
+
+
+class MixedCompiler(Compiler):
+    def __init__(
+        self, tree: Tree, workshop: Workshop, scale: float, develop: Callable[[Fragment], Code]
+    ) -> None:
+        super().__init__(tree, workshop, scale)
+        self._develop = develop
+        self.regions: list[Bounds] = []
+
+    def _transformed(
+        self, tag: str, element: Element, style: Style, matrix: Transform, code: Code
+    ) -> Bounds | None:
+        start, marked = len(code), len(self.marks)
+        try:
+            return super()._transformed(tag, element, style, matrix, code)
+        except NeedsPixels as effect:
+            del code[start:], self.marks[marked:]
+            return self.rasterise(element, style.parent or self.root, matrix, code, str(effect))
+
+    def rasterise(
+        self, element: Element, around: Style, matrix: Transform, code: Code, effect: str
+    ) -> Bounds | None:
+        reader = Proofreader(self._tree, self._workshop, self._scale)
+        reader.weight = self.weight
+        bounds = reader.proof(element, around, matrix)
+        self.weight = reader.weight
+        self.diagnostics += reader.diagnostics
+        self.marks += [*reader.marks, Inset(_FIXED, matrix)]
+        region = bounds and overlap(moved(bounds, matrix), self.visible)
+        if not region or is_flat(matrix):
+            return None
+
+        dpi = raster.resolution(region, self._scale)
+        message = f"{effect} has no vector form here, so it prints as a picture at {dpi:.0f} dpi."
+        hint = "That is fine for print. `allow: [rasterised]` on the component hides this note."
+        source = self._tree.source(element)
+        self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "note"))
+        self.regions.append(region)
+        picture = self._develop(Fragment(element, around, matrix, region))
+        code += ["q ", translucency(1.0, around.of(element).blend), " gs ", *picture, "Q\n"]
+        return moved(grown(region, 0.2 / self._scale), matrix.inverse())
