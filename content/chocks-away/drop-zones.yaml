@@ -4,7 +4,7 @@
   name: Stilt Village
   art: chocks-away/art/drop-zones/stilt-village.svg
   tier: rookie
-  supplies: 2
+  supplies: 1
   accuracy: [red, yellow, green, sky]
   reputation: 1
 
@@ -12,7 +12,7 @@
   name: Jungle Clinic
   art: chocks-away/art/drop-zones/jungle-clinic.svg
   tier: rookie
-  supplies: 2
+  supplies: 1
   accuracy: [red, green, blue, pink]
   reputation: 1
 
@@ -20,7 +20,7 @@
   name: River Ferry
   art: chocks-away/art/drop-zones/river-ferry.svg
   tier: rookie
-  supplies: 2
+  supplies: 1
   accuracy: [yellow, blue, sky, pink]
   reputation: 1
 
@@ -28,7 +28,7 @@
   name: Botanists' Camp
   art: chocks-away/art/drop-zones/botanists-camp.svg
   tier: rookie
-  supplies: 3
+  supplies: 2
   accuracy: [red, yellow, green, sky, pink]
   reputation: 1
 
@@ -36,9 +36,9 @@
   name: Lighthouse Point
   art: chocks-away/art/drop-zones/lighthouse-point.svg
   tier: rookie
-  supplies: 3
-  accuracy: [red, blue, sky, pink]
-  reputation: 2
+  supplies: 2
+  accuracy: [red, yellow, blue, sky, pink]
+  reputation: 1
 
 - id: trading-post
   name: Trading Post
@@ -52,46 +52,46 @@
   name: Rope Bridge
   art: chocks-away/art/drop-zones/rope-bridge.svg
   tier: hot-shot
-  supplies: 4
+  supplies: 3
   accuracy: [red, sky, pink]
-  reputation: 3
+  reputation: 2
 
 - id: stranded-steamer
   name: Stranded Steamer
   art: chocks-away/art/drop-zones/stranded-steamer.svg
   tier: hot-shot
-  supplies: 4
+  supplies: 3
   accuracy: [green, blue, sky]
-  reputation: 3
+  reputation: 2
 
 - id: emerald-mine
   name: Emerald Mine
   art: chocks-away/art/drop-zones/emerald-mine.svg
   tier: hot-shot
-  supplies: 5
+  supplies: 4
   accuracy: [yellow, green, pink]
-  reputation: 4
+  reputation: 3
 
 - id: lost-temple
   name: Lost Temple
   art: chocks-away/art/drop-zones/lost-temple.svg
   tier: legend
-  supplies: 6
+  supplies: 5
   accuracy: [yellow, green, sky]
-  reputation: 5
+  reputation: 4
 
 - id: volcano-observatory
   name: Volcano Observatory
   art: chocks-away/art/drop-zones/volcano-observatory.svg
   tier: legend
-  supplies: 6
+  supplies: 5
   accuracy: [red, sky, pink]
-  reputation: 5
+  reputation: 4
 
 - id: sky-plateau
   name: Sky Plateau
   art: chocks-away/art/drop-zones/sky-plateau.svg
   tier: legend
-  supplies: 7
+  supplies: 6
   accuracy: [blue, sky, pink]
-  reputation: 6
+  reputation: 5

@@ -25,7 +25,7 @@
   art: chocks-away/art/tactical/dawn-calm.svg
   copies: 2
   cost: 2
-  sale: 2
+  sale: 1
   effects: waive wind, reroll accuracy
   flavour: For one hour, even the weather is asleep.
 
@@ -35,16 +35,16 @@
   copies: 2
   cost: 1
   sale: 1
-  effects: accuracy +red, accuracy +yellow
+  effects: accuracy +red, accuracy +yellow, accuracy +pink
   flavour: Aim for the smoke. Not the fire.
 
 - id: flare-pistol
   name: Flare Pistol
   art: chocks-away/art/tactical/flare-pistol.svg
-  copies: 2
+  copies: 3
   cost: 1
   sale: 1
-  effects: accuracy +green, accuracy +blue
+  effects: accuracy +green, accuracy +sky, accuracy +blue
   flavour: Hard to miss, even for you.
 
 - id: treetop-pass
@@ -52,7 +52,7 @@
   art: chocks-away/art/tactical/treetop-pass.svg
   copies: 2
   cost: 2
-  sale: 2
+  sale: 1
   effects: waive accuracy
   flavour: Come home with orchids in the wheels.
 
@@ -60,7 +60,7 @@
   name: Lucky Parrot
   art: chocks-away/art/tactical/lucky-parrot.svg
   copies: 3
-  cost: 2
+  cost: 1
   sale: 1
   effects: reroll wind, reroll accuracy
   flavour: He knows one word, and it is “Again!”
@@ -80,8 +80,8 @@
   name: Newsreel Crew
   art: chocks-away/art/tactical/newsreel-crew.svg
   copies: 2
-  cost: 3
-  sale: 2
+  cost: 2
+  sale: 1
   effects: reputation +2
   flavour: Could you do that once more, but smiling?
 
@@ -89,17 +89,17 @@
   name: Medicine Chest
   art: chocks-away/art/tactical/medicine-chest.svg
   copies: 2
-  cost: 1
+  cost: 0
   sale: 1
-  effects: supplies +2, reputation +2
+  effects: supplies +1, reputation +1
   flavour: Quinine, bandages and the doctor's gin.
 
 - id: grand-piano
   name: Grand Piano
   art: chocks-away/art/tactical/grand-piano.svg
   copies: 2
-  cost: 2
-  sale: 2
+  cost: 0
+  sale: 1
   effects: supplies +3, reputation +3
   flavour: It will need tuning.
 
@@ -111,7 +111,7 @@
   copies: 2
   cost: 1
   sale: 1
-  effects: wind +2
+  effects: wind +3
   flavour: Eight miles high and in a temper.
 
 - id: river-mist
@@ -120,14 +120,14 @@
   copies: 2
   cost: 1
   sale: 1
-  effects: accuracy -sky, accuracy -pink
+  effects: accuracy -red, accuracy -sky, accuracy -pink
   flavour: The clearing was here a minute ago.
 
 - id: army-ants
   name: Army Ants
   art: chocks-away/art/tactical/army-ants.svg
   copies: 2
-  cost: 1
+  cost: 0
   sale: 1
   effects: supplies +3
   flavour: Send lunch for twelve, and two million.
@@ -136,7 +136,7 @@
   name: Bad Press
   art: chocks-away/art/tactical/bad-press.svg
   copies: 2
-  cost: 2
+  cost: 1
   sale: 1
   effects: reputation -2
   flavour: “Pilot hits bishop with tinned peaches.”
@@ -147,7 +147,7 @@
   name: Tailwind
   art: chocks-away/art/tactical/tailwind.svg
   copies: 3
-  cost: 2
+  cost: 1
   sale: 1
   effects: advance 1
   flavour: Throttle back and take the credit.
@@ -156,8 +156,8 @@
   name: Supercharger
   art: chocks-away/art/tactical/supercharger.svg
   copies: 2
-  cost: 3
-  sale: 2
+  cost: 2
+  sale: 1
   effects: advance 2
   flavour: The rattle means it is working.
 
@@ -165,16 +165,16 @@
   name: River Barge
   art: chocks-away/art/tactical/river-barge.svg
   copies: 2
-  cost: 2
+  cost: 1
   sale: 1
-  effects: gain 4
+  effects: gain 3
   flavour: Three weeks late, and right on time.
 
 - id: wireless-hut
   name: Wireless Hut
   art: chocks-away/art/tactical/wireless-hut.svg
   copies: 2
-  cost: 2
+  cost: 1
   sale: 1
   effects: draw 2
   flavour: All the gossip, in dots and dashes.
@@ -182,7 +182,7 @@
 - id: thieving-monkeys
   name: Thieving Monkeys
   art: chocks-away/art/tactical/thieving-monkeys.svg
-  copies: 3
+  copies: 2
   cost: 1
   sale: 1
   effects: steal 2
@@ -201,7 +201,7 @@
   name: Machete
   art: chocks-away/art/tactical/machete.svg
   copies: 2
-  cost: 1
+  cost: 0
   sale: 1
   effects: remove, gain 1
   flavour: The jungle's answer to most questions.

@@ -17,28 +17,23 @@ from pnp.games.chocks_away.actions import (
     Resolve,
     Sell,
     TrackName,
-    Upgrade,
 )
-from pnp.games.chocks_away.judge import Judge, promise, swapped
-from pnp.games.chocks_away.outlook import (
-    CARD,
-    CROWDING,
-    INCOME_ROUND,
-    PLANE_ROUND,
-    SUPPLY,
-    rounds_left,
-    would_win,
-)
+from pnp.games.chocks_away.ground import UPGRADES
+from pnp.games.chocks_away.judge import Judge
+from pnp.games.chocks_away.outlook import CARD, CROWDING, INCOME_ROUND, PLANE_ROUND, would_win
 from pnp.games.chocks_away.pieces import Step
 from pnp.games.chocks_away.schema import TIERS
 from pnp.games.chocks_away.state import Position
+from pnp.games.chocks_away.tactics import Tactics, promise
+
+TRIFLE = 0.05  # a gain too small to act on
 
 Plan = Callable[[Position], TrackName]
-"""The Airbase track to climb next, while both have steps left."""
+"""The Airbase track to climb next, while a step on either would pay."""
 
 
-def _yield(state: Position, name: TrackName) -> float:
-    """What the next step on a track earns in a round."""
+def _earnings(state: Position, name: TrackName) -> float:
+    """What the next step on a track brings in a round."""
     (gives, _), step = state.marker(name)
     if name == "income":
         return INCOME_ROUND * (gives[step + 1] - gives[step])
@@ -48,7 +43,7 @@ def _yield(state: Position, name: TrackName) -> float:
 def best_value(state: Position) -> TrackName:
     def value(name: TrackName) -> float:
         track, step = state.marker(name)
-        return _yield(state, name) / (track.prices[step] + 1)
+        return _earnings(state, name) / (track.prices[step] + 1)
 
     return "income" if value("income") > value("planes") else "planes"
 
@@ -60,78 +55,90 @@ def by_turns(state: Position) -> TrackName:
 @dataclass(frozen=True)
 class Heuristic:
     plan: Plan = best_value
-    spite: float = 1.0
+    spite: float = 0.6
 
     def __call__(
         self, actions: Sequence[Choice], look: Callable[[], Position], random: Random
     ) -> Choice:
-        state = look()
-        judge = Judge(state, self.spite)
-        if state.step is Step.UPGRADE:
-            return self._build(judge, actions)
-        values = [self._value(judge, action) for action in actions]
-        return actions[values.index(max(values))]
+        judge = Judge(look(), self.spite)
+        match judge.state.step:
+            case Step.UPGRADE:
+                return self._build(judge, actions)
+            case Step.CARDS:
+                return _play_cards(Tactics(judge), actions)
+        return max(actions, key=lambda action: _value(judge, action))
 
     def _build(self, judge: Judge, actions: Sequence[Choice]) -> Choice:
         """Follow the plan, for as long as an upgrade has time to pay for itself."""
         state, worthwhile = judge.state, []
-        for choice in (Upgrade("income"), Upgrade("planes")):
+        for choice in UPGRADES:
             track, step = state.marker(choice.track)
             if step < len(track.prices):
-                earnings = _yield(state, choice.track) * (rounds_left(state) - 1)
-                if earnings > track.prices[step] * SUPPLY:
-                    worthwhile.append((choice, earnings + judge.wealth(-track.prices[step])))
-        for choice, gain in worthwhile:
-            if len(worthwhile) == 1 or choice.track == self.plan(state):
-                return choice if gain > 0 and choice in actions else PASS
+                earnings = _earnings(state, choice.track) * (judge.rounds_left - 1)
+                if earnings > track.prices[step] * judge.price:
+                    worthwhile.append((choice, earnings, track.prices[step]))
+        for choice, earnings, price in worthwhile:
+            if choice in actions and (len(worthwhile) == 1 or choice.track == self.plan(state)):
+                return choice if earnings + Tactics(judge).change(-price) > 0 else PASS
         return PASS
 
-    def _value(self, judge: Judge, action: Choice) -> float:
-        """Against 0 for passing."""
-        cards = judge.state.kit.cards
-        match action:
-            case Attach():
-                return judge.attaching(action)
-            case Resolve():
-                return judge.resolving(action)
-            case Sell(card):
-                # Scaled down so that it comes after the plays, with the card least missed.
-                return (judge.wealth(cards[card].sale) - promise(cards[card], self.spite)) / 100
-            case Launch(index):
-                return _launching(judge, index)
-            case Recall(index, space):
-                return _recalling(judge, index, space)
-            case Enter(index):
-                return _entering(judge, index)
-            case Draw(card):
-                return promise(cards[card], self.spite) if card else CARD
-            case Discard(card):
-                return -promise(cards[card], self.spite) - cards[card].sale * SUPPLY
-        return 0
+
+def _play_cards(tactics: Tactics, actions: Sequence[Choice]) -> Choice:
+    """The best play while one is worth making, then a sale, which may pay for more."""
+    best: Choice = PASS
+    sale: Choice = PASS
+    most = proceeds = TRIFLE
+    for action in actions:
+        if isinstance(action, Attach):
+            if (gain := tactics.attaching(action)) > most:
+                best, most = action, gain
+        elif isinstance(action, Resolve):
+            if (gain := tactics.resolving(action)) > most:
+                best, most = action, gain
+        elif isinstance(action, Sell):
+            if (gain := tactics.selling(tactics.state.kit.cards[action.card])) > proceeds:
+                sale, proceeds = action, gain
+    return sale if best is PASS else best
+
+
+def _value(judge: Judge, action: Choice) -> float:
+    cards = judge.state.kit.cards
+    match action:
+        case Launch(index):
+            return _launching(judge, index)
+        case Recall(index, space):
+            return 1 if _futile(judge, index, space) else -1
+        case Enter(index):
+            return _entering(judge, index)
+        case Draw(card):
+            return promise(cards[card], judge.spite) if card else CARD
+        case Discard(card):
+            return -promise(cards[card], judge.spite) - cards[card].sale * judge.price
+    return TRIFLE / 10
 
 
 def _launching(judge: Judge, index: int) -> float:
     """What one more plane adds, for each round that it would be away."""
     state, mission = judge.state, judge.state.missions[index]
+    if _futile(judge, index, 1):
+        return -1
     terms = mission.terms
-    field = race.entrants(state, index, terms.supplies)
-    joined = [*field, race.entrant(state, state.player, mission.path.spaces, terms.supplies)]
-    gain = judge.worth(index, terms, joined, 0) - judge.worth(index, terms, field, 0)
-    return gain / max(1, race.run(state, joined, terms.odds).rounds) - 0.01
+    planes = [*race.approaches(state)[index], (state.player, mission.path.spaces)]
+    field = race.entrants(state, planes, terms.supplies)
+    gain = judge.worth(index, terms, field, rent=0) - judge.worth(index, terms, field[:-1], rent=0)
+    return gain / max(1, race.run(state, field, terms.odds).rounds)
 
 
-def _recalling(judge: Judge, index: int, space: int) -> float:
+def _futile(judge: Judge, index: int, space: int) -> bool:
+    """Whether to give up a flight. That is left until after launching, when it wastes no turn."""
     state, mission = judge.state, judge.state.missions[index]
-    terms = mission.terms
+    terms, paid = mission.terms, space > mission.path.spaces
+    if state.step is not (Step.DROP if paid else Step.LAUNCH):
+        return False
     if mission.tier == TIERS[-1]:
-        if space > mission.path.spaces:
-            return -1 if would_win(state, state.player, terms.reputation) else 1
-        hopeless = not would_win(state, state.player, terms.reputation * 5 // 4)
-        return 1 if hopeless and state.step is Step.LAUNCH else -1
-    unpaid = space <= mission.path.spaces
-    if state.step is Step.LAUNCH and unpaid and mission.completed:
-        return terms.supplies * SUPPLY - terms.reputation - 0.01
-    return -1
+        hope = 0 if paid else terms.reputation // 4  # of closing the gap on the way
+        return not would_win(state, state.player, terms.reputation + hope)
+    return mission.completed and not paid and terms.reputation < terms.supplies * judge.price
 
 
 def _entering(judge: Judge, index: int) -> float:
@@ -142,24 +149,18 @@ def _entering(judge: Judge, index: int) -> float:
         return 100 if would_win(state, state.player, terms.reputation) else -1
     if _saving_for_the_legend(state, terms.supplies):
         return -1
-    field = race.entrants(state, index, terms.supplies)
-    now = race.entrant(state, state.player, 1, terms.supplies)
-    later = now._replace(due=state.players)
-    return judge.worth(index, terms, field) - judge.worth(index, terms, swapped(field, now, later))
+    return judge.stake(index, terms, race.approaches(state)[index]).entering
 
 
 def _saving_for_the_legend(state: Position, expense: int) -> bool:
     pilot = state.pilot
-    for index, space in reversed(pilot.flights):
-        mission = state.missions[index]
-        if mission.tier != TIERS[-1] or space > mission.path.spaces:
-            return False
-        funds = pilot.supplies + state.kit.income.gives[pilot.income] * max(
-            1, mission.path.spaces - space
-        )
-        winning = would_win(state, state.player, mission.terms.reputation)
-        return winning and funds - expense < mission.terms.supplies
-    return False
+    index, space = pilot.flights[-1]  # on the Mission furthest right, the plane furthest on
+    mission = state.missions[index]
+    if mission.tier != TIERS[-1] or space > mission.path.spaces:
+        return False
+    income = state.kit.income.gives[pilot.income] * max(1, mission.path.spaces - space)
+    short = pilot.supplies + income - expense < mission.terms.supplies
+    return short and would_win(state, state.player, mission.terms.reputation)
 
 
 BOTS = {
@@ -167,5 +168,5 @@ BOTS = {
     "income": Heuristic(plan=lambda _: "income"),
     "planes": Heuristic(plan=lambda _: "planes"),
     "mixed": Heuristic(plan=by_turns),
-    "hostile": Heuristic(spite=2.5),
+    "hostile": Heuristic(spite=2.0),
 }

@@ -9,11 +9,12 @@ from pnp.games.chocks_away.schema import TIERS
 if TYPE_CHECKING:
     from pnp.games.chocks_away.state import Position
 
-SUPPLY = 0.35  # one that is not needed for a drop
-CARD = 0.55  # one drawn unseen
-PLANE_ROUND = 0.6  # what a plane earns in a round, beyond the supplies it uses
-INCOME_ROUND = 0.45  # what one more supply a turn earns in a round
-CROWDING = 0.8  # each plane finds less to do than the one before
+SUPPLY = 0.47  # one that is not needed for a drop
+CARD = 0.6  # one drawn unseen
+PLANE_ROUND = 0.7  # what a plane earns in a round, beyond the supplies it uses
+INCOME_ROUND = 0.6  # what one more supply a turn earns in a round
+RENT = 0.35  # what it costs to have a plane away for a round
+CROWDING = 0.72  # each plane finds less to do than the one before
 ROUNDS_A_MISSION = {"rookie": 1, "hot-shot": 4, "legend": 5}
 
 
@@ -47,14 +48,14 @@ def prospects(state: "Position") -> list[float]:
         + left * PLANE_ROUND * sum(CROWDING**n for n in range(kit.fleet.gives[pilot.fleet]))
         for pilot in state.pilots
     ]
-    for index, mission in enumerate(state.missions[: state.unlocked]):
+    for mission, planes in zip(state.missions, race.approaches(state), strict=False):
         terms = mission.terms
-        field = race.entrants(state, index, terms.supplies)
+        field = race.entrants(state, planes, terms.supplies)
         if mission.tier == TIERS[-1]:
             field = [each for each in field if would_win(state, each.seat, terms.reputation)]
         wins, rolls, rounds = race.run(state, field, terms.odds)
         for (_, seat, unpaid), win, roll in zip(field, wins, rolls, strict=True):
-            totals[seat] += win * terms.reputation - rounds * PLANE_ROUND * CROWDING
-            totals[seat] += PLANE_ROUND - unpaid * roll * terms.supplies * SUPPLY
+            totals[seat] += win * terms.reputation - rounds * RENT
+            totals[seat] += 2 * RENT - unpaid * roll * terms.supplies * SUPPLY
     weights = [exp((total - max(totals)) / (1 + 1.3 * sqrt(left))) for total in totals]
     return [weight / sum(weights) for weight in weights]

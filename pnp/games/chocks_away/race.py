@@ -14,6 +14,9 @@ _AIRBORNE = (Step.LAUNCH, Step.DISCARD)  # the mover's planes have had their mov
 _NEGLIGIBLE = 0.01
 _LONGEST = 40  # rolls
 
+Approach = tuple[int, int]
+"""A plane's seat, and its moves to the Drop Zone."""
+
 
 class Entrant(NamedTuple):
     """`due` is the number of turns, counting everyone's, until the plane first rolls."""
@@ -40,19 +43,22 @@ def entrant(state: "Position", seat: int, to_go: int, requirement: int) -> Entra
         return Entrant(due, seat, False)
     pilot = state.pilots[seat]
     income = state.kit.income.gives[pilot.income] or 1  # there is always a card to sell
-    short = requirement - pilot.supplies - (income if due else 0)
+    short = requirement - pilot.supplies - (income + 1 if due else 0)
     rounds = max(to_go - 1, -(-short // income))
     return Entrant(due + rounds * state.players, seat, True)
 
 
-def entrants(state: "Position", index: int, requirement: int) -> list[Entrant]:
-    zone = state.missions[index].path.spaces + 1
-    return [
-        entrant(state, seat, zone - space, requirement)
-        for seat, pilot in enumerate(state.pilots)
-        for mission, space in pilot.flights
-        if mission == index
-    ]
+def entrants(state: "Position", planes: list[Approach], requirement: int) -> list[Entrant]:
+    return [entrant(state, seat, to_go, requirement) for seat, to_go in planes]
+
+
+def approaches(state: "Position") -> list[list[Approach]]:
+    """The planes on each face-up Mission."""
+    found: list[list[Approach]] = [[] for _ in range(state.unlocked)]
+    for seat, pilot in enumerate(state.pilots):
+        for index, space in pilot.flights:
+            found[index].append((seat, state.missions[index].path.spaces + 1 - space))
+    return found
 
 
 def run(state: "Position", field: Iterable[Entrant], odds: float) -> Race:
@@ -62,10 +68,12 @@ def run(state: "Position", field: Iterable[Entrant], odds: float) -> Race:
 @lru_cache(maxsize=1 << 15)
 def _run(dues: tuple[int, ...], players: int, odds: float) -> Race:
     """Each plane rolls once a round from when it is due, until one succeeds."""
+    if not dues:
+        return Race((), (), 0)
     wins, rolls = [0.0] * len(dues), [0.0] * len(dues)
     queue = sorted((due, plane) for plane, due in enumerate(dues))
     undecided, turns = 1.0, 0.0
-    for _ in range(_LONGEST if dues else 0):
+    for _ in range(_LONGEST):
         due, plane = queue[0]
         heapreplace(queue, (due + players, plane))
         rolls[plane] = rolls[plane] or undecided
@@ -74,6 +82,4 @@ def _run(dues: tuple[int, ...], players: int, odds: float) -> Race:
         undecided *= 1 - odds
         if undecided < _NEGLIGIBLE:
             break
-    return Race(
-        tuple(wins), tuple(rolls), (turns + undecided * queue[0][0]) / players if dues else 0
-    )
+    return Race(tuple(wins), tuple(rolls), (turns + undecided * queue[0][0]) / players)

@@ -1,0 +1,126 @@
+"""What a card is worth to the player to move. Cards count only by their effects."""
+
+from functools import lru_cache
+
+from pnp.games.chocks_away import ground, race
+from pnp.games.chocks_away.actions import Attach, Resolve, Rival, Tucked
+from pnp.games.chocks_away.cards import Card
+from pnp.games.chocks_away.judge import Judge, Stake
+from pnp.games.chocks_away.outlook import CARD, SUPPLY
+from pnp.games.chocks_away.pieces import Plane
+
+PATIENCE = 0.5  # the share of its promise that a card keeps by staying in hand
+HARM = 0.7  # what hindering a rival usually brings, against helping oneself as much
+PROMISE = {  # what one unit of each effect usually brings
+    "wind": 0.6,
+    "supplies": 0.4,
+    "reputation": 0.8,
+    "accuracy": 0.4,
+    "waive": 1.5,
+    "reroll": 0.7,
+    "gain": SUPPLY,
+    "steal": 0.6,
+    "draw": CARD,
+    "advance": 1.0,
+    "delay": -0.5,
+    "remove": 0.5,
+}
+
+
+@lru_cache(maxsize=1024)
+def promise(card: Card, spite: float) -> float:
+    """What a card is worth keeping for, when it has no use just now."""
+    worth = sum(PROMISE[effect.verb] * effect.benefit for effect in card.effects)
+    return PATIENCE * max(0, max(worth, -worth * HARM * spite) - card.cost * SUPPLY)
+
+
+class Tactics:
+    """Weighs the Ground Phase's choices against the drops that the same supplies could pay for."""
+
+    def __init__(self, judge: Judge) -> None:
+        self.judge, self.state = judge, judge.state
+        state = judge.state
+        self.planes = race.approaches(state)
+        self.spare = state.pilot.supplies - judge.need(state.player)
+        self._stakes: dict[int, Stake] = {}
+        self.entries = {
+            index: self._stake(index)
+            for index, planes in enumerate(self.planes)
+            if (state.player, 1) in planes
+        }
+        self._purse = judge.purse(state.pilot.supplies, self.entries)
+
+    def _stake(self, index: int) -> Stake:
+        if index not in self._stakes:
+            terms = self.state.missions[index].terms
+            self._stakes[index] = self.judge.stake(index, terms, self.planes[index])
+        return self._stakes[index]
+
+    def change(self, supplies: int, stakes: dict[int, Stake] | None = None) -> float:
+        """The gain from having more or fewer supplies, and those Missions as given."""
+        judge, funds = self.judge, self.state.pilot.supplies + supplies
+        gain = judge.wealth(self.spare + supplies) - judge.wealth(self.spare) - self._purse
+        if not stakes:
+            return gain + (judge.purse(funds, self.entries) if self.entries else 0)
+        for index, stake in stakes.items():
+            gain += stake.worth - self._stake(index).worth
+        return gain + judge.purse(funds, self.entries | stakes)
+
+    def selling(self, card: Card) -> float:
+        crowded = len(self.state.pilot.hand) > self.state.kit.rules.hand_limit
+        loss = promise(card, self.judge.spite)
+        return self.change(card.sale) - (loss / 100 if crowded else loss)
+
+    def attaching(self, choice: Attach) -> float:
+        state, card, index = self.state, self.state.kit.cards[choice.card], choice.mission
+        if all(to_go > 1 for _, to_go in self.planes[index]):
+            return -1  # nobody rolls there before the next chance to play it
+        stake = self._restacked(index, (*state.missions[index].cards, card))
+        return self.change(-card.cost, {index: stake}) - self._keeping(card, choice)
+
+    def resolving(self, choice: Resolve) -> float:
+        state, card = self.state, self.state.kit.cards[choice.card]
+        gain, supplies, stakes = 0.0, -card.cost, {}
+        targets = iter(choice.targets)
+        for verb, amount, _ in card.effects:
+            match next(targets) if verb in card.aims else None:
+                case Rival(seat):
+                    loot = min(amount, state.pilots[seat].supplies)
+                    gain += self._robbing(seat, loot)
+                    supplies += loot
+                case Plane() as plane:
+                    spaces = amount if verb == "advance" else -amount
+                    stakes[plane.mission] = self._pushed(plane, spaces)
+                case Tucked(index, position):
+                    cards = state.missions[index].cards
+                    stakes[index] = self._restacked(index, cards[:position] + cards[position + 1 :])
+                case None if verb == "draw":
+                    room = state.kit.rules.hand_limit + 1 - len(state.pilot.hand)
+                    gain += CARD * min(amount, room, len(state.deck) + len(state.discards))
+                case None:
+                    supplies += amount
+        return gain + self.change(supplies, stakes) - self._keeping(card, choice)
+
+    def _keeping(self, card: Card, choice: Attach | Resolve) -> float:
+        """What it costs to part with the card."""
+        if choice.from_store or len(self.state.pilot.hand) > self.state.kit.rules.hand_limit:
+            return 0
+        hand = len(self.state.pilot.hand)  # only one card a turn is sold, and one is drawn
+        return max(card.sale * self.judge.price / hand**0.5, promise(card, self.judge.spite))
+
+    def _robbing(self, seat: int, loot: int) -> float:
+        judge = self.judge
+        spare = self.state.pilots[seat].supplies - judge.need(seat)
+        return judge.stances[seat] * (judge.wealth(spare - loot) - judge.wealth(spare))
+
+    def _restacked(self, index: int, cards: tuple[Card, ...]) -> Stake:
+        mission = self.state.missions[index]
+        terms = self.state.kit.terms(mission.path, mission.zone, cards)
+        return self.judge.stake(index, terms, self.planes[index])
+
+    def _pushed(self, plane: Plane, spaces: int) -> Stake:
+        mission, planes = self.state.missions[plane.mission], self.planes[plane.mission][:]
+        zone = mission.path.spaces + 1
+        place = planes.index((plane.seat, zone - plane.space))
+        planes[place] = plane.seat, zone - ground.pushed(self.state, plane, spaces)
+        return self.judge.stake(plane.mission, mission.terms, planes)
