@@ -55,7 +55,7 @@ def length(lab: Lab) -> Section:
             ]
         )
     head = ["Players", "Median rounds", "Longest", "Within twice the median"]
-    head += [*(f"Ends by {name}" for name in names), "Unfinished"]
+    head += [*(f"Ending: {name.replace('-', ' ')}" for name in names), "Unfinished"]
     section.exhibits.append(Grid("How games end", head, rows))
     section.facts.append(f"The median game takes {listed(medians)} players.")
     unfinished = lab.pooled.rate("unfinished")

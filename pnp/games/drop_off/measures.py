@@ -112,7 +112,7 @@ class DropOffMeasures:
             [Diagram(f"Claimed at the end, with {lab.players} players", heat)],
             [
                 f"With {lab.players} players a Neighborhood ends up claimed in between "
-                f"{figure(least.value)} and {figure(most.value)} of games, by where it is."
+                f"{figure(least.value)} and {figure(most.value)} of games."
             ],
         )
 

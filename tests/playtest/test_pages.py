@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from tests.support import ROOT, copy_game, edit, pnp
+
+HOSTILE = '<b>&"{{ 7*7 }}</svg><script>'
+PLANTED = f"""
+- {{id: jackpot, name: Jackpot, copies: 2, cost: 0, sale: 1, effects: "advance 5, gain 20"}}
+- {{id: brick, name: {json.dumps(HOSTILE)}, copies: 3, cost: 20, sale: 0, effects: gain 1}}
+"""
+
+
+@pytest.fixture(scope="module")
+def planted(tmp_path_factory):
+    """The findings and the page for Chocks Away with one absurd card and one useless one."""
+    project = copy_game(ROOT, "chocks-away", tmp_path_factory.mktemp("planted"))
+    with (project / "content/chocks-away/tactical.yaml").open("a", encoding="utf-8") as file:
+        file.write(PLANTED)
+    run = pnp("report", "--games", 100, "--players", 2, "--format", "json", cwd=project)
+    assert run.code == 0, run.err
+    (report,) = json.loads(run.out)["reports"]
+    return report
+
+
+def test_the_report_names_an_overpowered_card_and_a_useless_one(planted):
+    warnings = [each["text"] for each in planted["findings"] if each["warning"]]
+    assert [text.split(" is ")[0] for text in warnings if "is overpowered" in text] == ["Jackpot"]
+    assert any(text.startswith(f"{HOSTILE} is nearly useless") for text in warnings)
+
+
+def open_alone(page, file):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(f"file://{file}")
+    assert requests == [f"file://{file}"]
+
+
+def test_the_report_stands_alone_with_findings_first_and_cards_beside_their_figures(planted, page):
+    open_alone(page, planted["file"])
+    assert page.locator("h2").first.inner_text() == "Findings"
+    assert page.locator("script").count() == 0
+    assert page.locator("#findings .warning", has_text=HOSTILE).count() > 0
+    best = page.locator(".gallery article").first
+    assert best.locator("h3").inner_text() == "Jackpot"
+    assert best.locator("svg").evaluate("svg => svg.querySelector('use').getBBox().width") > 60
+
+
+def test_the_drop_off_report_maps_every_neighborhood(tmp_path, page):
+    assert pnp("report", "drop-off", "--games", 40, "--out", tmp_path).code == 0
+    open_alone(page, tmp_path / "drop-off/drop-off-report.html")
+    assert page.locator("figure svg [aria-label$='%']").count() == 32
+    assert {"Organizations", "Duels", "Options"} < set(page.locator("h2").all_inner_texts())
+
+
+@pytest.mark.parametrize("game", ["drop-off", "chocks-away"])
+def test_a_replay_steps_through_the_game(game, tmp_path, page):
+    record, html = ROOT / f"tests/records/{game}.json", tmp_path / "game.html"
+    run = pnp("replay", record, "--html", html, cwd=tmp_path)
+    assert (run.code, "warning" in run.err) == (0, False)
+    open_alone(page, html)
+    opening = page.locator("#table svg").screenshot()
+    page.get_by_role("button", name="Next").click()
+    assert page.locator("#count").inner_text().startswith("Step 2 of")
+    page.keyboard.press("End")
+    assert "win" in page.locator("li[aria-current]").inner_text()
+    assert page.locator("#table svg").screenshot() != opening
+
+
+def test_a_replay_outlives_its_templates(tmp_path):
+    project = copy_game(ROOT, "drop-off", tmp_path)
+    edit(project / "templates/drop-off/board.svg.j2", "{{", "{{ game.data.newer }}{{")
+    run = pnp("replay", ROOT / "tests/records/drop-off.json", "--html", "a.html", cwd=project)
+    assert run.code == 0 and "as text instead" in run.err
+    assert "<pre>" in (project / "a.html").read_text(encoding="utf-8")
