@@ -25,7 +25,8 @@ def printed(folder: Path, game: str, **options) -> dict[str, Path]:
 def pages(file: Path, numbers, width: int) -> list[Image.Image]:
     """Drawn large and then reduced, or hairlines would come out heavy."""
     with pypdfium2.PdfDocument(file) as pdf:
-        large = [pdf[n].render(scale=4 * width / pdf[n].get_width()).to_pil() for n in numbers]
+        chosen = (pdf[number % len(pdf)] for number in numbers)
+        large = [page.render(scale=4 * width / page.get_width()).to_pil() for page in chosen]
         return [page.convert("RGB").reduce(4) for page in large]
 
 

@@ -111,7 +111,8 @@ def _tent(front: Face, back: Face, bleed: float, foot: float) -> Blank:
     )
     creases = (foot, ridge, ridge + height) if foot else (ridge,)
     folds = tuple(((0.0, y), (width, y)) for y in creases)
-    tabs = (((0, foot), (0, 0), (width, 0), (width, foot)),) if foot else ()
+    feet = (0, ridge + height) if foot else ()
+    tabs = tuple(((0, y), (width, y), (width, y + foot), (0, y + foot)) for y in feet)
     return Blank(Shape(Size(width, 2 * ridge), folds, tabs), panels)
 
 

@@ -5,7 +5,6 @@ one cut along each of its far sides leaves two smaller spaces for what remains.
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import product
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -67,13 +66,14 @@ class _Habit(NamedTuple):
 
     lie: Literal["most", "upright", "turned"]
     in_rows: bool
-    cut_across_first: bool
+    first_cut: Literal["across", "down", "shelf"]  # a shelf has nothing beside its block
 
 
 _HABITS = [
-    _Habit(lie, in_rows, across)
+    _Habit(lie, in_rows, first_cut)
     for lie in ("most", "upright", "turned")
-    for in_rows, across in product((True, False), repeat=2)
+    for in_rows in (True, False)
+    for first_cut in ("shelf", "across", "down")
 ]
 
 
@@ -100,7 +100,7 @@ def _fill(free: Box, left: dict[Size, int], gutter: float, habit: _Habit) -> Ite
         if block := _largest(space, left, gutter, habit):
             _take(left, block)
             yield block
-            spaces += _around(block.box, space, max(gutter, CLEARANCE), habit.cut_across_first)
+            spaces += _around(block.box, space, max(gutter, CLEARANCE), habit.first_cut)
 
 
 def _largest(space: Box, left: Mapping[Size, int], gutter: float, habit: _Habit) -> Block | None:
@@ -116,13 +116,14 @@ def _largest(space: Box, left: Mapping[Size, int], gutter: float, habit: _Habit)
     return None
 
 
-def _around(used: Box, space: Box, gap: float, across_first: bool) -> tuple[Box, Box]:
-    """The two spaces left by two cuts, the one to fill first last."""
+def _around(used: Box, space: Box, gap: float, first_cut: str) -> list[Box]:
+    """The spaces left beside and below a block, the one to fill first last."""
     x, y = used.x + used.width + gap, used.y + used.height + gap
     width, height = space.x + space.width - x, space.y + space.height - y
-    if across_first:
-        return Box(space.x, y, space.width, height), Box(x, space.y, width, used.height)
-    return Box(x, space.y, width, space.height), Box(space.x, y, used.width, height)
+    if first_cut == "down":
+        return [Box(x, space.y, width, space.height), Box(space.x, y, used.width, height)]
+    below, beside = Box(space.x, y, space.width, height), Box(x, space.y, width, used.height)
+    return [below] if first_cut == "shelf" else [below, beside]
 
 
 def _take(left: dict[Size, int], block: Block) -> None:

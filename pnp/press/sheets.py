@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pnp.content import Box, Size
 from pnp.press import legends, marks
 from pnp.press.blanks import Face, Panel
-from pnp.press.geometry import EPSILON, Line, Matrix, bounds, grow, shift
+from pnp.press.geometry import Line, Matrix, bounds, grow, shift
 from pnp.press.layout import Page, Placement, Setup
 from pnp.press.painter import Document
 from pnp.press.paper import MARGIN
@@ -15,6 +15,8 @@ from pnp.press.pen import GREY, HAIRLINE, Pen
 from pnp.press.run import Run
 from pnp.press.words import Marked, Words, literal
 from pnp.render.drawing import Drawing
+
+LEAST_MARGIN = 3.5  # for a label, which is worth printing where only some printers reach
 
 Cuts = tuple[tuple[Box, ...], ...]  # block by block
 
@@ -86,7 +88,7 @@ class Sheets:
     ) -> tuple[Drawing, Strip | None]:
         pen, bleed = Pen(*self._size, self._words), self._run.setup.bleed
         every = [cut for block in (*fronts, backs) for cut in block]
-        used = grow(bounds(every), bleed) if every else None
+        used = grow(bounds(every), bleed) if every else Box(0, 0, 0, 0)
         strip = _strip(used, self._size)
         reserved = [grow(strip.box, 0.2)] if strip else []
         reserved += [bounds(b) for b, square in zip(fronts, boxed, strict=True) if not square]
@@ -127,16 +129,19 @@ def _fronts(page: Page) -> Iterable[Placement]:
     return (placement for block in page.fronts for placement in block)
 
 
-def _strip(used: Box | None, page: Size) -> Strip | None:
-    """Along the foot of the page, or failing that up its right side."""
+def _strip(used: Box, page: Size) -> Strip | None:
+    """Along the foot of the page, or up its right side; as far from the edge as there is room."""
     depth, end = legends.RULER.height, MARGIN + 4
-    top, left = page.height - MARGIN - depth, page.width - MARGIN - depth
-    if used is None or used.y + used.height + 0.5 <= top + EPSILON:
+    below = min(MARGIN, page.height - used.y - used.height - depth - 0.3)
+    beside = min(MARGIN, page.width - used.x - used.width - depth - 0.3)
+    if max(below, beside) < LEAST_MARGIN:
+        return None
+    if below >= beside:
+        top = page.height - below - depth
         return Strip(Box(end, top, page.width - 2 * end, depth), shift(end, top))
-    if used.x + used.width + 0.5 <= left + EPSILON:
-        upwards = Matrix(0, -1, 1, 0, left, page.height - end)
-        return Strip(Box(left, end, depth, page.height - 2 * end), upwards)
-    return None
+    left = page.width - beside - depth
+    upwards = Matrix(0, -1, 1, 0, left, page.height - end)
+    return Strip(Box(left, end, depth, page.height - 2 * end), upwards)
 
 
 def _short_of(fold: Line, strip: Strip | None) -> Line:

@@ -56,7 +56,7 @@ tiles_step: >-
   Cut out the {tiles} tiles, leaving their flaps on. Start with A1, and glue each neighbour
   over its flap so that it just hides the arrowheads.
 token_step: Fold along the dotted line, and glue the halves back to back.
-standee_step: Fold into a tent. Turn both feet inwards, and glue the plain one to the hatched one.
+standee_step: Fold into a tent. Turn the hatched feet inwards, and glue one over the other.
 die_step: Cut round the outline, fold every dotted line, and glue the hatched tabs inside.
 parts_heading: Count your pieces
 more: and {count} more
