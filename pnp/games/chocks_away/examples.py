@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pnp.games.chocks_away.state import Position
 
 E = TypeVar("E")
-GAMES = 12  # searched for the most telling moment, before settling for a plainer one
+GAMES = 4  # searched for the most telling moment, before settling for a plainer one
 
 
 def examples(engine: "ChocksAway") -> dict[str, Callable[[], Scene]]:
@@ -102,11 +102,7 @@ def stack(engine: "ChocksAway") -> Scene:
 
 
 def flight(engine: "ChocksAway") -> Scene:
-    event, table = _first(
-        engine,
-        events.Entered,
-        lambda e, t: len(t.planes(e.mission)) == 1 and not t.missions[e.mission].cards,
-    )
+    event, table = _first(engine, events.Entered, lambda e, t: not t.missions[e.mission].cards)
     index, spaces = event.mission, table.missions[event.mission].path.spaces
     spots = [scenes.space(table, index, number) for number in range(1, spaces + 2)]
     spots[-1] = moved(spots[-1], 0, -engine.game.components["planes"].size.height * 0.6)
