@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema/chocks-away.airbase.json
 # Each track lists what its spaces give, from the '0' space on, and the price of each step up.
 
 - id: airbase

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema/chocks-away.drop-zones.json
 # A plane pays `supplies` to enter. A drop needs one of the `accuracy` colours on the die.
 
 - id: stilt-village

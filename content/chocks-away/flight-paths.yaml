@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema/chocks-away.flight-paths.json
 # `spaces` leaves out the Drop Zone. A drop needs a Wind Speed roll of at least `wind`.
 # `view` is only for the picture: any of birds, falls, gorge, lakes, mist, palms, peaks, railway,
 # river, sea, storm, terraces, trail and volcano.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema/chocks-away.tactical.json
 # The Tactical deck. A card's rules text is made from its `effects`: see docs/chocks-away.md.
 
 # Attached to a Mission: help

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
 
 from pnp.games.chocks_away import race
@@ -13,6 +14,7 @@ from pnp.games.chocks_away.actions import (
     Draw,
     Enter,
     Launch,
+    Pass,
     Recall,
     Resolve,
     Sell,
@@ -20,7 +22,7 @@ from pnp.games.chocks_away.actions import (
 )
 from pnp.games.chocks_away.ground import UPGRADES
 from pnp.games.chocks_away.judge import Judge
-from pnp.games.chocks_away.outlook import CARD, CROWDING, INCOME_ROUND, PLANE_ROUND, would_win
+from pnp.games.chocks_away.outlook import CARD, CROWDING, INCOME_ROUND, PLANE_ROUND
 from pnp.games.chocks_away.pieces import Step
 from pnp.games.chocks_away.schema import TIERS
 from pnp.games.chocks_away.state import Position
@@ -60,6 +62,8 @@ class Heuristic:
     def __call__(
         self, actions: Sequence[Choice], look: Callable[[], Position], random: Random
     ) -> Choice:
+        if all(isinstance(action, (Recall, Pass)) for action in actions):
+            return PASS  # flights are reviewed when there is a plane to launch or to pay for
         judge = Judge(look(), self.spite)
         match judge.state.step:
             case Step.UPGRADE:
@@ -86,19 +90,15 @@ class Heuristic:
 def _play_cards(tactics: Tactics, actions: Sequence[Choice]) -> Choice:
     """The best play while one is worth making, then a sale, which may pay for more."""
     best: Choice = PASS
-    sale: Choice = PASS
-    most = proceeds = TRIFLE
+    most = TRIFLE
     for action in actions:
-        if isinstance(action, Attach):
-            if (gain := tactics.attaching(action)) > most:
+        if isinstance(action, (Attach, Resolve)) and (gain := tactics.playing(action)) > most:
+            best, most = action, gain
+    if best is PASS:
+        for action in actions:
+            if isinstance(action, Sell) and (gain := tactics.selling(action)) > most:
                 best, most = action, gain
-        elif isinstance(action, Resolve):
-            if (gain := tactics.resolving(action)) > most:
-                best, most = action, gain
-        elif isinstance(action, Sell):
-            if (gain := tactics.selling(tactics.state.kit.cards[action.card])) > proceeds:
-                sale, proceeds = action, gain
-    return sale if best is PASS else best
+    return best
 
 
 def _value(judge: Judge, action: Choice) -> float:
@@ -107,7 +107,7 @@ def _value(judge: Judge, action: Choice) -> float:
         case Launch(index):
             return _launching(judge, index)
         case Recall(index, space):
-            return 1 if _futile(judge, index, space) else -1
+            return inf if _futile(judge, index, space) else -1
         case Enter(index):
             return _entering(judge, index)
         case Draw(card):
@@ -130,14 +130,14 @@ def _launching(judge: Judge, index: int) -> float:
 
 
 def _futile(judge: Judge, index: int, space: int) -> bool:
-    """Whether to give up a flight. That is left until after launching, when it wastes no turn."""
+    """Whether to give up a flight. A plane in a Drop Zone may as well wait for its roll."""
     state, mission = judge.state, judge.state.missions[index]
     terms, paid = mission.terms, space > mission.path.spaces
-    if state.step is not (Step.DROP if paid else Step.LAUNCH):
+    if paid and state.step is not Step.DROP:
         return False
     if mission.tier == TIERS[-1]:
         hope = 0 if paid else terms.reputation // 4  # of closing the gap on the way
-        return not would_win(state, state.player, terms.reputation + hope)
+        return not race.would_win(state, state.player, terms.reputation + hope)
     return mission.completed and not paid and terms.reputation < terms.supplies * judge.price
 
 
@@ -146,7 +146,7 @@ def _entering(judge: Judge, index: int) -> float:
     state, mission = judge.state, judge.state.missions[index]
     terms = mission.terms
     if mission.tier == TIERS[-1]:
-        return 100 if would_win(state, state.player, terms.reputation) else -1
+        return inf if race.would_win(state, state.player, terms.reputation) else -1
     if _saving_for_the_legend(state, terms.supplies):
         return -1
     return judge.stake(index, terms, race.approaches(state)[index]).entering
@@ -160,7 +160,7 @@ def _saving_for_the_legend(state: Position, expense: int) -> bool:
         return False
     income = state.kit.income.gives[pilot.income] * max(1, mission.path.spaces - space)
     short = pilot.supplies + income - expense < mission.terms.supplies
-    return short and would_win(state, state.player, mission.terms.reputation)
+    return short and race.would_win(state, state.player, mission.terms.reputation)
 
 
 BOTS = {

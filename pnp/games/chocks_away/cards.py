@@ -21,13 +21,14 @@ class Printed:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card(Printed):
-    """A Tactical card. `aims` are the verbs of its effects that need a target."""
+    """A Tactical card. `aims` are its verbs that need a target; a `hostile` one only does harm."""
 
     cost: int
     sale: int
     effects: tuple[Effect, ...]
     attaches: bool
     aims: tuple[str, ...]
+    hostile: bool
 
     def amount(self, verb: str) -> int:
         return sum(effect.amount for effect in self.effects if effect.verb == verb)

@@ -38,8 +38,8 @@ class Effect(NamedTuple):
 
     @property
     def benefit(self) -> int:
-        """The amount, made positive if it favours a pilot on the Mission."""
-        return -self.amount if self.verb in ("wind", "supplies") else self.amount
+        """The amount, made positive if it favours the pilot whom it affects."""
+        return -self.amount if self.verb in ("wind", "supplies", "delay") else self.amount
 
 
 def read_effect(text: object) -> Effect:

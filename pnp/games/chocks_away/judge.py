@@ -5,7 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 from pnp.games.chocks_away import race
-from pnp.games.chocks_away.outlook import RENT, SUPPLY, rounds_left, would_win
+from pnp.games.chocks_away.outlook import RENT, SUPPLY, rounds_left
 from pnp.games.chocks_away.race import Approach, Entrant
 from pnp.games.chocks_away.schema import TIERS
 from pnp.games.chocks_away.state import Position
@@ -21,11 +21,11 @@ THREAT = 8.0  # the lead, in reputation, that makes a rival nearly three times t
 
 
 class Stake(NamedTuple):
-    """A Mission's worth if the mover's planes wait, and what paying `fee` to enter now adds."""
+    """`worth` is a Mission's if the mover waits; paying `fee` to enter now adds `entering`."""
 
+    entering: float
+    fee: int
     worth: float
-    entering: float = 0
-    fee: int = 0
 
 
 class Judge:
@@ -52,39 +52,32 @@ class Judge:
             prize += IMPATIENCE * state.round
         wins, rolls, rounds = race.run(state, field, terms.odds)
         fee, rent, total = terms.supplies * self.price, rent * rounds * RENT, 0.0
-        for (_, seat, unpaid), win, roll in zip(field, wins, rolls, strict=True):
+        for (_, seat, unpaid), win, roll in zip(field, wins, rolls, strict=False):
             total += self.stances[seat] * (win * prize - unpaid * roll * fee - rent)
         return total
 
     def _finale(self, terms: Terms, field: list[Entrant]) -> float:
-        """Only a pilot who would win by it attempts the Legend."""
+        """The Legend is worth the game."""
         state = self.state
-        field = [each for each in field if would_win(state, each.seat, terms.reputation)]
+        field = race.contenders(state, field, terms.reputation)
         wins, _, rounds = race.run(state, field, terms.odds)
         stake = (GLORY + terms.reputation) / (1 + rounds / 8)  # much can change in a long race
         return stake * sum(
-            win if each.seat == state.player else -win * self.spite / 2
-            for each, win in zip(field, wins, strict=True)
+            win if seat == state.player else -win * self.spite / 2
+            for (_, seat, _), win in zip(field, wins, strict=True)
         )
 
     def stake(self, index: int, terms: Terms, planes: list[Approach]) -> Stake:
         """Before the mover's planes move."""
         state, me = self.state, self.state.player
+        if (me, 1) not in planes:
+            field = race.entrants(state, planes, terms.supplies)
+            return Stake(0, 0, self.worth(index, terms, field))
         held = [(me, 2) if plane == (me, 1) else plane for plane in planes]
         field = race.entrants(state, held, terms.supplies)
         waiting = self.worth(index, terms, field)
-        if (me, 1) not in planes:
-            return Stake(waiting)
-        field[planes.index((me, 1))] = Entrant(0, me, True)
-        return Stake(waiting, self.worth(index, terms, field) - waiting, terms.supplies)
-
-    def purse(self, supplies: int, stakes: Mapping[int, Stake]) -> float:
-        """The best entries that those supplies could pay for this turn."""
-        total = 0.0
-        for entering, fee in sorted([each[1:] for each in stakes.values()], reverse=True):
-            if entering > 0 and fee <= supplies:
-                total, supplies = total + entering, supplies - fee
-        return total
+        field[planes.index((me, 1))] = 0, me, True
+        return Stake(self.worth(index, terms, field) - waiting, terms.supplies, waiting)
 
     def need(self, seat: int) -> int:
         """The supplies to hold now, so that none of a seat's planes has to wait."""
@@ -103,3 +96,12 @@ class Judge:
         if spare < 0:
             return self.price * spare * NEEDED
         return self.price * (spare if spare < COMFORT else COMFORT + (spare - COMFORT) * IDLE)
+
+
+def purse(supplies: int, stakes: Mapping[int, Stake]) -> float:
+    """The best entries that those supplies could pay for this turn."""
+    total = 0.0
+    for entering, fee, _ in sorted(stakes.values(), reverse=True):
+        if entering > 0 and fee <= supplies:
+            total, supplies = total + entering, supplies - fee
+    return total

@@ -81,7 +81,8 @@ def _card(item: Item, row: schema.TacticalRow) -> Card:
     effects = tuple(map(read_effect, row.effects))
     aims = tuple(effect.verb for effect in effects if effect.verb in TARGETED)
     attaches = effects[0].verb in ATTACHED
-    return Card(item.id, row.name, item, row.cost, row.sale, effects, attaches, aims)
+    hostile = all(effect.benefit < 0 for effect in effects)
+    return Card(item.id, row.name, item, row.cost, row.sale, effects, attaches, aims, hostile)
 
 
 def _copies(cards: Iterable[P]) -> list[P]:

@@ -20,19 +20,13 @@ ROUNDS_A_MISSION = {"rookie": 1, "hot-shot": 4, "legend": 5}
 
 def rounds_left(state: "Position") -> float:
     """A guess from the Missions still to be completed, and from the planes on the Legend."""
-    rounds = sum(ROUNDS_A_MISSION[each.tier] for each in state.missions if not each.completed)
+    rounds = sum([ROUNDS_A_MISSION[each.tier] for each in state.missions if not each.completed])
     if state.missions[-1].open:
         for pilot in state.pilots:
             for index, space in pilot.flights:
                 if state.missions[index].tier == TIERS[-1]:
                     rounds = min(rounds, state.missions[index].path.spaces - space + 2)
     return rounds
-
-
-def would_win(state: "Position", seat: int, reputation: int) -> bool:
-    """Whether completing the Legend now, for that much, would win the game."""
-    total = state.pilots[seat].reputation + reputation
-    return all(total >= pilot.reputation for pilot in state.pilots)
 
 
 def prospects(state: "Position") -> list[float]:
@@ -52,7 +46,7 @@ def prospects(state: "Position") -> list[float]:
         terms = mission.terms
         field = race.entrants(state, planes, terms.supplies)
         if mission.tier == TIERS[-1]:
-            field = [each for each in field if would_win(state, each.seat, terms.reputation)]
+            field = race.contenders(state, field, terms.reputation)
         wins, rolls, rounds = race.run(state, field, terms.odds)
         for (_, seat, unpaid), win, roll in zip(field, wins, rolls, strict=True):
             totals[seat] += win * terms.reputation - rounds * RENT

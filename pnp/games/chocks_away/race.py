@@ -17,13 +17,8 @@ _LONGEST = 40  # rolls
 Approach = tuple[int, int]
 """A plane's seat, and its moves to the Drop Zone."""
 
-
-class Entrant(NamedTuple):
-    """`due` is the number of turns, counting everyone's, until the plane first rolls."""
-
-    due: int
-    seat: int
-    unpaid: bool
+Entrant = tuple[int, int, bool]
+"""The turns, counting everyone's, until a plane first rolls; its seat; and whether it must pay."""
 
 
 class Race(NamedTuple):
@@ -34,22 +29,29 @@ class Race(NamedTuple):
     rounds: float
 
 
-def entrant(state: "Position", seat: int, to_go: int, requirement: int) -> Entrant:
-    """A plane `to_go` moves short of the Drop Zone, which waits if its owner cannot pay by then."""
-    due = (seat - state.player) % state.players
-    if due == 0 and state.step in _AIRBORNE:
-        due = state.players
-    if to_go <= 0:
-        return Entrant(due, seat, False)
-    pilot = state.pilots[seat]
-    income = state.kit.income.gives[pilot.income] or 1  # there is always a card to sell
-    short = requirement - pilot.supplies - (income + 1 if due else 0)
-    rounds = max(to_go - 1, -(-short // income))
-    return Entrant(due + rounds * state.players, seat, True)
-
-
 def entrants(state: "Position", planes: list[Approach], requirement: int) -> list[Entrant]:
-    return [entrant(state, seat, to_go, requirement) for seat, to_go in planes]
+    """A plane is late if its owner cannot pay by the time it arrives."""
+    field, players, flown = [], state.players, state.step in _AIRBORNE
+    for seat, to_go in planes:
+        due = (seat - state.player) % players or flown * players
+        if to_go:
+            pilot = state.pilots[seat]
+            income = state.kit.income.gives[pilot.income] or 1  # there is always a card to sell
+            short = requirement - pilot.supplies - (due and income + 1)
+            late = -(-short // income)
+            due += (late if late >= to_go else to_go - 1) * players
+        field.append((due, seat, to_go > 0))
+    return field
+
+
+def would_win(state: "Position", seat: int, reputation: int) -> bool:
+    """Whether completing the Legend now, for that much, would win the game."""
+    return state.pilots[seat].reputation + reputation >= max(state.scores())
+
+
+def contenders(state: "Position", field: list[Entrant], reputation: int) -> list[Entrant]:
+    """Only a pilot who would win by it attempts the Legend."""
+    return [each for each in field if would_win(state, each[1], reputation)]
 
 
 def approaches(state: "Position") -> list[list[Approach]]:
@@ -62,7 +64,7 @@ def approaches(state: "Position") -> list[list[Approach]]:
 
 
 def run(state: "Position", field: Iterable[Entrant], odds: float) -> Race:
-    return _run(tuple([each.due for each in field]), state.players, odds)
+    return _run(tuple([due for due, _, _ in field]), state.players, odds)
 
 
 @lru_cache(maxsize=1 << 15)

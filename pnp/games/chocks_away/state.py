@@ -163,7 +163,7 @@ class Position(State[Choice]):
         return twin
 
     def scores(self) -> tuple[int, ...]:
-        return tuple(pilot.reputation for pilot in self.pilots)
+        return tuple([pilot.reputation for pilot in self.pilots])
 
     def prospects(self) -> Sequence[float]:
         return outlook.prospects(self)

@@ -1,11 +1,12 @@
 """What a card is worth to the player to move. Cards count only by their effects."""
 
 from functools import lru_cache
+from math import sqrt
 
 from pnp.games.chocks_away import ground, race
-from pnp.games.chocks_away.actions import Attach, Resolve, Rival, Tucked
+from pnp.games.chocks_away.actions import Attach, Resolve, Rival, Sell, Target, Tucked
 from pnp.games.chocks_away.cards import Card
-from pnp.games.chocks_away.judge import Judge, Stake
+from pnp.games.chocks_away.judge import Judge, Stake, purse
 from pnp.games.chocks_away.outlook import CARD, SUPPLY
 from pnp.games.chocks_away.pieces import Plane
 
@@ -22,7 +23,7 @@ PROMISE = {  # what one unit of each effect usually brings
     "steal": 0.6,
     "draw": CARD,
     "advance": 1.0,
-    "delay": -0.5,
+    "delay": 0.5,
     "remove": 0.5,
 }
 
@@ -42,13 +43,19 @@ class Tactics:
         state = judge.state
         self.planes = race.approaches(state)
         self.spare = state.pilot.supplies - judge.need(state.player)
+        self.crowded = len(state.pilot.hand) > state.kit.rules.hand_limit
         self._stakes: dict[int, Stake] = {}
-        self.entries = {
-            index: self._stake(index)
-            for index, planes in enumerate(self.planes)
-            if (state.player, 1) in planes
-        }
-        self._purse = judge.purse(state.pilot.supplies, self.entries)
+        # An attached card is best kept until a roll is due, or rivals would have time to answer it.
+        self.chances: set[int] = set()
+        self.threats: set[int] = set()
+        self.entries: dict[int, Stake] = {}
+        for index, planes in enumerate(self.planes):
+            for seat, to_go in planes:
+                if to_go <= 1:
+                    (self.chances if seat == state.player else self.threats).add(index)
+                if to_go == 1 and seat == state.player:
+                    self.entries[index] = self._stake(index)
+        self._present = judge.wealth(self.spare) + purse(state.pilot.supplies, self.entries)
 
     def _stake(self, index: int) -> Stake:
         if index not in self._stakes:
@@ -59,29 +66,32 @@ class Tactics:
     def change(self, supplies: int, stakes: dict[int, Stake] | None = None) -> float:
         """The gain from having more or fewer supplies, and those Missions as given."""
         judge, funds = self.judge, self.state.pilot.supplies + supplies
-        gain = judge.wealth(self.spare + supplies) - judge.wealth(self.spare) - self._purse
+        gain = judge.wealth(self.spare + supplies) - self._present
         if not stakes:
-            return gain + (judge.purse(funds, self.entries) if self.entries else 0)
+            return gain + purse(funds, self.entries)
         for index, stake in stakes.items():
             gain += stake.worth - self._stake(index).worth
-        return gain + judge.purse(funds, self.entries | stakes)
+        return gain + purse(funds, self.entries | stakes)
 
-    def selling(self, card: Card) -> float:
-        crowded = len(self.state.pilot.hand) > self.state.kit.rules.hand_limit
+    def selling(self, choice: Sell) -> float:
+        card = self.state.kit.cards[choice.card]
         loss = promise(card, self.judge.spite)
-        return self.change(card.sale) - (loss / 100 if crowded else loss)
+        return self.change(card.sale) - (loss / 100 if self.crowded else loss)
 
-    def attaching(self, choice: Attach) -> float:
-        state, card, index = self.state, self.state.kit.cards[choice.card], choice.mission
-        if all(to_go > 1 for _, to_go in self.planes[index]):
-            return -1  # nobody rolls there before the next chance to play it
-        stake = self._restacked(index, (*state.missions[index].cards, card))
-        return self.change(-card.cost, {index: stake}) - self._keeping(card, choice)
+    def playing(self, choice: Attach | Resolve) -> float:
+        card = self.state.kit.cards[choice.card]
+        if isinstance(choice, Resolve):
+            gain = self._resolving(card, choice.targets)
+        elif (index := choice.mission) in (self.threats if card.hostile else self.chances):
+            stake = self._restacked(index, (*self.state.missions[index].cards, card))
+            gain = self.change(-card.cost, {index: stake})
+        else:
+            return -1
+        return gain if gain <= 0 or choice.from_store else gain - self._keeping(card)
 
-    def resolving(self, choice: Resolve) -> float:
-        state, card = self.state, self.state.kit.cards[choice.card]
+    def _resolving(self, card: Card, aimed: tuple[Target, ...]) -> float:
+        state, targets = self.state, iter(aimed)
         gain, supplies, stakes = 0.0, -card.cost, {}
-        targets = iter(choice.targets)
         for verb, amount, _ in card.effects:
             match next(targets) if verb in card.aims else None:
                 case Rival(seat):
@@ -99,14 +109,15 @@ class Tactics:
                     gain += CARD * min(amount, room, len(state.deck) + len(state.discards))
                 case None:
                     supplies += amount
-        return gain + self.change(supplies, stakes) - self._keeping(card, choice)
+        return gain + self.change(supplies, stakes)
 
-    def _keeping(self, card: Card, choice: Attach | Resolve) -> float:
+    def _keeping(self, card: Card) -> float:
         """What it costs to part with the card."""
-        if choice.from_store or len(self.state.pilot.hand) > self.state.kit.rules.hand_limit:
+        if self.crowded:
             return 0
         hand = len(self.state.pilot.hand)  # only one card a turn is sold, and one is drawn
-        return max(card.sale * self.judge.price / hand**0.5, promise(card, self.judge.spite))
+        sale = card.sale * self.judge.price / sqrt(hand)
+        return max(sale, promise(card, self.judge.spite))
 
     def _robbing(self, seat: int, loot: int) -> float:
         judge = self.judge

@@ -81,9 +81,9 @@ def strictly_worse(kit: Kit) -> Iterator[Diagnostic]:
 
 def _as_good(card: Card, other: Card) -> bool:
     """A card that needs one more target is harder to play, and so is not compared."""
-    (hostile, ours), (other_hostile, theirs) = _strengths(card), _strengths(other)
+    ours, theirs = _strengths(card), _strengths(other)
     return (
-        (card.attaches, hostile) == (other.attaches, other_hostile)
+        (card.attaches, card.hostile) == (other.attaches, other.hostile)
         and card.cost <= other.cost
         and card.sale >= other.sale
         and set(card.aims) <= set(other.aims)
@@ -91,8 +91,9 @@ def _as_good(card: Card, other: Card) -> bool:
     )
 
 
-def _strengths(card: Card) -> tuple[bool, dict[tuple[str, str], int]]:
-    """Whether the card only does harm, and each effect's size in the direction that it is meant."""
-    hostile = all(effect.benefit < 0 for effect in card.effects)
-    sign = -1 if hostile else 1
-    return hostile, {(each.verb, each.subject): sign * each.benefit for each in card.effects}
+def _strengths(card: Card) -> dict[tuple[str, str], int]:
+    """Each effect's size, negative if it is a drawback to whoever plays the card."""
+    if not card.attaches:
+        return {(each.verb, each.subject): each.amount for each in card.effects}
+    sign = -1 if card.hostile else 1
+    return {(each.verb, each.subject): sign * each.benefit for each in card.effects}
