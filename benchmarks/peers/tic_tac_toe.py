@@ -1,0 +1,16 @@
+"""Random play of OpenSpiel's Python tic-tac-toe. Prints how many moves it made."""
+
+import random
+import sys
+
+import open_spiel.python.games.tic_tac_toe  # noqa: F401 (registers the game)
+import pyspiel
+
+game, moves = pyspiel.load_game("python_tic_tac_toe"), 0
+random.seed(1)
+for _ in range(int(sys.argv[1])):
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(random.choice(state.legal_actions()))
+        moves += 1
+print(moves)
