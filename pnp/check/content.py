@@ -82,10 +82,11 @@ def _is_a_slip(name: str, meant: str) -> bool:
 
 def _instead_of(component: Component, name: str, meant: str) -> list[Item]:
     """The items that give `name`, if none gives `meant` too and `meant` is the likelier name."""
-    default = 1 if meant == "copies" else (component.spec.get("defaults") or {}).get(meant, "")
+    defaults = {"copies": 1, "allow": "", **(component.spec.get("defaults") or {})}
+    default = defaults.get(meant, "")
     users = [item for item in component.items if item.fields[name] != ""]
     rivals = [item for item in component.items if item.fields.get(meant, "") != default]
-    likelier = meant in _SPECIAL or default != "" or len(rivals) >= len(users)
+    likelier = meant in defaults or len(rivals) >= len(users)
     return users if likelier and set(users).isdisjoint(rivals) else []
 
 

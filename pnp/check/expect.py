@@ -45,8 +45,8 @@ def _totals_by(component: Component, name: str, totals: Mapping[str, int]) -> It
             continue
         hint = "Correct the items' copies, or this total."
         stray = (item for item in component.items if as_typed(item.fields[name]) not in totals)
-        if counted[value] < total and (item := next(stray, None)):
-            at, written = item.fields.source_of(name), as_typed(item.fields[name])
+        if counted[value] < total and (odd := next(stray, None)):
+            at, written = odd.fields.source_of(name), as_typed(odd.fields[name])
             hint += f" The {name} at {at} is '{written}', which is not listed."
         yield Diagnostic(
             "expect-by",

@@ -1,14 +1,16 @@
 """Render every face and the rulebook as they will be printed, and look at the result."""
 
+import re
 from collections.abc import Callable, Iterator
-from html import escape
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Size, Source
+from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Size, Source, read_text
+from pnp.content.files import line_at
 from pnp.engine import Engine
 
 if TYPE_CHECKING:
-    from pnp.press.painter import Painter, Plate
+    from pnp.press.painter import Painter, Plate, Text
     from pnp.render import Drawing, Renderer
 
 INKS = ("colour", "low")
@@ -78,30 +80,42 @@ def face_flaws(
     game: Game, component: Component, item: Item, drawing: "Drawing", plate: "Plate"
 ) -> Iterator[Diagnostic]:
     """What would print, but badly."""
-    yield from plate.notes
     width, height = component.size
-    margin = safe_margin(component.size)
-    for text, size, box in plate.texts:
-        least = SMALLEST_FOOTER_PT if box.y >= (1 - FOOTER) * height else SMALLEST_PT
-        if size < least - _SLACK:
-            yield Diagnostic(
-                "type-too-small",
-                _written_at(text, game, item, drawing),
-                f"“{text.strip()[:40]}” prints at {size:.1f} pt on {component.id}/{item.id}.",
-                f"Keep it at {least} pt or more: shorten it, or enlarge it in {drawing.source}.",
-                "warning",
-            )
-        gap = min(box.x, box.y, width - box.x - box.width, height - box.y - box.height)
-        if gap < margin - _SLACK:
-            where = f"is {gap:.1f} mm from" if gap > 0 else "runs over"
-            yield Diagnostic(
-                "outside-safe-area",
-                _written_at(text, game, item, drawing),
-                f"“{text.strip()[:40]}” {where} the cut of {component.id}/{item.id}.",
-                f"Keep text {margin} mm inside: shorten it, or move it in {drawing.source}.",
-                "warning",
-            )
-    yield from _coarse_pictures(plate, f"on {component.id}/{item.id}", item)
+    margin, piece = safe_margin(component.size), f"{component.id}/{item.id}"
+
+    def least(run: "Text") -> int:
+        return SMALLEST_FOOTER_PT if run.box.y >= (1 - FOOTER) * height else SMALLEST_PT
+
+    def gap(run: "Text") -> float:
+        x, y, across, down = run.box
+        return min(x, y, width - x - across, height - y - down)
+
+    yield from plate.notes
+    runs = plate.texts
+    for run in _one_a_passage(runs, lambda run: run.size < least(run) - _SLACK):
+        yield Diagnostic(
+            "type-too-small",
+            _written_at(run.text, game, item, drawing),
+            f"“{run.text.strip()[:40]}” prints at {run.size:.1f} pt on {piece}.",
+            f"Keep it at {least(run)} pt or more: shorten it, or enlarge it in {drawing.source}.",
+            "warning",
+        )
+    for run in _one_a_passage(runs, lambda run: gap(run) < margin - _SLACK):
+        where = f"is {gap(run):.1f} mm from" if gap(run) > 0 else "runs over"
+        yield Diagnostic(
+            "outside-safe-area",
+            _written_at(run.text, game, item, drawing),
+            f"“{run.text.strip()[:40]}” {where} the cut of {piece}.",
+            f"Keep text {margin} mm inside: shorten it, or move it in {drawing.source}.",
+            "warning",
+        )
+    yield from _coarse_pictures(plate, f"on {piece}", item)
+
+
+def _one_a_passage(runs: list["Text"], flawed: Callable[["Text"], bool]) -> Iterator["Text"]:
+    """Wrapped text is many runs of one size. The longest is the easiest to trace."""
+    for _, passage in groupby(filter(flawed, runs), lambda run: round(run.size, 2)):
+        yield max(passage, key=lambda run: len(run.text))
 
 
 def _coarse_pictures(plate: "Plate", where: str, item: Item | None) -> Iterator[Diagnostic]:
@@ -119,12 +133,12 @@ def _coarse_pictures(plate: "Plate", where: str, item: Item | None) -> Iterator[
 
 
 def _written_at(text: str, game: Game, item: Item, drawing: "Drawing") -> Source:
-    """The value that a printed text came from, or else the template's line."""
+    """The value that a printed text came from, or else the template and the line that spells it."""
     from pnp.render.views import origin
 
     if source := origin(text, item.fields) or origin(text, game.data):
         return source
-    index = drawing.svg.find(f">{escape(text, quote=False)}<")
-    if index < 0:
-        return drawing.source
-    return drawing.source_of(drawing.svg.count("\n", 0, index) + 1)
+    file = drawing.source.file
+    template = read_text(game.root, game.root / file)
+    spelt = re.search(rf"""["'>] *{re.escape(text.strip())}""", template)
+    return line_at(file, template, spelt.start()) if spelt else drawing.source

@@ -45,6 +45,9 @@ def _items(model: type[BaseModel] | None) -> Schema:
     item = _schema(ItemSpec)
     if model:
         item["properties"] = _schema(model)["properties"] | item["properties"]
+    for field in item["properties"].values():
+        if field.get("type") == "array":  # or comma-separated, as in a spreadsheet
+            field["type"] = ["array", "string"]
     return {"type": "array", "items": item}
 
 

@@ -44,7 +44,7 @@ def make_game(
         root=root,
         title=game.title,
         components=_like(spec["components"], components),
-        players=game.players and Players(game.players.min, game.players.max),
+        players=Players(game.players.min, game.players.max) if game.players else None,
         credits=game.credits,
         language=game.language,
         icons=_like(_group(spec, "icons"), game.icons),
@@ -143,7 +143,9 @@ def _misfits(name: str, written: Any, source: Source) -> list[Diagnostic]:
 def _component(
     name: str, spec: ComponentSpec, written: Fields, items: tuple[Item, ...]
 ) -> Component:
-    seams = spec.seams and Seams(tuple(sorted({*spec.seams.x})), tuple(sorted({*spec.seams.y})))
+    seams = None
+    if spec.seams:
+        seams = Seams(tuple(sorted({*spec.seams.x})), tuple(sorted({*spec.seams.y})))
     for axis, cuts, side in zip("xy", seams or (), spec.size, strict=False):
         if not all(0 < cut < side for cut in cuts):
             source, hint = written.source_of("seams", axis), f"Keep it between 0 and {side:g} mm."

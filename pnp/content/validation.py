@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from types import UnionType
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, Union, get_args, get_origin
 
 from pnp.content.diagnostic import Diagnostic, Fault, suggest
@@ -68,19 +69,20 @@ def _reread(data: Any, error: "ErrorDetails", fields: Fields) -> bool:
     path, parent = _locate(data, error)
     if not path or error["loc"][-1] == "[key]":
         return False
-    kind, value = error["type"], parent[path[-1]]
-    if kind == "string_type" and isinstance(value, dict) and isinstance(parent, list):
+    kind, last = error["type"], path[-1]
+    value, in_list = parent[last], isinstance(parent, list)
+    if kind == "string_type" and isinstance(value, dict) and in_list:
         if len(value) != 1 or not isinstance(words := next(iter(value.values())), str | int):
             return False
-        parent[path[-1]] = f"{next(iter(value))}: {as_typed(words)}"  # - Art: A. Painter
+        parent[last] = f"{next(iter(value))}: {as_typed(words)}"  # - Art: A. Painter
     elif isinstance(value, dict | list):
         return False
     elif kind in _LISTS:
-        parent[path[-1]] = list(listed(value, fields.source))
+        parent[last] = list(listed(value, fields.source))
     elif kind == "string_type" and not isinstance(value, str):
-        parent[path[-1]] = as_typed(value)
+        parent[last] = as_typed(value)
     elif kind in _NUMBERS and isinstance(value, str | CommaDecimal) and number(value) is not None:
-        parent[path[-1]] = number(value)
+        parent[last] = number(value)
     else:
         return False
     return True
@@ -158,8 +160,6 @@ def _name(path: Path) -> str:
 
 def _keys(annotation: Any, path: Path) -> Iterator[str]:
     """The keys of whichever models `annotation` allows at `path`."""
-    from types import UnionType
-
     if fields := getattr(annotation, "model_fields", None):
         for name, field in fields.items():
             if not path:

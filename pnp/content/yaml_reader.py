@@ -68,7 +68,7 @@ def _syntax(error: yaml.YAMLError, text: str, file: str) -> Diagnostic:
 
 class _Anchor(NamedTuple):
     value: Any
-    count: int
+    size: int
     height: int
 
 
@@ -116,7 +116,7 @@ class _Reader:
 
     def node(self, event: Any, source: Source, depth: int) -> Any:
         if type(event) is yaml.AliasEvent:
-            return self.alias(event.anchor, source, depth)
+            return self.alias(str(event.anchor), source, depth)
         if event.anchor is None:
             return self.value(event, source, depth)
         count, deepest, self.deepest = self.count, self.deepest, depth
@@ -127,7 +127,7 @@ class _Reader:
 
     def alias(self, name: str, source: Source, depth: int) -> Any:
         if anchor := self.anchors.get(name):
-            self.spend(anchor.count, depth + anchor.height, source)
+            self.spend(anchor.size, depth + anchor.height, source)
             return anchor.value
         hint = f'{suggest(name, self.anchors)} If this is text, write "*{name}" in quotes.'
         self.refuse("yaml-syntax", source, f"No &{name} is defined before *{name}.", hint)
@@ -200,13 +200,14 @@ class _Reader:
 
     def key(self, event: Any, source: Source, depth: int, in_braces: bool) -> str | None:
         """A key is always text, as typed."""
+        end = event.end_mark.index
         if type(event) is not yaml.ScalarEvent:
             self.node(event, source, depth)
             message = "YAML finds a list, a mapping or an alias here, where a key belongs."
             self.refuse("needs-quotes", source, message, 'Put the text in "quotes".')
             return None
         key: str = event.value
-        if in_braces and not _COLON.match(self.text, event.end_mark.index):
+        if in_braces and not _COLON.match(self.text, end):
             message = f"'{key}' has no value: between braces, a comma ends the text before it."
             hint = "Put \"quotes\" round the whole text, or write 'key: value' with a space."
             self.refuse("needs-quotes", source, message, hint)

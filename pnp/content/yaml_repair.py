@@ -31,9 +31,8 @@ _SURELY_TEXT = re.compile(
 def hash_means(value: str, gap: str, rest: str) -> Literal["comment", "text", "either"]:
     """What `rest`, which starts with #, is to the unquoted `value` and the spaces before it."""
     if not rest[1:2].strip(" \t#"):
-        mid_sentence = rest.startswith("# of ") or (
-            value[:1].isupper() and rest[2:3].islower() and rest.rstrip().endswith(".")
-        )
+        reads_on = re.fullmatch(r"# ([0-9].*|[a-z].*\. *)", rest)  # Room # 4; Draw # cards.
+        mid_sentence = rest.startswith("# of ") or (value[:1].isupper() and reads_on)
         return "either" if gap == " " and value and mid_sentence else "comment"
     if not value:
         return "text" if _COLOUR.match(rest) or rest[1].isdigit() else "either"

@@ -51,6 +51,7 @@ def test_comments_are_comments(items, comment):
         "text: Use #tags here",
         "text: Gain the # of stalls",
         "text: Draw # cards.",
+        "text: Room # 4",
         "text: 3 #1 picks",
         "text: #winning",
         "text: Deal\n    #1 damage",

@@ -1,0 +1,173 @@
+"""Each check that fits any game, tripped by one faulty edit."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from tests.support import edit, pnp, write
+
+GAME = "content/night-market/game.yaml"
+STALLS = "content/night-market/stalls.yaml"
+RULES = "content/night-market/rules.md"
+STALL = "templates/night-market/stall.svg.j2"
+BACK = "templates/night-market/back.svg.j2"
+TINY = "{{ text('Tiny', x=9, y=%d, width=30, height=4, size=%s) }}\n</svg>"
+EDGE = "{{ text('Edge', x=%s, y=30, width=20, height=5) }}\n</svg>"
+BLUR = (
+    '<filter id="b"><feGaussianBlur stdDeviation="1"/></filter>'
+    '<circle cx="9" cy="9" r="4" filter="url(#b)"/>\n</svg>'
+)
+PLACE = "places: {far: {x: 350, y: 0, width: 20, height: 20}}\n    kind: board"
+
+ERRORS = [
+    (GAME, "kind: card", "kind: crad", "bad-value"),
+    (GAME, "stall.svg.j2", "stal.svg.j2", "missing-file"),
+    (GAME, "back.svg.j2", "bak.svg.j2", "missing-file"),
+    (GAME, "rules.md", "rule.md", "missing-file"),
+    (GAME, "  coin:", "  unused: gone.svg\n  coin:", "missing-file"),
+    (GAME, "icons:", "fonts: {Own: {regular: gone.ttf}}\nicons:", "missing-file"),
+    (GAME, "icons:", "engine: bazaar\nicons:", "unknown-engine"),
+    (GAME, "total: 12", "total: 13", "expect-total"),
+    (GAME, "food: 8", "food: 7", "expect-by"),
+    (GAME, "trade: {", "trad: {", "unknown-field"),
+    (GAME, "cost: [", "cots: [", "unknown-field"),
+    (STALLS, "cost: 6", "cost: 7", "expect-range"),
+    (STALLS, "cost: 6", "cost: X", "expect-range"),
+    (STALLS, "Take 2 {coin}", "Take 2 {coins}", "unknown-icon"),
+    (STALLS, "Counts as", "Counts as " + "very " * 60, "text-overflow"),
+    (STALLS, "Counts as", "Counts 屋 as", "missing-glyph"),
+    (STALL, "item.flavour", "item.flavor", "unknown-field"),
+    (STALL, "else 'white'", "else whyte", "unknown-name"),  # only in low ink
+    (RULES, "game.players.max", "game.players.most", "unknown-name"),
+]
+WARNINGS = [
+    (STALL, "</svg>", TINY % (30, 6.5), "type-too-small"),
+    (BACK, "</svg>", TINY % (80, 5.5), "type-too-small"),
+    (STALL, "</svg>", EDGE % 2.5, "outside-safe-area"),
+    (STALL, "</svg>", EDGE % 58, "outside-safe-area"),
+    (STALLS, "text: Counts", "txet: Counts", "misspelt-field"),
+    (STALLS, "flavour:", "flavor:", "misspelt-field"),
+    (STALLS, "text: Counts", "alow: x\n  text: Counts", "misspelt-field"),
+    (STALLS, "text: Counts", "rare: FALSE\n  text: Counts", "text-not-false"),
+    (GAME, "kind: board", PLACE, "place-outside"),
+]
+
+
+def places(diagnostics):
+    return [(each["code"], each["file"], each["line"]) for each in diagnostics]
+
+
+def png(side):
+    data = io.BytesIO()
+    Image.new("RGB", (side, side), "teal").save(data, "PNG")
+    return data.getvalue()
+
+
+def test_the_example_passes(market, check):
+    assert check(market, "--strict") == ([], True)
+
+
+@pytest.mark.parametrize(("file", "old", "new", "code"), ERRORS)
+def test_an_error_fails_at_its_line(market, check, file, old, new, code):
+    line = edit(market / file, old, new)
+    found, ok = check(market)
+    assert (places(found), ok) == ([(code, file, line)], False)
+
+
+def test_an_error_cannot_be_waived(market, check):
+    edit(market / GAME, "total: 12", "total: 13")
+    found, ok = check(market, "--set", "allow=expect-total")
+    assert ({each["code"] for each in found}, ok) == ({"expect-total", "unknown-code"}, False)
+
+
+@pytest.mark.parametrize(("file", "old", "new", "code"), WARNINGS)
+def test_a_warning_fails_only_if_strict_and_not_allowed(market, check, file, old, new, code):
+    line = edit(market / file, old, new)
+    found, ok = check(market)
+    assert (places(found), ok) == ([(code, file, line)], True)
+    assert not check(market, "--strict")[1]
+    assert check(market, "--strict", "--set", f"allow=[{code}]") == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        (STALL, "</svg>", TINY % (80, 6)),
+        (STALL, "</svg>", EDGE % 3),
+        (STALLS, "text: Counts", "text2: More\n  text: Counts"),
+        (STALLS, "text: Counts", "cast: 1\n  text: Counts"),
+    ],
+)
+def test_what_is_just_within_bounds_passes(market, check, file, old, new):
+    edit(market / file, old, new)
+    assert check(market, "--strict") == ([], True)
+
+
+def test_text_that_shrank_too_far_is_blamed_on_its_item(market, check):
+    edit(market / STALL, 'height=17, align="center"', "height=17, min_size=3")
+    line = edit(market / STALLS, "Counts as", "Counts as " + "very " * 60)
+    assert places(check(market)[0]) == [("type-too-small", STALLS, line)]
+
+
+def test_a_low_resolution_picture(market, check):
+    write(market / "templates", {"coarse.png": png(140), "fine.png": png(150)})
+    edit(market / STALL, "</svg>", "{{ art(item.art, 9, 9, 25.4, 25.4) }}</svg>")
+    edit(market / STALLS, "cost: 1", "art: fine.png\n  cost: 1")
+    line = edit(market / STALLS, "cost: 3", "art: coarse.png\n  cost: 3")
+    (found,), _ = check(market)
+    assert places([found]) == [("low-resolution", STALLS, line)]
+    assert "140 dpi" in found["message"]
+
+
+def test_a_low_resolution_picture_in_the_rulebook(market, check):
+    write(market / "templates", {"coarse.png": png(100)})
+    edit(market / RULES, "Shuffle", '![](coarse.png "50 mm")\n\nShuffle')
+    assert places(check(market)[0]) == [("low-resolution", "templates/coarse.png", None)]
+
+
+def test_a_note_passes_even_if_strict(market, check):
+    line = edit(market / BACK, "</svg>", BLUR)
+    found, ok = check(market, "--strict")
+    assert (places(found), ok) == ([("rasterised", BACK, line)], True)
+    assert check(market, "--set", "allow=rasterised") == ([], True)
+
+
+def test_allow_covers_only_its_own_item_or_component(market, check):
+    first = edit(market / STALLS, "cost: 1", "rare: FALSE\n  cost: 1")
+    second = edit(market / STALLS, "cost: 6", "foil: FALSE\n  cost: 6")
+
+    def lines(where):
+        found, _ = check(market, "--set", f"components.{where}.allow=text-not-false")
+        return [each["line"] for each in found]
+
+    assert lines("stalls.items.noodle-cart") == [second]
+    assert lines("coins") == [first, second]
+    assert lines("stalls") == []
+
+
+def test_allow_on_a_component_covers_its_template(market, check):
+    edit(market / STALL, "</svg>", EDGE % 1)
+    assert check(market, "--set", "components.coins.allow=outside-safe-area")[0]
+    assert not check(market, "--set", "components.stalls.allow=outside-safe-area")[0]
+
+
+def test_a_misspelt_code_in_allow(market, check):
+    line = edit(market / STALLS, "cost: 6", "allow: [type-to-small]\n  cost: 6")
+    (found,), _ = check(market)
+    assert places([found]) == [("unknown-code", STALLS, line)]
+    assert "Did you mean 'type-too-small'?" in found["hint"]
+
+
+def test_a_short_total_points_at_the_stray_value(market, check):
+    edit(market / GAME, "tints: {", 'tints: {Craft: "#fff", ')
+    line = edit(market / STALLS, "trade: craft", "trade: Craft")
+    (found,), _ = check(market)
+    assert f"{STALLS}:{line} is 'Craft'" in found["hint"]
+
+
+def test_pdf_refuses_errors_in_the_content(market):
+    edit(market / GAME, "total: 12", "total: 13")
+    run = pnp("pdf", "--paper", "a4", cwd=market)
+    assert (run.code, "[expect-total]" in run.err) == (1, True)
+    assert not list(market.rglob("*.pdf"))

@@ -1,0 +1,64 @@
+"""Sample games, on Drop-off! with its templates swapped for blank ones."""
+
+import shlex
+
+import pytest
+
+from pnp.content import Project
+from pnp.games.drop_off.state import Town
+from tests.support import ROOT, edit, pnp, write
+
+GAME = "content/drop-off/game.yaml"
+
+
+@pytest.fixture
+def town(tmp_path):
+    game = Project.at(ROOT).load("drop-off")
+    faces = [name for each in game.components.values() for name in (each.front, each.back) if name]
+    blank = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+    write(tmp_path / "templates", dict.fromkeys([*faces, *game.icons.values()], blank))
+    return write(tmp_path, {GAME: (ROOT / GAME).read_bytes(), "content/drop-off/rules.md": "# Go"})
+
+
+def replayed(found, root):
+    _, _, command = found["hint"].partition(": pnp ")
+    return pnp(*shlex.split(command), cwd=root)
+
+
+def test_a_game_that_does_not_end_comes_with_its_command(town, check):
+    found, ok = check(town, "--set", "rules.turn_limit=5")
+    line = edit(town / GAME, "\nrules:", "\nrules:") + 1
+    assert not ok
+    assert [(each["code"], each["file"], each["line"]) for each in found] == [
+        ("game-never-ends", GAME, line)
+    ] * 3
+    for players, each in enumerate(found, 2):
+        assert f"--players {players}" in each["hint"]
+        assert "unfinished in turn 5" in replayed(each, town).out
+    assert check(town, "--set", "rules.turn_limit=5", "--games", "0") == ([], True)
+
+
+def test_a_broken_invariant_is_replayed_by_its_command(town, check, monkeypatch):
+    monkeypatch.setattr(Town, "violations", lambda state: ["A van is lost."] * (state.turn == 7))
+    found = check(town)[0][0]
+    assert (found["code"], "turn 7: A van is lost." in found["message"]) == (
+        "broken-invariant",
+        True,
+    )
+    assert "turn 7: A van is lost." in replayed(found, town).out
+
+
+def test_an_engine_that_raises_is_reported(town, check, monkeypatch):
+    monkeypatch.setattr(Town, "apply", lambda state, action: 1 / 0)
+    assert {each["code"] for each in check(town)[0]} == {"engine-failed"}
+
+
+def test_an_engines_own_checks_run_and_its_errors_stop_play(town, check):
+    found, _ = check(town, "--set", "rules.logos_to_win=10", "--set", "rules.turn_limit=5")
+    assert {each["code"] for each in found} == {"too-few-logos"}
+
+
+def test_an_engines_warning_can_be_allowed(town, check):
+    options = "--strict", "--games", "0", "--set", "rules.penalty=6"
+    assert [each["code"] for each in check(town, *options)[0]] == ["penalty-too-high"]
+    assert check(town, *options, "--set", "allow=penalty-too-high") == ([], True)
