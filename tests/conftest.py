@@ -1,10 +1,7 @@
-import os
-import shutil
-
 import pytest
 from hypothesis import settings
 
-from tests.support import EXAMPLE, copy_game
+from tests.support import EXAMPLE, copy_game, program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,11 +15,7 @@ def market(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Chromium, or the browser that PNP_BROWSER names. CI must not skip."""
-    names = os.environ.get("PNP_BROWSER"), "chromium", "chromium-browser", "google-chrome"
-    path = next(filter(None, map(shutil.which, filter(None, names))), None)
-    if not path:
-        (pytest.fail if os.environ.get("PNP_SKIP_NOTHING") else pytest.skip)("no Chromium on PATH")
+    path = program("chromium", "google-chrome", "chromium-browser")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

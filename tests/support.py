@@ -1,12 +1,15 @@
 """Projects to test with, and the command line as a user runs it."""
 
 import io
+import os
 import shutil
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
+
+import pytest
 
 from pnp.cli import main
 
@@ -30,6 +33,14 @@ def pnp(*arguments, cwd=ROOT, typed=""):
         except SystemExit as stop:
             code = stop.code or 0
     return Run(code, out.getvalue(), err.getvalue())
+
+
+def program(*names):
+    """The first of these on PATH. With none the test is skipped, except in CI."""
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    give_up = pytest.fail if os.environ.get("PNP_SKIP_NOTHING") else pytest.skip
+    return give_up(f"{names[0]} is not installed")
 
 
 def copy_game(source, game, target):
