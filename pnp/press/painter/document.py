@@ -141,8 +141,8 @@ def pixels(painter: Painter, drawing: Part, box: Box, width: int, height: int) -
     with document.page(width * dot, height * dot):
         document.draw(drawing, (across, 0, 0, down, -box.x * across, -box.y * down))
     with _PDFIUM, pdfium.PdfDocument(document.finish()) as pdf:
-        bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGRx)
+        bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
         pdfium.raw.FPDF_RenderPageBitmap(bitmap, pdf[0], 0, 0, width, height, 0, 0)
-        picture: Image.Image = bitmap.to_pil().convert("RGB")
+        picture: Image.Image = bitmap.to_pil()
     return picture

@@ -11,7 +11,7 @@ from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap
 from pnp.press.painter.compiler import Compiler, Workshop
 from pnp.press.painter.objects import Code, translucency
 from pnp.press.painter.plate import Inset, Plate
-from pnp.press.painter.raster import Fragment
+from pnp.press.painter.raster import Fragment, Print
 from pnp.press.painter.refusal import NeedsPixels
 from pnp.press.painter.style import Style, inherited
 from pnp.press.painter.tree import Tree, name
@@ -50,7 +50,7 @@ class Proofreader(Compiler):
 
 class MixedCompiler(Compiler):
     def __init__(
-        self, tree: Tree, workshop: Workshop, scale: float, develop: Callable[[Fragment], Code]
+        self, tree: Tree, workshop: Workshop, scale: float, develop: Callable[[Fragment], Print]
     ) -> None:
         super().__init__(tree, workshop, scale)
         self._develop = develop
@@ -85,6 +85,9 @@ class MixedCompiler(Compiler):
         source = self._tree.source(element)
         self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "note"))
         self.regions.append(region)
-        picture = self._develop(Fragment(element, around, matrix, region))
+        picture, warnings = self._develop(Fragment(element, around, matrix, region))
+        for warning in warnings:
+            message, hint = f"Part of this may not print. resvg says: {warning}", "Look at the PDF."
+            self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "warning"))
         code += ["q ", translucency(1.0, around.of(element).blend), " gs ", *picture, "Q\n"]
         return moved(grown(region, 0.2 / self._scale), matrix.inverse())

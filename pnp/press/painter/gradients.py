@@ -12,7 +12,6 @@ from pnp.press.painter.refusal import NeedsPixels, bad_value
 from pnp.press.painter.style import Style, inherited
 from pnp.press.painter.tree import Tree, name
 from pnp.press.painter.values import Colour, operands
-from pnp.render.svg import attributes
 
 Stops = list[tuple[float, Colour]]
 
@@ -25,8 +24,7 @@ class Gradient(NamedTuple):
 
 
 def read(tree: Tree, element: Element, style: Style, root: Style) -> Gradient | Colour | None:
-    chain = list(tree.templates(element))
-    given = {key: text for each in reversed(chain) for key, text in attributes(each).items()}
+    chain, given = tree.templates(element), tree.settings(element)
     holder = next((each for each in chain if any(name(child) == "stop" for child in each)), element)
     stops = _stops(holder, inherited(holder, root))
     fits_shape = given.get("gradientUnits") != "userSpaceOnUse"

@@ -13,7 +13,7 @@ from pnp.press.painter.compiler import Compiler
 from pnp.press.painter.effects import MixedCompiler
 from pnp.press.painter.objects import Code, concat, form
 from pnp.press.painter.plate import Inset, Pixels, Plate
-from pnp.press.painter.raster import Darkroom
+from pnp.press.painter.raster import Darkroom, Print
 from pnp.press.painter.refusal import NeedsPixels, Refusal
 from pnp.press.painter.tree import Tree
 from pnp.render import Bitmap, Drawing, Fonts, Part
@@ -67,7 +67,7 @@ class Painter:
 
     def _mixed(self, tree: Tree, scale: float) -> Plate:
         """A survey comes first, so that faults and a glut of effects cost no pixels."""
-        survey = MixedCompiler(tree, self, scale, lambda fragment: [])
+        survey = MixedCompiler(tree, self, scale, lambda fragment: Print([]))
         survey.draw(tree.root, survey.root, Identity, [])
         survey.diagnostics.raise_errors()
         layers = sum(map(_area, survey.regions)) / _area(survey.visible)

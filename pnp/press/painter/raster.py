@@ -1,6 +1,7 @@
 """What PDF has no vectors for, drawn by resvg at print resolution."""
 
 import copy
+import io
 import math
 import re
 from collections.abc import Iterator
@@ -9,22 +10,23 @@ from typing import NamedTuple
 from fontTools.misc.transform import Transform
 from lxml import etree
 from lxml.etree import _Element as Element
+from PIL import Image
 
-from pnp.content import Size
-from pnp.press.painter import bitmaps, lettering, values
+from pnp.content import Diagnostic, Fault, Size
+from pnp.press.painter import bitmaps, lettering, resvg, values
 from pnp.press.painter.bounds import Bounds, box_of, grown
 from pnp.press.painter.objects import Code, concat
 from pnp.press.painter.properties import INHERITED
 from pnp.press.painter.refusal import Refusal, outside
 from pnp.press.painter.style import XML_SPACE, Style, inherited, initial
 from pnp.press.painter.tree import SVG, Tree, href, name, unknown
-from pnp.render import Drawing, Fonts, rasterise
+from pnp.render import Drawing, Fonts, standalone
 from pnp.render.glyphs import installed_name
 
 DPI = 300
 _LEAST_DPI = 150
 _MOST_PIXELS = 16_000_000  # resvg holds several layers of this size at once
-_MOST_OCTAVES = 12
+_SECONDS, _SECONDS_A_MEGAPIXEL = 5, 3  # of CPU; several times what heavy filters take
 _PRIMITIVES = """Blend ColorMatrix ComponentTransfer Composite ConvolveMatrix DiffuseLighting
     DisplacementMap DistantLight DropShadow Flood FuncA FuncB FuncG FuncR GaussianBlur Image Merge
     MergeNode Morphology Offset PointLight SpecularLighting SpotLight Tile Turbulence"""
@@ -39,6 +41,11 @@ class Fragment(NamedTuple):
     around: Style
     matrix: Transform  # from its parent's units to the drawing's
     region: Bounds  # what it covers, in the drawing's units
+
+
+class Print(NamedTuple):
+    code: Code
+    warnings: tuple[str, ...] = ()  # resvg's, about what it left out
 
 
 def linked(tree: Tree, element: Element, around: Style) -> list[Element]:
@@ -70,9 +77,6 @@ def check_filter(element: Element) -> None:
         if (tag := name(each)) not in ("", "title", "desc", *known):
             raise unknown(tag, known)
         values.numbers(each.get("stdDeviation", ""))
-        if values.length(each.get("numOctaves", "1")) > _MOST_OCTAVES:
-            message = f"This turbulence has more than {_MOST_OCTAVES} octaves."
-            raise Refusal("limit", message, "Use fewer: the rest are too fine to see.")
 
 
 def reach(tree: Tree, style: Style, bounds: Bounds | None) -> Bounds | None:
@@ -109,9 +113,9 @@ class Darkroom:
 
     def __init__(self, fonts: Fonts) -> None:
         self._fonts = fonts
-        self._prints: dict[str, Code] = {}
+        self._prints: dict[str, Print] = {}
 
-    def develop(self, tree: Tree, scale: float, fragment: Fragment) -> Code:
+    def develop(self, tree: Tree, scale: float, fragment: Fragment) -> Print:
         density = resolution(fragment.region, scale) / 25.4 * scale
         left, top, right, bottom = (round(edge * density) for edge in fragment.region)
         width, height = right - left + 2, bottom - top + 2
@@ -121,19 +125,39 @@ class Darkroom:
         svg = f'<svg xmlns="{SVG[1:-1]}" viewBox="0 0 {width} {height}">{svg}</svg>'
         drawing = Drawing(svg, width, height, tree.source(fragment.element), parts)
         if drawing.key not in self._prints:
-            picture = rasterise(drawing, self._fonts, 1).convert("RGBA")
+            png, log = self._exposed(drawing)
+            picture = Image.open(io.BytesIO(png)).convert("RGBA")
             code: Code = []
             if inked := picture.getbbox():
                 x, y, across, down = box_of(inked)
                 matrix = to_pixels.inverse().transform((across, 0, 0, -down, x, y + down))
                 code = ["q ", concat(matrix), bitmaps.lossless(picture.crop(inked)), " Do Q\n"]
-            self._prints[drawing.key] = code
+            warnings = tuple(each for each in log if not each.startswith("Fallback from"))
+            self._prints[drawing.key] = Print(code, warnings)
         return self._prints[drawing.key]
+
+    def _exposed(self, drawing: Drawing) -> resvg.Rendering:
+        """A pixel for each of the drawing's units."""
+        rendering = resvg.render(
+            round(_SECONDS + _SECONDS_A_MEGAPIXEL * drawing.width * drawing.height / 1e6),
+            svg_string=self._with_fonts_named(standalone(drawing, self._fonts, embed_fonts=False)),
+            skip_system_fonts=True,
+            font_files=[str(path) for path in self._fonts.files()],
+            dpi=96,
+            width=drawing.width,
+            height=drawing.height,
+        )
+        if rendering is None:
+            message = "This effect takes too much time or memory to rasterise."
+            hint = "Look for an extreme number in it, or use a PNG instead."
+            raise Fault(Diagnostic("limit", drawing.source, message, hint))
+        return rendering
 
     def _isolated(self, tree: Tree, fragment: Fragment, matrix: Transform) -> str:
         """The fragment and what it links to, without the rest of the drawing."""
         element, around = fragment.element, fragment.around
-        top = etree.Element(f"{SVG}g", transform=f"matrix({values.operands(matrix)})")
+        top = etree.Element(f"{SVG}g", nsmap={None: SVG[1:-1]})  # type: ignore[dict-item]
+        top.set("transform", f"matrix({values.operands(matrix)})")
         width, height = map(str, around.viewport)
         view = etree.SubElement(top, f"{SVG}svg", width=width, height=height, overflow="visible")
         defs = etree.SubElement(view, f"{SVG}defs")
@@ -150,26 +174,24 @@ class Darkroom:
             # Inkscape gives a mask no region and means all of it; SVG would cut it to the page.
             if mask.get("maskUnits") == "userSpaceOnUse" and mask.get("width") is None:
                 mask.attrib.update({"x": "-1e5", "y": "-1e5", "width": "2e5", "height": "2e5"})
-        self._name_fonts(top, around.viewport)
         return etree.tostring(top, encoding="unicode")
 
-    def _name_fonts(self, top: Element, viewport: Size) -> None:
+    def _with_fonts_named(self, svg: str) -> str:
         """resvg knows a font by the name inside its file, not by the game's name for it."""
-        if top.find(".//{*}text") is None:
-            return
-        faces = {}
-        for element in top.iter():
-            if (
-                name(element)
-                and _FACE & (style := inherited(element, initial(viewport))).declared.keys()
-            ):
-                family = lettering.family(style.family, self._fonts)
-                if family in self._fonts.families:
-                    faces[element] = self._fonts.get(family, style.bold, style.italic)
+        if not re.search("[<:]text", svg):
+            return svg
+        parser = etree.XMLParser(huge_tree=True, remove_comments=True, remove_pis=True)
+        top, faces = etree.fromstring(svg, parser), {}
+        for element in filter(name, top.iter()):
+            style = inherited(element, initial(Size(1, 1)))
+            family = lettering.family(style.family, self._fonts)
+            if _FACE & style.declared.keys() and family in self._fonts.families:
+                faces[element] = self._fonts.get(family, style.bold, style.italic)
         for element, font in faces.items():
             family, weight = installed_name(font)
             face = f"font-family:'{family}';font-weight:{weight}"
             element.set("style", f"{element.get('style', '').rstrip('; ')};{face}".lstrip(";"))
+        return etree.tostring(top, encoding="unicode")
 
 
 def _dressed(style: Style, element: Element | None = None) -> Element:

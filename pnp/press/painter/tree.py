@@ -1,6 +1,7 @@
 """A drawing's XML: parsed strictly, its style sheets applied, its links followed."""
 
-from collections.abc import Iterator, Sequence
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from lxml import etree
@@ -10,7 +11,7 @@ from pnp.content import Diagnostic, Fault, Source, suggest
 from pnp.press.painter import css
 from pnp.press.painter.refusal import Refusal, outside, unsupported
 from pnp.render.drawing import Drawing
-from pnp.render.svg import line
+from pnp.render.svg import attributes, line
 
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
@@ -74,6 +75,9 @@ class Tree:
             seen.append(element)
             if href(element):
                 element = self.find(target(element))
+
+    def settings(self, element: Element) -> Mapping[str, str]:
+        return ChainMap(*map(attributes, self.templates(element)))
 
 
 def name(element: Element) -> str:

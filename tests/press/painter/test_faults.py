@@ -76,6 +76,12 @@ def test_what_resvg_would_skip_is_refused(body):
     assert faults(body)
 
 
+def test_what_resvg_leaves_out_is_a_warning():
+    flat = BLUR + '<path d="M0 9h30" stroke="red" filter="url(#f)"/>'
+    (warning,) = [note for note in prepare(flat).notes if note.severity == "warning"]
+    assert "zero-sized" in warning.message
+
+
 def test_a_fault_names_the_templates_own_line(market):
     line = edit(market / "templates/night-market/street.svg.j2", '<rect x="', '<rect rx0="1" x="')
     run = pnp("-C", market, "export", "svg")
@@ -95,9 +101,9 @@ def bomb(leaf, levels=12):
         bomb("<text>ha</text>"),
         f'{BLUR}<g filter="url(#f)">{bomb("<g/>")}</g>',
         "<g>" * 200 + "</g>" * 200,
-        '<filter id="f"><feTurbulence numOctaves="99999"/></filter><g filter="url(#f)"/>',
+        RASTERS["pattern"].replace('"8"', '"1e4"'),
     ],
-    ids=["shapes", "text", "blurred", "nesting", "turbulence"],
+    ids=["shapes", "text", "blurred", "nesting", "tile"],
 )
 def test_a_runaway_drawing_is_refused(body):
     assert [fault.code for fault in faults(body)] == ["limit"]

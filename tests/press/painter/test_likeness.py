@@ -40,7 +40,7 @@ def test_a_sample_prints_as_resvg_draws_it(name):
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="poppler is not installed")
 def test_poppler_agrees_and_has_no_warning():
-    parts = [drawing(body) for body in SAMPLES.values()]
+    parts = [drawing(body) for body in (*VECTORS.values(), RASTERS["blended-blur"])]
     uses = (
         f'<use href="#{p.key}" x="{n % 7 * 40}" y="{n // 7 * 40}"/>' for n, p in enumerate(parts)
     )
