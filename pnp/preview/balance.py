@@ -1,0 +1,154 @@
+"""Length and seat balance, simulated in the background after each edit to a game's content."""
+
+import asyncio
+import json
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from math import hypot
+from subprocess import DEVNULL, PIPE
+from typing import Any
+
+from pnp.content import Game, snapshot
+from pnp.playtest.estimates import Estimate, holm, normal
+from pnp.playtest.words import Unit, figure, interval
+
+Figures = dict[str, Estimate]
+
+_SETTLE = 0.5  # seconds: pictures come first, and saves come in bursts
+
+
+@dataclass
+class Version:
+    game: Game
+    progress: float = 0
+    figures: Figures | None = None
+    failure: str | None = None
+
+
+class Balance:
+    def __init__(self, announce: Callable[[], None]) -> None:
+        self._announce = announce
+        self._now: dict[str, Version] = {}
+        self._before: dict[str, Version] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def follow(self, game: Game) -> None:
+        """Start again if the content has changed. Templates and art cannot change play."""
+        last = self._now.get(game.id)
+        if last and (last.game is game or snapshot(last.game) == snapshot(game)):
+            return
+        if last:
+            self._tasks[game.id].cancel()
+            del self._now[game.id]
+            # Quick saves count as one edit.
+            if last.figures or not (game.id in self._before or last.failure):
+                self._before[game.id] = last
+        if game.engine:
+            self._now[game.id] = Version(game)
+            self._tasks[game.id] = asyncio.create_task(self._measure(game.id))
+        self._announce()
+
+    async def stop(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    async def _measure(self, game_id: str) -> None:
+        await asyncio.sleep(_SETTLE)
+        for version in self._now[game_id], self._before.get(game_id):
+            if version and not (version.figures or version.failure):
+                await self._simulate(version)
+                self._announce()
+
+    async def _simulate(self, version: Version) -> None:
+        # -P keeps the current folder off the path. Its own group keeps Ctrl-C for us to handle.
+        command = sys.executable, "-P", "-m", "pnp.preview.trial"
+        process = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, process_group=0
+        )
+        assert process.stdin and process.stdout
+        try:
+            with suppress(AttributeError, OSError):  # Windows has no such call
+                os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+            process.stdin.write(pickle.dumps(version.game))
+            async for line in process.stdout:
+                with suppress(ValueError):  # an engine may print
+                    _note(version, json.loads(line))
+                    self._announce()
+            await process.wait()
+        finally:
+            if process.returncode is None:
+                process.kill()
+                await process.wait()
+        if not (version.figures or version.failure):
+            version.failure = f"The engine stopped. To see why, run: pnp check {version.game.id}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {id: _panel(now, self._before.get(id)) for id, now in self._now.items()}
+
+
+def _note(version: Version, message: Any) -> None:
+    match message:
+        case {"progress": progress}:
+            version.progress = progress
+        case {"failure": failure}:
+            version.failure = failure
+        case {"figures": figures}:
+            version.figures = {label: Estimate(*each) for label, each in figures.items()}
+
+
+def _panel(now: Version, before: Version | None) -> dict[str, Any]:
+    after, earlier = now.figures or {}, (before and before.figures) or {}
+    moved = differences(earlier, after)
+    rows = [
+        {
+            "label": label,
+            "before": _cell(earlier.get(label)),
+            "now": _cell(after.get(label)),
+            "moved": label in moved,
+        }
+        for label in after or earlier
+    ]
+    return {
+        "progress": None if now.figures or now.failure else now.progress,
+        "games": next((each.games for each in (after or earlier).values()), 0),
+        "rows": rows,
+        "verdict": now.failure or _verdict(earlier, after, moved),
+    }
+
+
+def _cell(estimate: Estimate | None) -> tuple[str, str] | None:
+    if estimate is None:
+        return None
+    unit: Unit = "rate" if estimate.trials else "number"
+    return figure(estimate.value, unit), interval(estimate, unit)
+
+
+def differences(before: Figures, after: Figures) -> list[str]:
+    """The figures that have moved by more than the noise, allowing for how many there are."""
+    if before.keys() != after.keys():
+        return []
+
+    def p_value(old: Estimate, new: Estimate) -> float:
+        # A rate seen in very few games is less sure than its scatter says.
+        error = hypot(old.error, new.error, 1 / new.games if new.trials else 0)
+        return normal(new.value - old.value, error, min(old.games, new.games)).p_value()
+
+    clear = holm([p_value(before[label], after[label]) for label in after])
+    return [label for label, moved in zip(after, clear, strict=True) if moved]
+
+
+def _verdict(before: Figures, after: Figures, moved: list[str]) -> str:
+    if not (before and after):
+        return ""
+    if before.keys() != after.keys():
+        return "The number of players has changed, so these are not compared."
+    if before == after:
+        return "The edit changed none of these figures."
+    if moved:
+        return f"Changed by more than the noise: {', '.join(moved).lower()}."
+    return "No change is beyond the noise."

@@ -1,0 +1,26 @@
+// The panel of simulated figures. The server words them, and judges what is noise.
+
+import { $, count, make, write } from "./dom.js";
+
+export function showBalance(balance) {
+  const panel = $("#balance");
+  panel.hidden = !balance;
+  if (!balance) return;
+  const { rows, progress, games, verdict } = balance;
+  const columns = rows.some((row) => row.before) ? ["before", "now"] : ["now"];
+  const head = make("tr", {}, make("td"), ...columns.map((name) => make("th", {}, name)));
+  const body = rows.map((row) => {
+    const cells = columns.map((name) => cell(row[name]));
+    return make("tr", { className: row.moved ? "moved" : "" }, make("th", {}, row.label), ...cells);
+  });
+  $("table", panel).replaceChildren(...(rows.length ? [head, ...body] : []));
+  Object.assign($("progress", panel), { hidden: progress === null, value: progress ?? 0 });
+  write($(".verdict", panel), progress === null ? verdict : "Simulating…");
+  const basis = `Mean turns and each seat’s wins in ${count(games, "simulated game")}, with 95% intervals.`;
+  write($(".basis", panel), games ? basis : "");
+}
+
+function cell(figure) {
+  const [value, interval] = figure ?? ["…", ""];
+  return make("td", {}, value, make("small", {}, interval));
+}
