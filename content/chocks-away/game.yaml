@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema/chocks-away.json
 format: 1
 title: "Drop Zone: Chocks Away"
 language: en

@@ -2,6 +2,6 @@
 
 from pnp.check.content import check_content
 from pnp.check.game import check_game
-from pnp.check.preflight import preflight, safe_margin
+from pnp.check.preflight import face_flaws, safe_margin
 
-__all__ = ["check_content", "check_game", "preflight", "safe_margin"]
+__all__ = ["check_content", "check_game", "face_flaws", "safe_margin"]

@@ -34,13 +34,18 @@ def preflight(
     """Faults and warnings in both inks, less those that the game allows."""
     from pnp.press.blanks import faces
     from pnp.press.painter import Painter
+    from pnp.press.words import Words
     from pnp.render import Renderer
 
     found = Diagnostics()
+    with found.gather():
+        _lay_out(game)
     pieces = [(each, item) for each in game.components.values() for item in each.items]
     with found.gather():
         renderers = [Renderer(game, engine, ink) for ink in INKS]
         painter = Painter(renderers[0].fonts)
+        with found.gather():
+            Words(painter.fonts, game)  # the title, credits and phrases on the sheets and the guide
         for done, (component, item) in enumerate(pieces, 1):
             allowed = game.allow | component.allow | item.allow
             for renderer in renderers:
@@ -53,12 +58,27 @@ def preflight(
         if game.rulebook:
             for renderer in renderers:
                 with found.gather():
-                    flaws = _rulebook_flaws(renderer, painter)
+                    flaws = rulebook_flaws(renderer, painter)
                     found += (flaw for flaw in flaws if flaw.code not in game.allow)
     return _once_a_line(found)
 
 
-def _rulebook_flaws(renderer: "Renderer", painter: "Painter") -> Iterator[Diagnostic]:
+def _lay_out(game: Game) -> None:
+    """Raise what `pnp pdf` would about pieces that cannot go on a sheet."""
+    from pnp.press.layout import Setup
+    from pnp.press.paper import PAPERS
+    from pnp.press.run import Order, part_of, plan
+
+    for paper in PAPERS.values():
+        found = Diagnostics()
+        for component in game.components.values():
+            for item in component.items[:1]:
+                with found.gather():
+                    plan(part_of(component), [Order(component, item, 1)], Setup(paper))
+        found.raise_errors()
+
+
+def rulebook_flaws(renderer: "Renderer", painter: "Painter") -> Iterator[Diagnostic]:
     from pnp.press.paper import PAPERS
     from pnp.press.rulebook import rulebook_pages
 

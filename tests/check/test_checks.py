@@ -28,6 +28,8 @@ ERRORS = [
     (GAME, "  coin:", "  unused: gone.svg\n  coin:", "missing-file"),
     (GAME, "icons:", "fonts: {Own: {regular: gone.ttf}}\nicons:", "missing-file"),
     (GAME, "icons:", "engine: bazaar\nicons:", "unknown-engine"),
+    (GAME, "[18, 18]", "[250, 250]", "piece-too-large"),
+    (GAME, "  tints:", "  press: {gide: Guide}\n  tints:", "unknown-key"),
     (GAME, "total: 12", "total: 13", "expect-total"),
     (GAME, "food: 8", "food: 7", "expect-by"),
     (GAME, "trade: {", "trad: {", "unknown-field"),
