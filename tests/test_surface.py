@@ -1,0 +1,60 @@
+"""What scripts depend on. A name may be added here, and never taken away."""
+
+import re
+import subprocess
+import sys
+
+import typer
+
+from pnp.cli import app
+from tests.support import ROOT
+
+PLAYING = "--games --players --bots --seed --jobs --format --set"
+COMMANDS = {
+    "list": "--format --set",
+    "pdf": "--paper --layout --flip --ink --bleed --back-offset --only --since --out --set",
+    "calibrate": "--paper --flip --out",
+    "export": "--dpi --bleed --preset --base-url --only --out --set",
+    "release": "--out --set",
+    "check": "--format --strict --games --set",
+    "play": "--players --bots --seed --record --set",
+    "replay": "--html",
+    "simulate": PLAYING,
+    "report": f"{PLAYING} --ladder --out",
+    "compare": f"{PLAYING} --vary --against",
+    "new": "--from",
+    "serve": "--port --set",
+    "schema": "--out",
+}
+PINNED = {name: set(options.split()) for name, options in COMMANDS.items()}
+
+
+def test_the_commands_and_their_options():
+    offered = {
+        name: {option for each in command.params for option in each.opts if option[0] == "-"}
+        for name, command in typer.main.get_command(app).commands.items()
+    }
+    assert offered == PINNED
+
+
+def test_the_docs_list_exactly_those():
+    page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `pnp (\w+)(.*)", page, re.MULTILINE)
+    assert {name: set(re.findall(r"--[a-z-]+", rest)) for name, rest in rows} == PINNED
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    for page in ROOT / "README.md", *(ROOT / "docs").glob("*.md"):
+        prose = re.sub(
+            r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL
+        )
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_help_loads_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "pnp", "--help"]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = set(re.findall(r"\| +(\w+)", run.stderr))
+    assert "typer" in loaded
+    assert not loaded & {"reportlab", "svglib", "jinja2", "lxml", "PIL", "starlette", "yaml"}
