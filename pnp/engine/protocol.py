@@ -99,10 +99,11 @@ Bot = Callable[[Sequence[Any], Callable[[], Any], Random], Any]
 
 
 class Effort(NamedTuple):
-    """How hard the `search` bot thinks about one decision."""
+    """How hard the `search` bot thinks about one decision, in actions applied in rollouts."""
 
-    actions: int = 1000  # applied in rollouts, all told
-    rounds: int = 1  # how far each rollout runs before `prospects` judges it
+    survey: int = 200  # on all the choices, each to the end of the turn
+    trial: int = 2000  # on the best of them, against the heuristic's
+    rounds: int = 2  # how far the trial looks before `prospects` judges
 
 
 class Engine(ABC):

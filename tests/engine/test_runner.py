@@ -59,14 +59,14 @@ def test_a_broken_invariant_stops_a_checked_game(pig):
 def test_search_betters_a_timid_guide(pig):
     edit(pig / "pig/pig.py", "min(20,", "min(2,")
     game = engine(pig, "rules.goal=20")
-    game.effort = Effort(actions=1000, rounds=20)
+    game.effort = Effort(survey=60, trial=60, rounds=1)
     table = Table(game, ["heuristic", "search"])
     assert sum(table.play(seed).result.winners == (1,) for seed in range(60)) >= 42
 
 
 def test_search_keeps_its_guides_choice_when_it_has_no_time_to_think(pig):
     game = engine(pig)
-    game.effort = Effort(actions=1)
+    game.effort = Effort(survey=1, trial=1)
     assert Table(game, ["search"]).play(3).state == Table(game, ["heuristic"]).play(3).state
 
 
