@@ -108,6 +108,8 @@ def _explain(
             if error["type"] == "union_tag_invalid":
                 path = (*path, error["ctx"]["discriminator"].strip("'"))
             message, hint = _cause_and_remedy(_name(path), error)
+            if error["type"] == "model_type":
+                hint = f"Write it as {{{', '.join(f'{key}: …' for key in _keys(model, path))}}}."
             found.setdefault(path, Diagnostic("bad-value", fields.source_of(*path), message, hint))
     echoes = {(*path, hint.split("'")[1]) for path, hint in misspelt if hint.startswith("Did")}
     kept = [d for path, d in found.items() if not (path in echoes and d.code == "missing-key")]
@@ -129,7 +131,7 @@ def _cause_and_remedy(name: str, error: "ErrorDetails") -> tuple[str, str]:
         choices = re.split(", | or ", context.get("expected") or context["expected_tags"])
         return cause, suggest(as_typed(value)[:100], [each.strip("'") for each in choices], most=20)
     if kind == "missing":
-        return f"{name} has too few values.", "Add the missing ones."
+        return f"{name} has too few values.", "Write them all in brackets, such as [1, 6]."
     if wanted := _WANTED.get(kind.split("_")[0]) if kind.endswith(("type", "parsing")) else None:
         return cause, f"It must be {wanted}."
     if kind == "int_from_float":

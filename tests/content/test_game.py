@@ -81,6 +81,7 @@ def test_sizes(size, millimetres):
         (GAME, "[18, 18]", "[18, 2001]", "bad-value", "2 m"),
         (GAME, "[18, 18]", "[18, 0]", "bad-value", "1 mm"),
         (GAME, "format: 1", "format: 2", "bad-value", "update pnp"),
+        (GAME, "{min: 2, max: 4}", "2-4", "bad-value", "{min: …, max: …}"),
         (GAME, "max: 4", "max: 1", "bad-value", "Swap"),
         (GAME, "max: 4", "max: four", "bad-value", "whole number"),
         (GAME, "  coin:", "  Coin:", "bad-value", "small letter"),
