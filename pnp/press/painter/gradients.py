@@ -14,6 +14,7 @@ from pnp.press.painter.tree import Tree, name
 from pnp.press.painter.values import Colour, operands
 
 Stops = list[tuple[float, Colour]]
+_OVERRUN = 1.01  # pdfium stops just short of a shading's end, so the last colour has to run on
 
 
 class Gradient(NamedTuple):
@@ -49,8 +50,12 @@ def read(tree: Tree, element: Element, style: Style, root: Style) -> Gradient | 
     if spread != "pad":
         raise bad_value(spread, "a spreadMethod", "Choose from: pad, reflect, repeat.")
 
+    half = len(coords) // 2
+    coords[half:] = [a + (b - a) * _OVERRUN for a, b in zip(coords, coords[half:], strict=False)]
+    if kind == 3:
+        coords[-1] = max(coords[-1], 0)  # a radius
     shape = f"/ShadingType {kind}/ColorSpace/DeviceRGB/Coords[{operands(coords)}]/Extend[true true]"
-    stops = [(0.0, stops[0][1]), *stops, (1.0, stops[-1][1])]
+    stops = [(0.0, stops[0][1]), *((at / _OVERRUN, c) for at, c in stops), (1.0, stops[-1][1])]
     opacity: Resource | float = stops[0][1].alpha
     if any(colour.alpha != opacity for _, colour in stops):
         opacity = _shading(shape, [(at, Colour(operands([c.alpha] * 3))) for at, c in stops])

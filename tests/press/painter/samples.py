@@ -53,6 +53,10 @@ VECTORS = {
         '<stop stop-color="red"/><stop stop-color="gold"/><stop offset=".5"/><stop offset=".5" stop-color="cyan"/>',
     )
     + SQUARE.format('fill="url(#g)"'),
+    "steep-end": gradient(
+        "linear", 'x2=".5"', '<stop offset=".995"/><stop offset="1" stop-color="gold"/>'
+    )
+    + SQUARE.format('fill="url(#g)"'),
     "fading-gradient": STRIPE
     + gradient("linear", stops='<stop stop-color="red"/><stop offset="1" stop-opacity="0"/>')
     + SQUARE.format('fill="url(#g)" opacity=".8"'),
