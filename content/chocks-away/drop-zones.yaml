@@ -6,7 +6,7 @@
   art: chocks-away/art/drop-zones/stilt-village.svg
   tier: rookie
   supplies: 1
-  accuracy: [red, yellow, green, sky]
+  accuracy: [red, green, sky]
   reputation: 1
 
 - id: jungle-clinic
@@ -14,14 +14,14 @@
   art: chocks-away/art/drop-zones/jungle-clinic.svg
   tier: rookie
   supplies: 1
-  accuracy: [red, green, blue, pink]
+  accuracy: [red, green, blue]
   reputation: 1
 
 - id: river-ferry
   name: River Ferry
   art: chocks-away/art/drop-zones/river-ferry.svg
   tier: rookie
-  supplies: 1
+  supplies: 2
   accuracy: [yellow, blue, sky, pink]
   reputation: 1
 
@@ -29,8 +29,8 @@
   name: Botanists' Camp
   art: chocks-away/art/drop-zones/botanists-camp.svg
   tier: rookie
-  supplies: 2
-  accuracy: [red, yellow, green, sky, pink]
+  supplies: 1
+  accuracy: [yellow, green, pink]
   reputation: 1
 
 - id: lighthouse-point
@@ -38,7 +38,7 @@
   art: chocks-away/art/drop-zones/lighthouse-point.svg
   tier: rookie
   supplies: 2
-  accuracy: [red, yellow, blue, sky, pink]
+  accuracy: [red, blue, sky, pink]
   reputation: 1
 
 - id: trading-post
@@ -46,22 +46,22 @@
   art: chocks-away/art/drop-zones/trading-post.svg
   tier: rookie
   supplies: 3
-  accuracy: [yellow, green, sky, pink]
+  accuracy: [red, yellow, sky, pink]
   reputation: 2
 
 - id: rope-bridge
   name: Rope Bridge
   art: chocks-away/art/drop-zones/rope-bridge.svg
   tier: hot-shot
-  supplies: 3
-  accuracy: [red, sky, pink]
-  reputation: 2
+  supplies: 4
+  accuracy: [red, pink]
+  reputation: 3
 
 - id: stranded-steamer
   name: Stranded Steamer
   art: chocks-away/art/drop-zones/stranded-steamer.svg
   tier: hot-shot
-  supplies: 3
+  supplies: 4
   accuracy: [green, blue, sky]
   reputation: 2
 
@@ -69,7 +69,7 @@
   name: Emerald Mine
   art: chocks-away/art/drop-zones/emerald-mine.svg
   tier: hot-shot
-  supplies: 4
+  supplies: 5
   accuracy: [yellow, green, pink]
   reputation: 3
 
@@ -77,22 +77,22 @@
   name: Lost Temple
   art: chocks-away/art/drop-zones/lost-temple.svg
   tier: legend
-  supplies: 5
-  accuracy: [yellow, green, sky]
-  reputation: 4
+  supplies: 8
+  accuracy: [yellow, green]
+  reputation: 6
 
 - id: volcano-observatory
   name: Volcano Observatory
   art: chocks-away/art/drop-zones/volcano-observatory.svg
   tier: legend
-  supplies: 5
-  accuracy: [red, sky, pink]
-  reputation: 4
+  supplies: 8
+  accuracy: [red, sky]
+  reputation: 6
 
 - id: sky-plateau
   name: Sky Plateau
   art: chocks-away/art/drop-zones/sky-plateau.svg
   tier: legend
-  supplies: 6
-  accuracy: [blue, sky, pink]
-  reputation: 5
+  supplies: 9
+  accuracy: [blue, pink]
+  reputation: 7

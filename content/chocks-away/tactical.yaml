@@ -54,7 +54,7 @@
   copies: 2
   cost: 2
   sale: 1
-  effects: waive accuracy
+  effects: waive accuracy, reroll wind
   flavour: Come home with orchids in the wheels.
 
 - id: lucky-parrot
@@ -99,7 +99,7 @@
   name: Grand Piano
   art: chocks-away/art/tactical/grand-piano.svg
   copies: 2
-  cost: 0
+  cost: 1
   sale: 1
   effects: supplies +3, reputation +3
   flavour: It will need tuning.
@@ -119,18 +119,18 @@
   name: River Mist
   art: chocks-away/art/tactical/river-mist.svg
   copies: 2
-  cost: 1
+  cost: 0
   sale: 1
-  effects: accuracy -red, accuracy -sky, accuracy -pink
+  effects: accuracy -red, accuracy -green, accuracy -sky
   flavour: The clearing was here a minute ago.
 
 - id: army-ants
   name: Army Ants
   art: chocks-away/art/tactical/army-ants.svg
   copies: 2
-  cost: 0
+  cost: 1
   sale: 1
-  effects: supplies +3
+  effects: supplies +4
   flavour: Send lunch for twelve, and two million.
 
 - id: bad-press
@@ -139,7 +139,7 @@
   copies: 2
   cost: 1
   sale: 1
-  effects: reputation -2
+  effects: reputation -3
   flavour: “Pilot hits bishop with tinned peaches.”
 
 # Actions
@@ -148,7 +148,7 @@
   name: Tailwind
   art: chocks-away/art/tactical/tailwind.svg
   copies: 3
-  cost: 1
+  cost: 2
   sale: 1
   effects: advance 1
   flavour: Throttle back and take the credit.
@@ -157,7 +157,7 @@
   name: Supercharger
   art: chocks-away/art/tactical/supercharger.svg
   copies: 2
-  cost: 2
+  cost: 4
   sale: 1
   effects: advance 2
   flavour: The rattle means it is working.
@@ -204,5 +204,5 @@
   copies: 2
   cost: 0
   sale: 1
-  effects: remove, gain 1
+  effects: remove
   flavour: The jungle's answer to most questions.

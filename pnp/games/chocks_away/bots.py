@@ -57,7 +57,7 @@ def by_turns(state: Position) -> TrackName:
 @dataclass(frozen=True)
 class Heuristic:
     plan: Plan = best_value
-    spite: float = 0.6
+    spite: float = 0.55
 
     def __call__(
         self, actions: Sequence[Choice], look: Callable[[], Position], random: Random
@@ -79,7 +79,7 @@ class Heuristic:
             track, step = state.marker(choice.track)
             if step < len(track.prices):
                 earnings = _earnings(state, choice.track) * (judge.rounds_left - 1)
-                if earnings > track.prices[step] * judge.price:
+                if earnings > track.prices[step] * judge.prices[state.player]:
                     worthwhile.append((choice, earnings, track.prices[step]))
         for choice, earnings, price in worthwhile:
             if choice in actions and (len(worthwhile) == 1 or choice.track == self.plan(state)):
@@ -138,7 +138,8 @@ def _futile(judge: Judge, index: int, space: int) -> bool:
     if mission.tier == TIERS[-1]:
         hope = 0 if paid else terms.reputation // 4  # of closing the gap on the way
         return not race.would_win(state, state.player, terms.reputation + hope)
-    return mission.completed and not paid and terms.reputation < terms.supplies * judge.price
+    fee = terms.supplies * judge.prices[state.player]
+    return mission.completed and not paid and terms.reputation < fee
 
 
 def _entering(judge: Judge, index: int) -> float:

@@ -14,8 +14,8 @@ from pnp.games.chocks_away.terms import Terms
 THRIFT = 0.05  # how much dearer a supply is for each round that it could still be invested
 NEEDED = 1.8  # a supply that a plane will soon need, against an ordinary one
 IDLE = 0.3  # one beyond COMFORT, likewise
-COMFORT = 8  # supplies to spare
-IMPATIENCE = 0.15  # what unlocking gains in worth with each round, so that no game stalls
+COMFORT = 9  # supplies to spare
+IMPATIENCE = 0.2  # what unlocking gains in worth with each round, so that no game stalls
 GLORY = 10.0  # winning the game, beside the Legend's reputation
 THREAT = 8.0  # the lead, in reputation, that makes a rival nearly three times the threat
 
@@ -35,6 +35,10 @@ class Judge:
         self.state, self.spite = state, spite
         self.rounds_left = rounds_left(state)
         self.price = SUPPLY * (1 + THRIFT * (min(self.rounds_left, 12) - 6))
+        # What each seat gives up by paying one: less and less as its supplies pile up.
+        self.prices = [
+            self.price * COMFORT / max(COMFORT, pilot.supplies) for pilot in state.pilots
+        ]
         best = max([pilot.reputation for pilot in state.pilots])
         threats = [exp((pilot.reputation - best) / THREAT) for pilot in state.pilots]
         threats[state.player] = 0
@@ -51,9 +55,10 @@ class Judge:
         if not mission.completed:
             prize += IMPATIENCE * state.round
         wins, rolls, rounds = race.run(state, field, terms.odds)
-        fee, rent, total = terms.supplies * self.price, rent * rounds * RENT, 0.0
+        rent, total = rent * rounds * RENT, 0.0
         for (_, seat, unpaid), win, roll in zip(field, wins, rolls, strict=False):
-            total += self.stances[seat] * (win * prize - unpaid * roll * fee - rent)
+            fee = unpaid * roll * terms.supplies * self.prices[seat]
+            total += self.stances[seat] * (win * prize - fee - rent)
         return total
 
     def _finale(self, terms: Terms, field: list[Entrant]) -> float:

@@ -9,12 +9,12 @@ from pnp.games.chocks_away.schema import TIERS
 if TYPE_CHECKING:
     from pnp.games.chocks_away.state import Position
 
-SUPPLY = 0.47  # one that is not needed for a drop
+SUPPLY = 0.55  # one that is not needed for a drop
 CARD = 0.6  # one drawn unseen
-PLANE_ROUND = 0.7  # what a plane earns in a round, beyond the supplies it uses
-INCOME_ROUND = 0.6  # what one more supply a turn earns in a round
-RENT = 0.35  # what it costs to have a plane away for a round
-CROWDING = 0.72  # each plane finds less to do than the one before
+PLANE_ROUND = 0.65  # what a plane earns in a round, beyond the supplies it uses
+INCOME_ROUND = 0.7  # what one more supply a turn earns in a round
+RENT = 0.28  # what it costs to have a plane away for a round
+CROWDING = 0.7  # each plane finds less to do than the one before
 ROUNDS_A_MISSION = {"rookie": 1, "hot-shot": 4, "legend": 5}
 
 

@@ -10,7 +10,7 @@ from pnp.games.chocks_away.judge import Judge, Stake, purse
 from pnp.games.chocks_away.outlook import CARD, SUPPLY
 from pnp.games.chocks_away.pieces import Plane
 
-PATIENCE = 0.5  # the share of its promise that a card keeps by staying in hand
+PATIENCE = 0.6  # the share of its promise that a card keeps by staying in hand
 HARM = 0.7  # what hindering a rival usually brings, against helping oneself as much
 PROMISE = {  # what one unit of each effect usually brings
     "wind": 0.6,
