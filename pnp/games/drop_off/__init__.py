@@ -18,7 +18,7 @@ from pnp.games.drop_off.state import Town
 
 
 class DropOff(Engine):
-    effort = Effort(survey=1000, trial=1000, rounds=1)
+    effort = Effort(survey=3000, trial=4000, rounds=1)
     models: ClassVar = {"rules": Numbers, "die": Die}
 
     def __init__(self, game: Game) -> None:

@@ -10,6 +10,8 @@ from pnp.games.drop_off.rules import DELIVERED
 if TYPE_CHECKING:
     from pnp.games.drop_off.state import Town
 
+_BRINK = {1: 1.8, 2: 0.45}  # the extra worth of being so few logos short of the win
+
 
 def delivery(town: "Town") -> float:
     """That the next card is Delivered Mail, for someone who has counted the discards."""
@@ -26,13 +28,17 @@ def duel(ours: tuple[Roll, ...], theirs: tuple[Roll, ...]) -> float:
 
 def prospects(town: "Town") -> list[float]:
     """A softmax, with weights rounded from a logistic fit to games between heuristic bots."""
-    rules, scores = town.rules, town.scores()
-    pace = 0.1 + 0.9 * max(scores) / rules.numbers.logos_to_win  # a late lead is a safer one
+    grid, numbers, scores = town.rules.grid, town.rules.numbers, town.scores()
+    best = max(scores)
+    pace = 0.2 + 0.5 * best / numbers.logos_to_win  # a late lead is a safer one
     weights = []
     for seat, score in enumerate(scores):
+        roads = town.roads(seat) & grid.neighborhoods
+        gates = (grid.around(town.homes[seat]) & roads).bit_count()
+        exits = (grid.around(town.vans[seat]) & roads).bit_count()
+        freedom = 0.1 * (gates + min(exits, 4)) - (0 if gates or numbers.detour else 3.5)
         wait = (seat - town.player) % town.players / town.players
-        gates = (rules.grid.around(town.homes[seat]) & town.roads(seat)).bit_count()
-        freedom = 0.15 * gates if gates or rules.numbers.detour else -3.5
-        weights.append(exp(pace * (score - max(scores)) - 0.5 * wait + freedom))
+        brink = _BRINK.get(numbers.logos_to_win - score, 0)
+        weights.append(exp(pace * (score - best) + brink + freedom - 0.55 * wait))
     total = sum(weights)
     return [weight / total for weight in weights]
