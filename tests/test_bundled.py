@@ -97,12 +97,12 @@ def test_poppler_draws_what_pdfium_does_and_warns_of_nothing(pdf, game, part):
         header = [stream.readline() for _ in range(3)]
         width, height = map(int, header[1].split())
         theirs = Image.frombytes("RGB", (width, height), stream.read(3 * width * height))
-        # The two smooth edges differently, so compare patches of about 4 mm.
+        # They smooth edges differently, and pdfium fattens what is thinner than a pixel.
         one, other = (
             np.asarray(image.resize((50, 70), Image.Resampling.BOX), dtype=int)
             for image in (theirs, pixels(page, 60))
         )
-        assert abs(one - other).mean() < 6 and abs(one - other).max() < 70
+        assert abs(one - other).mean() < 6 and (abs(one - other) > 50).mean() < 0.005
 
 
 def test_one_number_changes_the_card_the_rulebook_and_the_play(tmp_path):

@@ -1,4 +1,4 @@
-"""Draws the pictures in the docs from the real PDFs. Run it with `make pictures`."""
+"""Draws the pictures in the README and the docs, as they print. Run it with `make pictures`."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,7 +8,14 @@ from PIL import Image, ImageOps
 
 from pnp.build.calibrate import build_calibration
 from pnp.build.pdf import PrintOptions, build_pdfs
-from pnp.content import Project
+from pnp.content import Box, Project
+from pnp.content.scene import Piece, Spot
+from pnp.engine import load_engine
+from pnp.press.painter import Painter, pixels
+from pnp.render import Renderer
+from pnp.render.drawing import place
+from pnp.render.scenes import Frame
+from pnp.render.views import find_piece
 
 HERE = Path(__file__).resolve().parent
 DESK = "#d9dce1"
@@ -57,6 +64,56 @@ def printing(folder: Path) -> None:
     save("calibration.png", pages(calibration, [0, 1], 400))
 
 
+def tabletop(name: str, cover: str, ground: str, pieces: list[Piece]) -> Image.Image:
+    """A game's cover, with some of its pieces strewn beside it on a 400 × 290 mm table."""
+    game = Project.at(HERE.parent.parent).load(name)
+    renderer = Renderer(game, load_engine(game))
+    laid = []
+    for piece in pieces:
+        component, item = find_piece(game.components, piece.component, piece.item)
+        face = renderer.piece(component, item, "back" if piece.back else "front", piece.face)
+        laid.append((face, piece.at, piece.turn, piece.scale))
+    laid.insert(
+        1, (renderer.picture(f"{name}/{cover}", game.spec.source), Spot(dx=108, dy=145), -2, 1)
+    )
+    svg = f'<rect width="400" height="290" fill="{ground}"/>'
+    for part, at, turn, scale in laid:
+        frame = Frame(at.dx, at.dy, part.width * scale, part.height * scale, turn)
+        shadow = frame._replace(x=frame.x + 1, y=frame.y + 1.6)
+        svg += shadow.holding(frame.rect('fill-opacity=".35"'))
+        svg += frame.holding(place(part, frame.box))
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 290">{svg}</svg>'
+    table = renderer.drawing(svg, 400, 290, game.spec.source)
+    return pixels(Painter(renderer.fonts), table, Box(0, 0, 400, 290), 3000, 2175).reduce(3)
+
+
+def games() -> None:
+    def at(x, y, turn, component, item=None, scale=1.25, **more):
+        return Piece(component, item, Spot(dx=x, dy=y), turn=turn, scale=scale, **more)
+
+    chocks = [
+        at(350, 165, 4, "airspace", scale=1),
+        at(250, 78, -5, "flight-paths", "jaguar-gorge"),
+        at(345, 80, 6, "drop-zones", "lost-temple"),
+        at(238, 216, -11, "tactical", "lucky-parrot"),
+        at(296, 208, -1, "tactical", "grand-piano"),
+        at(350, 218, 10, "tactical", "supercharger"),
+    ]
+    post = [
+        at(340, 130, 5, "board", scale=0.8),
+        at(248, 212, -9, "mail", "delivered"),
+        at(334, 216, 7, "mail", "misdelivered"),
+        at(262, 96, -8, "logos", "honeybee", 0.9),
+        at(352, 58, 10, "logos", "comet", 0.9),
+    ]
+    both = Image.new("RGB", (2000, 725))
+    both.paste(tabletop("chocks-away", "cover.svg.j2", "#5a3d2b", chocks), (0, 0))
+    both.paste(tabletop("drop-off", "pictures/cover.svg.j2", "#c9a877", post), (1000, 0))
+    both.save(HERE / "games.jpg", quality=86, optimize=True)
+    print(HERE / "games.jpg")
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         printing(Path(scratch))
+    games()

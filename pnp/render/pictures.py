@@ -21,7 +21,7 @@ def read_bitmap(data: bytes, source: Source) -> Bitmap:
     from PIL import Image, ImageOps
 
     megapixels = f"more than {limits.PIXELS // 10**6} megapixels"
-    too_large = Diagnostic("too-large", source, f"This picture has {megapixels}.", "Scale it down.")
+    too_large = Diagnostic("limit", source, f"This picture has {megapixels}.", "Scale it down.")
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
@@ -72,6 +72,13 @@ def set_size(root: svg.Element, width: float, height: float) -> None:
         if name in root.attrib:
             del root.attrib[name]
     root.set("viewBox", f"0 0 {width} {height}")
+
+
+def widen_masks(root: svg.Element) -> None:
+    """Inkscape gives a mask no region and means all of it; SVG would cut it to the page."""
+    for mask in root.iter("{*}mask"):
+        if mask.get("maskUnits") == "userSpaceOnUse" and mask.get("width") is None:
+            mask.attrib.update({"x": "-1e5", "y": "-1e5", "width": "2e5", "height": "2e5"})
 
 
 def share_images(

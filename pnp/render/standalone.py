@@ -3,7 +3,7 @@
 import io
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -55,7 +55,7 @@ def rasterise(
     if width * height > limits.PIXELS:
         message = f"This would make a picture of {width} × {height} pixels."
         hint = f"Stay under {limits.PIXELS // 10**6} megapixels."
-        raise Fault(Diagnostic("too-large", drawing.source, message, hint))
+        raise Fault(Diagnostic("limit", drawing.source, message, hint))
     root = _assemble(drawing, bleed)
     root.attrib.update({"width": str(width), "height": str(height), "preserveAspectRatio": "none"})
     for element in svg.elements(root):
@@ -89,8 +89,7 @@ def definitions(drawings: Iterable[Drawing]) -> svg.Element:
     parts: dict[str, Part] = {}
     for drawing in drawings:
         _collect(drawing, parts)
-    for part in parts.values():
-        defs.extend(_define(part))
+    defs.extend([_define(part) for part in parts.values()])
     return defs
 
 
@@ -115,24 +114,18 @@ def _collect(drawing: Drawing, parts: dict[str, Part]) -> None:
                 _collect(part, parts)
 
 
-def _define(part: Part) -> Iterator[svg.Element]:
+def _define(part: Part) -> svg.Element:
     size = {"width": f"{part.width:g}", "height": f"{part.height:g}"}
     if isinstance(part, Bitmap):
         link = f"data:{part.media_type};base64,{b64encode(part.data).decode()}"
-        yield etree.Element(f"{{{svg.SVG}}}image", size, id=part.key, href=link)
-        return
-    clip = etree.Element(f"{{{svg.SVG}}}clipPath", id=f"{part.key}.clip")
-    etree.SubElement(clip, f"{{{svg.SVG}}}rect", size)
-    yield clip
+        return etree.Element(f"{{{svg.SVG}}}image", size, id=part.key, href=link)
     picture = etree.fromstring(part.svg, etree.XMLParser(huge_tree=True, remove_comments=True))
     _scope(picture, part)
-    picture.tag = f"{{{svg.SVG}}}g"
-    del picture.attrib["viewBox"]
+    picture.attrib.update({**size, "overflow": "hidden"})
     # A part looks the same wherever it is used, so it inherits no paint.
-    paint = {"fill": "black", "stroke": "none", "clip-path": f"url(#{part.key}.clip)"}
-    group = etree.Element(f"{{{svg.SVG}}}g", paint, id=part.key)
+    group = etree.Element(f"{{{svg.SVG}}}g", id=part.key, fill="black", stroke="none")
     group.append(picture)
-    yield group
+    return group
 
 
 def _scope(root: svg.Element, part: Drawing) -> None:

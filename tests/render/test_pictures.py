@@ -30,6 +30,12 @@ def test_art_fits_in_the_middle_of_its_box_and_is_clipped_to_its_own(tmp_path):
     assert pixels(made).getbbox() == (100, 200, 500, 400)
 
 
+def test_percentages_are_of_the_picture_and_not_of_the_card(tmp_path):
+    art = picture('<rect width="50%" height="100%" fill="red"/>')
+    made = renderer(tmp_path, "{{ art('a.svg', 0, 0, 40, 40) }}", {"templates/a.svg": art})
+    assert pixels(made).getbbox() == (0, 0, 200, 400)
+
+
 def test_a_photograph_is_turned_as_its_camera_says(tmp_path):
     photo = Image.new("RGB", (40, 20), "red")
     photo.paste("blue", (20, 0, 40, 20))
@@ -56,7 +62,7 @@ def test_damaged_and_enormous_pictures_are_refused(tmp_path):
     }
     body = "{{ art('a.png', 0, 0, 9, 9) }}{{ art('b.png', 0, 0, 9, 9) }}"
     found = [(fault.code, fault.source.file) for fault in faults(renderer(tmp_path, body, files))]
-    assert found == [("bad-picture", "templates/a.png"), ("too-large", "templates/b.png")]
+    assert found == [("bad-picture", "templates/a.png"), ("limit", "templates/b.png")]
 
 
 def test_two_pictures_keep_their_own_ids_and_styles(tmp_path):

@@ -170,10 +170,6 @@ class Darkroom:
         if element is tree.root:
             view[-1][0].tag = f"{SVG}g"
         etree.strip_elements(top, "{*}style")  # the rules are on the elements already
-        for mask in top.iter("{*}mask"):
-            # Inkscape gives a mask no region and means all of it; SVG would cut it to the page.
-            if mask.get("maskUnits") == "userSpaceOnUse" and mask.get("width") is None:
-                mask.attrib.update({"x": "-1e5", "y": "-1e5", "width": "2e5", "height": "2e5"})
         return etree.tostring(top, encoding="unicode")
 
     def _with_fonts_named(self, svg: str) -> str:
