@@ -36,8 +36,7 @@ class Edition:
         self.words = Words(self.renderer.fonts)
         with found.gather():
             self.words = Words(self.renderer.fonts, game)
-        standard = fingerprint.INK, fingerprint.BLEED
-        self._standard = None if (ink, bleed) == standard else Renderer(game, engine, *standard)
+        self._standard = self.renderer.variant(fingerprint.INK, fingerprint.BLEED)
         self._fingerprints = fingerprint.Fingerprints(game)
         self._faces: dict[Face, Drawing] = {}
         self._distinct: dict[str, Drawing] = {}
@@ -67,7 +66,8 @@ class Edition:
         return self._distinct.setdefault(drawing.key, drawing)
 
     def _as_standard(self, face: Face) -> Drawing:
-        return self._standard.face(*face) if self._standard else self._faces[face]
+        alike = self.renderer.draws_like(self._standard)
+        return self._faces[face] if alike else self._standard.face(*face)
 
     def sheets(
         self, run: Run, pieces: list[Entry], step: Step = lambda: None, *, changes: bool = False

@@ -1,5 +1,6 @@
 """Arguments in, results out. One verb a file; each imports the heavy parts only when it runs."""
 
+import gc
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -39,6 +40,8 @@ def main() -> None:
     from pnp.cli.console import show_diagnostics
     from pnp.content import Fault
 
+    # Nearly all that pnp makes is kept or freed at once, so looking for cycles seldom pays.
+    gc.set_threshold(100_000, 20, 20)
     try:
         app(prog_name="pnp")
     except Fault as fault:

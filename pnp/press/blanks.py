@@ -122,7 +122,7 @@ def _net(sides: Sequence[Face], bleed: float) -> Blank:
     if side != height:
         message = f"The faces of a die are square, but these are {side:g} × {height:g} mm."
         source = component.spec.source_of("size")
-        raise Fault(Diagnostic("invalid-value", source, message, f"Write [{side:g}, {side:g}]."))
+        raise Fault(Diagnostic("bad-value", source, message, f"Write [{side:g}, {side:g}]."))
 
     def at(*points: tuple[float, float]) -> Line:
         return tuple((x * side, y * side) for x, y in points)

@@ -9,18 +9,19 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
-from typing import cast
+from typing import Any
 
 from lxml import etree
 
 from pnp.content import Component, Game
 from pnp.render.drawing import Bitmap, Drawing, Part
+from pnp.render.svg import bare_tree
 
 VERSION = 1
 INK, BLEED = "colour", 2.0  # faces are fingerprinted as drawn with these, however they print
 
-_PARSER = etree.XMLParser(remove_comments=True, remove_pis=True, resolve_entities=False)
 _UNSEEN = frozenset({"title", "desc", "metadata", "namedview"})
+_MOST_OPENINGS = 20_000
 _WRAPPERS = frozenset({"g", "defs"})
 _WORDED = frozenset({"text", "tspan", "textPath", "style"})
 _MEASURES = re.compile(
@@ -37,10 +38,10 @@ class Fingerprints:
         self._game = game
         self._parts: dict[str, str] = {}
         self._fonts: dict[str, str] = {}
+        self._openings: dict[object, tuple[str, str]] = {}
 
     def piece(self, component: Component, faces: Iterable[Drawing]) -> str:
-        size = (_number(length) for length in component.size)
-        return _digest([component.kind, *size, *map(self._part, faces)])
+        return _digest([component.kind, *map(_number, component.size), *map(self._part, faces)])
 
     def _part(self, part: Part) -> str:
         if part.key not in self._parts:
@@ -52,7 +53,7 @@ class Fingerprints:
 
     def _drawing(self, drawing: Drawing) -> list[str]:
         svg = drawing.svg
-        root = etree.fromstring(svg.encode(), _PARSER)
+        root = bare_tree(svg)
         names = {key: self._part(part) for key, part in drawing.parts.items()}
         if "id=" in svg:
             linked = {*_LINK.findall(svg), *_HREF.findall(svg)}
@@ -63,23 +64,33 @@ class Fingerprints:
         return tokens
 
     def _spell(self, element: etree._Element, names: dict[str, str], tokens: list[str]) -> None:
-        tag = str(element.tag).rpartition("}")[2]
+        written: tuple[Any, ...] = element.tag, *element.items()
+        tag, opening = self._openings.get(written) or self._open(written, names)
         if tag in _UNSEEN:
             return
-        pairs = cast("list[tuple[str, str]]", element.items())
+        if opening:
+            tokens.append(opening)
+        if worded := tag in _WORDED:
+            tokens.append(f">{element.text or ''}")
+        if len(element):
+            for child in element:
+                self._spell(child, names, tokens)
+                if worded and child.tail:
+                    tokens.append(f">{child.tail}")
+        if opening:
+            tokens.append("/")
+
+    def _open(self, written: tuple[Any, ...], names: dict[str, str]) -> tuple[str, str]:
+        """An element's name, and its tokens up to its content; a bare wrapper has none."""
+        tag, pairs = written[0].rpartition("}")[2], written[1:]
         spelt = [_attribute(pair) or self._reference(*pair, names) for pair in pairs]
         attributes = sorted(filter(None, spelt))
-        counts, worded = bool(attributes) or tag not in _WRAPPERS, tag in _WORDED
-        if counts:
-            tokens += f"<{tag}", *attributes
-        if worded:
-            tokens.append(f">{element.text or ''}")
-        for child in element:
-            self._spell(child, names, tokens)
-            if worded and child.tail:
-                tokens.append(f">{child.tail}")
-        if counts:
-            tokens.append("/")
+        opening = "\0".join([f"<{tag}", *attributes]) if attributes or tag not in _WRAPPERS else ""
+        # The same elements recur from card to card, but an id holds for one drawing only.
+        local = any(_is_local(name, value) for name, value in pairs)
+        if not local and len(self._openings) < _MOST_OPENINGS:
+            self._openings[written] = tag, opening
+        return tag, opening
 
     def _reference(self, name: str, value: str, names: dict[str, str]) -> str | None:
         """An attribute that names something, spelt by what it names. Editors' notes are dropped."""
@@ -100,6 +111,10 @@ class Fingerprints:
             data = ((self._game.templates / file).read_bytes() for file in files if file)
             self._fonts[family] = _digest(sha256(d).hexdigest() for d in data) if files else family
         return self._fonts[family]
+
+
+def _is_local(name: str, value: str) -> bool:
+    return name == "id" or name.endswith("href") or "url(#" in value
 
 
 @lru_cache(maxsize=4096)

@@ -64,7 +64,7 @@ class Words:
             return
         if not isinstance(self._own, Fields):
             message = "`data.press` holds the words that pnp prints, each under its key."
-            yield Diagnostic("invalid-value", self.source, message, "Write it as `key: words`.")
+            yield Diagnostic("bad-value", self.source, message, "Write it as `key: words`.")
             return
         for key, value in self._own.items():
             source = self._own.source_of(key)
@@ -90,20 +90,20 @@ class Words:
                 yield from self._unprintable(value, table.source_of(name))
         elif table != "":
             message = f"`{key}` holds words for each component."
-            yield Diagnostic("invalid-value", source, message, "Write it as `component: words`.")
+            yield Diagnostic("bad-value", source, message, "Write it as `component: words`.")
 
     def _phrase_faults(self, value: Any, known: list[str], source: Source) -> Iterator[Diagnostic]:
         if isinstance(value, str):
             for name in _PLACEHOLDER.findall(value):
                 if name not in known:
                     message = f"These words have no placeholder {{{name}}}."
-                    yield Diagnostic("invalid-value", source, message, suggest(name, known))
+                    yield Diagnostic("bad-value", source, message, suggest(name, known))
             value = Marked(_PLACEHOLDER.sub("0", value))
         yield from self._unprintable(value, source)
 
     def _unprintable(self, value: Any, source: Source) -> Iterator[Diagnostic]:
         if isinstance(value, Fields | tuple):
-            yield Diagnostic("invalid-value", source, "This must be text.", "Put it in quotes.")
+            yield Diagnostic("bad-value", source, "This must be text.", "Put it in quotes.")
             return
         try:
             typeset(self.fonts, literal(value), 0, 0, 1e4, 1e6)

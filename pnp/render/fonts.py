@@ -71,6 +71,7 @@ class Font:
             if code >= 32 and face.charToGlyph.get(code)
         }
         self.advances.update(dict.fromkeys(INVISIBLE, 0.0))
+        self.has_ascii = all(chr(code) in self.advances for code in range(32, 127))
 
     def width(self, text: str, size: float) -> float:
         return sum(map(self.advances.__getitem__, text)) * size
@@ -132,6 +133,8 @@ class Fonts:
     ) -> list[tuple[Font, str]]:
         """`text` in runs of one font: the one asked for, or the next that has the glyph."""
         font = self.require(family, bold, italic)
+        if font.has_ascii and text.isascii() and text.isprintable():
+            return [(font, text)]
         if _RIGHT_TO_LEFT.search(text):
             message = f"Right-to-left text would print backwards: “{excerpt(text)}”."
             raise TextError("right-to-left", message, "Place it as a picture with `art` instead.")

@@ -3,25 +3,38 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from pnp.content import Box, Diagnostic, Diagnostics, Fault, Item, Source
-from pnp.render import scenery
 from pnp.render.drawing import place
 from pnp.render.fonts import TextError
-from pnp.render.outline import outline
+from pnp.render.outline import LINE_ART
 from pnp.render.sandbox import LimitError, Sandbox, as_text
-from pnp.render.text import typeset
+from pnp.render.text import no_icon, typeset
 from pnp.render.views import find_piece, origin
 
 if TYPE_CHECKING:
     from pnp.render.renderer import Renderer
 
-LINE_ART = 0.18  # mm
 _NESTING = 12
+
+_typeset_again = lru_cache(1024)(typeset)  # labels, costs and keywords recur all through a deck
+
+
+class _Scenery:
+    """The generators are slow to import, and most games have no use for them."""
+
+    def __getattr__(self, name: str) -> Any:
+        from pnp.render.scenery import GENERATORS
+
+        return getattr(GENERATORS, name)
+
+    def __dir__(self) -> list[str]:
+        return list(self.__getattr__("__dict__"))
 
 
 class Helpers:
@@ -34,9 +47,7 @@ class Helpers:
 
     def equip(self, sandbox: Sandbox) -> Sandbox:
         renderer = self._renderer
-        sandbox.filters["outline"] = lambda svg, width=LINE_ART: (
-            Markup(outline(svg, width)) if width else svg
-        )
+        sandbox.trusted = self
         sandbox.globals.update(
             game=renderer.view,
             ink=renderer.ink,
@@ -46,7 +57,7 @@ class Helpers:
             piece=self.piece,
             scene=self.scene,
             example=lambda name: renderer.example(name).facts,
-            scenery=scenery.GENERATORS,
+            scenery=_Scenery(),
             engine=SimpleNamespace(**(renderer.engine.helpers() if renderer.engine else {})),
         )
         return sandbox
@@ -67,8 +78,12 @@ class Helpers:
     ) -> Markup:
         renderer, box = self._renderer, _box(x, y, width, height)
         words = value.unescape() if isinstance(value, Markup) else as_text(value)
+        # An empty field may leave the style undefined, which the cache would trip on.
+        setter = _typeset_again if words.strip() else typeset
+        # Without an icon, the result is the same in every ink.
+        icon = renderer.icon if "{" in words else no_icon
         try:
-            return Markup(typeset(renderer.fonts, words, *box, *more, **style, icon=renderer.icon))
+            return Markup(setter(renderer.fonts, words, *box, *more, **style, icon=icon))
         except TextError as error:
             self._jobs[-1][1].append(self._locate(error, words))
         except Fault as fault:
@@ -132,7 +147,8 @@ class Helpers:
 
 
 def _box(*sides: Any) -> Box:
-    for name, side in zip(Box._fields, sides, strict=True):
-        if not isinstance(side, int | float) or not math.isfinite(side):
+    for side in sides:
+        if not isinstance(side, (int, float)) or not math.isfinite(side):
+            name = next(n for n, each in zip(Box._fields, sides, strict=True) if each is side)
             raise ValueError(f"`{name}` must be a number of millimetres, not '{side}'")
     return Box(*sides)

@@ -14,12 +14,15 @@ class Span(NamedTuple):
 
 
 _MARKS = re.compile(r"(\\[n\\*{}]|\{[a-z][a-z0-9-]*\}|\*+)")
+_NOT_PLAIN = re.compile(r"[\\*{\t\r]")
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 # Scripts written without spaces have a word boundary everywhere.
 _WORD = re.compile(r"[^\W_\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
 
 
 def parse(text: str, bold: bool = False, italic: bool = False) -> list[Span]:
+    if "  " not in text and not _NOT_PLAIN.search(text):
+        return [Span(text.strip(" \n"), bold, italic)]
     text = _SPACES.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).strip(" \n")
     tokens = _MARKS.split(text)  # text and marks by turns
     if len(tokens) == 1:

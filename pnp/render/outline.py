@@ -10,6 +10,7 @@ from lxml import etree
 
 from pnp.render import svg
 
+LINE_ART = 0.18  # mm
 _KEPT = {"clipPath", "mask", "linearGradient", "radialGradient", "title", "desc", "style"}
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 from unicodedata import normalize
@@ -22,12 +23,17 @@ _NEVER_FIRST = (
 _NEVER_LAST = r"（［｛「『【〔〈《“‘(\["
 # A number keeps its icon, and French punctuation its word.
 _BREAK = rf"\n|(?<!\d) (?![:;!?»])|(?<=\d) (?![{ICON}:;!?»%])|[\u00ad\u200b]|(?<=\w)[-—](?=[^\W\d])"
-_BREAKS = re.compile(_BREAK)
-_IDEOGRAPHIC_BREAKS = re.compile(
+_IDEOGRAPHIC_BREAK = (
     rf"{_BREAK}|(?![{_NEVER_LAST}])(?:[{_IDEOGRAPH}](?![\s{_NEVER_FIRST}])"
     rf"|.(?=[{_IDEOGRAPH}])(?![{_NEVER_FIRST}]))"
 )
 _UNPRINTED = dict.fromkeys(map(ord, INVISIBLE))
+
+
+@cache
+def _breaks(ideographic: bool) -> re.Pattern[str]:
+    """Matches a character after which a line may end."""
+    return re.compile(_IDEOGRAPHIC_BREAK if ideographic else _BREAK)
 
 
 class Line(NamedTuple):
@@ -37,10 +43,7 @@ class Line(NamedTuple):
     hyphen: bool = False
 
 
-class Run(NamedTuple):
-    x: float
-    source: Font | Part  # a font sets `text`; a picture is an icon
-    text: str
+Run = tuple[float, Font | Part, str]  # where it starts; a font and its text, or an icon
 
 
 class Paragraph:
@@ -50,7 +53,7 @@ class Paragraph:
         self.font = fonts.require(family)
         self._runs: list[tuple[int, int, Font | Part]] = []
         self.text = ""
-        advances: list[float] = []
+        advances = [0.0]
         for span in spans:
             if span.icon:
                 picture = icon(span.icon)
@@ -60,9 +63,8 @@ class Paragraph:
             for font, text in fonts.runs(normalize("NFC", span.text), family, *span[1:3]):
                 advances += map(font.advances.__getitem__, text)
                 self._append(text, font)
-        self._edges = [0.0, *accumulate(advances)]
-        pattern = _BREAKS if self.text.isascii() else _IDEOGRAPHIC_BREAKS
-        self._breaks = [match.end() for match in pattern.finditer(self.text)]
+        self._edges = list(accumulate(advances))
+        self._breaks = _breaks(not self.text.isascii() and max(self.text) >= _IDEOGRAPH[0])
 
     def _append(self, text: str, source: Font | Part) -> None:
         start = len(self.text)
@@ -90,11 +92,15 @@ class Paragraph:
         reach = bisect_right(self._edges, self._edges[start] + measure + 1e-9)
         if reach > stop:
             return self._line(start, stop), stop
-        first, last = bisect_right(self._breaks, start), bisect_right(self._breaks, reach)
-        for end in reversed(self._breaks[first:last]):
-            if end <= stop and (line := self._line(start, end)).width <= measure + 1e-9:
+        text, breaks_at = self.text, self._breaks.match
+        for end in range(reach, start, -1):
+            if (
+                breaks_at(text, end - 1)
+                and (line := self._line(start, end)).width <= measure + 1e-9
+            ):
                 return line, end
-        end = min([*self._breaks[first : first + 1], stop])
+        found = self._breaks.search(text, start)
+        end = min(found.end(), stop) if found else stop
         return self._line(start, end), end
 
     def _line(self, start: int, end: int) -> Line:
@@ -108,14 +114,15 @@ class Paragraph:
         return Line(start, end, width)
 
     def runs(self, line: Line) -> Iterator[Run]:
+        first, last, _, hyphen = line
         for start, end, source in self._runs:
-            start, end = max(start, line.start), min(end, line.end)
+            start, end = (start if start > first else first), (end if end < last else last)
             if start >= end:
                 continue
             text = self.text[start:end]
-            if line.hyphen and end == line.end:
+            if hyphen and end == last:
                 text += "-"
             # Renderers disagree about spaces at the edge of a run, so none is left there.
             start += len(text) - len(text.lstrip(" "))
             if text := (text if text.isascii() else text.translate(_UNPRINTED)).strip(" "):
-                yield Run(self._edges[start] - self._edges[line.start], source, text)
+                yield self._edges[start] - self._edges[first], source, text

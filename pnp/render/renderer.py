@@ -26,14 +26,12 @@ from pnp.render.drawing import Drawing, Part
 from pnp.render.fonts import Fonts, TextError
 from pnp.render.helpers import Helpers
 from pnp.render.outline import outline_tree
-from pnp.render.sandbox import Sandbox
+from pnp.render.sandbox import Sandbox, compiled
 from pnp.render.scenes import draw_scene
 from pnp.render.templates import Templates
 from pnp.render.views import game_view, item_view
 
 _USES = re.compile(r'href="#(p[0-9a-f]{20})"')
-# Most faces have none of these, and are spared a walk through their elements.
-_NEEDS_A_LOOK = re.compile(r'href(?!="#)|url\((?!#)|\son\w+\s*=|<(?:!E|\w+:|im|if|sc|st|se|fo|an)')
 _BITMAP_BYTES = 4 * limits.PIXELS
 
 
@@ -63,6 +61,18 @@ class Renderer:
     def _sandbox(self) -> Sandbox:
         return self._helpers.equip(Sandbox(self.templates))
 
+    def variant(self, ink: str, bleed: float) -> "Renderer":
+        """Another renderer of the same game, which sets no text that this one has just set."""
+        other = Renderer(self.game, self.engine, ink, bleed)
+        other.fonts = self.fonts
+        return other
+
+    def draws_like(self, other: "Renderer") -> bool:
+        """Whether `other` is sure to draw the same faces as this one has drawn so far."""
+        words = self.templates.words
+        same_ink = self.ink == other.ink or words.isdisjoint(("ink", "scene"))
+        return same_ink and (self.bleed == other.bleed or "bleed" not in words)
+
     def face(
         self, component: Component, item: Item, side: str = "front", face: int | None = None
     ) -> Drawing:
@@ -81,10 +91,9 @@ class Renderer:
             names["face"] = item.fields["faces"][face or 0]
         text, source = self._expand(name, component.spec.source_of(side), names, item)
         trace = self.templates.tracer(source.file)
-        locate = Drawing(text, width, height, source, trace=trace).source_of
-        root = svg.parse(text, locate)
-        exact = root.get("viewBox") == f"0 0 {width} {height}" and len(root.attrib) == 1
-        if not (exact and text.startswith("<svg xmlns=")) or _NEEDS_A_LOOK.search(text):
+        if not svg.is_finished(text, width, height):
+            locate = Drawing(text, width, height, source, trace=trace).source_of
+            root = svg.parse(text, locate)
             self._require_millimetres(root, component, locate)
             pictures.set_size(root, width, height)
             text = self._seal(root, "", locate)
@@ -131,7 +140,7 @@ class Renderer:
         sandbox = self._helpers.equip(Sandbox(self.templates, escape))
 
         def load() -> Template:
-            code = sandbox.compile(text, name, file)
+            code = compiled(text, name, file, prose=True)
             return Template.from_code(sandbox, code, sandbox.make_globals(None))
 
         return self._run(sandbox, load, file, {}, None)
@@ -213,7 +222,10 @@ class Renderer:
                 return self.picture(posixpath.join(folder, unquote(link)), source)
             return self.share(pictures.read_bitmap(link, source))
 
+        if not svg.needs_a_look(text := svg.serialise(root)):
+            return text
         svg.refuse_active(root, locate)
+        pictures.widen_masks(root)
         pictures.share_images(root, locate, load)
         return svg.serialise(root)
 

@@ -1,16 +1,19 @@
 """Jinja as templates get it: sandboxed, strict, and bounded in steps and size."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sized
+from functools import lru_cache
+from types import CodeType, MethodType
 from typing import Any
 
 from jinja2 import BaseLoader, StrictUndefined, Undefined, nodes, pass_context
-from jinja2.runtime import Context
+from jinja2.parser import Parser
+from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from jinja2.visitor import NodeTransformer
 from markupsafe import Markup
 
 from pnp.content import Fields, Values, as_typed, limits
+from pnp.render.outline import LINE_ART, outline
 
 _TAG_LINE = re.compile(
     r"^[ \t]*(\{[%#](?:(?![%#]\}(?!\{[%#])).)*?)(-?[%#]\})[ \t]*\r?\n", re.MULTILINE
@@ -45,28 +48,29 @@ class _Strict(StrictUndefined):
             self._undefined_exception = lambda _: Unknown(self._undefined_name, owner)  # type: ignore[assignment]
 
 
-class _Metered(NodeTransformer):
+class _Metered(Parser):
     """Routes every loop and every `~` through the sandbox's meters."""
 
-    def visit_For(self, node: nodes.For) -> nodes.Node:
-        self.generic_visit(node)
-        node.iter = self._through("_counted", node.iter)  # type: ignore[arg-type]
-        return node
+    def parse_for(self) -> nodes.For:
+        loop = super().parse_for()
+        loop.iter = _through("_counted", loop.iter)
+        return loop
 
-    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
-        self.generic_visit(node)
-        return self._through("_bounded", node)
+    def parse_concat(self) -> nodes.Expr:
+        node = super().parse_concat()
+        return _through("_bounded", node) if isinstance(node, nodes.Concat) else node
 
-    def _through(self, name: str, node: nodes.Expr) -> nodes.Filter:
-        filtered = nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
-        filtered.environment = node.environment
-        return filtered
+
+def _through(name: str, node: nodes.Node) -> nodes.Filter:
+    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
 
 
 def as_text(value: Any) -> Any:
     """A value as it was typed in the content."""
     if isinstance(value, str):
         return value
+    if type(value) is int:
+        return str(value)
     if isinstance(value, float):
         text = str(value)
         return text if len(text) < 16 else f"{value:.10g}"  # drop arithmetic's dust
@@ -88,6 +92,10 @@ def _bounded(value: Any) -> Any:
     return value
 
 
+def _outline(svg: str, width: float = LINE_ART) -> str:
+    return Markup(outline(svg, width)) if width else svg
+
+
 def _range(*arguments: int) -> range:
     numbers = range(*arguments)
     if len(numbers[: limits.LOOP_STEPS + 1]) > limits.LOOP_STEPS:
@@ -97,6 +105,7 @@ def _range(*arguments: int) -> range:
 
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(["+", "*", "**"])
+    trusted: object = None  # whose methods are the templates' helpers
 
     def __init__(self, loader: BaseLoader, escape: Callable[[str], str] | None = None) -> None:
         """Values are escaped for XML, or by `escape` in prose."""
@@ -108,9 +117,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             undefined=_Strict,
             finalize=self._output,
             auto_reload=False,
+            optimized=False,  # folding constants costs more than it saves
             keep_trailing_newline=True,
         )
-        self.filters.update(_counted=self._counted, _bounded=_bounded)
+        self.filters.update(_counted=self._counted, _bounded=_bounded, outline=_outline)
         self.globals["range"] = _range
         # Both would make two builds differ.
         del self.globals["lipsum"], self.filters["random"]
@@ -147,20 +157,29 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return _TAG_LINE.sub("\\1\n\\2", source)
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        tree: nodes.Template = _Metered().visit(super()._parse(source, name, filename))
-        return tree
+        return _Metered(self, source, name, filename).parse()
+
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(own or {})}  # Jinja's ChainMap is slow to copy for each face
 
     def concat(self, chunks: Iterable[str]) -> str:
         kept, size = [], 0
         for chunk in chunks:
-            size += len(chunk)
-            _check_size(size)
+            if (size := size + len(chunk)) > limits.SVG_BYTES:
+                _check_size(size)
             kept.append(chunk)
         return "".join(kept)
 
     def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:
         __self._step()  # recursion is a loop too
-        return super().call(__context, __obj, *args, **kwargs)
+        if type(__obj) is Macro:
+            args = __context.eval_ctx, *args
+        elif type(__obj) is not MethodType or __obj.__self__ is not __self.trusted:
+            return super().call(__context, __obj, *args, **kwargs)
+        # Macros and our own helpers are most calls, and need none of Jinja's slow enquiries.
+        kwargs.pop("_loop_vars", None)
+        kwargs.pop("_block_vars", None)
+        return __obj(*args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if type(left) is not float and type(right) is not float:
@@ -169,7 +188,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Fields come before methods: `game.components.deck.items` is the deck's items.
-        if isinstance(obj, Fields | dict) and attribute in obj:
+        if isinstance(obj, (Record, dict, Fields)) and attribute in obj:
             return obj[attribute]
         if isinstance(obj, Record) or (isinstance(obj, Fields) and not hasattr(Mapping, attribute)):
             return self.undefined(obj=obj, name=attribute)
@@ -182,6 +201,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return argument
         key = as_text(argument)  # keys are text, so `prices[2]` finds `2:`
         return obj[key] if key in obj else self.undefined(obj=obj, name=key)
+
+
+@lru_cache(1024)
+def compiled(text: str, name: str, file: str, prose: bool = False) -> CodeType:
+    """Compiling costs more than rendering, and the code serves every sandbox of its kind."""
+    return Sandbox(BaseLoader(), str if prose else None).compile(text, name, file)
 
 
 def _check_operation(operator: str, left: Any, right: Any) -> None:

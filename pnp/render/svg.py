@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from lxml import etree
 
@@ -17,6 +18,37 @@ Locate = Callable[[int | None], Source]
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _OUTSIDE = re.compile(r"""@import|url\(\s*+['"]?+(?!#|data:)""")
 _ACTIVE = {"script", "foreignObject", "iframe", "set", "animate"}
+_BARE = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
+# Apart, because a search is many times quicker for a pattern that starts with a fixed letter.
+_SIGNS = (
+    re.compile(r'href(?!="#)'),
+    re.compile(r"url\((?!#)"),
+    re.compile(r"@import"),
+    re.compile(r"on(?<=\son)\w+\s*="),
+    re.compile(r"<(?:!E|\w++:|im|if|sc|sty|se|fo|an)"),
+)
+
+
+@lru_cache(4)
+def bare_tree(text: str) -> Element:
+    """The elements without comments, not to be changed: a face's readers all share one parse."""
+    return etree.fromstring(text.encode(errors="replace"), _BARE)
+
+
+def needs_a_look(text: str) -> bool:
+    """Whether there may be a link or a script. Most SVG is spared a walk through its elements."""
+    return any(sign.search(text) for sign in _SIGNS)
+
+
+def is_finished(text: str, width: float, height: float) -> bool:
+    """Whether `text` can be a drawing of that size just as it is."""
+    if not text.startswith("<svg xmlns=") or needs_a_look(text):
+        return False
+    try:
+        root = bare_tree(text)
+    except etree.XMLSyntaxError:
+        return False
+    return root.tag == f"{{{SVG}}}svg" and root.items() == [("viewBox", f"0 0 {width} {height}")]
 
 
 def parse(text: str | bytes, locate: Locate) -> Element:

@@ -3,10 +3,11 @@
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from pathlib import Path
+from typing import Any
 
-from jinja2 import BaseLoader, Environment, TemplateSyntaxError
+from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError
 
 from pnp.content import (
     Diagnostic,
@@ -19,7 +20,7 @@ from pnp.content import (
     read_text,
     suggest,
 )
-from pnp.render.sandbox import LimitError, Record, Unknown, as_text
+from pnp.render.sandbox import LimitError, Record, Unknown, as_text, compiled
 
 _TAGS = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)|\{#.*?(?:#\}|$)")
 
@@ -28,6 +29,7 @@ class Templates(BaseLoader):
     def __init__(self, game: Game) -> None:
         self._game = game
         self._texts: dict[str, str] = {}  # by file, relative to the project
+        self.words: set[str] = set()  # of all the templates loaded so far
         self.wanted_by = game.spec.source  # who is blamed for a missing template
 
     def find(self, name: str, source: Source, base: Path | None = None) -> tuple[Path, Source]:
@@ -43,7 +45,7 @@ class Templates(BaseLoader):
             message, hint = f"Cannot read this file: {error.strerror}.", "Check its permissions."
             raise Fault(Diagnostic("cannot-read", source, message, hint)) from None
         message = f"This file is larger than {most // 10**6} MB."
-        raise Fault(Diagnostic("too-large", source, message, "Simplify it, or split it up."))
+        raise Fault(Diagnostic("limit", source, message, "Simplify it, or split it up."))
 
     def text(self, name: str, source: Source, base: Path | None = None) -> tuple[str, str]:
         """A template's text, and its file."""
@@ -51,10 +53,12 @@ class Templates(BaseLoader):
         text = self._texts[source.file] = read_text(self._game.root, path)
         return text, source.file
 
-    def get_source(
-        self, environment: Environment, template: str
-    ) -> tuple[str, str, Callable[[], bool] | None]:
-        return *self.text(template, self.caller() or self.wanted_by), None
+    def load(
+        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        text, file = self.text(name, self.caller() or self.wanted_by)
+        self.words.update(re.findall(r"\w+", text))
+        return Template.from_code(environment, compiled(text, name, file), globals or {})
 
     def caller(self) -> Source | None:
         """The line of the innermost template that is running now."""
@@ -98,7 +102,7 @@ class Templates(BaseLoader):
             case LimitError() | MemoryError() | RecursionError():
                 cause = error if isinstance(error, LimitError) else "repeats itself without end"
                 hint = "Look for a loop that runs away, or move detail into a picture."
-                return Diagnostic("too-large", source, f"This template {cause}.", hint)
+                return Diagnostic("limit", source, f"This template {cause}.", hint)
         cause = re.sub(r"\b(?:\w+\.)*_?(\w+)\(\)", r"\1()", str(error) or type(error).__name__)
         values = f", and the values that '{item.id}' ({item.source}) gives it" if item else ""
         return Diagnostic("template-error", source, _sentence(cause), f"Check this line{values}.")

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from html import escape
 
 from pnp.content import Box, suggest
@@ -17,7 +18,7 @@ VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 _STEP = 0.25  # points
 
 
-def _no_icon(name: str) -> Part:
+def no_icon(name: str) -> Part:
     raise TextError("unknown-icon", f"There is no icon '{name}' here.", rf"Write \{{{name}}}.")
 
 
@@ -38,12 +39,13 @@ def typeset(
     leading: float = 1.2,
     bold: bool = False,
     italic: bool = False,
-    icon: Callable[[str], Part] = _no_icon,
+    icon: Callable[[str], Part] = no_icon,
 ) -> str:
     """`value` wrapped in the box, shrunk as far as `min_size` points if need be."""
-    for name, choice, known in ("align", align, ALIGN), ("valign", valign, VALIGN):
-        if choice not in known:
-            raise ValueError(f"`{name}` cannot be '{choice}'. {suggest(choice, known)}")
+    if align not in ALIGN:
+        raise ValueError(f"`align` cannot be '{align}'. {suggest(align, ALIGN)}")
+    if valign not in VALIGN:
+        raise ValueError(f"`valign` cannot be '{valign}'. {suggest(valign, VALIGN)}")
     smallest = min(size, 7 if min_size is None else min_size)
     if not (smallest > 0 and size < 10_000 and leading > 0):
         raise ValueError("sizes must be between 0 and 10000 points, and `leading` above 0")
@@ -54,7 +56,7 @@ def typeset(
     def fitted(points: float) -> list[Line] | None:
         em = points * POINT
         lines = paragraph.lines(width / em)
-        too_wide = max(line.width for line in lines) * em > width + 1e-6
+        too_wide = max([line.width for line in lines]) * em > width + 1e-6
         too_tall = depth(paragraph, len(lines), leading) * em > height + 1e-6
         return None if too_wide or too_tall else lines
 
@@ -88,16 +90,14 @@ def draw_lines(
 ) -> str:
     cap_height = paragraph.font.cap_height * em
     baseline = top + CLEARANCE * em + cap_height
-    style = f'font-size="{em:.4f}" fill="{escape(str(fill))}"'
-    svg = []
+    svg, fill = [], str(fill)
     for line in lines:
         left = x + (width - line.width * em) * ALIGN[align]
         for offset, source, text in paragraph.runs(line):
             start = left + offset * em
             if isinstance(source, Font):
                 svg.append(
-                    f'<text x="{start:.3f}" y="{baseline:.3f}" {_face(source)} {style}>'
-                    f"{escape(text, quote=False)}</text>"
+                    f"{_opening(start, baseline, source, em, fill)}{escape(text, False)}</text>"
                 )
             else:
                 side = ICON_HEIGHT * em
@@ -107,10 +107,12 @@ def draw_lines(
     return "".join(svg)
 
 
-def _face(font: Font) -> str:
+@lru_cache(1024)
+def _opening(x: float, y: float, font: Font, em: float, fill: str) -> str:
     weight = ' font-weight="bold"' if font.bold else ""
     slant = ' font-style="italic"' if font.italic else ""
-    return f'font-family="{escape(font.family)}"{weight}{slant}'
+    face = f'font-family="{escape(font.family)}"{weight}{slant} font-size="{em:.4f}"'
+    return f'<text x="{x:.3f}" y="{y:.3f}" {face} fill="{escape(fill)}">'
 
 
 def _overflow(paragraph: Paragraph, box: Box, size: float, leading: float) -> TextError:

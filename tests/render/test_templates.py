@@ -42,13 +42,13 @@ def test_imported_macros_see_the_helpers(tmp_path):
         ("<script>alert(1)</script>", "unsupported-svg", "script"),
         ("<rect onload='alert(1)'/>", "unsupported-svg", "script"),
         ("<use href='other.svg#a'/>", "unsupported-svg", "another file"),
-        ("{% for a in range(2000) %}" * 2 + "{% endfor %}" * 2, "too-large", "steps"),
-        ("{{ range(10**12) | list }}", "too-large", "steps"),
-        ("{{ 'x' * 10**10 }}", "too-large", "5 MB"),
-        ("{{ 9 ** (9 ** 9) }}", "too-large", "digits"),
-        ("{% set s = 'x' %}" + "{% set s = s ~ s %}" * 60, "too-large", "5 MB"),
-        ("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", "too-large", "without end"),
-        ("{{ piece('deck', x=0, y=0, width=9, height=9) }}", "too-large", "inside itself"),
+        ("{% for a in range(2000) %}" * 2 + "{% endfor %}" * 2, "limit", "steps"),
+        ("{{ range(10**12) | list }}", "limit", "steps"),
+        ("{{ 'x' * 10**10 }}", "limit", "5 MB"),
+        ("{{ 9 ** (9 ** 9) }}", "limit", "digits"),
+        ("{% set s = 'x' %}" + "{% set s = s ~ s %}" * 60, "limit", "5 MB"),
+        ("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", "limit", "without end"),
+        ("{{ piece('deck', x=0, y=0, width=9, height=9) }}", "limit", "inside itself"),
     ],
 )  # fmt: skip
 def test_a_faulty_template_is_blamed_at_its_line(tmp_path, body, code, phrase):
@@ -59,7 +59,7 @@ def test_a_faulty_template_is_blamed_at_its_line(tmp_path, body, code, phrase):
 
 def test_too_much_output_is_refused(tmp_path):
     (fault,) = faults(renderer(tmp_path, "{% for a in range(9000) %}{{ 'x' * 1000 }}{% endfor %}"))
-    assert (fault.code, fault.source.file) == ("too-large", "templates/card.svg.j2")
+    assert (fault.code, fault.source.file) == ("limit", "templates/card.svg.j2")
 
 
 def test_a_bad_line_is_found_after_a_loop_has_moved_it(tmp_path):
