@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from pnp.content import Diagnostic, Fault, Game
 from pnp.content.scene import Scene
-from pnp.engine import Bot, Chance, Engine, Listener
+from pnp.engine import Bot, Chance, Effort, Engine, Listener
 from pnp.games.chocks_away import checks, examples, fit, layout, schema
 from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.helpers import helpers
@@ -20,6 +20,7 @@ from pnp.games.chocks_away.wording import Wording
 
 
 class ChocksAway(Engine):
+    effort = Effort(survey=40, trial=2500, rounds=2)
     models: ClassVar[Mapping[str, type[BaseModel]]] = {
         "rules": schema.Rules,
         "tactical": schema.TacticalRow,

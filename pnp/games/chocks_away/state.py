@@ -11,7 +11,6 @@ from pnp.games.chocks_away import (
     events,
     ground,
     invariants,
-    outlook,
     refusals,
     scenes,
     terminal,
@@ -166,7 +165,9 @@ class Position(State[Choice]):
         return tuple([pilot.reputation for pilot in self.pilots])
 
     def prospects(self) -> Sequence[float]:
-        return outlook.prospects(self)
+        from pnp.games.chocks_away.prospects import prospects  # it needs the bots, which need us
+
+        return prospects(self)
 
     def violations(self) -> Iterable[str]:
         return invariants.violations(self)

@@ -1,0 +1,81 @@
+"""Each seat's chances, for `search`. A weighted sum of what a pilot has, through a softmax."""
+
+from math import exp, sqrt
+from typing import TYPE_CHECKING
+
+from pnp.games.chocks_away import race
+from pnp.games.chocks_away.outlook import rounds_left
+from pnp.games.chocks_away.schema import TIERS
+from pnp.games.chocks_away.tactics import promise
+
+if TYPE_CHECKING:
+    from pnp.games.chocks_away.state import Position
+
+# A logistic fit to simulated games, in which heuristic bots now and then chose at random.
+# Each pair is the weight at the end of the game, and at its start.
+WEIGHTS = {
+    "reputation": (0.20, 0.72),
+    "supplies": (0.06, 0.15),
+    "first supplies": (0.05, 0.05),
+    "cards": (-0.88, -0.36),  # with their promise below, a poor card is worth about nothing
+    "promise": (2.53, 2.20),
+    "income": (-0.16, 1.78),
+    "fleet step 1": (-0.07, 0.90),
+    "fleet step 2": (-0.80, 1.32),
+    "fleet step 3": (-0.23, 1.06),
+    "planes aloft": (0.55, -0.18),
+    "rounds aloft": (-0.16, -0.04),
+    "supplies owed": (-0.17, -0.20),
+    "drops": (0.09, 0.79),
+    "legend": (7.85, 5.72),
+    "wait": (-2.03, 0.31),
+}
+START = 12  # rounds to go
+
+
+def prospects(state: "Position") -> list[float]:
+    if state.result:
+        winners = state.result.winners
+        return [(seat in winners) / len(winners) for seat in range(state.players)]
+    left = rounds_left(state)
+    early, doubt = left / START, 1 + 1.3 * sqrt(left)
+    weights = {name: end + (start - end) * early for name, (end, start) in WEIGHTS.items()}
+    totals = [
+        sum(weight * held.get(name, 0) for name, weight in weights.items())
+        for held in _holdings(state)
+    ]
+    odds = [exp((total - max(totals)) / doubt) for total in totals]
+    return [each / sum(odds) for each in odds]
+
+
+def _holdings(state: "Position") -> list[dict[str, float]]:
+    seats: list[dict[str, float]] = [
+        {
+            "reputation": pilot.reputation,
+            "supplies": pilot.supplies,
+            "first supplies": min(pilot.supplies, 4),
+            "cards": len(pilot.hand),
+            "promise": sum(promise(card, 1.0) for card in pilot.hand),
+            "income": state.kit.income.gives[pilot.income],
+            **{f"fleet step {step + 1}": 1 for step in range(pilot.fleet)},
+            "planes aloft": len(pilot.flights),
+            "wait": (seat - state.player) % state.players / state.players,
+            **dict.fromkeys(("rounds aloft", "supplies owed", "drops", "legend"), 0),
+        }
+        for seat, pilot in enumerate(state.pilots)
+    ]
+    for mission, planes in zip(state.missions, race.approaches(state), strict=False):
+        terms, legend = mission.terms, mission.tier == TIERS[-1]
+        field = race.entrants(state, planes, terms.supplies)
+        if legend:
+            field = race.contenders(state, field, terms.reputation)
+        wins, rolls, rounds = race.run(state, field, terms.odds)
+        for (due, seat, unpaid), win, roll in zip(field, wins, rolls, strict=True):
+            held, delay = seats[seat], due / state.players  # a distant drop is less sure
+            if legend:
+                held["legend"] += win * 0.8**delay
+            else:
+                held["drops"] += win * terms.reputation * 0.75**delay
+                held["supplies owed"] += unpaid * roll * terms.supplies
+                held["rounds aloft"] += rounds
+    return seats
