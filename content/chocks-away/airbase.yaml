@@ -5,6 +5,6 @@
   name: Airbase
   copies: 4
   income: [2, 3, 4, 5]
-  income_prices: [5, 6, 8]
+  income_prices: [5, 7, 9]
   planes: [1, 2, 3, 4]
   plane_prices: [3, 3, 4]

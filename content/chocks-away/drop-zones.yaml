@@ -5,15 +5,15 @@
   name: Stilt Village
   art: chocks-away/art/drop-zones/stilt-village.svg
   tier: rookie
-  supplies: 1
-  accuracy: [red, green, sky]
+  supplies: 2
+  accuracy: [red, yellow, green, sky]
   reputation: 1
 
 - id: jungle-clinic
   name: Jungle Clinic
   art: chocks-away/art/drop-zones/jungle-clinic.svg
   tier: rookie
-  supplies: 1
+  supplies: 2
   accuracy: [red, green, blue]
   reputation: 1
 
@@ -22,14 +22,14 @@
   art: chocks-away/art/drop-zones/river-ferry.svg
   tier: rookie
   supplies: 2
-  accuracy: [yellow, blue, sky, pink]
+  accuracy: [yellow, blue, sky]
   reputation: 1
 
 - id: botanists-camp
   name: Botanists' Camp
   art: chocks-away/art/drop-zones/botanists-camp.svg
   tier: rookie
-  supplies: 1
+  supplies: 2
   accuracy: [yellow, green, pink]
   reputation: 1
 
@@ -70,7 +70,7 @@
   art: chocks-away/art/drop-zones/emerald-mine.svg
   tier: hot-shot
   supplies: 5
-  accuracy: [yellow, green, pink]
+  accuracy: [yellow, green]
   reputation: 3
 
 - id: lost-temple
@@ -79,7 +79,7 @@
   tier: legend
   supplies: 8
   accuracy: [yellow, green]
-  reputation: 6
+  reputation: 7
 
 - id: volcano-observatory
   name: Volcano Observatory
@@ -87,7 +87,7 @@
   tier: legend
   supplies: 8
   accuracy: [red, sky]
-  reputation: 6
+  reputation: 7
 
 - id: sky-plateau
   name: Sky Plateau
@@ -95,4 +95,4 @@
   tier: legend
   supplies: 9
   accuracy: [blue, pink]
-  reputation: 7
+  reputation: 8

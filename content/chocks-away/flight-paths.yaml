@@ -16,12 +16,12 @@
 - {id: caiman-creek, name: Caiman Creek, tier: rookie, spaces: 2, wind: 3, reputation: 1, view: river palms}
 
 - {id: jaguar-gorge, name: Jaguar Gorge, tier: hot-shot, spaces: 3, wind: 4, reputation: 3, view: gorge}
-- {id: cloud-forest, name: Cloud Forest, tier: hot-shot, spaces: 4, wind: 3, reputation: 2, view: peaks mist}
+- {id: cloud-forest, name: Cloud Forest, tier: hot-shot, spaces: 3, wind: 3, reputation: 2, view: peaks mist}
 - {id: thunder-falls, name: Thunder Falls, tier: hot-shot, spaces: 3, wind: 4, reputation: 3, view: falls}
 - {id: razorback-ridge, name: Razorback Ridge, tier: hot-shot, spaces: 4, wind: 4, reputation: 3, view: peaks}
 - {id: serpent-rapids, name: Serpent Rapids, tier: hot-shot, spaces: 4, wind: 3, reputation: 2, view: peaks river}
-- {id: monsoon-alley, name: Monsoon Alley, tier: hot-shot, spaces: 4, wind: 4, reputation: 3, view: storm palms}
+- {id: monsoon-alley, name: Monsoon Alley, tier: hot-shot, spaces: 4, wind: 3, reputation: 3, view: storm palms}
 
-- {id: condor-pass, name: Condor Pass, tier: legend, spaces: 5, wind: 3, reputation: 5, view: peaks birds}
-- {id: devils-staircase, name: Devil's Staircase, tier: legend, spaces: 4, wind: 4, reputation: 5, view: falls mist}
-- {id: ring-of-fire, name: Ring of Fire, tier: legend, spaces: 5, wind: 3, reputation: 5, view: volcano}
+- {id: condor-pass, name: Condor Pass, tier: legend, spaces: 5, wind: 4, reputation: 7, view: peaks birds}
+- {id: devils-staircase, name: Devil's Staircase, tier: legend, spaces: 4, wind: 4, reputation: 6, view: falls mist}
+- {id: ring-of-fire, name: Ring of Fire, tier: legend, spaces: 5, wind: 4, reputation: 7, view: volcano}

@@ -47,7 +47,7 @@ rules:
   draw_from_store: false
   fair_start: false
   fair_start_supplies: # for each number of players, what each seat begins with
-    2: [0, 1]
+    2: [0, 2]
     3: [0, 1, 2]
     4: [0, 1, 1, 2]
 
@@ -139,7 +139,7 @@ data:
     title: Making a drop
     lines:
       - {icon: supply, text: "**Supplies.** Each plane pays once, as it enters the Drop Zone."}
-      - {icon: wind, text: "**Wind Speed.** Roll at least the Flight Path's number."}
+      - {icon: wind, text: "**Wind Speed.** Roll at least the Flight Path’s number."}
       - {icon: accuracy, text: "**Accuracy.** Roll a face that is on the Drop Zone."}
       - {icon: reputation, text: "**Reputation.** Pass both dice to score. All planes there go home."}
     footer: "Tucked cards count for everyone.\nA Legend drop ends the game.\nThe most {reputation} wins."
@@ -236,7 +236,7 @@ components:
     defaults: {art: chocks-away/art/tactical/default.svg, flavour: ""}
     places:
       kind: {x: 11.75, y: 48.5, width: 40, height: 5.5}
-      text: {x: 4, y: 55, width: 55.5, height: 11.5}
+      text: {x: 3.2, y: 55, width: 57.1, height: 11.5}
       sale: {x: 3, y: 75, width: 11.5, height: 10.9}
       edge: {x: 15.5, y: 75.5, width: 32.5, height: 10.4}
       cost: {x: 49, y: 75, width: 11.5, height: 10.9}

@@ -18,7 +18,7 @@
   copies: 2
   cost: 1
   sale: 1
-  effects: wind -2
+  effects: wind -3
   flavour: Watch where it goes, then go there.
 
 - id: dawn-calm
@@ -33,16 +33,16 @@
 - id: signal-fire
   name: Signal Fire
   art: chocks-away/art/tactical/signal-fire.svg
-  copies: 2
-  cost: 1
+  copies: 3
+  cost: 0
   sale: 1
-  effects: accuracy +red, accuracy +yellow, accuracy +pink
+  effects: accuracy +red, accuracy +yellow
   flavour: Aim for the smoke. Not the fire.
 
 - id: flare-pistol
   name: Flare Pistol
   art: chocks-away/art/tactical/flare-pistol.svg
-  copies: 3
+  copies: 2
   cost: 1
   sale: 1
   effects: accuracy +green, accuracy +sky, accuracy +blue
@@ -112,7 +112,7 @@
   copies: 2
   cost: 1
   sale: 1
-  effects: wind +3
+  effects: wind +3, reputation -1
   flavour: Eight miles high and in a temper.
 
 - id: river-mist
@@ -128,9 +128,9 @@
   name: Army Ants
   art: chocks-away/art/tactical/army-ants.svg
   copies: 2
-  cost: 1
+  cost: 0
   sale: 1
-  effects: supplies +4
+  effects: supplies +3
   flavour: Send lunch for twelve, and two million.
 
 - id: bad-press
@@ -166,9 +166,9 @@
   name: River Barge
   art: chocks-away/art/tactical/river-barge.svg
   copies: 2
-  cost: 1
+  cost: 3
   sale: 1
-  effects: gain 3
+  effects: gain 6
   flavour: Three weeks late, and right on time.
 
 - id: wireless-hut
@@ -184,9 +184,9 @@
   name: Thieving Monkeys
   art: chocks-away/art/tactical/thieving-monkeys.svg
   copies: 2
-  cost: 1
+  cost: 2
   sale: 1
-  effects: steal 2
+  effects: steal 3
   flavour: They work for bananas, and ask no questions.
 
 - id: cloud-of-bats

@@ -1,0 +1,112 @@
+"""The bots do what a sensible person would, and their styles differ."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from pnp.content import restore, snapshot
+from pnp.engine import Seeded, Table, load_engine
+from pnp.games.chocks_away import events
+from pnp.games.chocks_away.actions import PASS, Attach, Enter, Launch, Recall, Resolve
+from pnp.games.chocks_away.bots import BOTS
+from pnp.games.chocks_away.pieces import Plane, Step
+from tests.games.chocks_away.positions import LEGEND, play, position, shipped
+from tests.support import ROOT
+
+
+def choice(state, bot="heuristic"):
+    return BOTS[bot](state.actions(), lambda: state.view(0, Seeded(1)), Random(1))
+
+
+@pytest.mark.parametrize(("rival", "expected"), [(10, Enter(LEGEND)), (11, PASS)])
+def test_the_legend_is_flown_only_to_win(rival, expected):
+    arrangement = {"completed": range(4), "planes": [(0, LEGEND, 4)], "reputation": (0, rival)}
+    assert choice(position(Step.MOVE, supplies=(9, 0), **arrangement)) == expected
+
+
+def test_a_hopeless_flight_to_the_legend_is_given_up():
+    arrangement = {"completed": range(4), "planes": [(0, LEGEND, 2)], "reputation": (0, 30)}
+    assert choice(position(Step.LAUNCH, fleet=2, **arrangement)) == Recall(LEGEND, 2)
+
+
+def test_a_plane_is_launched_where_no_rival_is_ahead():
+    assert choice(position(Step.LAUNCH, planes=[(1, 0, 2), (1, 1, 1)], supplies=(5, 5))) == Launch(
+        2
+    )
+
+
+def test_help_goes_to_its_own_plane_and_harm_to_a_rival_about_to_win():
+    planes = [(0, 1, 3), (1, LEGEND, 5)]
+    arrangement = {"supplies": (12, 0), "planes": planes, "completed": range(4)}
+    assert choice(position(Step.CARDS, store=["fame"], **arrangement)) == Attach("fame", True, 1)
+    state = position(
+        Step.CARDS, store=["gale"], under={LEGEND: ["calm", "any-colour"]}, **arrangement
+    )
+    assert choice(state) == Attach("gale", True, LEGEND)
+
+
+def test_supplies_for_this_turns_drop_are_not_spent_on_a_card():
+    def with_supplies(supplies):
+        return choice(
+            position(Step.CARDS, supplies=(supplies, 0), store=["fame"], planes=[(0, 0, 2)])
+        )
+
+    assert (with_supplies(3), with_supplies(9)) == (PASS, Attach("fame", True, 0))
+
+
+def test_a_plane_is_hurried_past_a_rival():
+    planes = [(0, 3, 1), (1, 3, 3)]
+    arrangement = {
+        "planes": planes,
+        "completed": range(3),
+        "under": {3: ["any-wind", "any-colour"]},
+    }
+    state = position(Step.CARDS, supplies=(9, 9), store=["advance"], **arrangement)
+    assert choice(state) == Resolve("advance", True, (Plane(0, 3, 1),))
+
+
+def test_cards_are_valued_by_effect_not_by_name():
+    content = snapshot(shipped())
+    for item in content["components"]["tactical"]["items"]:
+        item |= {"id": f"x-{item['id']}", "name": "Card"}  # the order of the ids is kept
+    games = [Table(load_engine(game)).play(1) for game in (shipped(), restore(content, ROOT))]
+    assert len({(game.state.scores(), game.decisions) for game in games}) == 1
+
+
+def test_the_heuristic_beats_random_players():
+    table = Table(load_engine(shipped()), ["random"] * 3 + ["heuristic"])
+    assert sum(table.play(seed).result.winners == (3,) for seed in range(12)) >= 9
+
+
+def test_the_styles_differ_in_what_they_buy_and_play():
+    styles = ["income", "planes", "mixed", "hostile"]
+    table, harm, first_two = Table(load_engine(shipped()), styles), Counter(), Counter()
+    for seed in range(12):
+        heard = []
+        table.play(seed, listener=heard.append)
+        harm.update(
+            styles[e.seat] for e in heard if isinstance(e, events.Played) and e.card.hostile
+        )
+        for seat, style in enumerate(styles):
+            bought = [e.track for e in heard if isinstance(e, events.Upgraded) and e.seat == seat]
+            first_two[style, *bought[:2]] += 1
+    assert first_two["income", "income", "income"] > 8
+    assert first_two["planes", "planes", "planes"] > 8
+    assert first_two["mixed", "income", "planes"] > 8
+    assert harm["hostile"] > 2 * max(harm[style] for style in styles[:3])
+
+
+def test_prospects_rise_with_reputation_supplies_and_a_plane_well_on_its_way():
+    def prospect(**arrangement):
+        return position(Step.LAUNCH, fleet=2, **arrangement).prospects()[0]
+
+    assert prospect(reputation=(9, 0)) > prospect(reputation=(3, 0)) > prospect()
+    assert prospect(supplies=(4, 0)) > prospect()
+    assert prospect(planes=[(0, 0, 3)]) > prospect(planes=[(0, 0, 1)])
+
+
+def test_prospects_of_a_finished_game_are_its_result():
+    arrangement = {"completed": range(4), "planes": [(0, LEGEND, 4)], "dice": (6, "red")}
+    state = play(position(Step.MOVE, supplies=(6, 0), **arrangement), Enter(LEGEND))
+    assert state.prospects() == [1, 0]
