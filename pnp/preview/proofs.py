@@ -1,15 +1,13 @@
 """One game in one ink, as its files stood after one save: drawn and checked on demand."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Event
-from types import CodeType
-
-from jinja2.bccache import Bucket, BytecodeCache
 
 from pnp.build.pdf import BLEED
-from pnp.check.preflight import _rulebook_flaws, face_flaws
+from pnp.check.preflight import face_flaws, rulebook_flaws
 from pnp.content import Diagnostic, Diagnostics, Game, Source
 from pnp.engine import Engine
 from pnp.press.blanks import Face
@@ -52,28 +50,10 @@ def _files(part: Part) -> Iterator[str]:
 Proof = tuple[list[Picture], list[Diagnostic]]  # no pictures if it could not be drawn
 
 
-class Compiled(BytecodeCache):
-    """Compiling is most of the cost of drawing, and a save leaves most templates as they were."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, tuple[str, CodeType | None]] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        checksum, code = self._code.get(bucket.key, ("", None))
-        if checksum == bucket.checksum:
-            bucket.code = code
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.checksum, bucket.code
-
-
 class _Renderer(Renderer):
     """Gives up at its next picture, so that a board or a rulebook cannot hold up an edit."""
 
     superseded: Event
-
-    def share_code(self, compiled: Compiled) -> None:
-        self._sandbox.bytecode_cache = compiled
 
     def picture(self, name: str, source: Source, outline: float = 0) -> Part:
         if self.superseded.is_set():
@@ -91,17 +71,24 @@ class _Painter(Painter):
 
 
 class Proofs:
-    def __init__(
-        self, game: Game, engine: Engine | None, ink: str, compiled: Compiled, superseded: Event
-    ) -> None:
+    def __init__(self, game: Game, engine: Engine | None, ink: str, superseded: Event) -> None:
         self._game = game
-        self._renderer = _Renderer(game, engine, ink, BLEED)
-        self._renderer.share_code(compiled)
+        self._renderer = self._typesetter = _Renderer(game, engine, ink, BLEED)
         self._painter = _Painter(self._renderer.fonts)
         self._renderer.superseded = self._painter.superseded = superseded
         # A drawing names its fonts, so its key cannot tell when a font's file has changed.
         self._fonts = str([path.stat().st_mtime_ns for path in self._renderer.fonts.files()])
         self._proofs: dict[Face | None, Proof] = {}
+
+    def outlive(self, changed: Collection[str], superseded: Event) -> bool:
+        """Serve the next save too, if it changed only the rulebook's text, which no piece shows."""
+        if set(changed) != {f"content/{self._game.id}/{self._game.rulebook}"}:
+            return False
+        self._renderer.superseded = self._painter.superseded = superseded
+        # A rulebook is set once for each renderer. A copy sets it anew, with the same pictures.
+        self._typesetter = copy(self._renderer)
+        self._proofs.pop(None, None)
+        return True
 
     def draw(self, face: Face | None) -> Proof:
         """A face, or for `None` the pages of the rulebook."""
@@ -111,7 +98,7 @@ class Proofs:
                 if face:
                     pictures = [self._picture(self._renderer.face(*face), BLEED)]
                 else:
-                    pages = rulebook_pages(self._renderer, PAGE)
+                    pages = rulebook_pages(self._typesetter, PAGE)
                     pictures = [self._picture(page.drawing, 0) for page in pages]
             self._proofs[face] = pictures, found
         return self._proofs[face]
@@ -127,7 +114,7 @@ class Proofs:
                 plate = self._painter.prepare(drawing)
                 found += face_flaws(self._game, component, item, drawing, plate)
             elif pictures:
-                found += _rulebook_flaws(self._renderer, self._painter)
+                found += rulebook_flaws(self._typesetter, self._painter)
         return [each for each in found if each.severity == "error" or each.code not in allowed]
 
     def _picture(self, drawing: Drawing, bleed: float) -> Picture:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -62,6 +63,7 @@ def serve(
 ) -> None:
     # While one thread draws, the other must still hand out finished pictures promptly.
     sys.setswitchinterval(0.0005)
+    gc.freeze()  # what is imported stays, and need not be searched for garbage at every save
     with _listen(port) as listener, suppress(KeyboardInterrupt):
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
         _Server(Studio(project, overrides), lambda: announce(address)).run([listener])

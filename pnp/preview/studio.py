@@ -16,9 +16,10 @@ from pnp.engine import Engine, load_engine
 from pnp.press.blanks import Face, faces
 from pnp.preview.balance import Balance
 from pnp.preview.catalogue import RULEBOOK, Json, catalogue, face_id, piece_at, piece_id, problem
-from pnp.preview.proofs import Compiled, Picture, Proofs, Superseded
+from pnp.preview.proofs import Picture, Proofs, Superseded
 
 T = TypeVar("T")
+Opened = dict[tuple[str, str], tuple[Proofs | None, Diagnostics]]  # by game and ink
 
 _BREATH = 0.15  # seconds in which the browser has the processor to itself
 
@@ -46,9 +47,10 @@ class Revision:
     """What follows from one save."""
 
     changed: Collection[str] = ()
+    earlier: Opened = field(default_factory=dict)
     id: str = field(default_factory=lambda: uuid4().hex)
     superseded: Event = field(default_factory=Event)
-    proofs: dict[tuple[str, str], tuple[Proofs | None, Diagnostics]] = field(default_factory=dict)
+    proofs: Opened = field(default_factory=dict)
 
 
 class Studio:
@@ -57,7 +59,6 @@ class Studio:
         self.pictures: WeakValueDictionary[str, Picture] = WeakValueDictionary()
         self._overrides = overrides
         self._revision = Revision()
-        self._compiled = Compiled()
         self._good: dict[str, Loaded] = {}
         self._shown: dict[tuple[str, str], dict[str, Shown]] = {}  # by game and ink, then slot
         self._balance = Balance(self._announce)
@@ -66,7 +67,7 @@ class Studio:
 
     def saved(self, files: Collection[str]) -> None:
         self._revision.superseded.set()
-        self._revision = Revision(files)
+        self._revision = Revision(files, self._revision.proofs)
         self._announce()
 
     async def close(self) -> None:
@@ -153,16 +154,19 @@ class Studio:
         self, revision: Revision, game_id: str, ink: str
     ) -> tuple[Proofs | None, Diagnostics]:
         """If the content cannot be read, the templates draw it as it last could be."""
-        if (game_id, ink) not in revision.proofs:
+        if (game_id, ink) in revision.proofs:
+            return revision.proofs[game_id, ink]
+        proofs, faults = revision.earlier.pop((game_id, ink), (None, Diagnostics()))
+        if not (proofs and proofs.outlive(revision.changed, revision.superseded)):
             proofs, faults = None, Diagnostics()
             with faults.gather():
                 game = self.load(game_id)
                 self._good[game_id] = Loaded(game, load_engine(game))
             if good := self._good.get(game_id):
                 with faults.gather():
-                    proofs = Proofs(*good, ink, self._compiled, revision.superseded)
-            revision.proofs[game_id, ink] = proofs, faults
-        return revision.proofs[game_id, ink]
+                    proofs = Proofs(*good, ink, revision.superseded)
+        revision.proofs[game_id, ink] = proofs, faults
+        return proofs, faults
 
 
 def _slots(game: Game) -> Iterable[Slot]:
