@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from pnp.press.painter import Painter, Plate, Text
     from pnp.render import Drawing, Renderer
 
-INKS = ("colour", "low")
 SMALLEST_PT = 7
 SMALLEST_FOOTER_PT = 6
 FOOTER = 0.15  # of a piece's height
@@ -42,13 +41,15 @@ def preflight(
         _lay_out(game)
     pieces = [(each, item) for each in game.components.values() for item in each.items]
     with found.gather():
-        renderers = [Renderer(game, engine, ink) for ink in INKS]
-        painter = Painter(renderers[0].fonts)
+        colour = Renderer(game, engine)
+        low, painter = colour.variant("low", colour.bleed), Painter(colour.fonts)
         with found.gather():
             Words(painter.fonts, game)  # the title, credits and phrases on the sheets and the guide
         for done, (component, item) in enumerate(pieces, 1):
             allowed = game.allow | component.allow | item.allow
-            for renderer in renderers:
+            for renderer in colour, low:
+                if renderer is low and colour.draws_like(low):
+                    continue
                 for face in faces(component, item):
                     with found.gather():
                         drawing = renderer.face(*face)
@@ -56,7 +57,7 @@ def preflight(
                         found += (flaw for flaw in flaws if flaw.code not in allowed)
             advance(done, len(pieces))
         if game.rulebook:
-            for renderer in renderers:
+            for renderer in colour, low:
                 with found.gather():
                     flaws = rulebook_flaws(renderer, painter)
                     found += (flaw for flaw in flaws if flaw.code not in game.allow)

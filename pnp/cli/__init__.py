@@ -1,5 +1,6 @@
 """Arguments in, results out. One verb a file; each imports the heavy parts only when it runs."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -42,6 +43,7 @@ def main() -> None:
 
     # Nearly all that pnp makes is kept or freed at once, so looking for cycles seldom pays.
     gc.set_threshold(100_000, 20, 20)
+    atexit.register(gc.freeze)  # nor need the last search be waited for
     try:
         app(prog_name="pnp")
     except Fault as fault:

@@ -1,7 +1,7 @@
 """What is wrong, where, and what to do about it."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
@@ -44,13 +44,17 @@ class Fault(Exception):
 class Diagnostics(list[Diagnostic]):
     """Gathers problems, so that one run reports them all."""
 
-    @contextmanager
-    def gather(self) -> Iterator[None]:
+    def gather(self) -> AbstractContextManager[None]:
         """Note a `Fault` raised in the block, and carry on after it."""
-        try:
-            yield
-        except Fault as fault:
-            self.extend(fault.diagnostics)
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, Fault):
+            self.extend(error.diagnostics)
+        return isinstance(error, Fault)
 
     def raise_errors(self) -> None:
         if any(d.severity == "error" for d in self):

@@ -33,6 +33,9 @@ class Fields(Mapping[str, Any]):
     def __contains__(self, key: object) -> bool:
         return key in self._values
 
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._values.get(key, default)
+
     def __repr__(self) -> str:
         return repr(self._values)
 

@@ -28,7 +28,7 @@ _MEASURES = re.compile(
     r"[cfrd]?[xy][12]?|r|d|points|width|height|viewBox|offset|font-size"
     r"|.*[tT]ransform|.*opacity|stroke-(width|dash.*|miterlimit)"
 )
-_NUMBER_OR_WORD = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|([a-zA-Z%]+)")
+_NUMBER_OR_WORD = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[a-zA-Z%]+")
 _LINK = re.compile(r"(?<=url\(#)[^)]+")
 _HREF = re.compile(r"""href=["']#([^"']+)""")
 
@@ -87,8 +87,7 @@ class Fingerprints:
         attributes = sorted(filter(None, spelt))
         opening = "\0".join([f"<{tag}", *attributes]) if attributes or tag not in _WRAPPERS else ""
         # The same elements recur from card to card, but an id holds for one drawing only.
-        local = any(_is_local(name, value) for name, value in pairs)
-        if not local and len(self._openings) < _MOST_OPENINGS:
+        if not any(map(_is_local, pairs)) and len(self._openings) < _MOST_OPENINGS:
             self._openings[written] = tag, opening
         return tag, opening
 
@@ -113,7 +112,8 @@ class Fingerprints:
         return self._fonts[family]
 
 
-def _is_local(name: str, value: str) -> bool:
+def _is_local(pair: tuple[str, str]) -> bool:
+    name, value = pair
     return name == "id" or name.endswith("href") or "url(#" in value
 
 
@@ -124,12 +124,16 @@ def _attribute(pair: tuple[str, str]) -> str | None:
     if name in ("id", "href", "font-family") or name.startswith(("{", "data-")) or "url(#" in value:
         return None
     if _MEASURES.fullmatch(name):
-        tokens = _NUMBER_OR_WORD.findall(value)
-        value = " ".join([word or _number(number) for number, word in tokens])
+        value = " ".join(map(_token, _NUMBER_OR_WORD.findall(value)))
     return f"{name}={value.strip()}"
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=32768)
+def _token(text: str) -> str:
+    return text if text[0].isalpha() or text[0] == "%" else _number(text)
+
+
+@lru_cache(maxsize=256)
 def _number(value: str | float) -> str:
     """To a hundredth; numbers under one are often scales, and keep two more places."""
     number = float(value)

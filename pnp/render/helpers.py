@@ -135,7 +135,7 @@ class Helpers:
         face: int | None = None,
     ) -> Markup:
         found = find_piece(self._renderer.game.components, component, item)
-        return Markup(place(self._renderer.piece(*found, side, face), _box(x, y, width, height)))
+        return Markup(place(self._renderer.face(*found, side, face), _box(x, y, width, height)))
 
     def scene(self, name: str, x: float, y: float, width: float, height: float) -> Markup:
         renderer = self._renderer

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar, cast
 from urllib.parse import unquote
 
 from jinja2 import Template
@@ -32,6 +32,7 @@ from pnp.render.templates import Templates
 from pnp.render.views import game_view, item_view
 
 _USES = re.compile(r'href="#(p[0-9a-f]{20})"')
+_P = TypeVar("_P", bound=Part)
 _BITMAP_BYTES = 4 * limits.PIXELS
 
 
@@ -54,7 +55,7 @@ class Renderer:
         self._helpers = Helpers(self)
         self._parts: dict[str, Part] = {}
         self._pictures: dict[tuple[str, float], Part] = {}
-        self._pieces: dict[tuple[Item, str, int | None], Drawing] = {}
+        self._faces: dict[tuple[Item | Component, str, int | None], Drawing] = {}
         self._examples: dict[str, Scene] = {}
 
     @cached_property
@@ -62,21 +63,33 @@ class Renderer:
         return self._helpers.equip(Sandbox(self.templates))
 
     def variant(self, ink: str, bleed: float) -> "Renderer":
-        """Another renderer of the same game, which sets no text that this one has just set."""
+        """Another renderer of the same game, which shares what no ink or bleed can change."""
         other = Renderer(self.game, self.engine, ink, bleed)
-        other.fonts = self.fonts
+        other.fonts, other._examples = self.fonts, self._examples
         return other
 
     def draws_like(self, other: "Renderer") -> bool:
         """Whether `other` is sure to draw the same faces as this one has drawn so far."""
-        words = self.templates.words
-        same_ink = self.ink == other.ink or words.isdisjoint(("ink", "scene"))
-        return same_ink and (self.bleed == other.bleed or "bleed" not in words)
+        asked = self._sandbox.asked
+        same_ink = self.ink == other.ink or not ("ink" in asked or "scene" in asked)
+        return same_ink and (self.bleed == other.bleed or "bleed" not in asked)
 
     def face(
         self, component: Component, item: Item, side: str = "front", face: int | None = None
     ) -> Drawing:
         """One side of a piece, or one `face` of a die. Backgrounds run out past the viewBox."""
+        known = self._faces.get((component, side, None)) or self._faces.get((item, side, face))
+        if known:
+            return known
+        asked = self._sandbox.asked
+        before = asked["item"] + asked["face"]
+        drawing = self.share(self._draw_face(component, item, side, face))
+        # Most backs never look at their item, and one drawing does for the whole deck.
+        common = asked["item"] + asked["face"] == before
+        self._faces[(component, side, None) if common else (item, side, face)] = drawing
+        return drawing
+
+    def _draw_face(self, component: Component, item: Item, side: str, face: int | None) -> Drawing:
         name = component.front if side == "front" else component.back
         if name is None:
             raise ValueError(f"'{component.id}' has no back")
@@ -99,15 +112,7 @@ class Renderer:
             text = self._seal(root, "", locate)
         return self.drawing(text, width, height, source, trace)
 
-    def piece(
-        self, component: Component, item: Item, side: str = "front", face: int | None = None
-    ) -> Drawing:
-        """A face to be shown inside another drawing."""
-        key = item, side, face
-        if key not in self._pieces:
-            self._pieces[key] = self.face(component, item, side, face)
-            self.share(self._pieces[key])
-        return self._pieces[key]
+    piece = face
 
     def picture(self, name: str, source: Source, outline: float = 0) -> Part:
         """A file in templates/, as line art if `outline` gives the lines a width."""
@@ -145,9 +150,9 @@ class Renderer:
 
         return self._run(sandbox, load, file, {}, None)
 
-    def share(self, part: Part) -> Part:
+    def share(self, part: _P) -> _P:
         """Let later drawings use `part`."""
-        return self._parts.setdefault(part.key, part)
+        return cast(_P, self._parts.setdefault(part.key, part))
 
     def drawing(
         self,

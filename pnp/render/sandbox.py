@@ -1,6 +1,7 @@
 """Jinja as templates get it: sandboxed, strict, and bounded in steps and size."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sized
 from functools import lru_cache
 from types import CodeType, MethodType
@@ -18,6 +19,9 @@ from pnp.render.outline import LINE_ART, outline
 _TAG_LINE = re.compile(
     r"^[ \t]*(\{[%#](?:(?![%#]\}(?!\{[%#])).)*?)(-?[%#]\})[ \t]*\r?\n", re.MULTILINE
 )
+
+_ATOMS = frozenset(["integer", "float", "string"])
+_ENDINGS = frozenset(["comma", "rparen", "rbracket", "rbrace", "colon", "variable_end"])
 
 
 class LimitError(Exception):
@@ -48,6 +52,12 @@ class _Strict(StrictUndefined):
             self._undefined_exception = lambda _: Unknown(self._undefined_name, owner)  # type: ignore[assignment]
 
 
+class _Noting(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        self.environment.asked[key] += 1  # type: ignore[attr-defined]
+        return Context.resolve_or_missing(self, key)
+
+
 class _Metered(Parser):
     """Routes every loop and every `~` through the sandbox's meters."""
 
@@ -55,6 +65,12 @@ class _Metered(Parser):
         loop = super().parse_for()
         loop.iter = _through("_counted", loop.iter)
         return loop
+
+    def parse_expression(self, with_condexpr: bool = True) -> nodes.Expr:
+        """Most arguments are one constant, and are spared a descent through the grammar."""
+        if self.stream.current.type in _ATOMS and self.stream.look().type in _ENDINGS:
+            return self.parse_primary()
+        return super().parse_expression(with_condexpr)
 
     def parse_concat(self) -> nodes.Expr:
         node = super().parse_concat()
@@ -105,11 +121,14 @@ def _range(*arguments: int) -> range:
 
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(["+", "*", "**"])
+    context_class = _Noting
     trusted: object = None  # whose methods are the templates' helpers
 
     def __init__(self, loader: BaseLoader, escape: Callable[[str], str] | None = None) -> None:
         """Values are escaped for XML, or by `escape` in prose."""
         self._escape = escape
+        self.asked: Counter[str] = Counter()  # the names that templates have looked up
+        self._safe: dict[tuple[type, str], bool] = {}
         self.reset()
         super().__init__(
             loader=loader,
@@ -193,6 +212,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(obj, Record) or (isinstance(obj, Fields) and not hasattr(Mapping, attribute)):
             return self.undefined(obj=obj, name=attribute)
         return super().getattr(obj, attribute)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if (key := (type(obj), attr)) not in self._safe:  # Jinja's verdict rests on no more
+            self._safe[key] = super().is_safe_attribute(obj, attr, value)
+        return self._safe[key]
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         if not isinstance(obj, Fields):

@@ -25,7 +25,7 @@ _SIGNS = (
     re.compile(r"url\((?!#)"),
     re.compile(r"@import"),
     re.compile(r"on(?<=\son)\w+\s*="),
-    re.compile(r"<(?:!E|\w++:|im|if|sc|sty|se|fo|an)"),
+    re.compile(r"<(?:!E|\w++:|im|if|sc|sty|se|fo|an|ma)"),
 )
 
 
@@ -36,7 +36,7 @@ def bare_tree(text: str) -> Element:
 
 
 def needs_a_look(text: str) -> bool:
-    """Whether there may be a link or a script. Most SVG is spared a walk through its elements."""
+    """Whether there may be a link, a script or a mask. Most SVG is spared a closer look."""
     return any(sign.search(text) for sign in _SIGNS)
 
 

@@ -4,6 +4,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,6 @@ class Templates(BaseLoader):
     def __init__(self, game: Game) -> None:
         self._game = game
         self._texts: dict[str, str] = {}  # by file, relative to the project
-        self.words: set[str] = set()  # of all the templates loaded so far
         self.wanted_by = game.spec.source  # who is blamed for a missing template
 
     def find(self, name: str, source: Source, base: Path | None = None) -> tuple[Path, Source]:
@@ -57,7 +57,6 @@ class Templates(BaseLoader):
         self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> Template:
         text, file = self.text(name, self.caller() or self.wanted_by)
-        self.words.update(re.findall(r"\w+", text))
         return Template.from_code(environment, compiled(text, name, file), globals or {})
 
     def caller(self) -> Source | None:
@@ -128,11 +127,16 @@ def _unknown(error: Unknown, source: Source, item: Item | None, names: Iterable[
 
 def _overlap(template_line: str, written: str) -> int:
     """How many literal characters the line has, if they all stand in `written`, in order."""
-    literals, at = [part.strip() for part in _TAGS.split(template_line)], 0
+    literals, at = _literals(template_line), 0
     for literal in literals:
         if (at := written.find(literal, at)) < 0:
             return 0
     return sum(map(len, literals))
+
+
+@lru_cache(8192)
+def _literals(template_line: str) -> list[str]:
+    return [part.strip() for part in _TAGS.split(template_line)]
 
 
 def _sentence(text: str | None) -> str:

@@ -1,13 +1,13 @@
 """One walk through a drawing's elements, which writes PDF operators as it goes."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from fontTools.misc.transform import Identity, Transform
 from lxml.etree import _Element as Element
 
 from pnp.content import Box, Diagnostics, Size
 from pnp.press.painter import clips, css, lettering, values
-from pnp.press.painter.bounds import Bounds, edges, grown, is_flat, moved, overlap, stretch, union
+from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap, stretch, union
 from pnp.press.painter.brush import Brush
 from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, length, translucency
 from pnp.press.painter.plate import Inset, Mark, Plate
@@ -21,7 +21,21 @@ MOST_ELEMENTS = 250_000  # counting each use anew, and long paths and texts as s
 DEEPEST = 100
 BEYOND_MM = 15  # how far outside the viewBox a bleed may look
 _CHARACTERS = 200  # of code, which weigh as much as an element
+_MOST_STAMPS = 8192
+_STAMPED = frozenset([*GEOMETRY, "text"])
 _WORTH_SHARING = 400  # characters of code
+
+
+class Stamp(NamedTuple):
+    """A compiled shape or text that owes nothing to the rest of its drawing."""
+
+    code: Code
+    marks: list[Mark]
+    weight: int
+    bounds: Bounds | None
+
+
+Stamps = dict[tuple[object, ...], Stamp]  # the cards of a deck have most elements in common
 
 
 class Workshop(Protocol):
@@ -39,8 +53,10 @@ class Compiler:
 
     proofing = False
 
-    def __init__(self, tree: Tree, workshop: Workshop, scale: float) -> None:
-        self._tree, self._workshop, self._scale = tree, workshop, scale
+    def __init__(
+        self, tree: Tree, workshop: Workshop, scale: float, stamps: Stamps | None = None
+    ) -> None:
+        self._tree, self._workshop, self._scale, self._stamps = tree, workshop, scale, stamps
         size = Size(tree.drawing.width, tree.drawing.height)
         self.root = initial(size)
         self.visible = grown((0, 0, *size), BEYOND_MM / scale)
@@ -58,6 +74,8 @@ class Compiler:
             return None
         self._open.append(element)
         try:
+            if tag in _STAMPED and self._stamps is not None and not len(element):
+                return self._stamp(self._stamps, tag, element, around, matrix, code)
             self._weigh(1)
             style = around.of(element)
             return self._transformed(tag, element, style, matrix, code) if style.displayed else None
@@ -68,6 +86,26 @@ class Compiler:
             return None
         finally:
             self._open.pop()
+
+    def _stamp(
+        self, stamps: Stamps, tag: str, element: Element, around: Style, at: Transform, code: Code
+    ) -> Bounds | None:
+        attributes = element.items()
+        key = around, at, tag, element.text, *attributes
+        if stamp := stamps.get(key):
+            self._weigh(stamp.weight)
+            code += stamp.code
+            self.marks += stamp.marks
+            return stamp.bounds
+        start, marked, weight = len(code), len(self.marks), self.weight
+        self._weigh(1)
+        style = around.given(attributes)
+        bounds = self._transformed(tag, element, style, at, code) if style.displayed else None
+        if not style.has_links:
+            if len(stamps) == _MOST_STAMPS:
+                stamps.clear()
+            stamps[key] = Stamp(code[start:], self.marks[marked:], self.weight - weight, bounds)
+        return bounds
 
     def _weigh(self, weight: int) -> None:
         self.weight += weight
@@ -184,15 +222,15 @@ class Compiler:
 
     def _use(self, element: Element, style: Style, matrix: Transform, code: Code) -> Bounds | None:
         offset = Transform(1, 0, 0, 1, *style.point(element, "x", "y"))
-        if offset != Identity:
+        if shifted := offset != Identity:
             matrix = matrix.transform(offset)
         link = target(element)
         if part := self._tree.drawing.parts.get(link):
             inner, bounds = self._part(part, matrix) if style.visible else ([], None)
         else:
             inner, bounds = self._definition(self._tree.find(link), element, style, matrix)
-        code += inner if offset == Identity else [f"q {concat(offset)}", *inner, "Q\n"]
-        return bounds and moved(bounds, offset)
+        code += [f"q {concat(offset)}", *inner, "Q\n"] if shifted else inner
+        return moved(bounds, offset) if bounds and shifted else bounds
 
     def _part(self, part: Part, matrix: Transform) -> tuple[Code, Bounds | None]:
         with self.diagnostics.gather():
@@ -202,8 +240,8 @@ class Compiler:
             if plate.marks or not plate.scalable:
                 self.marks.append(Inset(plate, matrix))
             if plate.form:
-                box = Box(0, 0, part.width, part.height)
-                return [f"q {clip_to(box)}", plate.form, " Do Q\n"], edges(box)
+                box = 0, 0, part.width, part.height
+                return [f"q {clip_to(box)}", plate.form, " Do Q\n"], box
         return [], None
 
     def _definition(

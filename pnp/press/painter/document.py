@@ -4,6 +4,7 @@ import io
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from PIL import Image
@@ -61,10 +62,7 @@ class Document:
         plate = self.painter.prepare(drawing, stretch(matrix))
         self.notes.update(dict.fromkeys(plate.notes))
         if plate.form:
-            a, b, c, d, e, f = matrix
-            placed = operands(
-                [each * POINTS_PER_MM for each in (a, -b, c, -d, e, self._height - f)]
-            )
+            placed = _on_page(self._height, *matrix)
             self.canvas.addLiteral(f"q {placed} cm {clip_to(clip) if clip else ''}")
             self.canvas.doForm(str(self._store(plate.form)))
             self.canvas.addLiteral("Q")
@@ -125,6 +123,11 @@ class _Written(pdfdoc.PDFObject):  # type: ignore[misc]
             len(self.stream),
             self.stream,
         )
+
+
+@lru_cache(256)
+def _on_page(height: float, a: float, b: float, c: float, d: float, e: float, f: float) -> str:
+    return operands([each * POINTS_PER_MM for each in (a, -b, c, -d, e, height - f)])
 
 
 def _filled(text: str, fillings: list[str]) -> str:

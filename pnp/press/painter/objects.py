@@ -107,5 +107,6 @@ def concat(matrix: Sequence[float]) -> str:
     return f"{operands(matrix)} cm "
 
 
+@lru_cache(256)
 def clip_to(box: Sequence[float]) -> str:
     return f"{operands(box)} re W n "

@@ -9,7 +9,7 @@ from fontTools.misc.transform import Identity
 from pnp.content import Diagnostic, Fault
 from pnp.press.painter import bitmaps
 from pnp.press.painter.bounds import Bounds, box_of
-from pnp.press.painter.compiler import Compiler
+from pnp.press.painter.compiler import Compiler, Stamps
 from pnp.press.painter.effects import MixedCompiler
 from pnp.press.painter.objects import Code, concat, form
 from pnp.press.painter.plate import Inset, Pixels, Plate
@@ -27,6 +27,7 @@ class Painter:
         self.fonts = fonts
         self._darkroom = Darkroom(fonts)
         self._plates: dict[str | tuple[str, int], Plate] = {}
+        self._stamps: Stamps = {}
         self._faults: dict[tuple[str, int], tuple[Diagnostic, ...]] = {}
 
     def prepare(self, part: Part, scale: float = 1.0) -> Plate:
@@ -62,7 +63,7 @@ class Painter:
 
     def _vectors(self, tree: Tree, scale: float) -> Plate:
         code: Code = []
-        compiler = Compiler(tree, self, scale)
+        compiler = Compiler(tree, self, scale, self._stamps)
         return _plate(compiler, compiler.draw(tree.root, compiler.root, Identity, code), code)
 
     def _mixed(self, tree: Tree, scale: float) -> Plate:

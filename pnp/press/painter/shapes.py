@@ -60,7 +60,7 @@ class Outline(NamedTuple):
     bounds: Bounds  # of the control points, so never too small
 
 
-@lru_cache(2048)
+@lru_cache(8192)
 def outline(shape: Shape, matrix: Transform | None = None) -> Outline | None:
     """None for a shape with nothing to draw."""
     pen = _PdfPen()

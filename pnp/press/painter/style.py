@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lxml.etree import _Element as Element
 
@@ -13,7 +13,7 @@ from pnp.content import Size
 from pnp.press.painter import css, properties, values
 from pnp.press.painter.properties import CURRENT, INHERITED, READERS, STRUCTURE, Paint
 from pnp.press.painter.refusal import Refusal, bad_value
-from pnp.press.painter.values import Colour
+from pnp.press.painter.values import Colour, Link
 
 BLACK = Colour("0 0 0")
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -72,6 +72,8 @@ class Style:
         self.layered = bool(self.effect or self.clip or self.isolated or self.blend != "Normal")
         self.has_geometry = not STRUCTURE.isdisjoint(self.declared)
         self.markers = [m for m in (self.marker_start, self.marker_mid, self.marker_end) if m]
+        linked = any(isinstance(paint, Link) for paint in (self.fill, self.stroke, self.colour))
+        self.has_links = bool(linked or self.clip or self.effect or self.markers)
 
     def _set(self, name: str, text: str, parent: Style) -> None:
         if name == "font-size":
@@ -89,7 +91,10 @@ class Style:
             setattr(self, field, read(text))
 
     def of(self, child: Element) -> Style:
-        return _style(self, tuple([pair for pair in child.items() if pair[0] not in STRUCTURE]))
+        return self.given(child.items())
+
+    def given(self, attributes: Iterable[tuple[Any, Any]]) -> Style:
+        return _style(self, tuple([pair for pair in attributes if pair[0] not in STRUCTURE]))
 
     @lru_cache(256)  # noqa: B019 (styles are shared and cached anyway)
     def within(self, viewport: Size) -> Style:

@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from functools import cached_property, lru_cache
 
 from lxml import etree
@@ -11,12 +12,10 @@ from pnp.content import Diagnostic, Fault, Source, suggest
 from pnp.press.painter import css
 from pnp.press.painter.refusal import Refusal, outside, unsupported
 from pnp.render.drawing import Drawing
-from pnp.render.svg import attributes, line
+from pnp.render.svg import attributes, bare_tree, line
 
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
-
-_PARSER = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
 
 # They draw nothing where they stand.
 _PASSIVE = """defs symbol clipPath mask pattern marker filter linearGradient radialGradient stop
@@ -38,7 +37,7 @@ class Tree:
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
         try:
-            self.root = etree.fromstring(drawing.svg.encode(), _PARSER)
+            self.root = bare_tree(drawing.svg)
         except etree.XMLSyntaxError as error:
             message = f"This is not well-formed SVG: {error.msg}."
             source = drawing.source_of(error.lineno)
@@ -49,6 +48,7 @@ class Tree:
 
     def apply_css(self) -> None:
         if "style" in self.drawing.svg:
+            self.root = deepcopy(self.root)  # styling writes on the elements, which are shared
             sheets = [each for each in self.root.iter("{*}style") if name(each)]
             if sheet := "\n".join(each.text or "" for each in sheets).strip():
                 css.apply(self.root, sheet)

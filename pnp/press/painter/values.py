@@ -167,7 +167,7 @@ def operands(values: Iterable[float]) -> str:
 def decimals(code: str) -> str:
     """PDF has no exponents, which `g` formats now and then write."""
     if "e-" in code or "e+" in code:
-        return re.sub(r"[\d.]+e[-+]\d+", _spelt_out, code)
+        return re.sub(r"(?<![\d.])[\d.]++e[-+]\d+", _spelt_out, code)
     return code
 
 

@@ -57,6 +57,7 @@ class Setter:
         self._markdown, file = renderer.prose(name, source, inline.escape)
         self._trace = renderer.templates.tracer(file.file)
         self._line = 1
+        self._parts: dict[str, Part] = {}
         self.tree = inline.read(self._markdown)
 
         look = renderer.game.data.get("rulebook") or {}
@@ -114,7 +115,8 @@ class Setter:
             try:
                 if size is None or (size[1] and not float(size[1])):
                     raise ValueError(f"its size is '{image.attrs['title']}'.")
-                part = self._part(unquote(str(image.attrs["src"])))
+                link = unquote(str(image.attrs["src"]))
+                part = self._parts[link] = self._parts.get(link) or self._part(link)
             except ValueError as error:
                 hint = 'Write ![Caption](FILE "40 mm"); see “Rulebooks” in docs/templates.md.'
                 self.refuse("bad-figure", f"This picture cannot be placed: {error}", hint)
