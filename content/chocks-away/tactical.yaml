@@ -81,9 +81,9 @@
   name: Newsreel Crew
   art: chocks-away/art/tactical/newsreel-crew.svg
   copies: 2
-  cost: 2
+  cost: 1
   sale: 1
-  effects: reputation +2
+  effects: reputation +1
   flavour: Could you do that once more, but smiling?
 
 - id: medicine-chest
@@ -92,16 +92,16 @@
   copies: 2
   cost: 0
   sale: 1
-  effects: supplies +1, reputation +1
+  effects: supplies +2, reputation +2
   flavour: Quinine, bandages and the doctor's gin.
 
 - id: grand-piano
   name: Grand Piano
   art: chocks-away/art/tactical/grand-piano.svg
   copies: 2
-  cost: 1
+  cost: 0
   sale: 1
-  effects: supplies +3, reputation +3
+  effects: supplies +4, reputation +3
   flavour: It will need tuning.
 
 # Attached to a Mission: trouble

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from pnp.games.chocks_away import words
 from pnp.games.chocks_away.cards import TIER_NAMES
-from pnp.games.chocks_away.schema import TIERS
+from pnp.games.chocks_away.schema import TIERS, Tier
 
 if TYPE_CHECKING:
+    from pnp.games.chocks_away.kit import Kit
     from pnp.games.chocks_away.state import Position
 
 
@@ -17,13 +19,20 @@ def violations(state: "Position") -> Iterator[str]:
     return chain(_cards(state), _missions(state), _pilots(state))
 
 
+@lru_cache(maxsize=4)
+def _printed(kit: "Kit") -> tuple[list[int], dict[Tier, list[int]]]:
+    """The identities of the Tactical cards, and of each tier's Flight Paths."""
+    return sorted(map(id, kit.deck)), {tier: sorted(map(id, kit.paths[tier])) for tier in TIERS}
+
+
 def _cards(state: "Position") -> Iterator[str]:
+    all_cards, all_paths = _printed(state.kit)
     cards = state.deck + state.store + state.discards
     for pilot in state.pilots:
         cards += pilot.hand
     for mission in state.missions:
         cards += mission.cards
-    if sorted(map(id, cards)) != sorted(map(id, state.kit.deck)):
+    if sorted(map(id, cards)) != all_cards:
         found, printed = Counter(cards), Counter(state.kit.deck)
         wrong = words.listed(card.name for card in (found - printed) + (printed - found))
         yield f"Copies of {wrong} have been lost or gained."
@@ -32,24 +41,27 @@ def _cards(state: "Position") -> Iterator[str]:
     for tier in TIERS:
         paths = [mission.path for mission in state.missions if mission.tier == tier]
         paths += state.spare_paths[tier] + state.used_paths[tier]
-        if sorted(map(id, paths)) != sorted(map(id, state.kit.paths[tier])):
+        if sorted(map(id, paths)) != all_paths[tier]:
             yield f"A {TIER_NAMES[tier]} Flight Path has been lost or gained."
 
 
 def _missions(state: "Position") -> Iterator[str]:
     earned = True  # every Mission of the tiers below has been completed
-    for index, mission in enumerate(state.missions):
-        if index and mission.tier != state.missions[index - 1].tier:
-            earned = all(each.completed for each in state.missions[:index])
-        if not mission.open == earned == (index < state.unlocked):
+    so_far, last = True, TIERS[0]
+    flown = {index for pilot in state.pilots for index, _ in pilot.flights}
+    for index, (tier, path, zone, cards, terms, is_open, completed) in enumerate(state.missions):
+        if tier != last:
+            earned, last = so_far, tier
+        so_far &= completed
+        if not is_open == earned == (index < state.unlocked):
             yield f"Mission {index + 1} is the wrong way up."
-        if not mission.open and (mission.cards or state.planes(index)):
+        if not is_open and (cards or index in flown):
             yield f"Mission {index + 1} is in use while face down."
-        if mission.terms != state.kit.terms(mission.path, mission.zone, mission.cards):
+        if terms != state.kit.terms(path, zone, cards):
             yield f"The terms of Mission {index + 1} do not follow from its cards."
-        if mission.terms.odds <= 0:
+        if terms.odds <= 0:
             yield f"Mission {index + 1} has become impossible."
-        if mission.tier == TIERS[-1] and mission.completed and not state.result:
+        if completed and tier == TIERS[-1] and not state.result:
             yield "The game goes on after the Legend."
 
 

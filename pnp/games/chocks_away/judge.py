@@ -48,6 +48,8 @@ class Judge:
 
     def worth(self, index: int, terms: Terms, field: list[Entrant], rent: float = 1) -> float:
         """A Mission with those terms and planes. `rent` weighs the rounds that they are away."""
+        if not field:
+            return 0
         state, mission = self.state, self.state.missions[index]
         if mission.tier == TIERS[-1]:
             return self._finale(terms, field)

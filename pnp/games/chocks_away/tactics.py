@@ -9,6 +9,7 @@ from pnp.games.chocks_away.cards import Card
 from pnp.games.chocks_away.judge import Judge, Stake, purse
 from pnp.games.chocks_away.outlook import CARD, SUPPLY
 from pnp.games.chocks_away.pieces import Plane
+from pnp.games.chocks_away.terms import Terms
 
 PATIENCE = 0.6  # the share of its promise that a card keeps by staying in hand
 HARM = 0.7  # what hindering a rival usually brings, against helping oneself as much
@@ -44,7 +45,7 @@ class Tactics:
         self.planes = race.approaches(state)
         self.spare = state.pilot.supplies - judge.need(state.player)
         self.crowded = len(state.pilot.hand) > state.kit.rules.hand_limit
-        self._stakes: dict[int, Stake] = {}
+        self._stakes: dict[tuple[float, ...], Stake] = {}
         # An attached card is best kept until a roll is due, or rivals would have time to answer it.
         self.chances: set[int] = set()
         self.threats: set[int] = set()
@@ -58,10 +59,14 @@ class Tactics:
         self._present = judge.wealth(self.spare) + purse(state.pilot.supplies, self.entries)
 
     def _stake(self, index: int) -> Stake:
-        if index not in self._stakes:
-            terms = self.state.missions[index].terms
-            self._stakes[index] = self.judge.stake(index, terms, self.planes[index])
-        return self._stakes[index]
+        return self._stake_at(index, self.state.missions[index].terms)
+
+    def _stake_at(self, index: int, terms: Terms) -> Stake:
+        """Many cards come to the same, or to nothing."""
+        key = index, terms.supplies, terms.reputation, terms.odds
+        if not (stake := self._stakes.get(key)):
+            stake = self._stakes[key] = self.judge.stake(index, terms, self.planes[index])
+        return stake
 
     def change(self, supplies: int, stakes: dict[int, Stake] | None = None) -> float:
         """The gain from having more or fewer supplies, and those Missions as given."""
@@ -127,7 +132,7 @@ class Tactics:
     def _restacked(self, index: int, cards: tuple[Card, ...]) -> Stake:
         mission = self.state.missions[index]
         terms = self.state.kit.terms(mission.path, mission.zone, cards)
-        return self.judge.stake(index, terms, self.planes[index])
+        return self._stake_at(index, terms)
 
     def _pushed(self, plane: Plane, spaces: int) -> Stake:
         mission, planes = self.state.missions[plane.mission], self.planes[plane.mission][:]

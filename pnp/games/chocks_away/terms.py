@@ -13,11 +13,11 @@ class Dice(NamedTuple):
     accuracy: tuple[str, ...]
 
     def wind_odds(self, needed: int, rerolls: int = 0) -> float:
-        misses = sum(face < needed for face in self.wind)
+        misses = sum([face < needed for face in self.wind])
         return 1 - (misses / len(self.wind)) ** (1 + rerolls)
 
     def accuracy_odds(self, colours: Sequence[str], rerolls: int = 0) -> float:
-        misses = sum(face not in colours for face in self.accuracy)
+        misses = sum([face not in colours for face in self.accuracy])
         return 1 - (misses / len(self.accuracy)) ** (1 + rerolls)
 
 
@@ -38,9 +38,12 @@ def reckon(
 ) -> Terms:
     """C15: add up the numbers, then hold them in range; change the colours in the order played."""
     effects = [effect for card in cards for effect in card.effects]
+    totals: dict[tuple[str, str], int] = {}
+    for verb, amount, subject in effects:
+        totals[verb, subject] = totals.get((verb, subject), 0) + amount
 
     def total(verb: str, subject: str = "") -> int:
-        return sum(e.amount for e in effects if e.verb == verb and e.subject == subject)
+        return totals.get((verb, subject), 0)
 
     colours = list(dict.fromkeys(zone.accuracy))
     for verb, amount, colour in effects:
