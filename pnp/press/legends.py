@@ -6,7 +6,7 @@ from pnp.content import Box
 from pnp.press.blanks import UNDERLAP, Shape
 from pnp.press.geometry import Line, Matrix, bounds, scale, shift
 from pnp.press.pen import GREY, Pen
-from pnp.press.tiling import FLAP, Tile, tile_name
+from pnp.press.tiling import FLAP, Tile
 
 RULER = Box(0, 0, 74, 3.2)
 INCH = 25.4
@@ -54,15 +54,15 @@ def trace(pen: Pen, shape: Shape, matrix: Matrix) -> None:
 
 
 def joints(pen: Pen, tile: Tile, bleed: float) -> None:
-    """Arrowheads that meet at each seam, and a name on each flap, in the tile's millimetres.
+    """Arrowheads that meet at each seam, and a note on each flap, in the tile's millimetres.
 
     None of it shows on the finished board: it is on a flap, or in the bleed.
     """
     width, height, depth = tile.box.width, tile.box.height, min(bleed, UNDERLAP)
     with pen.moved(shift(0, height)):
-        _flap(pen, tile, width, tile.flap_below, tile_name(tile.column, tile.row + 1))
+        _flap(pen, tile, width, tile.flap_below, tile.number + tile.columns)
     with pen.moved(Matrix(0, -1, 1, 0, width, height)):
-        _flap(pen, tile, height, tile.flap_right, tile_name(tile.column + 1, tile.row))
+        _flap(pen, tile, height, tile.flap_right, tile.number + 1)
     for joined, length, outwards in (
         (tile.row, width, Matrix(d=-1)),
         (tile.column, height, Matrix(0, 1, -1, 0)),
@@ -78,7 +78,7 @@ def _arrowheads(pen: Pen, length: float, depth: float) -> None:
         pen.polygon(((x, 0.25), (x + depth / 2, depth), (x - depth / 2, depth)), "black", "white")
 
 
-def _flap(pen: Pen, tile: Tile, length: float, depth: float, neighbour: str) -> None:
+def _flap(pen: Pen, tile: Tile, length: float, depth: float, neighbour: int) -> None:
     """A flap whose seam is the x axis."""
     if depth < FLAP or length < 2 * FLAP:
         return

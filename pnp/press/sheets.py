@@ -118,7 +118,7 @@ class Sheets:
         for blank in tiled[:3]:
             if tile := blank.shape.tile:
                 x += legends.assembly_map(pen, tile, blank.shape.board, Box(x, 0, 10, height)) + 1.5
-                phrases.append(literal(f"{words.name(blank.component)} {tile.name}"))
+                phrases.append(words("tile", board=words.name(blank.component), tile=tile.name))
         title = self._title if len(self._title) <= 40 else self._title[:39] + "…"
         text = Marked(" · ".join([literal(title), *phrases]))
         room = Box(x, 0, length - legends.RULER.width - x, height)

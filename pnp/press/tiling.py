@@ -18,22 +18,23 @@ class Tile(NamedTuple):
 
     column: int
     row: int
+    columns: int  # of the whole board
     box: Box  # the part of the board that it shows
     flap_right: float
     flap_below: float
 
     @property
+    def number(self) -> int:
+        """From 1 in reading order. Letters would clash with a board's own grid references."""
+        return self.row * self.columns + self.column + 1
+
+    @property
     def name(self) -> str:
-        return tile_name(self.column, self.row)
+        return str(self.number)
 
     @property
     def size(self) -> Size:
         return Size(self.box.width + self.flap_right, self.box.height + self.flap_below)
-
-
-def tile_name(column: int, row: int) -> str:
-    """As on a map: A1 is top left. The largest board has fewer columns than there are letters."""
-    return f"{chr(ord('A') + column % 26)}{row + 1}"
 
 
 def tiles(board: Size, seams: Seams | None, room: Size, gutter: float) -> list[Tile]:
@@ -67,9 +68,9 @@ def _divide(board: Size, seams: Seams) -> list[Tile]:
         Tile(
             column,
             row,
-            Box(
-                left, top, round(right - left, 7), round(bottom - top, 7)
-            ),  # equal tiles pack alike
+            len(columns),
+            # Rounded, so that equal tiles pack alike.
+            Box(left, top, round(right - left, 7), round(bottom - top, 7)),
             min(FLAP, board.width - right),
             min(FLAP, board.height - bottom),
         )

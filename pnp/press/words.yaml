@@ -12,7 +12,8 @@ changes: changes
 sheet: sheet {sheet} of {sheets}
 reverse: back
 ruler: 50 mm · 2 in
-flap: "{tile} · glue under {neighbour}"
+tile: "{board}, tile {tile}"
+flap: Tile {tile} · glue under tile {neighbour}
 
 # Editions
 duplex: both sides
@@ -53,7 +54,7 @@ fold_step: >-
   Fold each sheet along its dotted line, print outwards. Glue the halves together, let them dry
   under a book, and then cut.
 tiles_step: >-
-  Cut out the {tiles} tiles, leaving their flaps on. Start with A1, and glue each neighbour
+  Cut out the {tiles} tiles, leaving their flaps on. Start with tile 1, and glue each neighbour
   over its flap so that it just hides the arrowheads.
 token_step: Fold along the dotted line, and glue the halves back to back.
 standee_step: Fold into a tent. Turn the hatched feet inwards, and glue one over the other.

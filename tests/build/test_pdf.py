@@ -172,7 +172,7 @@ def test_every_word_of_the_press_is_documented():
         (component("card", [200, 300], [1]), [], "size:", "kind: board"),
         (component("card", [150, 200], [1], backed=True), ["--layout=fold"], "size:", "duplex"),
         (component("standee", [50, 150], [1]), [], "size:", "Unfolded, 'big' is 50 × 340 mm"),
-        (component("board", [400, 300], [1], seams={"x": [100]}), [], "seams:", "Tile A1"),
+        (component("board", [400, 300], [1], seams={"x": [100]}), [], "seams:", "Tile 1 of"),
     ],
 )
 def test_a_piece_too_large_is_refused(tmp_path, piece, options, key, advice):

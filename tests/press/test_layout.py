@@ -183,8 +183,8 @@ def test_a_board_takes_the_fewest_sheets(board, sheets):
 def test_a_board_is_divided_at_its_own_seams():
     found = tiles(Size(300, 200), Seams(x=(120,), y=(50,)), Setup(A4).room, 4)
     assert {tile.name: tile.box for tile in found} == {
-        "A1": (0, 0, 120, 50),
-        "B1": (120, 0, 180, 50),
-        "A2": (0, 50, 120, 150),
-        "B2": (120, 50, 180, 150),
+        "1": (0, 0, 120, 50),
+        "2": (120, 0, 180, 50),
+        "3": (0, 50, 120, 150),
+        "4": (120, 50, 180, 150),
     }

@@ -197,9 +197,9 @@ def test_no_part_of_a_tiled_board_is_lost(tmp_path, paper, seams):
             # Pixels on an edge are blended, and a chequer on a seam runs 3 mm onto the flap.
             assert 29 * 29 < areas[256 * (x // 3) + y // 3] < 34 * 34
     printed = " ".join(texts(files["boards"]))
-    assert "A1 · glue under B1" in printed
-    assert "A1 · glue under A2" in printed
-    assert "Map A1" in printed
+    assert "Tile 1 · glue under tile 2" in printed
+    assert f"Tile 1 · glue under tile {4 if seams else 3}" in printed  # the one below
+    assert "Map, tile 1" in printed
 
 
 @pytest.fixture(scope="module")
