@@ -61,7 +61,10 @@ Mark = Arrow | Label | Ring | Tint
 
 @dataclass(frozen=True)
 class Scene:
-    """`facts` lets a caption quote the position. `crop` shows only the area round those spots."""
+    """`facts` lets a caption quote the position. `crop` shows only the area round those places.
+
+    A spot in `crop` without a place names a piece that is shown whole, wherever it lies.
+    """
 
     pieces: tuple[Piece, ...]
     marks: tuple[Mark, ...] = ()

@@ -1,12 +1,13 @@
 """Drawing a scene: the game's real pieces on a table, and a diagram's marks over them."""
 
 import math
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.content import Box, Component, Diagnostic, Fault
 from pnp.content.scene import Arrow, Label, Mark, Piece, Ring, Scene, Spot, Tint
-from pnp.render.drawing import place
+from pnp.render.drawing import Part, place
 from pnp.render.fonts import Fonts
 from pnp.render.text import POINT, typeset
 from pnp.render.views import find_piece
@@ -88,26 +89,46 @@ def draw_scene(renderer: "Renderer", scene: Scene) -> tuple[str, float, float]:
             component, item, side, piece.face if component.kind == "die" else None
         )
         laid.append((table.lay(piece, component), face))
-    labels = [table.find(mark.at) for mark in scene.marks if isinstance(mark, Label)]
-    shown = [table.find(spot) for spot in scene.crop] or [frame for frame, _ in laid] + labels
-    xs, ys = zip(*(corner for frame in shown for corner in frame.corners()), strict=True)
-    unit = max(max(xs) - min(xs), max(ys) - min(ys), 60) / 150  # marks keep their printed size
-    margin = unit * (5 if scene.marks or scene.crop else 1)
-    width, height = (round(max(axis) - min(axis) + 2 * margin, 2) for axis in (xs, ys))
+    labels = [Frame(*table.find(mark.at)[:2]) for mark in scene.marks if isinstance(mark, Label)]
+    # A close-up cuts the table off round its places. A piece that it names whole lies on top.
+    window = [table.find(spot) for spot in scene.crop if spot.place]
+    whole = [table.find(spot) for spot in scene.crop if not spot.place]
+    shown = window + whole or [frame for frame, _ in laid] + labels
+    unit = max(*_bounds(shown)[2:], 60) / 150  # marks keep their printed size
+    margin = unit * (5 if scene.marks and not window else 1)
+    x, y, width, height = _bounds(shown, margin)
 
     edge = f'fill="none" stroke="#333" stroke-width="{unit / 5:.2f}"'
-    body = [
-        frame.holding(frame.rect('fill="white"') + place(face, frame.box) + frame.rect(edge))
-        for frame, face in laid
-    ]
+
+    def paint(pieces: Iterable[tuple[Frame, Part]]) -> str:
+        return "".join(
+            frame.holding(frame.rect('fill="white"') + place(face, frame.box) + frame.rect(edge))
+            for frame, face in pieces
+        )
+
+    if window:
+        left, top, across, down = _bounds(window)
+        box = f'x="{left}" y="{top}" width="{across}" height="{down}" rx="{2 * unit:.2f}"'
+        body = (
+            f'<clipPath id="window"><rect {box}/></clipPath><g clip-path="url(#window)">'
+            f"{paint(each for each in laid if each[0] not in whole)}</g><rect {box} {edge}/>"
+            f"{paint(each for each in laid if each[0] in whole)}"
+        )
+    else:
+        body = paint(laid)
     pen = Pen(table, renderer.fonts, unit, "#b3202c" if renderer.ink == "colour" else "black")
-    body += map(pen.draw, scene.marks)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
-        f'<g transform="translate({margin - min(xs):.2f} {margin - min(ys):.2f})">'
-        f"{''.join(body)}</g></svg>"
+        f'<g transform="translate({-x} {-y})">{body}{"".join(map(pen.draw, scene.marks))}</g></svg>'
     )
     return svg, width, height
+
+
+def _bounds(frames: list[Frame], margin: float = 0) -> Box:
+    xs, ys = zip(*(corner for frame in frames for corner in frame.corners()), strict=True)
+    left, top = min(xs) - margin, min(ys) - margin
+    sides = left, top, max(xs) + margin - left, max(ys) + margin - top
+    return Box(*(round(side, 2) for side in sides))
 
 
 class Pen(NamedTuple):

@@ -22,39 +22,41 @@ GAMES = 4  # searched for the most telling moment, before settling for a plainer
 
 
 def examples(engine: "ChocksAway") -> dict[str, Callable[[], Scene]]:
-    diagrams = setup, mission, tactical, upgrade, stack, flight, failure, success, unlock
+    diagrams = setup, player, mission, tactical, upgrade, stack, flight, failure, success, unlock
     return {diagram.__name__: partial(diagram, engine) for diagram in diagrams}
 
 
 def setup(engine: "ChocksAway") -> Scene:
-    game, table = engine.game, engine.start(engine.player_counts[0], Seeded(1))
+    game, table = engine.game, _dealt(engine)
+    board, card = game.components["airspace"].size, game.components["tactical"].size
+    pieces, deck = scenes.airspace(table), scenes.above(game, "deck")
+    for pile, tier in enumerate(reversed(TIERS[:-1]), 1):
+        at, spare = moved(deck, -pile * (card.width - GAP) - 2 * GAP, 0), table.spare_paths[tier]
+        pieces += [Piece("flight-paths", path.id, at, back=True) for path in spare[-1:]]
+    steps = (
+        Spot("zone-1", dy=card.height / 2 + 3 * GAP),
+        Spot(f"zone-{table.unlocked}", dx=card.width / 2 + GAP, dy=card.height / 2 + 3 * GAP),
+        moved(deck, -1.5 * card.width - GAP / 2, -card.height / 2 + GAP),
+        moved(deck, card.width / 2 + GAP, -card.height / 2 + GAP),
+        Spot(dx=-board.width / 2 + GAP / 2, dy=board.height / 2 + GAP / 2),
+    )
+    return Scene(tuple(pieces), _numbered(*steps), {"players": table.players})
+
+
+def player(engine: "ChocksAway") -> Scene:
+    table, components = _dealt(engine), engine.game.components
+    beside = Spot(dx=(components["airbase"].size.width + components["tactical"].size.width) / 2)
+    hand = scenes.hand(table.pilot.hand, moved(beside, GAP, 0), 5 * GAP, back=True)
+    pieces = *scenes.airbase(table, table.player, Spot()), *hand
+    return Scene(pieces, facts={"pilot": _pilot(table, table.player)})
+
+
+def _dealt(engine: "ChocksAway") -> "Position":
+    table = engine.start(engine.player_counts[0], Seeded(1))
     # The engine has already begun the first turn: take back its income and its draw.
     table.pilot.supplies -= engine.kit.income.gives[0]
     del table.pilot.hand[engine.kit.rules.start_cards :]
-
-    board, base, card = (game.components[c].size for c in ("airspace", "airbase", "tactical"))
-    pitch = base.width + card.width + 3 * GAP
-    pieces = scenes.airspace(table)
-    for seat, pilot in enumerate(table.pilots):
-        x = (seat - table.players / 2) * pitch + base.width / 2 + GAP / 2
-        at = Spot(dx=x, dy=(board.height + base.height) / 2 + GAP)
-        pieces += scenes.airbase(table, seat, at)
-        beside = moved(at, (base.width + card.width + GAP) / 2, 0)
-        pieces += scenes.hand(pilot.hand, beside, 5 * GAP, back=True)
-    for pile, tier in enumerate(reversed(TIERS[:-1]), 1):
-        at = moved(scenes.above(game, "deck"), -pile * (card.width + GAP / 2), 0)
-        spare = table.spare_paths[tier][-1:]
-        pieces += [Piece("flight-paths", path.id, at, back=True) for path in spare]
-
-    steps = (
-        Spot("zone-0", dx=card.width / 2 + GAP),
-        Spot(f"zone-{table.unlocked}", dx=card.width / 2 + GAP),
-        moved(scenes.above(game, "deck"), -1.5 * card.width - GAP, 0),
-        moved(scenes.above(game, "deck"), card.width / 2 + GAP, 0),
-        Spot("airbase-0", "stock"),
-        Spot(dx=-board.width / 2 - 2 * GAP, dy=board.height / 2 - 3 * GAP),
-    )
-    return Scene(tuple(pieces), _numbered(*steps), {"players": table.players})
+    return table
 
 
 def mission(engine: "ChocksAway") -> Scene:
@@ -102,7 +104,10 @@ def stack(engine: "ChocksAway") -> Scene:
 
 
 def flight(engine: "ChocksAway") -> Scene:
-    event, table = _first(engine, events.Entered, lambda e, t: not t.missions[e.mission].cards)
+    def alone(event: events.Entered, table: "Position") -> bool:
+        return not table.missions[event.mission].cards and len(table.planes(event.mission)) == 1
+
+    event, table = _first(engine, events.Entered, alone)
     index, spaces = event.mission, table.missions[event.mission].path.spaces
     spots = [scenes.space(table, index, number) for number in range(1, spaces + 2)]
     spots[-1] = moved(spots[-1], 0, -engine.game.components["planes"].size.height * 0.6)
@@ -112,34 +117,49 @@ def flight(engine: "ChocksAway") -> Scene:
 
 
 def failure(engine: "ChocksAway") -> Scene:
-    def near_miss(roll: events.Rolled, table: "Position") -> bool:
-        plain = not table.missions[roll.mission].cards
-        return plain and roll.winds[-1] >= roll.terms.wind and not roll.success
+    def plain(roll: events.Rolled, table: "Position") -> bool:
+        return not roll.success and not table.missions[roll.mission].cards
 
-    return _roll(*_first(engine, events.Rolled, near_miss, lambda roll, _: not roll.success))
+    return _roll(*_first(engine, events.Rolled, plain, lambda roll, _: not roll.success))
 
 
 def success(engine: "ChocksAway") -> Scene:
-    def contested(roll: events.Rolled, table: "Position") -> bool:
-        seats = {plane.seat for plane in table.planes(roll.mission)}
-        return roll.success and len(seats) > 1 and len(table.missions[roll.mission].cards) < 2
+    def plain(roll: events.Rolled, table: "Position") -> bool:
+        return roll.success and not table.missions[roll.mission].cards
 
-    return _roll(*_first(engine, events.Rolled, contested, lambda roll, _: roll.success))
+    def contested(roll: events.Rolled, table: "Position") -> bool:
+        return plain(roll, table) and len({plane.seat for plane in table.planes(roll.mission)}) > 1
+
+    return _roll(*_first(engine, events.Rolled, contested, plain, lambda roll, _: roll.success))
 
 
 def unlock(engine: "ChocksAway") -> Scene:
     event, table = _first(engine, events.Unlocked)
     last = len(table.missions)
     tokens = (Ring(Spot("airspace", f"earned-{n + 1}")) for n in range(table.unlocked - 1))
-    crop = tuple(Spot("airspace", at) for at in ("path-1", f"path-{last}", f"unlock-{event.tier}"))
+    crop = (
+        Spot("airspace", f"unlock-{event.tier}", dy=-GAP / 4),
+        Spot("airspace", f"path-{table.unlocked - 1}", dx=-GAP / 2),
+        Spot("airspace", f"path-{last}", dx=GAP / 2),
+    )
     facts = {"pilot": _pilot(table, event.seat), "round": table.round}
     return Scene(tuple(scenes.airspace(table)), tuple(tokens), facts, crop)
 
 
 def _roll(roll: events.Rolled, table: "Position") -> Scene:
     components, index = table.kit.game.components, roll.mission
-    out = (components["drop-zones"].size.width + components["wind-die"].size.width) / 2 + GAP
-    at = Spot(f"path-{index}", dx=out, dy=components["flight-paths"].size.height / 2 - GAP)
+    path, zone, cards = f"path-{index}", f"zone-{index}", table.missions[index].cards
+    out = (components["drop-zones"].size.width + components["wind-die"].size.width) / 2 + GAP / 2
+    # Each die lies level with what it must meet.
+    levels = (path, "flight-paths", "wind"), (zone, "drop-zones", "accuracy")
+    dice = [
+        die._replace(at=_beside(components[card], place, 1)._replace(on=name, dx=out))
+        for die, (name, card, place) in zip(scenes.dice(table, Spot()), levels, strict=True)
+    ]
+    # The Flight Path's spaces are cut off, unless that would hide attached cards too.
+    rim = components["drop-zones"].places["accuracy"].x
+    window = Spot(path, "wind", -rim, -rim), Spot(zone, "accuracy", rim, rim)
+    crop = *window, *(Spot(die.name) for die in dice)
     rivals = dict.fromkeys(plane.seat for plane in table.planes(index) if plane.seat != roll.seat)
     facts = {
         "pilot": _pilot(table, roll.seat),
@@ -148,7 +168,7 @@ def _roll(roll: events.Rolled, table: "Position") -> Scene:
         "colour": roll.colours[-1],
         **_facts(table, index),
     }
-    return Scene((*scenes.mission(table, index, Spot()), *scenes.dice(table, at)), facts=facts)
+    return Scene((*scenes.mission(table, index, Spot()), *dice), (), facts, () if cards else crop)
 
 
 def _facts(table: "Position", index: int) -> dict[str, Any]:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pnp.games.chocks_away.state import Position
 
 GAP = 6.0  # mm between things that lie side by side
-NUDGE = 5.0  # mm between pieces that share a space
+NUDGE = 7.0  # mm between pieces that share a space: mostly down, to spare the numbers beside it
 
 
 def position(table: "Position") -> Scene:
@@ -160,7 +160,7 @@ def _planes(game: Game, planes: list[tuple[int, Spot]]) -> list[Piece]:
     for seat, spot in planes:
         shift = (laid[spot] - (sharing[spot] - 1) / 2) * NUDGE
         laid[spot] += 1
-        pieces.append(Piece("planes", items[seat].id, moved(spot, shift, shift)))
+        pieces.append(Piece("planes", items[seat].id, moved(spot, shift / 4, shift)))
     return pieces
 
 

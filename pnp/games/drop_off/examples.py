@@ -1,22 +1,24 @@
 """The rulebook's diagrams: the most telling turn of a seeded game, played on the real content."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from pnp.content import Diagnostic, Fault
-from pnp.content.scene import Arrow, Label, Ring, Scene
+from pnp.content.scene import Arrow, Label, Mark, Ring, Scene, Spot
 from pnp.engine import Bot, Seeded
 from pnp.games.drop_off import events
 from pnp.games.drop_off.actions import Choice, Move
 from pnp.games.drop_off.bot import heuristic
 from pnp.games.drop_off.grid import each
 from pnp.games.drop_off.rules import DELIVERED, Rules
-from pnp.games.drop_off.scenes import board, card, deck, die, duel_dice, on
+from pnp.games.drop_off.scenes import Block, board, card, close_up, deck, die, duel_dice, on
 from pnp.games.drop_off.state import Town
 
 GAMES, TURNS = 100, 200  # how far to look
 CHOICE = 3  # games to pick the best from, if they have the position at all
+ASIDE = 16  # mm from the middle of a space
 E = TypeVar("E")
 
 
@@ -55,11 +57,11 @@ def _move(turn: Turn) -> Find | None:
     if not moved or town.detour or town.roll.face != town.roll.value:
         return None
     route = _route(town, moved.end)
-    marks = [Label(on(place), str(step)) for step, place in enumerate(route[1:], 1)]
+    block, marks = Block.round(town, route, 4, 3), _drive(route)
     facts = turn.facts(roll=town.roll.value, start=moved.start, end=moved.end, route=route)
     return Find(
-        -10 * (len(route) - len(set(route))) - abs(town.roll.value - 4) - abs(town.turn - 10) / 20,
-        lambda: Scene((*board(town), die(town)), (Arrow(tuple(map(on, route))), *marks), facts),
+        -_clutter(route, block) - abs(town.roll.value - 4) - abs(town.turn - 10) / 20,
+        lambda: replace(close_up(town, block, die(town)), marks=marks, facts=facts),
     )
 
 
@@ -71,14 +73,15 @@ def _blocked(turn: Turn) -> Find | None:
     if not barred or not town.reach or town.detour or town.roll.face != steps:
         return None
     cut_off = (in_range - barred - town.reach).bit_count()
-    marks = [Ring(on(place)) for place in grid.named(town.reach)]
-    marks += [Ring(on(place), barred=True) for place in grid.named(barred)]
-    facts = turn.facts(
-        roll=steps, start=grid.names[van], open=grid.named(town.reach), barred=grid.named(barred)
-    )
+    stops, walls = grid.named(town.reach), grid.named(barred)
+    route = _route(town, stops[-1])
+    block = Block.round(town, (*route, *stops, *walls), 3, 3)
+    rings = (Ring(on(place), place in walls) for place in stops + walls)
+    marks = *rings, *_drive(route)
+    facts = turn.facts(roll=steps, start=route[0], route=route, open=stops, barred=walls)
     return Find(
-        3 * min(cut_off, 2) - 5 * abs(steps - 2) - abs(len(marks) - 8) / 2 - town.turn / 4,
-        lambda: Scene((*board(town), die(town)), tuple(marks), facts),
+        3 * min(cut_off, 2) - 5 * abs(steps - 2) - _clutter(route, block) - len(walls),
+        lambda: replace(close_up(town, block, die(town)), marks=marks, facts=facts),
     )
 
 
@@ -87,11 +90,15 @@ def _delivery(turn: Turn) -> Find | None:
     if not moved or not drew or drew.card != DELIVERED or town.roll.face != town.roll.value:
         return None
     route = _route(town, moved.end)
-    marks = Arrow(tuple(map(on, route))), Ring(on(moved.end))
+    block, marks = Block.round(town, route, 3, 2), _drive(route)
+    beside = die(town), card(town, DELIVERED)
     facts = turn.facts(roll=town.roll.value, start=moved.start, end=moved.end, logos=drew.logos)
     return Find(
-        -10 * (len(route) - len(set(route))) - abs(town.roll.value - 3) - abs(drew.logos - 3) / 2,
-        lambda: Scene((*board(turn.after), die(town), card(town, DELIVERED)), marks, facts),
+        -_clutter(route, block)
+        - 5 * len(block.rows)
+        - 3 * abs(town.roll.value - 2)
+        - town.turn / 20,
+        lambda: replace(close_up(turn.after, block, *beside), marks=marks, facts=facts),
     )
 
 
@@ -114,19 +121,19 @@ def _duel(turn: Turn, settled: bool = False) -> Find | None:
         loser_logos=duel.scores[duel.loser],
         loser_home=home,
     )
-    rings = [Ring(on(place)) for place in duel.spaces]
+    rings = tuple(Ring(on(place)) for place in duel.spaces)
+    block = Block.round(town, (*duel.spaces, home), 3, 3)
 
     def scene() -> Scene:
-        dice = duel_dice(town, duel)
         if settled:
-            retreat = Arrow((on(duel.spaces[duel.loser == duel.rival]), on(home)))
-            return Scene((*board(turn.after), *dice), (*rings, retreat), facts)
+            retreat = Arrow((_corner(duel.spaces[duel.loser == duel.rival]), _corner(home)))
+            return replace(close_up(turn.after, block), marks=(*rings, retreat), facts=facts)
         arrived = town.copy()
         arrived.vans[duel.mover] = grid.find(duel.spaces[0])
-        return Scene((*board(arrived), *dice), tuple(rings), facts)
+        return replace(close_up(arrived, block, *duel_dice(town, duel)), marks=rings, facts=facts)
 
     takes_two = duel.winner == duel.mover and len(duel.claimed) == 2
-    return Find(20 * takes_two - 5 * len(duel.rolls) - abs(town.turn - 12) / 2, scene)
+    return Find(20 * takes_two - 5 * len(duel.rolls) - 3 * block.area - town.turn / 10, scene)
 
 
 def _walled_in(turn: Turn) -> Find | None:
@@ -137,7 +144,8 @@ def _walled_in(turn: Turn) -> Find | None:
     walls = grid.named(grid.around(van) & ~town.roads(town.player))
     marks = tuple(Ring(on(place), barred=True) for place in walls)
     facts = turn.facts(space=grid.names[van], barred=walls)
-    return Find(-town.turn, lambda: Scene(tuple(board(town)), marks, facts))
+    block = Block.round(town, (grid.names[van], *walls), 3, 3)
+    return Find(-town.turn, lambda: replace(close_up(town, block), marks=marks, facts=facts))
 
 
 def _win(turn: Turn) -> Find | None:
@@ -145,14 +153,33 @@ def _win(turn: Turn) -> Find | None:
     if not town.result or town.result.ending != "logos":
         return None
     (seat,) = town.result.winners
-    marks = tuple(Ring(on(place)) for place in town.rules.grid.named(town.logos[seat]))
+    held, size = town.rules.grid.named(town.logos[seat]), town.rules.grid.size
+    marks = tuple(Label(_corner(place), str(count)) for count, place in enumerate(held, 1))
     facts = turn.facts(
         van=town.organizations[seat].id,
         logos=town.scores()[seat],
         turns=town.turn,
         rounds=-(-town.turn // town.players),
     )
-    return Find(0, lambda: Scene(tuple(board(town)), marks, facts))
+    block = Block(range(size), range(size))
+    return Find(
+        -sum(town.scores()), lambda: replace(close_up(town, block), marks=marks, facts=facts)
+    )
+
+
+def _drive(route: list[str]) -> tuple[Mark, ...]:
+    steps = (Label(_corner(place), str(step)) for step, place in enumerate(route[1:], 1))
+    return Arrow(tuple(map(_corner, route))), *steps
+
+
+def _corner(place: str) -> Spot:
+    """Where a mark leaves the van and the logo on a space in sight."""
+    return on(place)._replace(dx=-ASIDE, dy=-ASIDE)
+
+
+def _clutter(route: list[str], block: Block) -> int:
+    """A diagram is best with few spaces, and none entered twice."""
+    return 10 * (len(route) - len(set(route))) + block.area
 
 
 def _besiege(actions: Sequence[Choice], look: Callable[[], Town], random: Random) -> Choice:

@@ -1,6 +1,7 @@
 """A position in the game's own pieces: the board, with the die and the cards to its right."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.content import Game
 from pnp.content.scene import Piece, Scene, Spot
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from pnp.games.drop_off.state import Town
 
 GAP = 8  # mm between the board and what lies beside it
+STREET = 7  # mm shown round the spaces of a close-up
 DIE_SCALE = 2.0  # at its true size a die is a speck in a picture of the whole board
 
 
@@ -38,22 +40,61 @@ def on(place: str) -> Spot:
     return Spot("board", place)
 
 
-def die(town: "Town", roll: "Roll | None" = None, row: int = 0) -> Piece:
-    """The die as rolled, by default for this turn. Rows count up from just above the deck."""
-    face = town.rules.faces.index((roll or town.roll).face)
-    return Piece("die", at=_above_deck(town.rules.game, row), face=face, scale=DIE_SCALE)
+def die(town: "Town", roll: "Roll | None" = None) -> Piece:
+    """The die as rolled, by default for this turn, just above the deck."""
+    game, face = town.rules.game, town.rules.faces.index((roll or town.roll).face)
+    up = (_card_pitch(game) + game.components["die"].size.height * DIE_SCALE + GAP) / 2
+    return Piece("die", at=_beside(game, -up), face=face, scale=DIE_SCALE)
 
 
 def duel_dice(town: "Town", duel: "Duelled") -> list[Piece]:
     """Each side's deciding roll, under its logo."""
-    game, (ours, theirs) = town.rules.game, duel.rolls[-1]
-    scale = game.components["die"].size.height * DIE_SCALE / game.components["logos"].size.height
-    pieces = []
-    for seat, roll, row in ((duel.mover, ours, 0), (duel.rival, theirs, -3)):
-        logo = town.organizations[seat].id
-        pieces += [Piece("logos", logo, _above_deck(game, row + 1), scale=scale)]
-        pieces += [die(town, roll, row)]
+    components, pieces = town.rules.game.components, []
+    scale = components["die"].size.height * DIE_SCALE / components["logos"].size.height
+    for seat, roll in zip((duel.mover, duel.rival), duel.rolls[-1], strict=True):
+        pieces += [Piece("logos", town.organizations[seat].id, scale=scale), die(town, roll)]
     return pieces
+
+
+class Block(NamedTuple):
+    """A rectangle of spaces, by its columns and rows counted from 0."""
+
+    columns: range
+    rows: range
+
+    @classmethod
+    def round(cls, town: "Town", places: Iterable[str], columns: int, rows: int) -> "Block":
+        """At least that large. It grows towards the nearer edges, which bear the spaces' names."""
+        size = town.rules.grid.size
+        cells = [(ord(place[0]) - ord("a"), int(place[1:]) - 1) for place in places]
+
+        def span(used: tuple[int, ...], least: int) -> range:
+            low, high = min(used), max(used) + 1
+            length = max(high - low, min(least, size))
+            start = max(0, high - length) if low <= size - high else min(low, size - length)
+            return range(start, start + length)
+
+        return cls(*map(span, zip(*cells, strict=True), (columns, rows)))
+
+    @property
+    def area(self) -> int:
+        return len(self.columns) * len(self.rows)
+
+
+def close_up(town: "Town", block: Block, *beside: Piece) -> Scene:
+    """Part of the board, and to its right a column of other pieces."""
+    components, grid = town.rules.game.components, town.rules.grid
+    first, last = (grid.names[grid.rows[block.rows[end]][block.columns[end]]] for end in (0, -1))
+    places, whole = components["board"].places, components["board"].size
+    sizes = [[side * piece.scale for side in components[piece.component].size] for piece in beside]
+    x = places[last].x + places[last].width + STREET + GAP / 2 - whole.width / 2
+    x += max((width for width, _ in sizes), default=0) / 2
+    y, column = places[first].y - STREET - whole.height / 2, []
+    for index, (piece, (_, height)) in enumerate(zip(beside, sizes, strict=True)):
+        column.append(piece._replace(at=Spot("board", None, x, y + height / 2), name=str(index)))
+        y += height + GAP / 2
+    window = Spot("board", first, -STREET, -STREET), Spot("board", last, STREET, STREET)
+    return Scene((*board(town), *column), crop=(*window, *(Spot(piece.name) for piece in column)))
 
 
 def deck(town: "Town") -> Piece:
@@ -64,11 +105,6 @@ def deck(town: "Town") -> Piece:
 def card(town: "Town", item: str) -> Piece:
     game = town.rules.game
     return Piece("mail", item, _beside(game, _card_pitch(game)))
-
-
-def _above_deck(game: Game, row: int) -> Spot:
-    pitch = game.components["die"].size.height * DIE_SCALE + GAP
-    return _beside(game, -_card_pitch(game) / 2 - pitch * (row + 0.5))
 
 
 def _card_pitch(game: Game) -> float:

@@ -47,10 +47,10 @@ def test_every_position_of_a_game_shows_each_piece_once(engine, players):
 
 
 def test_the_set_up_is_shown_before_the_first_turn(engine):
-    pieces = engine.examples()["setup"]().pieces
+    pieces = engine.examples()["setup"]().pieces + engine.examples()["player"]().pieces
     assert not [piece for piece in pieces if piece.component == "supplies"]
     face_down = sum(piece.back for piece in pieces if piece.component == "tactical")
-    assert face_down == 1 + engine.player_counts[0] * engine.kit.rules.start_cards
+    assert face_down == 1 + engine.kit.rules.start_cards
 
 
 @pytest.mark.parametrize(("name", "lands"), [("failure", False), ("success", True)])
@@ -62,6 +62,7 @@ def test_the_dice_in_an_example_are_those_of_its_caption(engine, name, lands):
     terms = scene.facts["terms"]
     assert (wind, colour) == (scene.facts["wind"], scene.facts["colour"])
     assert (wind >= terms["wind"] and colour in terms["colours"]) == lands
+    assert scene.crop, "a whole Mission is too tall for its page of the rulebook"
 
 
 def test_an_example_that_cannot_happen_is_reported():

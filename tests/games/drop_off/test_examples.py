@@ -1,9 +1,12 @@
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
-from pnp.content import Fault
-from pnp.content.scene import Ring
+from pnp.content import Box, Fault
+from pnp.content.scene import Arrow, Ring
+from pnp.press.painter import Painter, pixels
+from pnp.render import Renderer
 from tests.games.drop_off.positions import engine
 
 VARIANTS = [
@@ -59,6 +62,28 @@ def test_each_picture_shows_what_its_facts_say(overrides):
     win = scenes["win"]
     held = list(pieces(win, "logos").values()).count(win.facts["van"])
     assert held == win.facts["logos"] >= game.rules.numbers.logos_to_win
+
+
+@pytest.mark.parametrize("name", ["move", "blocked", "delivery", "duel", "duel-after", "walled-in"])
+def test_a_close_up_holds_all_that_is_marked_in_a_third_of_the_board(name):
+    scene = engine().examples()[name]()
+    first, last = (spot.place for spot in scene.crop if spot.place)
+    across, down = distance(first, last)
+    assert (across + 1) * (down + 1) <= 12
+    for mark in scene.marks:
+        for spot in mark.through if isinstance(mark, Arrow) else [mark.at]:
+            assert all(first[axis] <= spot.place[axis] <= last[axis] for axis in (0, 1))
+
+
+def test_a_close_up_cuts_the_board_off_but_not_the_die_beside_it():
+    game = engine()
+    renderer = Renderer(game.game, game)
+    drawing = renderer.scene(game.examples()["move"]())
+    painter, box = Painter(renderer.fonts), Box(0, 0, drawing.width, drawing.height)
+    ink = np.asarray(pixels(painter, drawing, box, 100, 100).convert("L")) < 240
+    assert drawing.width < game.game.components["board"].size.width
+    assert ink[:, :80].mean() > 0.5
+    assert ink[:20, 88:].any() and not ink[30:, 88:].any()
 
 
 def test_a_position_that_the_rules_cannot_reach_is_refused_not_faked():
