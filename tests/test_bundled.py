@@ -79,11 +79,13 @@ def test_chocks_away_has_every_piece(pdf):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_low_ink_uses_at_most_a_quarter(pdf, game):
-    def ink(edition):
-        pages = (page for part in PARTS for page in pdfium.PdfDocument(pdf(game, part, edition)))
+    def ink(part, edition):
+        pages = pdfium.PdfDocument(pdf(game, part, edition))
         return sum(255 - np.asarray(pixels(page, 72)).mean() for page in pages)
 
-    assert ink("a4-low-ink") <= ink("a4") / 4
+    low, colour = ({part: ink(part, each) for part in PARTS} for each in ("a4-low-ink", "a4"))
+    assert sum(low.values()) <= sum(colour.values()) / 4
+    assert all(low[part] <= colour[part] / 4 for part in ("cards", "boards"))
 
 
 @pytest.mark.parametrize("part", PARTS)

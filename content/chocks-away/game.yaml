@@ -181,7 +181,7 @@ data:
       sun: "#fff3cf"
       trees: ["#6f8a45", "#3f7448", "#245c42"]
       water: "#f9d67f"
-      unlock: "Opens when all $n Rookie tokens are here"
+      unlock: "**Hot Shot** opens with $n tokens here"
     legend:
       name: Legend
       accent: "#16263d"
@@ -192,7 +192,7 @@ data:
       sun: "#dcebd9"
       trees: ["#2f6a58", "#215446", "#184237"]
       water: "#9cc7c4"
-      unlock: Opens when the Hot Shot token arrives. One drop here ends the game.
+      unlock: "**Legend** opens with the Hot Shot token.\nCompleting it ends the game."
 
   # The grounds run from dark to light, so that they also differ in grey.
   # In low ink a `stripe` does their work: the lengths of its dashes and gaps.
