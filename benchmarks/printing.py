@@ -3,6 +3,7 @@
 import csv
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ WORDS = (
     "river if it is still there at dawn gain three points or discard every spare token"
 )
 PRINT = *PNP, "pdf", "--paper", "a4", "--bleed", 0
+FLOOR = sys.executable, PEERS / "reportlab_deck.py"
 
 
 def make_deck(folder: Path, count: int) -> Path:
@@ -38,6 +40,12 @@ def require_pages(pdf: Path, cards: int) -> None:
         sys.exit(f"{pdf.name} does not hold {cards} cards, nine to a page.")
 
 
+def by_turns(folder: Path, *commands: Sequence[object]) -> list[Cost]:
+    """The median cost of each. They take turns, so that a busy spell falls on all alike."""
+    rounds = [[run(*command, cwd=folder) for command in commands] for _ in range(5)]
+    return [sorted(costs)[2] for costs in zip(*rounds, strict=True)]
+
+
 def protograf(deck: Path, cards: int) -> Cost:
     cost = median(1 if cards > 1000 else 3, peers_python(), "protograf_deck.py", cwd=deck)
     require_pages(deck / "protograf.pdf", cards)
@@ -45,14 +53,15 @@ def protograf(deck: Path, cards: int) -> Cost:
 
 
 def main() -> None:
+    # pip compiled the peers as it installed them, but leaves a checkout as it is.
+    run(sys.executable, "-m", "compileall", "-q", "pnp")
     with TemporaryDirectory() as scratch:
         row("CPU seconds (peak MB)", "pnp", "protograf", "floor", "× faster", "× floor")
         ours = {}
         for cards in 54, 540, 5400:
             deck = make_deck(Path(scratch, str(cards)), cards)
-            ours[cards] = median(3, *PRINT, cwd=deck)
+            ours[cards], floor = by_turns(deck, PRINT, FLOOR)
             require_pages(next(deck.glob("output/deck/deck-cards-*.pdf")), cards)
-            floor = median(3, sys.executable, PEERS / "reportlab_deck.py", cwd=deck)
             require_pages(deck / "floor.pdf", cards)
             peer = protograf(deck, cards)
             costs = ours[cards], peer, floor
@@ -60,12 +69,16 @@ def main() -> None:
             row(f"{cards:,} cards", *cells, peer.cpu / costs[0].cpu, costs[0].cpu / floor.cpu)
         row("Ten times the cards, times the cost", ours[5400].cpu / ours[540].cpu)
 
-        yardstick = protograf(make_deck(Path(scratch, "150"), 150), 150)
+        deck, games = make_deck(Path(scratch, "150"), 150), (*PNP, "-C", ROOT)
+        commands = {
+            "protograf, 150 cards": (peers_python(), "protograf_deck.py"),
+            "pnp pdf": (*games, "pdf", "--out", scratch),
+            "pnp check": (*games, "check"),
+            "pnp check --games 0": (*games, "check", "--games", 0),
+        }
+        yardstick, *_ = measured = by_turns(deck, *commands.values())
+        require_pages(deck / "protograf.pdf", 150)
         print()
         row("The bundled games", "CPU seconds", "peak MB", "× protograf")
-        for name, cost in {
-            "protograf, 150 cards": yardstick,
-            "pnp pdf": median(3, *PNP, "pdf", "--out", scratch),
-            "pnp check": median(3, *PNP, "check"),
-        }.items():
+        for name, cost in zip(commands, measured, strict=True):
             row(name, cost.cpu, round(cost.megabytes), cost.cpu / yardstick.cpu)

@@ -83,7 +83,7 @@ class Fingerprints:
     def _open(self, written: tuple[Any, ...], names: dict[str, str]) -> tuple[str, str]:
         """An element's name, and its tokens up to its content; a bare wrapper has none."""
         tag, pairs = written[0].rpartition("}")[2], written[1:]
-        spelt = [_attribute(pair) or self._reference(*pair, names) for pair in pairs]
+        spelt = [_attribute(pair) or self._reference(pair, names) for pair in pairs]
         attributes = sorted(filter(None, spelt))
         opening = "\0".join([f"<{tag}", *attributes]) if attributes or tag not in _WRAPPERS else ""
         # The same elements recur from card to card, but an id holds for one drawing only.
@@ -91,8 +91,9 @@ class Fingerprints:
             self._openings[written] = tag, opening
         return tag, opening
 
-    def _reference(self, name: str, value: str, names: dict[str, str]) -> str | None:
+    def _reference(self, pair: tuple[str, str], names: dict[str, str]) -> str | None:
         """An attribute that names something, spelt by what it names. Editors' notes are dropped."""
+        name, value = pair
         if name == "font-family":
             return f"{name}={self._font(value)}"
         if name.endswith("href"):

@@ -136,6 +136,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             undefined=_Strict,
             finalize=self._output,
             auto_reload=False,
+            cache_size=-1,
             optimized=False,  # folding constants costs more than it saves
             keep_trailing_newline=True,
         )

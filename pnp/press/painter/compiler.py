@@ -91,7 +91,7 @@ class Compiler:
         self, stamps: Stamps, tag: str, element: Element, around: Style, at: Transform, code: Code
     ) -> Bounds | None:
         attributes = element.items()
-        key = around, at, tag, element.text, *attributes
+        key = around, tag, element.text, tag == "text" and at, *attributes  # a run keeps its matrix
         if stamp := stamps.get(key):
             self._weigh(stamp.weight)
             code += stamp.code

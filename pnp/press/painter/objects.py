@@ -54,7 +54,7 @@ def length(code: Code) -> int:
 def deflate(stream: bytes) -> bytes:
     if len(stream) > 4096:
         return zlib.compress(stream)
-    packer = zlib.compressobj(wbits=12, memLevel=4)  # setting up the full tables is the slow part
+    packer = zlib.compressobj(3, wbits=12, memLevel=4)  # the full tables are slow to set up
     return packer.compress(stream) + packer.flush()
 
 

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from html import escape
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from pnp.content import Box, Diagnostic, Diagnostics, Source
+from pnp.content import Box, Diagnostic, Diagnostics, Fault, Source
 from pnp.content.scene import Piece, Scene
 from pnp.press.rulebook import inline
 from pnp.press.rulebook.slabs import Slab, abreast, spaced, stack
@@ -136,6 +136,8 @@ class Setter:
             component, item = find_piece(renderer.game.components, piece[1], piece[2])
             shown = Piece(component.id, item.id, back=bool(piece[3]), face=int(piece[4] or 0))
             return renderer.share(renderer.scene(Scene((shown,))))
+        with suppress(Fault):  # tracing the line is slow, and needed only to report a fault
+            return renderer.picture(link, renderer.game.spec.source)
         return renderer.picture(link, self.source)
 
     def row(self, figures: Sequence[Figure], width: float) -> Slab:

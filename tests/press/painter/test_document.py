@@ -117,3 +117,23 @@ def test_a_plate_knows_the_resolution_of_its_pictures():
     photo = bitmap("PNG", side=100)
     plate = prepare(f'<use href="#{photo.key}" transform="scale(.254)"/>', photo)
     assert plate.images == [(photo.source, pytest.approx(100))]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<linearGradient id="a"><stop stop-color="{0}"/></linearGradient>'
+        '<g fill="url(#a)"><rect width="9" height="9"/></g>',
+        '<clipPath id="a"><circle r="{1}"/></clipPath><circle r="9" clip-path="url(#a)"/>',
+        '<g fill="{0}"><rect width="9" height="9"/></g>',
+        '<style>rect {{fill: {0}}}</style><rect width="9" height="9"/>',
+        '<g transform="scale({1})"><text y="2" font-size="2">Same</text></g>',
+    ],
+)
+def test_an_element_seen_on_another_card_takes_nothing_from_there(body):
+    first, second = drawing(body.format("red", 2)), drawing(body.format("blue", 5))
+    painter = Painter(fonts())
+    before, after = painter.prepare(first), painter.prepare(second)
+    fresh = Painter(fonts()).prepare(second)
+    assert before.form.name != after.form.name == fresh.form.name
+    assert after.texts == fresh.texts
