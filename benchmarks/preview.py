@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from pnp.content import Project
 
-SAVES = 7
+SAVES = 5
 BROWSERS = os.environ.get("PNP_BROWSER", ""), "chromium", "chromium-browser", "google-chrome"
 DOT = '<circle cx="30" cy="30" r="1.{n}"/>'
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -22,7 +22,7 @@ from pnp.content import Fault
 from pnp.press.layout import Layout
 from pnp.preview.catalogue import Json, problem
 from pnp.preview.proofs import Superseded
-from pnp.preview.studio import Studio
+from pnp.preview.studio import Studio, View
 from pnp.render import Fonts
 from pnp.render.fonts import TEXT_FONT
 
@@ -39,12 +39,6 @@ _PICTURE_HEADERS = {
         "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
     ),
 }
-
-
-class View(BaseModel):
-    game: str
-    ink: Literal["colour", "low"] = "colour"
-    in_view: set[str] = set()
 
 
 class Order(View):
@@ -87,7 +81,7 @@ class Routes:
 
     async def proofs(self, request: Request) -> Response:
         view = await _read(View, request)
-        lines = _lines(self._studio.proof(view.game, view.ink, view.in_view), "{}\n")
+        lines = _lines(self._studio.proof(view), "{}\n")
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     async def picture(self, request: Request) -> Response:

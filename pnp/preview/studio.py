@@ -6,9 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 from uuid import uuid4
 from weakref import WeakValueDictionary
+
+from pydantic import BaseModel
 
 from pnp.check import check_content
 from pnp.content import Diagnostic, Diagnostics, Fault, Game, OverrideError, Project, Source
@@ -21,7 +23,14 @@ from pnp.preview.proofs import Picture, Proofs, Superseded
 T = TypeVar("T")
 Opened = dict[tuple[str, str], tuple[Proofs | None, Diagnostics]]  # by game and ink
 
-_BREATH = 0.15  # seconds in which the browser has the processor to itself
+
+class View(BaseModel):
+    """What a page is looking at. For a `glance` it wants just the pieces in view."""
+
+    game: str
+    ink: Literal["colour", "low"] = "colour"
+    in_view: set[str] = set()
+    glance: bool = False
 
 
 class Loaded(NamedTuple):
@@ -103,21 +112,20 @@ class Studio:
         own = (f"content/{game_id}/", "--set")
         raise Fault(*([each for each in problems if each.source.file.startswith(own)] or problems))
 
-    async def proof(self, game_id: str, ink: str, in_view: Collection[str]) -> AsyncIterator[Json]:
+    async def proof(self, view: View) -> AsyncIterator[Json]:
         """Everything the page shows of a game, the most wanted first. A save cuts it short."""
         with suppress(Superseded):
-            async for message in self._proof(self._revision, game_id, ink, in_view):
+            async for message in self._proof(self._revision, view):
                 yield message
 
-    async def _proof(
-        self, revision: Revision, game_id: str, ink: str, in_view: Collection[str]
-    ) -> AsyncIterator[Json]:
+    async def _proof(self, revision: Revision, view: View) -> AsyncIterator[Json]:
         async def work(job: Callable[..., T], *arguments: object) -> T:
             result = await asyncio.wrap_future(self._worker.submit(job, *arguments))
             if revision.superseded.is_set():
                 raise Superseded
             return result
 
+        game_id, ink, in_view = view.game, view.ink, view.in_view
         proofs, faults = await work(self._open, revision, game_id, ink)
         if game_id not in self._good:
             yield {"topic": "load", "problems": [problem(each) for each in faults]}
@@ -131,9 +139,10 @@ class Studio:
         slots = list(_slots(game))
         before = self._shown.get((game_id, ink), {})
         shown = self._shown[game_id, ink] = {s.id: before[s.id] for s in slots if s.id in before}
+        if view.glance:
+            slots = [slot for slot in slots if slot.piece in in_view]
         slots.sort(key=lambda s: (s.piece not in in_view, not _touched(s, shown, revision.changed)))
-        urgent = sum(slot.piece in in_view for slot in slots)
-        for count, slot in enumerate(slots, 1):
+        for slot in slots:
             pictures, found = await work(proofs.draw, slot.face) if proofs else ([], [])
             if pictures:
                 shared = [self.pictures.setdefault(each.key, each) for each in pictures]
@@ -141,8 +150,8 @@ class Studio:
             keys = [each.key for each in shown[slot.id].pictures] if slot.id in shown else []
             report = _about_piece(f"draw {slot.id}", found, slot)
             yield {"slot": slot.id, "pictures": keys, "stale": not pictures, **report}
-            if count == urgent:
-                await asyncio.sleep(_BREATH)
+        if view.glance:
+            return
 
         if proofs:
             yield _about_lines("content", await work(check_content, game, engine), game)

@@ -9,6 +9,7 @@ export class Gallery {
   #elements = new Map(); // by "section ID", "piece ID" and "face ID"
   #visible = new Set();
   #waiting = new Set(); // faces that the server has yet to send
+  #asked = new Set(); // the pieces that it knows to be in view
   #sections = [];
   #query = ["", "both"];
   #watcher;
@@ -16,19 +17,30 @@ export class Gallery {
   // `hurry` is called when a piece comes into view before its picture has.
   constructor(hurry) {
     let timer;
-    const late = () =>
-      [...this.#visible].some((figure) => figure.piece.faces.some((f) => this.#waiting.has(f.id)));
+    const isLate = ({ piece }) =>
+      !this.#asked.has(piece.id) && piece.faces.some((face) => this.#waiting.has(face.id));
     this.#watcher = new IntersectionObserver((entries) => {
       for (const { target, isIntersecting } of entries) {
         this.#visible[isIntersecting ? "add" : "delete"](target);
       }
       clearTimeout(timer);
-      timer = setTimeout(() => late() && hurry(), 250);
+      timer = setTimeout(() => [...this.#visible].some(isLate) && hurry(), 250);
     });
   }
 
   inView() {
-    return [...this.#visible].map((figure) => figure.piece.id);
+    this.#asked = new Set([...this.#visible].map((figure) => figure.piece.id));
+    return [...this.#asked];
+  }
+
+  // A lazy picture may never load, hence the time limit.
+  async painted() {
+    const images = [...this.#visible].flatMap((figure) => [...figure.querySelectorAll("img")]);
+    const loading = images.filter((image) => !image.complete && image.offsetParent);
+    const loaded = (image) => new Promise((done) => (image.onload = image.onerror = done));
+    const limit = new Promise((done) => setTimeout(done, 1000));
+    await Promise.race([Promise.all(loading.map(loaded)), limit]);
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   }
 
   figure(id) {

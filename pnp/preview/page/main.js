@@ -46,23 +46,31 @@ async function proof() {
   gallery.begin();
   problems.begin();
   try {
-    const asked = { game, ink: view.ink.value, in_view: gallery.inView() };
-    for await (const message of lines(await post("proofs", asked, signal))) {
-      if (signal.aborted) return;
-      if (message.catalogue) {
-        write($("#title"), message.catalogue.title);
-        document.title = `${message.catalogue.title} · pnp`;
-        gallery.lay(message.catalogue);
+    // What is in view has the processor to itself until it is painted. Then come the rest.
+    for (const glance of [true, false]) {
+      const asked = { game, ink: view.ink.value, in_view: gallery.inView(), glance };
+      for await (const message of lines(await post("proofs", asked, signal))) {
+        signal.throwIfAborted();
+        take(message);
       }
-      if (message.slot) gallery.show(message);
-      if (message.topic) problems.report(message);
-      if (message.done) problems.finish();
+      if (glance) await gallery.painted();
     }
   } catch (error) {
     if (signal.aborted) return;
     console.error(error);
     problems.setState(news.revision ? "failed" : "offline");
   }
+}
+
+function take(message) {
+  if (message.catalogue) {
+    write($("#title"), message.catalogue.title);
+    document.title = `${message.catalogue.title} · pnp`;
+    gallery.lay(message.catalogue);
+  }
+  if (message.slot) gallery.show(message);
+  if (message.topic) problems.report(message);
+  if (message.done) problems.finish();
 }
 
 async function* lines(response) {
