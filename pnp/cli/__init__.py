@@ -2,9 +2,9 @@
 
 import atexit
 import gc
+import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +19,7 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # its boxes wrap a remedy mid-phrase, and read brackets as styles
 )
 
 
@@ -33,8 +34,7 @@ def choose_project(
 
 
 for verb in VERBS.split():
-    if find_spec(f"pnp.cli.{verb}"):
-        app.command(verb)(import_module(f"pnp.cli.{verb}").command)
+    app.command(verb)(import_module(f"pnp.cli.{verb}").command)
 
 
 def main() -> None:
@@ -44,6 +44,8 @@ def main() -> None:
     # Nearly all that pnp makes is kept or freed at once, so looking for cycles seldom pays.
     gc.set_threshold(100_000, 20, 20)
     atexit.register(gc.freeze)  # nor need the last search be waited for
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal can show every card's name
     try:
         app(prog_name="pnp")
     except Fault as fault:

@@ -1,14 +1,14 @@
 import typer
 
-from pnp.cli.console import say
+from pnp.cli.console import say, shown
 from pnp.cli.options import Out, find_project, output_folder
-from pnp.cli.printing import FlipEdge, PaperName, shown
+from pnp.cli.printing import FlipEdge, PaperName
 
 
 def command(
     context: typer.Context, paper: PaperName = None, flip: FlipEdge = "long", out: Out = None
 ) -> None:
-    """Write a two-sided sheet that measures how far your printer shifts the backs."""
+    """Write a sheet that measures how far your printer shifts backs."""
     from pnp.build.calibrate import build_calibration
 
     folder = output_folder(find_project(context), out)

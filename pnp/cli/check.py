@@ -1,5 +1,3 @@
-"""`pnp check`: prove that the content is consistent, printable and playable."""
-
 import shlex
 from collections import Counter
 from pathlib import Path
@@ -7,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from pnp.cli.console import describe, printable, progress, say
-from pnp.cli.options import GameIds, Overrides, find_project
+from pnp.cli.console import describe, progress, say
+from pnp.cli.options import GameIds, Overrides, find_project, loading
 
 if TYPE_CHECKING:
     from pnp.content import Diagnostic, Game
@@ -29,21 +27,15 @@ def command(
     """Check the content, proof every face, and play sample games."""
     from pnp.check import check_game
     from pnp.check.formats import as_annotation, as_json, passes
-    from pnp.content import Diagnostics, OverrideError, UnknownGame
+    from pnp.content import Diagnostics
 
     found, root = Diagnostics(), Path.cwd()
     loaded: list[Game] = []
     with found.gather():
         project = find_project(context, or_bundled=bool(ids))
         root = project.root
-        try:
+        with loading():
             loaded, problems = project.load_each(ids or (), overrides or ())
-        except OverrideError as error:
-            raise typer.BadParameter(printable(str(error)), param_hint="--set") from None
-        except UnknownGame as error:
-            (unknown,) = error.diagnostics
-            message = printable(f"{unknown.message} {unknown.hint}")
-            raise typer.BadParameter(message, param_hint="GAME") from None
         found += problems
     for game in loaded:
         with progress(game.id) as advance:

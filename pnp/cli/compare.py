@@ -1,5 +1,3 @@
-"""`pnp compare`"""
-
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pnp.cli import playtest
-from pnp.cli.console import printable, progress
-from pnp.cli.options import GameId, Overrides, load_games
+from pnp.cli.console import progress
+from pnp.cli.options import GameId, Overrides, load_games, loading
 
 if TYPE_CHECKING:
     from pnp.content import Game, Project
@@ -33,8 +31,8 @@ def command(
     form: playtest.Format = "text",
     overrides: Overrides = None,
 ) -> None:
-    """Play variants of a game on the same seeds, and say what differs."""
-    from pnp.content import OverrideError, Project
+    """Play variants on the same seeds, and say what differs."""
+    from pnp.content import Project
     from pnp.engine import require_engine
     from pnp.playtest.compare import compare
     from pnp.playtest.trials import Arm
@@ -42,15 +40,12 @@ def command(
     if (vary is None) == (against is None):
         raise typer.BadParameter("Give one of --vary and --against.")
     project, (content,) = load_games(context, [game], overrides)
-    try:
+    with loading("--set" if against else "--vary"):
         if against:
             baseline = Project.at(against).load(game, overrides or ())
             variants = [(str(against), baseline), ("this project", content)]
         else:
             variants = _varied(project, content, overrides or [], str(vary))
-    except OverrideError as error:
-        hint = "--set" if against else "--vary"
-        raise typer.BadParameter(printable(str(error)), param_hint=hint) from None
     players = len(playtest.seat_bots(require_engine(variants[0][1]), bots, players))
     arms = [
         (label, Arm(each, playtest.seat_bots(require_engine(each), bots, players), seed))

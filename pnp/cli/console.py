@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from pnp.content import Diagnostic
 
@@ -21,6 +22,12 @@ def say(text: str = "") -> None:
 
 def tell(text: str) -> None:
     print(printable(text), file=sys.stderr)
+
+
+def shown(path: Path) -> str:
+    """From the current folder, if it is inside it."""
+    here = Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
 
 def describe(diagnostic: Diagnostic) -> str:

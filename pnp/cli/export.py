@@ -3,10 +3,9 @@ from urllib.parse import urlsplit
 
 import typer
 
-from pnp.cli.console import progress, say, show_diagnostics
-from pnp.cli.options import GameIds, Out, Overrides, output_folder
-from pnp.cli.pdf import MOST_BLEED
-from pnp.cli.printing import load_each, shown
+from pnp.cli.console import progress, say, show_diagnostics, shown
+from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder, refusal
+from pnp.cli.printing import Only, require_sane, selected
 
 _FORMATS_OF = {"--dpi": "png tts", "--bleed": "png svg", "--preset": "png", "--base-url": "tts"}
 
@@ -33,37 +32,28 @@ def command(
         str | None,
         typer.Option(metavar="URL", help="Where you will host the pictures for other players."),
     ] = None,
-    only: Annotated[
-        list[str] | None,
-        typer.Option(metavar="COMPONENT[/ID]", help="Export just this. May be repeated."),
-    ] = None,
+    only: Only = None,
     out: Out = None,
     overrides: Overrides = None,
 ) -> None:
-    """Write every piece as PNG or SVG, or the whole game for Tabletop Simulator."""
+    """Write the pieces as PNG or SVG, or for Tabletop Simulator."""
     given = {"--dpi": dpi, "--bleed": bleed, "--preset": preset, "--base-url": base_url}
     for option in (option for option, value in given.items() if value is not None):
         if format not in (formats := _FORMATS_OF[option].split()):
             message = f"It is for {' and '.join(formats)}, not {format}."
-            raise typer.BadParameter(message, param_hint=option)
+            raise refusal(message, option)
         if preset and option != "--preset":
-            raise typer.BadParameter("--preset sets this itself.", param_hint=option)
-    if not 0 <= (bleed or 0) <= MOST_BLEED:
-        raise typer.BadParameter(f"Give from 0 to {MOST_BLEED} mm.", param_hint="--bleed")
+            raise refusal("--preset sets this itself.", option)
+    require_sane(bleed)
     if base_url is not None and not _is_folder_url(base_url):
         message = "Give the address of a folder, such as https://example.org/my-game/."
-        raise typer.BadParameter(message, param_hint="--base-url")
+        raise refusal(message, "--base-url")
 
     from pnp.build.export import ExportOptions, export
-    from pnp.build.selection import SelectionError, select
     from pnp.press.export.shops import DPI, SHOPS
 
     project, loaded, faults = load_each(context, games, overrides)
-    try:
-        selections = select(loaded, only or ())
-    except SelectionError as error:
-        faults.raise_errors()  # what it names may be in a game that did not load
-        raise typer.BadParameter(str(error), param_hint="--only") from None
+    selections = selected(loaded, only, faults)
 
     options = ExportOptions(format, dpi or DPI, bleed or 0.0, SHOPS.get(preset or ""), base_url)
     for selection in selections:

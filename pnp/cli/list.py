@@ -1,5 +1,3 @@
-"""`pnp list`: the games, their components and their items."""
-
 import json
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 

@@ -1,13 +1,11 @@
-"""`pnp new`"""
-
 import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pnp.cli.console import printable, say
-from pnp.cli.printing import shown
+from pnp.cli.console import say, shown
+from pnp.cli.options import refusal
 
 
 def command(
@@ -20,15 +18,15 @@ def command(
         typer.Option("--from", metavar="GAME", help="Copy a bundled game, with its templates."),
     ] = None,
 ) -> None:
-    """Start a game: in this project if there is one, else in a new folder."""
+    """Start a game, in this project or in a new folder."""
     from pnp.build.new import new_game, objection, require_free
     from pnp.content import Project, suggest
 
     if reason := objection(name):
-        raise typer.BadParameter(reason, param_hint="NAME")
+        raise refusal(reason, "NAME")
     if original is not None and original not in (bundled := Project.bundled_games().game_ids):
         message = f"No bundled game is called '{original}'. {suggest(original, bundled)}"
-        raise typer.BadParameter(printable(message), param_hint="--from")
+        raise refusal(message, "--from")
 
     here = Path.cwd()
     nearest = Project.nearest(here)

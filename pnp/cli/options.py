@@ -1,6 +1,7 @@
 """The arguments that several verbs share, and the project and games they lead to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,12 +10,12 @@ import typer
 from pnp.cli.console import printable, tell
 
 if TYPE_CHECKING:
-    from pnp.content import Game, Project
+    from pnp.content import Diagnostics, Game, Project
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="A folder name under content/.")]
 GameIds = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[GAME]...", help="Folder names under content/. Default: every game."),
+    typer.Argument(metavar="GAME", help="Folder names under content/. Default: every game."),
 ]
 Overrides = Annotated[
     list[str] | None,
@@ -38,20 +39,40 @@ def find_project(context: typer.Context, *, or_bundled: bool = True) -> "Project
     return project
 
 
+def refusal(message: object, option: str) -> typer.BadParameter:
+    """The command line is at fault, so the exit status is 2."""
+    return typer.BadParameter(printable(str(message)), param_hint=option)
+
+
+@contextmanager
+def loading(overridden_by: str = "--set") -> Iterator[None]:
+    """Blame the command line for a game or a path that is not there."""
+    from pnp.content import OverrideError, UnknownGame
+
+    try:
+        yield
+    except OverrideError as error:
+        raise refusal(error, overridden_by) from None
+    except UnknownGame as error:
+        (problem,) = error.diagnostics
+        raise refusal(f"{problem.message} {problem.hint}", "GAME") from None
+
+
+def load_each(
+    context: typer.Context, ids: Sequence[str] | None, overrides: Sequence[str] | None
+) -> tuple["Project", list["Game"], "Diagnostics"]:
+    """The games that load and the faults of the rest, so that one game cannot hold up another."""
+    project = find_project(context)
+    with loading():
+        return project, *project.load_each(ids or (), overrides or ())
+
+
 def load_games(
     context: typer.Context, ids: Sequence[str] | None, overrides: Sequence[str] | None
 ) -> tuple["Project", list["Game"]]:
-    from pnp.content import OverrideError, UnknownGame
-
-    project = find_project(context)
-    try:
-        return project, project.load_all(ids or (), overrides or ())
-    except OverrideError as error:
-        raise typer.BadParameter(printable(str(error)), param_hint="--set") from None
-    except UnknownGame as error:
-        (problem,) = error.diagnostics
-        remedy = printable(f"{problem.message} {problem.hint}")
-        raise typer.BadParameter(remedy, param_hint="GAME") from None
+    project, games, faults = load_each(context, ids, overrides)
+    faults.raise_errors()
+    return project, games
 
 
 def output_folder(project: "Project", out: Path | None) -> Path:

@@ -3,16 +3,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from pnp.cli.console import progress, say, show_diagnostics
-from pnp.cli.options import GameIds, Out, Overrides, output_folder
-from pnp.cli.printing import FlipEdge, PaperName, load_each, shown
+from pnp.cli.console import progress, say, show_diagnostics, shown
+from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder, refusal
+from pnp.cli.printing import FlipEdge, Only, PaperName, require_sane, selected
 
 if TYPE_CHECKING:
     from pnp.build.changes import Changes
     from pnp.build.pdf import Printed
 
-MOST_BLEED = 10  # mm
-MOST_OFFSET = 20
+MOST_OFFSET = 20  # mm
 
 
 def command(
@@ -38,10 +37,7 @@ def command(
         str | None,
         typer.Option(metavar="X,Y", help="Move the backs right and down, in mm: see calibrate."),
     ] = None,
-    only: Annotated[
-        list[str] | None,
-        typer.Option(metavar="COMPONENT[/ID]", help="Print just this. May be repeated."),
-    ] = None,
+    only: Only = None,
     since: Annotated[
         Path | None,
         typer.Option(metavar="OLD.pdf", help="Print just what has changed since this file."),
@@ -49,16 +45,14 @@ def command(
     out: Out = None,
     overrides: Overrides = None,
 ) -> None:
-    """Write each game's guide, rules, cards and boards as PDFs, ready to print and cut."""
-    if bleed is not None and not 0 <= bleed <= MOST_BLEED:
-        raise typer.BadParameter(f"Give from 0 to {MOST_BLEED} mm.", param_hint="--bleed")
+    """Write each game's guide, rules, cards and boards as PDFs."""
+    require_sane(bleed)
     offset = _offset(back_offset or "0,0")
     if any(offset) and layout != "duplex":
         message = f"--layout {layout} has no back pages to move."
-        raise typer.BadParameter(message, param_hint="--back-offset")
+        raise refusal(message, "--back-offset")
 
     from pnp.build.pdf import BLEED, PrintOptions, build_pdfs
-    from pnp.build.selection import SelectionError, select
     from pnp.press.manifest import bad_baseline, read_manifest
     from pnp.press.paper import PAPERS
 
@@ -71,11 +65,7 @@ def command(
         loaded = [game for game in loaded if game.id == baseline.game]
         if loaded:
             faults.clear()  # they are other games'
-    try:
-        selections = select(loaded, only or ())
-    except SelectionError as error:
-        faults.raise_errors()  # what it names may be in a game that did not load
-        raise typer.BadParameter(str(error), param_hint="--only") from None
+    selections = selected(loaded, only, faults)
 
     chosen = paper or (baseline and baseline.paper)
     options = PrintOptions(
@@ -105,10 +95,10 @@ def _offset(text: str) -> tuple[float, float]:
         x, y = map(float, text.replace("−", "-").split(","))
     except ValueError:
         message = f"Give two numbers of mm, such as 1.5,-1, not '{text}'."
-        raise typer.BadParameter(message, param_hint="--back-offset") from None
+        raise refusal(message, "--back-offset") from None
     if not (abs(x) <= MOST_OFFSET and abs(y) <= MOST_OFFSET):
         message = f"Give at most {MOST_OFFSET} mm each way. Is the printer scaling the page?"
-        raise typer.BadParameter(message, param_hint="--back-offset")
+        raise refusal(message, "--back-offset")
     return x, y
 
 

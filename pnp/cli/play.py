@@ -1,5 +1,3 @@
-"""`pnp play`"""
-
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pnp.cli.console import printable, say, tell
-from pnp.cli.options import GameId, Overrides, load_games
+from pnp.cli.console import say, tell
+from pnp.cli.options import GameId, Overrides, load_games, refusal
 
 if TYPE_CHECKING:
     from pnp.engine import Engine, Outcome, Step
@@ -52,7 +50,7 @@ def command(
     try:
         table = Table(engine, names, players, guests={HUMAN: human})
     except SeatingError as error:
-        raise typer.BadParameter(printable(str(error)), param_hint=error.option) from None
+        raise refusal(error, error.option) from None
 
     seed = randrange(1_000_000) if seed is None else seed
     viewer = viewer_among(table.names)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Protocol
 
 import typer
 
-from pnp.cli.console import printable, say
+from pnp.cli.console import say
+from pnp.cli.options import refusal
 
 if TYPE_CHECKING:
     from pnp.engine import Engine
@@ -43,7 +44,7 @@ def seat_bots(engine: "Engine", bots: str, players: int | None) -> tuple[str, ..
     try:
         return Table(engine, [name.strip() for name in bots.split(",")], players).names
     except SeatingError as error:
-        raise typer.BadParameter(printable(str(error)), param_hint=error.option) from None
+        raise refusal(error, error.option) from None
 
 
 def show(results: Results, form: str) -> None:

@@ -1,15 +1,16 @@
-"""What the verbs that make PDFs share."""
+"""What the verbs that print and export have in common."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from pnp.cli.options import find_project
+from pnp.cli.options import refusal
 
 if TYPE_CHECKING:
-    from pnp.content import Diagnostics, Game, Project
+    from pnp.build.selection import Selection
+    from pnp.content import Diagnostics, Game
+
+MOST_BLEED = 10  # mm
 
 PaperName = Annotated[
     Literal["a4", "letter"] | None, typer.Option(case_sensitive=False, help="Default: both.")
@@ -17,22 +18,23 @@ PaperName = Annotated[
 FlipEdge = Annotated[
     Literal["long", "short"], typer.Option(help="The edge on which your printer turns a sheet.")
 ]
+Only = Annotated[
+    list[str] | None, typer.Option(metavar="COMPONENT[/ID]", help="Just this. May be repeated.")
+]
 
 
-def load_each(
-    context: typer.Context, ids: Sequence[str] | None, overrides: Sequence[str] | None
-) -> tuple["Project", list["Game"], "Diagnostics"]:
-    """The games that load and the faults of the rest, so that one game cannot hold up another."""
-    from pnp.content import OverrideError
+def require_sane(bleed: float | None) -> None:
+    if not 0 <= (bleed or 0) <= MOST_BLEED:
+        raise refusal(f"Give from 0 to {MOST_BLEED} mm.", "--bleed")
 
-    project = find_project(context)
+
+def selected(
+    games: list["Game"], only: list[str] | None, faults: "Diagnostics"
+) -> list["Selection"]:
+    from pnp.build.selection import SelectionError, select
+
     try:
-        return project, *project.load_each(ids or (), overrides or ())
-    except OverrideError as error:
-        raise typer.BadParameter(str(error), param_hint="--set") from None
-
-
-def shown(path: Path) -> str:
-    """From the current folder, if it is inside it."""
-    here = Path.cwd()
-    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+        return select(games, only or ())
+    except SelectionError as error:
+        faults.raise_errors()  # what it names may be in a game that did not load
+        raise refusal(error, "--only") from None

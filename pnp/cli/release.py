@@ -1,14 +1,13 @@
 import typer
 
-from pnp.cli.console import progress, say, show_diagnostics
-from pnp.cli.options import GameIds, Out, Overrides, output_folder
-from pnp.cli.printing import load_each, shown
+from pnp.cli.console import progress, say, show_diagnostics, shown
+from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder
 
 
 def command(
     context: typer.Context, games: GameIds = None, out: Out = None, overrides: Overrides = None
 ) -> None:
-    """Zip every edition of each game, with a page that says which files to print."""
+    """Zip every edition of each game."""
     from pnp.build.release import build_release
 
     project, loaded, faults = load_each(context, games, overrides)

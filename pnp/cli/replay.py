@@ -1,12 +1,10 @@
-"""`pnp replay`"""
-
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pnp.cli.console import say, show_diagnostics
-from pnp.cli.options import find_project
+from pnp.cli.options import find_project, refusal
 from pnp.cli.play import show_close, show_opening, show_step
 
 
@@ -41,7 +39,7 @@ def _write_page(context: typer.Context, file: Path, html: Path) -> None:
 
     project, game = find_project(context), read_record(file).game
     if html.exists() and html.samefile(file):
-        raise typer.BadParameter("That would overwrite the record.", param_hint="--html")
+        raise refusal("That would overwrite the record.", "--html")
     if game not in project.game_ids:
         project = Project.bundled_games()
     page, warnings = viewer(replay(file, project.root))

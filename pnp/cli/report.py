@@ -1,12 +1,10 @@
-"""`pnp report`"""
-
 import json
 from typing import Annotated
 
 import typer
 
 from pnp.cli import playtest
-from pnp.cli.console import progress, say, tell
+from pnp.cli.console import progress, say, shown, tell
 from pnp.cli.options import GameIds, Out, Overrides, load_games, output_folder
 
 
@@ -54,6 +52,6 @@ def command(
         written.append({"game": game.id, "file": str(path), "findings": said})
         if form == "text":
             lines = [f"  {'!' if each.warning else '-'} {each.text}" for each in findings]
-            say("\n".join([game.title, *lines, f"  Wrote {path}", ""]))
+            say("\n".join([game.title, *lines, f"  Wrote {shown(path)}", ""]))
     if form == "json":
         say(json.dumps({"reports": written}, indent=2))

@@ -1,5 +1,3 @@
-"""`pnp schema`: JSON Schema, so that an editor completes and validates the YAML."""
-
 import json
 from pathlib import Path
 from typing import Annotated

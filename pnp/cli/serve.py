@@ -1,12 +1,10 @@
-"""`pnp serve`"""
-
 import sys
 from typing import Annotated
 
 import typer
 
-from pnp.cli.console import printable, say, tell
-from pnp.cli.options import Overrides, find_project
+from pnp.cli.console import say, tell
+from pnp.cli.options import Overrides, find_project, loading
 
 
 def command(
@@ -17,13 +15,9 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Show the games in a browser, redrawn whenever you save a file."""
-    from pnp.content import OverrideError
-
     project = find_project(context, or_bundled=False)
-    try:
+    with loading():
         project.load_each((), overrides or ())  # faults in the content are for the page to show
-    except OverrideError as error:
-        raise typer.BadParameter(printable(str(error)), param_hint="--set") from None
 
     from pnp.preview.server import serve
 

@@ -1,5 +1,3 @@
-"""`pnp simulate`"""
-
 import typer
 
 from pnp.cli import playtest

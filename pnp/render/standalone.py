@@ -121,7 +121,8 @@ def _define(part: Part) -> svg.Element:
         return etree.Element(f"{{{svg.SVG}}}image", size, id=part.key, href=link)
     picture = etree.fromstring(part.svg, etree.XMLParser(huge_tree=True, remove_comments=True))
     _scope(picture, part)
-    picture.attrib.update({**size, "overflow": "hidden"})
+    for name, value in *size.items(), ("overflow", "hidden"):
+        picture.set(name, value)
     # A part looks the same wherever it is used, so it inherits no paint.
     group = etree.Element(f"{{{svg.SVG}}}g", id=part.key, fill="black", stroke="none")
     group.append(picture)
