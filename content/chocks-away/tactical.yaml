@@ -26,7 +26,7 @@
   art: chocks-away/art/tactical/dawn-calm.svg
   copies: 2
   cost: 2
-  sale: 1
+  sale: 2
   effects: waive wind, reroll accuracy
   flavour: For one hour, even the weather is asleep.
 
@@ -53,7 +53,7 @@
   art: chocks-away/art/tactical/treetop-pass.svg
   copies: 2
   cost: 2
-  sale: 1
+  sale: 2
   effects: waive accuracy, reroll wind
   flavour: Come home with orchids in the wheels.
 
@@ -70,8 +70,8 @@
   name: Silk Parachutes
   art: chocks-away/art/tactical/silk-parachutes.svg
   copies: 2
-  cost: 1
-  sale: 1
+  cost: 0
+  sale: 2
   effects: supplies -3
   flavour: No need to pack spares when nothing breaks.
 
@@ -90,7 +90,7 @@
   name: Medicine Chest
   art: chocks-away/art/tactical/medicine-chest.svg
   copies: 2
-  cost: 0
+  cost: 1
   sale: 1
   effects: supplies +2, reputation +2
   flavour: Quinine, bandages and the doctor's gin.
@@ -100,7 +100,7 @@
   art: chocks-away/art/tactical/grand-piano.svg
   copies: 2
   cost: 0
-  sale: 1
+  sale: 2
   effects: supplies +4, reputation +3
   flavour: It will need tuning.
 
@@ -167,7 +167,7 @@
   art: chocks-away/art/tactical/river-barge.svg
   copies: 2
   cost: 3
-  sale: 1
+  sale: 2
   effects: gain 6
   flavour: Three weeks late, and right on time.
 
