@@ -39,17 +39,21 @@ class Preview:
             )
 
     def look(self, game, **view):
-        lines = self.ask("/proofs", {"game": game, **view}).body.splitlines()
-        messages = list(map(json.loads, lines))
+        def whole():
+            """A save cuts an answer short, and the page asks again."""
+            lines = self.ask("/proofs", {"game": game, **view}).body.splitlines()
+            end = b'{"slot"' if view.get("glance") else b'{"done"'
+            return lines and lines[-1].startswith(end) and lines
+
+        messages = list(map(json.loads, eventually(whole)))
         return SimpleNamespace(
-            done={"done": True} in messages,
             title=next((m["catalogue"]["title"] for m in messages if "catalogue" in m), None),
             pictures={m["slot"]: m["pictures"] for m in messages if "slot" in m},
             problems=[each for m in messages for each in m.get("problems", ())],
         )
 
     def until(self, game, holds):
-        return eventually(lambda: (seen := self.look(game)).done and holds(seen) and seen)
+        return eventually(lambda: holds(seen := self.look(game)) and seen)
 
     def stop(self):
         """Ctrl-C. Returns what it had written to stderr."""
