@@ -28,8 +28,8 @@ def make_deck(folder: Path, count: int) -> Path:
             text = " ".join(random.choices(WORDS.split(), k=25))
             table.writerow([f"Card {number + 1}", text, random.randint(0, 9), random.randint(0, 9)])
     shutil.copy(folder / "cards.csv", folder / "content/deck")
-    for file in folder / "templates/icon.svg", PEERS / "protograf_deck.py":
-        shutil.copy(file, folder)
+    for path in folder / "templates/icon.svg", PEERS / "protograf_deck.py":
+        shutil.copy(path, folder)
     return folder
 
 

@@ -71,7 +71,7 @@ def tabletop(name: str, cover: str, ground: str, pieces: list[Piece]) -> Image.I
     laid = []
     for piece in pieces:
         component, item = find_piece(game.components, piece.component, piece.item)
-        face = renderer.piece(component, item, "back" if piece.back else "front", piece.face)
+        face = renderer.face(component, item, "back" if piece.back else "front", piece.face)
         laid.append((face, piece.at, piece.turn, piece.scale))
     laid.insert(
         1, (renderer.picture(f"{name}/{cover}", game.spec.source), Spot(dx=108, dy=145), -2, 1)

@@ -87,9 +87,15 @@ class Fingerprints:
         attributes = sorted(filter(None, spelt))
         opening = "\0".join([f"<{tag}", *attributes]) if attributes or tag not in _WRAPPERS else ""
         # The same elements recur from card to card, but an id holds for one drawing only.
-        if not any(map(_is_local, pairs)) and len(self._openings) < _MOST_OPENINGS:
+        if not any(map(self._is_local, pairs)) and len(self._openings) < _MOST_OPENINGS:
             self._openings[written] = tag, opening
         return tag, opening
+
+    def _is_local(self, pair: tuple[str, str]) -> bool:
+        name, value = pair
+        if name.endswith("href"):
+            return value[1:] not in self._parts
+        return name == "id" or "url(#" in value
 
     def _reference(self, pair: tuple[str, str], names: dict[str, str]) -> str | None:
         """An attribute that names something, spelt by what it names. Editors' notes are dropped."""
@@ -111,11 +117,6 @@ class Fingerprints:
             data = ((self._game.templates / file).read_bytes() for file in files if file)
             self._fonts[family] = _digest(sha256(d).hexdigest() for d in data) if files else family
         return self._fonts[family]
-
-
-def _is_local(pair: tuple[str, str]) -> bool:
-    name, value = pair
-    return name == "id" or name.endswith("href") or "url(#" in value
 
 
 @lru_cache(maxsize=4096)

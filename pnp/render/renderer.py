@@ -112,8 +112,6 @@ class Renderer:
             text = self._seal(root, "", locate)
         return self.drawing(text, width, height, source, trace)
 
-    piece = face
-
     def picture(self, name: str, source: Source, outline: float = 0) -> Part:
         """A file in templates/, as line art if `outline` gives the lines a width."""
         if (name, outline) not in self._pictures:

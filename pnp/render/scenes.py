@@ -85,9 +85,7 @@ def draw_scene(renderer: "Renderer", scene: Scene) -> tuple[str, float, float]:
     for piece in scene.pieces:
         component, item = find_piece(renderer.game.components, piece.component, piece.item)
         side = "back" if piece.back and component.back else "front"
-        face = renderer.piece(
-            component, item, side, piece.face if component.kind == "die" else None
-        )
+        face = renderer.face(component, item, side, piece.face if component.kind == "die" else None)
         laid.append((table.lay(piece, component), face))
     labels = [Frame(*table.find(mark.at)[:2]) for mark in scene.marks if isinstance(mark, Label)]
     # A close-up cuts the table off round its places. A piece that it names whole lies on top.

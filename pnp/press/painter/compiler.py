@@ -1,6 +1,6 @@
 """One walk through a drawing's elements, which writes PDF operators as it goes."""
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from fontTools.misc.transform import Identity, Transform
 from lxml.etree import _Element as Element
@@ -13,6 +13,7 @@ from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, leng
 from pnp.press.painter.plate import Inset, Mark, Plate
 from pnp.press.painter.refusal import NeedsPixels, Overload, Refusal
 from pnp.press.painter.shapes import GEOMETRY, outline, shape_of
+from pnp.press.painter.stamps import Stamp, Stamps
 from pnp.press.painter.style import Style, initial
 from pnp.press.painter.tree import PASSIVE, Tree, name, target, unknown
 from pnp.render import Fonts, Part
@@ -21,21 +22,7 @@ MOST_ELEMENTS = 250_000  # counting each use anew, and long paths and texts as s
 DEEPEST = 100
 BEYOND_MM = 15  # how far outside the viewBox a bleed may look
 _CHARACTERS = 200  # of code, which weigh as much as an element
-_MOST_STAMPS = 8192
-_STAMPED = frozenset([*GEOMETRY, "text"])
 _WORTH_SHARING = 400  # characters of code
-
-
-class Stamp(NamedTuple):
-    """A compiled shape or text that owes nothing to the rest of its drawing."""
-
-    code: Code
-    marks: list[Mark]
-    weight: int
-    bounds: Bounds | None
-
-
-Stamps = dict[tuple[object, ...], Stamp]  # the cards of a deck have most elements in common
 
 
 class Workshop(Protocol):
@@ -74,7 +61,7 @@ class Compiler:
             return None
         self._open.append(element)
         try:
-            if tag in _STAMPED and self._stamps is not None and not len(element):
+            if self._stamps is not None and self._stands_alone(tag, element):
                 return self._stamp(self._stamps, tag, element, around, matrix, code)
             self._weigh(1)
             style = around.of(element)
@@ -87,24 +74,28 @@ class Compiler:
         finally:
             self._open.pop()
 
+    def _stands_alone(self, tag: str, element: Element) -> bool:
+        if tag == "use":
+            return element.get("href", "")[1:] in self._tree.drawing.parts
+        return tag in GEOMETRY or (tag == "text" and not len(element))
+
     def _stamp(
         self, stamps: Stamps, tag: str, element: Element, around: Style, at: Transform, code: Code
     ) -> Bounds | None:
         attributes = element.items()
-        key = around, tag, element.text, tag == "text" and at, *attributes  # a run keeps its matrix
-        if stamp := stamps.get(key):
+        # A shape is the same wherever it lies, but texts and pictures note their place.
+        place = None if tag in GEOMETRY else (at, self._scale)
+        if stamp := stamps.get(key := (around, tag, element.text, place, *attributes)):
             self._weigh(stamp.weight)
             code += stamp.code
             self.marks += stamp.marks
             return stamp.bounds
-        start, marked, weight = len(code), len(self.marks), self.weight
+        start, marked, noted, was = len(code), len(self.marks), len(self.diagnostics), self.weight
         self._weigh(1)
         style = around.given(attributes)
         bounds = self._transformed(tag, element, style, at, code) if style.displayed else None
-        if not style.has_links:
-            if len(stamps) == _MOST_STAMPS:
-                stamps.clear()
-            stamps[key] = Stamp(code[start:], self.marks[marked:], self.weight - weight, bounds)
+        if not style.has_links and noted == len(self.diagnostics):
+            stamps.keep(key, Stamp(code[start:], self.marks[marked:], self.weight - was, bounds))
         return bounds
 
     def _weigh(self, weight: int) -> None:

@@ -39,7 +39,7 @@ class Resource:
 
     def __post_init__(self) -> None:
         parts = [self.entries, *(link.name for link in self.links)]
-        parts += [f"{run.font.name} {run.size} {run.text}" for run in self.runs]
+        parts += [f"{run.font.name} {run.size:.5f} {run.text}" for run in self.runs]
         self.name = digest(GAP.join(parts).encode() + (self.stream or b""))
 
 

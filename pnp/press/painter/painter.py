@@ -9,12 +9,13 @@ from fontTools.misc.transform import Identity
 from pnp.content import Diagnostic, Fault
 from pnp.press.painter import bitmaps
 from pnp.press.painter.bounds import Bounds, box_of
-from pnp.press.painter.compiler import Compiler, Stamps
+from pnp.press.painter.compiler import Compiler
 from pnp.press.painter.effects import MixedCompiler
 from pnp.press.painter.objects import Code, concat, form
 from pnp.press.painter.plate import Inset, Pixels, Plate
 from pnp.press.painter.raster import Darkroom, Print
 from pnp.press.painter.refusal import NeedsPixels, Refusal
+from pnp.press.painter.stamps import Stamps
 from pnp.press.painter.tree import Tree
 from pnp.render import Bitmap, Drawing, Fonts, Part
 
@@ -27,7 +28,7 @@ class Painter:
         self.fonts = fonts
         self._darkroom = Darkroom(fonts)
         self._plates: dict[str | tuple[str, int], Plate] = {}
-        self._stamps: Stamps = {}
+        self._stamps = Stamps()
         self._faults: dict[tuple[str, int], tuple[Diagnostic, ...]] = {}
 
     def prepare(self, part: Part, scale: float = 1.0) -> Plate:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fontTools.misc.transform import Transform
-from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.svgLib.path import parse_path
 from lxml.etree import _Element as Element
@@ -46,6 +45,8 @@ class Shape(NamedTuple):
         _TRACERS[self.tag](self, {name: text for name, text in given if text is not None}, pen)
 
     def exact_bounds(self) -> Bounds:
+        from fontTools.pens.boundsPen import BoundsPen  # slow to import, and only gradients ask
+
         pen = BoundsPen(None, ignoreSinglePoints=True)
         self.trace(pen)
         return pen.bounds or (0, 0, 0, 0)
