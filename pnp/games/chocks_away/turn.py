@@ -36,7 +36,8 @@ PERFORM: dict[type, Callable[["Position", Any], None]] = {
 
 
 def offers(state: "Position") -> tuple[Choice, ...]:
-    return () if state.result else tuple(_STEPS[state.step][0](state))
+    """The choices at the present step. A hand dealt afresh may leave nothing to do but pass."""
+    return () if state.result else tuple(_STEPS[state.step][0](state) or [actions.PASS])
 
 
 def play_on(state: "Position") -> tuple[Choice, ...]:

@@ -355,3 +355,8 @@ def test_c26_a_fair_start_gives_later_seats_supplies():
 
     assert supplies() == [2, 0, 0, 0]  # seat 0 has collected
     assert supplies(fair_start=True) == [2, 0, 1, 3]
+
+
+def test_a_rivals_view_always_leaves_the_mover_an_action():
+    state = position(Step.CARDS, supplies=(2, 0), hand=["calm"], sales_per_turn=0)
+    assert min(len(state.view(1, Seeded(seed)).actions()) for seed in range(40)) == 1

@@ -58,7 +58,7 @@ MEASURES = (
     Measure("dearer", "{:.3g} supplies", 1, None, "supplies", lambda _, path, zone: zone.supplies),
     Measure(
         "harder",
-        "{:.0%} to succeed",
+        "{:.1%} to succeed",
         -1,
         "wind",
         "accuracy",
