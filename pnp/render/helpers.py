@@ -12,8 +12,9 @@ from markupsafe import Markup
 from pnp.content import Box, Diagnostic, Diagnostics, Fault, Item, Source
 from pnp.render.drawing import place
 from pnp.render.fonts import TextError
+from pnp.render.meters import LimitError, check_steps
 from pnp.render.outline import LINE_ART
-from pnp.render.sandbox import LimitError, Sandbox, as_text
+from pnp.render.sandbox import Sandbox, as_text
 from pnp.render.text import no_icon, typeset
 from pnp.render.views import find_piece, origin
 
@@ -78,6 +79,7 @@ class Helpers:
     ) -> Markup:
         renderer, box = self._renderer, _box(x, y, width, height)
         words = value.unescape() if isinstance(value, Markup) else as_text(value)
+        check_steps(len(words))
         # An empty field may leave the style undefined, which the cache would trip on.
         setter = _typeset_again if words.strip() else typeset
         # Without an icon, the result is the same in every ink.

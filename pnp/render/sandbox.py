@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sized
-from functools import lru_cache
+from functools import lru_cache, partial, wraps
 from types import CodeType, MethodType
 from typing import Any
 
@@ -14,6 +14,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from pnp.content import Fields, Values, as_typed, limits
+from pnp.render.meters import FILTERS, STRING_METHODS, check_operation, check_size, check_steps
 from pnp.render.outline import LINE_ART, outline
 
 _TAG_LINE = re.compile(
@@ -22,10 +23,6 @@ _TAG_LINE = re.compile(
 
 _ATOMS = frozenset(["integer", "float", "string"])
 _ENDINGS = frozenset(["comma", "rparen", "rbracket", "rbrace", "colon", "variable_end"])
-
-
-class LimitError(Exception):
-    pass
 
 
 class Unknown(Exception):
@@ -97,14 +94,9 @@ def as_text(value: Any) -> Any:
     return as_typed(value)
 
 
-def _check_size(size: float) -> None:
-    if size > limits.SVG_BYTES:
-        raise LimitError(f"makes more than {limits.SVG_BYTES // 10**6} MB of text")
-
-
 def _bounded(value: Any) -> Any:
     if isinstance(value, Sized):
-        _check_size(len(value))
+        check_size(len(value))
     return value
 
 
@@ -114,13 +106,24 @@ def _outline(svg: str, width: float = LINE_ART) -> str:
 
 def _range(*arguments: int) -> range:
     numbers = range(*arguments)
-    if len(numbers[: limits.LOOP_STEPS + 1]) > limits.LOOP_STEPS:
-        raise LimitError(f"takes more than {limits.LOOP_STEPS:,} steps")
+    check_steps(len(numbers[: limits.LOOP_STEPS + 1]))
     return numbers
 
 
+def _checked(real: Callable[..., Any], check: Callable[..., None]) -> Callable[..., Any]:
+    own = int(hasattr(real, "jinja_pass_arg"))  # Jinja gives some filters a first argument
+
+    @wraps(real)
+    def checked(*args: Any, **kwargs: Any) -> Any:
+        values = [list(each) if isinstance(each, Iterator) else each for each in args]
+        check(*values[own:], **kwargs)
+        return real(*values, **kwargs)
+
+    return checked
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset(["+", "*", "**"])
+    intercepted_binops = frozenset(["+", "*", "**", "%"])
     context_class = _Noting
     trusted: object = None  # whose methods are the templates' helpers
 
@@ -141,6 +144,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             keep_trailing_newline=True,
         )
         self.filters.update(_counted=self._counted, _bounded=_bounded, outline=_outline)
+        self.filters.update({name: _checked(self.filters[name], FILTERS[name]) for name in FILTERS})
         self.globals["range"] = _range
         # Both would make two builds differ.
         del self.globals["lipsum"], self.filters["random"]
@@ -151,7 +155,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _step(self, steps: int = 1) -> None:
         self._steps += steps
         if self._steps > limits.LOOP_STEPS:
-            raise LimitError(f"takes more than {limits.LOOP_STEPS:,} steps")
+            check_steps(self._steps)
 
     @pass_context
     def _counted(self, _: Context, iterable: Iterable[Any]) -> Iterator[Any]:
@@ -166,7 +170,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             text = Markup(self._escape(text))
         # A macro's output is written again by each caller, hence the allowance.
         self._written += len(text)
-        _check_size(self._written / 20)
+        check_size(self._written / 20)
         return text
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
@@ -186,7 +190,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         kept, size = [], 0
         for chunk in chunks:
             if (size := size + len(chunk)) > limits.SVG_BYTES:
-                _check_size(size)
+                check_size(size)
             kept.append(chunk)
         return "".join(kept)
 
@@ -203,7 +207,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if type(left) is not float and type(right) is not float:
-            _check_operation(operator, left, right)
+            check_operation(operator, left, right)
         return self.binop_table[operator](left, right)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
@@ -213,6 +217,15 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(obj, Record) or (isinstance(obj, Fields) and not hasattr(Mapping, attribute)):
             return self.undefined(obj=obj, name=attribute)
         return super().getattr(obj, attribute)
+
+    def wrap_str_format(self, value: Any) -> Callable[..., str] | None:
+        """Jinja shows each attribute here, so this is where a string's methods are metered."""
+        if isinstance(text := getattr(value, "__self__", None), str):
+            if check := STRING_METHODS.get(value.__name__):
+                return _checked(value, partial(check, text))
+            if value.__name__.startswith("format"):
+                FILTERS["format"](text)
+        return super().wrap_str_format(value)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         if (key := (type(obj), attr)) not in self._safe:  # Jinja's verdict rests on no more
@@ -232,16 +245,3 @@ class Sandbox(ImmutableSandboxedEnvironment):
 def compiled(text: str, name: str, file: str, prose: bool = False) -> CodeType:
     """Compiling costs more than rendering, and the code serves every sandbox of its kind."""
     return Sandbox(BaseLoader(), str if prose else None).compile(text, name, file)
-
-
-def _check_operation(operator: str, left: Any, right: Any) -> None:
-    if isinstance(left, int) and isinstance(right, int):
-        bits = left.bit_length() * (right if operator == "**" else 1)
-        if max(bits, right.bit_length()) > 4096:
-            raise LimitError("computes a number of over a thousand digits")
-    elif isinstance(left, Sized) and isinstance(right, Sized):
-        _check_size(len(left) + len(right))
-    elif operator == "*":
-        for sequence, times in (left, right), (right, left):
-            if isinstance(sequence, Sized) and isinstance(times, int):
-                _check_size(len(sequence) * times)

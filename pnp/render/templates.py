@@ -21,9 +21,14 @@ from pnp.content import (
     read_text,
     suggest,
 )
-from pnp.render.sandbox import LimitError, Record, Unknown, as_text, compiled
+from pnp.render.meters import LimitError
+from pnp.render.sandbox import Record, Unknown, as_text, compiled
 
 _TAGS = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)|\{#.*?(?:#\}|$)")
+_EXCESSES: dict[type, str] = {
+    MemoryError: "runs out of memory",
+    RecursionError: "repeats itself without end",
+}
 
 
 class Templates(BaseLoader):
@@ -99,7 +104,7 @@ class Templates(BaseLoader):
             case Unknown():
                 return _unknown(error, source, item, names)
             case LimitError() | MemoryError() | RecursionError():
-                cause = error if isinstance(error, LimitError) else "repeats itself without end"
+                cause = _EXCESSES.get(type(error)) or str(error)
                 hint = "Look for a loop that runs away, or move detail into a picture."
                 return Diagnostic("limit", source, f"This template {cause}.", hint)
         cause = re.sub(r"\b(?:\w+\.)*_?(\w+)\(\)", r"\1()", str(error) or type(error).__name__)

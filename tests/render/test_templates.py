@@ -45,6 +45,18 @@ def test_imported_macros_see_the_helpers(tmp_path):
         ("{% for a in range(2000) %}" * 2 + "{% endfor %}" * 2, "limit", "steps"),
         ("{{ range(10**12) | list }}", "limit", "steps"),
         ("{{ 'x' * 10**10 }}", "limit", "5 MB"),
+        ("{{ ['x' * 10**6] * 900 }}", "limit", "5 MB"),
+        ("{{ 'x'.ljust(10**7) | length }}", "limit", "5 MB"),
+        ("{{ 'x' | center(width=10**7) | length }}", "limit", "5 MB"),
+        ("{{ ('%9999999s' % 'x') | length }}", "limit", "5 MB"),
+        ("{{ '{:>9999999}'.format('x') | length }}", "limit", "5 MB"),
+        ("{{ ('x' * 3000) | replace('x', 'y' * 3000) | length }}", "limit", "5 MB"),
+        ("{{ range(9000) | map('string') | join('x' * 900) | length }}", "limit", "5 MB"),
+        ("{{ [1] | slice(10**7) | first }}", "limit", "steps"),
+        ("{{ 1 | round(-(10**6)) }}", "limit", "digits"),
+        ("{{ text('a ' * 10**6, 0, 0, 9, 9) }}", "limit", "steps"),
+        ("{{ scenery.grove(1, 0, 0, 9, 9, count=10**5) }}", "limit", "scenery"),
+        ("{{ scenery.forest(1, 0, 0, 99, 'green', crown=0.1) }}", "limit", "scenery"),
         ("{{ 9 ** (9 ** 9) }}", "limit", "digits"),
         ("{% set s = 'x' %}" + "{% set s = s ~ s %}" * 60, "limit", "5 MB"),
         ("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", "limit", "without end"),
@@ -55,6 +67,14 @@ def test_a_faulty_template_is_blamed_at_its_line(tmp_path, body, code, phrase):
     (fault,) = faults(renderer(tmp_path, body, name="Ada"))
     assert (fault.code, str(fault.source)) == (code, "templates/card.svg.j2:2")
     assert phrase in f"{fault.message} {fault.hint}"
+
+
+def test_metered_filters_and_methods_give_their_usual_results(tmp_path):
+    body = (
+        "<text>{{ '-'.join([1, 2] | map('string')) }} {{ '7'.zfill(3) }} {{ '%02d' % 5 }} "
+        "{{ '{:.1f}'.format(2) }} {{ 7 % 4 }} {{ ['a', '&'] | map('upper') | join('+') }}</text>"
+    )
+    assert words(face(renderer(tmp_path, body))) == ["1-2 007 05 2.0 3 A+&"]
 
 
 def test_too_much_output_is_refused(tmp_path):

@@ -7,7 +7,7 @@ from random import Random
 
 from markupsafe import Markup
 
-from pnp.render.scenery.sketch import markup, pen
+from pnp.render.scenery.sketch import check_count, markup, pen
 
 __all__ = ["canopy", "cloud", "contours", "forest", "palm", "ridge", "river", "route"]
 
@@ -58,6 +58,7 @@ def ridge(
     shade: str | None = None,
 ) -> Markup:
     """A box whose top `relief` is cut into hills, or with a `shade` into sharp, sunlit peaks."""
+    check_count(peaks)
     random = Random(seed)
     step = width / (2 * peaks)
     skyline = [
@@ -92,6 +93,7 @@ def canopy(
     random = Random(seed)
     phase = random.uniform(0, tau)
     count = max(1, round(width / crown))
+    check_count(count)
     edge = []
     for index in range(count + 1):
         along = index + (random.uniform(-0.28, 0.28) if 0 < index < count else 0)
@@ -116,6 +118,7 @@ def _crowns(lefts: Iterable[Point], width: float) -> str:
 def forest(seed: Seed, x: float, y: float, radius: float, fill: str, crown: float = 5) -> Markup:
     """Woodland as a map shows it: treetops about `crown` wide, scattered round x, y."""
     random, rows = Random(seed), int(radius / crown)
+    check_count(2 * rows**2)
     trees = [
         (x + (column * 1.5 + row % 2 * 0.75 + random.uniform(-0.7, -0.3)) * crown, y + row * crown)
         for row in range(-rows, rows + 1)

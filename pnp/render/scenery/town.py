@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
-from pnp.render.scenery.sketch import markup, pen
+from pnp.render.scenery.sketch import check_count, markup, pen
 
 __all__ = ["building", "car", "grove", "housing", "tree"]
 
@@ -87,6 +87,7 @@ def building(
     `roof` is gable, gambrel, barrel, shed, sawtooth, flat, ridge or hip, and `rise` its height.
     `wall` and `top` are `#rrggbb`, or else chosen by the seed. No bays leave the walls blank.
     """
+    check_count(storeys * bays)
     chance = Random(str(seed))
     wall = wall or chance.choice(WALLS)
     top = top or ("#9aa6b8" if roof == "flat" else chance.choice(ROOFS))
@@ -124,6 +125,7 @@ def housing(
 
     `style` is bungalow, cottage, ranch, saltbox, modern, cabin or terrace.
     """
+    check_count(count * 10)  # each has its windows
     chance, look = Random(str(seed)), _named(STYLES, style, "style")
     walls, tops = chance.sample(look.walls, len(look.walls)), chance.sample(ROOFS, len(ROOFS))
     row = []
@@ -199,6 +201,7 @@ def grove(
     kind: str = "round",
 ) -> Markup:
     """`count` trees about 9 high, their feet scattered over a box whose top left is (x, y)."""
+    check_count(count)
     chance = Random(str(seed))
     feet = sorted(
         (y + chance.random() * depth, x + (n + chance.uniform(0.2, 0.8)) * width / count)
