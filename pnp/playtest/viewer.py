@@ -9,6 +9,7 @@ from pnp.content import Diagnostic, Fault
 from pnp.engine.replay import Replay
 from pnp.playtest.page import fill, inline, shared_art
 from pnp.render import Renderer
+from pnp.render.scenes import staging
 
 
 class Viewer(NamedTuple):
@@ -21,7 +22,8 @@ def viewer(replay: Replay) -> Viewer:
     warnings = []
     try:
         renderer = Renderer(replay.engine.game, replay.engine)
-        scenes = [step.state.scene() for step in steps]
+        with staging(renderer.game):
+            scenes = [step.state.scene() for step in steps]
         drawings = [renderer.scene(scene) for scene in scenes if scene]
         art = shared_art(drawings, renderer.fonts)
         frames = [inline(drawing, renderer.fonts) for drawing in drawings]

@@ -27,7 +27,7 @@ from pnp.render.fonts import Fonts, TextError
 from pnp.render.helpers import Helpers
 from pnp.render.outline import outline_tree
 from pnp.render.sandbox import Sandbox, compiled
-from pnp.render.scenes import draw_scene
+from pnp.render.scenes import draw_scene, staging
 from pnp.render.templates import Templates
 from pnp.render.views import game_view, item_view
 
@@ -131,7 +131,8 @@ class Renderer:
             examples = self.engine.examples() if self.engine else {}
             if name not in examples:
                 raise ValueError(f"there is no scene '{name}'. {suggest(name, examples)}")
-            self._examples[name] = examples[name]()
+            with staging(self.game):
+                self._examples[name] = examples[name]()
         return self._examples[name]
 
     def scene(self, scene: Scene) -> Drawing:

@@ -1,11 +1,12 @@
 """Drawing a scene: the game's real pieces on a table, and a diagram's marks over them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from pnp.content import Box, Component, Diagnostic, Fault
+from pnp.content import Box, Component, Diagnostic, Fault, Game
 from pnp.content.scene import Arrow, Label, Mark, Piece, Ring, Scene, Spot, Tint
 from pnp.render.drawing import Part, place
 from pnp.render.fonts import Fonts
@@ -79,11 +80,28 @@ class Table:
         return Frame(*centre, box.width * scale, box.height * scale, frame.turn)
 
 
+@contextmanager
+def staging(game: Game) -> Iterator[None]:
+    """Engines lay out scenes on trust, and edited content may lack what they reach for."""
+    try:
+        yield
+    except (LookupError, ValueError) as error:
+        causes: dict[type, str] = {
+            KeyError: f"there is no {error}.",
+            IndexError: "there are too few pieces.",
+        }
+        message = f"A diagram cannot be drawn: {causes.get(type(error), error)}"
+        hint = "Mend the other errors first: `pnp check` names each missing piece and place."
+        source = game.spec.source_of("components")
+        raise Fault(Diagnostic("no-example", source, message, hint)) from None
+
+
 def draw_scene(renderer: "Renderer", scene: Scene) -> tuple[str, float, float]:
     """The SVG, and its width and height in millimetres of table."""
     table, laid = Table(), []
     for piece in scene.pieces:
-        component, item = find_piece(renderer.game.components, piece.component, piece.item)
+        with staging(renderer.game):
+            component, item = find_piece(renderer.game.components, piece.component, piece.item)
         side = "back" if piece.back and component.back else "front"
         face = renderer.face(component, item, side, piece.face if component.kind == "die" else None)
         laid.append((table.lay(piece, component), face))

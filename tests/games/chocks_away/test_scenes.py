@@ -82,3 +82,18 @@ def test_the_reputation_track_runs_from_neighbour_to_neighbour(engine, last):
     for a, b in pairwise(spaces):
         assert a.x == b.x or a.y == b.y
         assert a.width < abs(a.x - b.x) + abs(a.y - b.y) < 2 * a.width
+
+
+@pytest.mark.parametrize(
+    ("override", "example", "cause"),
+    [
+        ("players.max=5", "unlock", "there are too few pieces"),
+        ("rules.store_size=4", "setup", "there is no 'store-4'"),
+    ],
+)
+def test_a_diagram_that_lacks_a_piece_is_a_fault(override, example, cause):
+    engine = load(override)
+    with pytest.raises(Fault) as caught:
+        Renderer(engine.game, engine).example(example)
+    (fault,) = caught.value.diagnostics
+    assert fault.message == f"A diagram cannot be drawn: {cause}."
