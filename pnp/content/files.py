@@ -37,7 +37,11 @@ def project_file(root: Path, base: Path, name: str, source: Source) -> Path:
     path = Path(os.path.normpath(base / name.replace("\\", "/")))
     try:
         inside = path.is_relative_to(os.path.normpath(base))
-        if not (inside and path.resolve().is_relative_to(root.resolve())):
+        if inside and not path.resolve().is_relative_to(root.resolve()):
+            message = f"A link takes {relative(root, path)} out of the project."
+            hint = "Put a copy in place of the link: a project reads only its own files."
+            raise Fault(Diagnostic("outside-project", source, message, hint))
+        if not inside:
             message = f"'{name}' leads out of {folder}."
             hint = f"Copy the file into {folder} and give its path from there."
             raise Fault(Diagnostic("outside-project", source, message, hint))

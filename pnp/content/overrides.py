@@ -61,6 +61,8 @@ class Override:
                 return _replaced(node, key, child, self.source if last else node.source_of(key))
         where = ".".join(self.steps[:depth]) or "game.yaml"
         advice = suggest(self.steps[depth], names) if names else "It is a single value."
+        if self.steps[depth] in names:  # a key that it could have
+            advice = "Add it there first."
         self.misses.append((depth, f"{where} has no '{self.steps[depth]}'. {advice}"))
         return node
 
