@@ -36,12 +36,29 @@ def validate(model: type[M], fields: Fields) -> M:
     data = _without_blanks(fields)
     for _ in range(_ROUNDS):
         try:
-            return model.model_validate(data)
+            read = model.model_validate(data)
         except ValidationError as invalid:
             errors = invalid.errors(include_url=False)
+        else:
+            if not (errors := list(_misread_booleans(read, data, ()))):
+                return read
+            break
         if not sum(_reread(data, error, fields) for error in errors):
             break
     raise Fault(*_explain(model, fields, data, errors[:100]))
+
+
+def _misread_booleans(read: Any, typed: Any, path: Path) -> Iterator["ErrorDetails"]:
+    """Pydantic takes `no` for false, but a template sees the word, and would print the opposite."""
+    if isinstance(typed, dict):
+        values = read if isinstance(read, Mapping) else getattr(read, "__dict__", {})
+        for key in typed:
+            yield from _misread_booleans(values.get(key), typed[key], (*path, key))
+    elif isinstance(typed, list) and isinstance(read, tuple | list):
+        for index, pair in enumerate(zip(read, typed, strict=False)):
+            yield from _misread_booleans(*pair, (*path, index))
+    elif isinstance(read, int | float) and isinstance(read, bool) != isinstance(typed, bool):
+        yield {"type": f"{type(read).__name__}_type", "loc": path, "msg": "", "input": typed}
 
 
 def _without_blanks(value: Any) -> Any:

@@ -130,7 +130,9 @@ def test_a_duplicate_id(faults):
 def test_a_link_out_of_the_project_is_not_followed(market, tmp_path):
     (market / STALLS).rename(tmp_path / "stalls.yaml")
     (market / STALLS).symlink_to(tmp_path / "stalls.yaml")
-    assert [each.code for each in faults_in(market)] == ["outside-project"]
+    assert [(each.code, each.message) for each in faults_in(market)] == [
+        ("outside-project", f"A link takes {STALLS} out of the project.")
+    ]
 
 
 def test_credits_may_have_colons(market):
@@ -162,6 +164,7 @@ def test_overrides():
     [
         ("title", "PATH=VALUE"),
         ("players.mx=3", "Did you mean 'max'"),
+        ("rules.speed=1", "has no 'rules'. Add it"),
         ("title.en=A", "single value"),
         ("components.stalls.items.noodle.cost=1", "Did you mean 'noodle-cart'"),
         ("components.stalls.items.noodle-cart.cots=1", "Did you mean 'cost'"),
@@ -207,6 +210,20 @@ def test_an_engine_gets_numbers_and_lists_from_cells(load):
             Card(cost=2, rolls=(1, 5)),
             Card(cost=3, odds=2, rolls=(4,), name="A"),
         ]
+
+
+@pytest.mark.parametrize("word", ["no", "False", '"false"', "0"])
+def test_an_option_that_a_rulebook_would_misread_is_refused(word):
+    run = pnp("play", "drop-off", "--set", f"rules.detour={word}")
+    assert (run.code, run.err.splitlines()[-1]) == (1, "  It must be true or false.")
+
+
+def test_a_boolean_is_not_a_number(load):
+    (item,) = load("a.yaml", "- name: A\n  cost: true\n").components["cards"].items
+    with pytest.raises(Fault) as caught:
+        validate(Card, item.fields)
+    (fault,) = caught.value.diagnostics
+    assert (fault.source.line, fault.message) == (2, "'cost' cannot be 'true'.")
 
 
 def test_an_engines_faults_have_their_lines(load):
