@@ -111,7 +111,7 @@ class Engine(ABC):
 
     turn_limit: int  # a game still going after this many turns counts as unfinished
     effort = Effort()
-    # For `pnp schema`: the model of "rules", and of the items of a component, by its id.
+    # For schemas and templates: the model of "rules", and of the items of a component, by its id.
     models: ClassVar[Mapping[str, type["BaseModel"]]] = {}
 
     def __init__(self, game: Game) -> None:

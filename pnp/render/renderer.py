@@ -29,7 +29,7 @@ from pnp.render.outline import outline_tree
 from pnp.render.sandbox import Sandbox, compiled
 from pnp.render.scenes import draw_scene, staging
 from pnp.render.templates import Templates
-from pnp.render.views import game_view, item_view
+from pnp.render.views import Models, game_view, item_view
 
 _USES = re.compile(r'href="#(p[0-9a-f]{20})"')
 _P = TypeVar("_P", bound=Part)
@@ -38,6 +38,9 @@ _BITMAP_BYTES = 4 * limits.PIXELS
 
 class Advisor(Protocol):
     """What a game's engine offers its templates."""
+
+    @property
+    def models(self) -> Models: ...
 
     def helpers(self) -> Mapping[str, Callable[..., Any]]: ...
 
@@ -51,7 +54,8 @@ class Renderer:
         self.game, self.engine, self.ink, self.bleed = game, engine, ink, bleed
         self.fonts = Fonts(game)
         self.templates = Templates(game)
-        self.view = game_view(game)
+        self._models = engine.models if engine else {}
+        self.view = game_view(game, self._models)
         self._helpers = Helpers(self)
         self._parts: dict[str, Part] = {}
         self._pictures: dict[tuple[str, float], Part] = {}
@@ -95,7 +99,7 @@ class Renderer:
             raise ValueError(f"'{component.id}' has no back")
         width, height = (int(side) if side == int(side) else side for side in component.size)
         names = {
-            "item": item_view(item),
+            "item": item_view(item, self._models.get(component.id)),
             "component": self.view["components"][component.id],
             "width": width,
             "height": height,

@@ -2,34 +2,61 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
-from pnp.content import Component, Fields, Game, Item, Source, Values, suggest
+from pnp.content import Component, Fault, Fields, Game, Item, Source, Values, suggest, validate
 from pnp.render.sandbox import Record, as_text
 
+if TYPE_CHECKING:
+    from pydantic import BaseModel
 
-def item_view(item: Item) -> Record:
-    return Record(item.fields, item.source)
+Models = Mapping[str, type["BaseModel"]]
+"""An engine's models of "rules", and of each component's items."""
 
 
-def component_view(component: Component) -> Fields:
+def item_view(item: Item, model: type["BaseModel"] | None) -> Record:
+    return Record(_as_played(item.fields, model), item.source)
+
+
+def _as_played(fields: Fields, model: type["BaseModel"] | None) -> Fields:
+    """A cell's `5, 7` or `2.0` is the same list or number to a template as to the engine."""
+    if model:
+        with suppress(Fault):  # the engine reports those that matter
+            fields = _reread(fields, validate(model, fields))
+    return fields
+
+
+def _reread(typed: Any, read: Any) -> Any:
+    if isinstance(typed, Fields):
+        values = read if isinstance(read, Mapping) else getattr(read, "__dict__", {})
+        known = {str(key): value for key, value in values.items()}
+        return Fields({key: _reread(typed[key], known.get(key)) for key in typed}, typed.source)
+    if typed == "" or (isinstance(read, float) and not isinstance(typed, str)):
+        return typed
+    if isinstance(read, tuple | list) and all(isinstance(each, str | int | float) for each in read):
+        return Values(read)
+    return read if isinstance(read, int | float) else typed
+
+
+def component_view(component: Component, model: type["BaseModel"] | None) -> Fields:
     resolved = {
         "id": component.id,
         "size": component.size,
         "total": component.total,
         "places": Fields(component.places, component.source),
-        "items": tuple(map(item_view, component.items)),
+        "items": tuple(item_view(item, model) for item in component.items),
     }
     return Fields({**component.spec, **resolved}, component.source)
 
 
-def game_view(game: Game) -> Fields:
-    components = {id: component_view(each) for id, each in game.components.items()}
+def game_view(game: Game, models: Models) -> Fields:
+    components = {id: component_view(each, models.get(id)) for id, each in game.components.items()}
     resolved = {
         "id": game.id,
         "language": game.language,
         "credits": Values(game.credits),
-        "rules": game.rules,
+        "rules": _as_played(game.rules, models.get("rules")),
         "data": game.data,
         "components": Fields(components, game.spec.source),
     }

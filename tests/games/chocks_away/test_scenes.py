@@ -97,3 +97,16 @@ def test_a_diagram_that_lacks_a_piece_is_a_fault(override, example, cause):
         Renderer(engine.game, engine).example(example)
     (fault,) = caught.value.diagnostics
     assert fault.message == f"A diagram cannot be drawn: {cause}."
+
+
+def test_templates_see_a_spreadsheets_lists_and_numbers_as_the_engine_does():
+    def airbase(income, planes):
+        track = f"components.airbase.items.airbase.income={income}"
+        engine = load(track, f"rules.max_planes={planes}")
+        component = engine.game.components["airbase"]
+        renderer = Renderer(engine.game, engine)
+        return renderer.face(component, component.items[0]).key, renderer.view["rules"][
+            "max_planes"
+        ]
+
+    assert airbase("2, 3, 4, 5", "+4") == airbase("[2, 3, 4, 5]", "4")
