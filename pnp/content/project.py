@@ -9,6 +9,9 @@ from pnp.content.files import project_file, read_text
 from pnp.content.model import Game
 from pnp.content.overrides import Override
 
+# A misnamed game is still found, so that it is refused and not passed over.
+_NAMES = ("game.yaml", "game.yml", "game.yaml.txt")
+
 
 class UnknownGame(Fault):
     """The project has no game of that name."""
@@ -43,7 +46,8 @@ class Project:
     @property
     def game_ids(self) -> tuple[str, ...]:
         try:
-            return tuple(sorted(file.parent.name for file in self.root.glob("content/*/game.yaml")))
+            files = (file for name in _NAMES for file in self.root.glob(f"content/*/{name}"))
+            return tuple(sorted({file.parent.name for file in files}))
         except OSError:
             return ()
 
@@ -80,6 +84,12 @@ class Project:
         from pnp.content.yaml_reader import parse_yaml
 
         source = Source(f"content/{game_id}/game.yaml", 1)
-        path = project_file(self.root, self.root / "content" / game_id, "game.yaml", source)
+        folder = self.root / "content" / game_id
+        name = next((each for each in _NAMES if (folder / each).exists()), _NAMES[0])
+        if name != _NAMES[0]:
+            source = Source(f"content/{game_id}/{name}")
+            message, hint = "A game's file must be called game.yaml.", "Rename it."
+            raise Fault(Diagnostic("missing-file", source, message, hint))
+        path = project_file(self.root, folder, name, source)
         spec = parse_yaml(read_text(self.root, path), source.file)
         return make_game(self.root, game_id, spec, source, overrides)

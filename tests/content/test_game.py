@@ -135,6 +135,13 @@ def test_a_link_out_of_the_project_is_not_followed(market, tmp_path):
     ]
 
 
+def test_a_misnamed_game_is_not_passed_over(market):
+    (market / GAME).rename(market / GAME.replace(".yaml", ".yml"))
+    run = pnp("list", cwd=market)
+    assert (run.code, run.out) == (1, "")
+    assert "game.yml: error: A game's file must be called game.yaml." in run.err
+
+
 def test_credits_may_have_colons(market):
     edit(market / GAME, "icons:", "credits:\n  - Art: everyone\n  - 2024\nicons:")
     assert Project.at(market).load("night-market").credits == ("Art: everyone", "2024")
