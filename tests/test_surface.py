@@ -3,11 +3,13 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
+import pytest
 import typer
 
 from pnp.cli import app
-from tests.support import ROOT
+from tests.support import EXAMPLE, ROOT
 
 PLAYING = "--games --players --bots --seed --jobs --format --set"
 COMMANDS = {
@@ -58,3 +60,12 @@ def test_help_loads_nothing_heavy():
     loaded = set(re.findall(r"\| +(\w+)", run.stderr))
     assert "typer" in loaded
     assert not loaded & {"reportlab", "svglib", "jinja2", "lxml", "PIL", "starlette", "yaml"}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device stands for a full disk")
+def test_results_that_cannot_be_written_are_a_fault():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "pnp", "-C", EXAMPLE, "list"]
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert run.returncode == 1
+    assert run.stderr.endswith("[cannot-write]\n  Free some space.\n")

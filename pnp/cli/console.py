@@ -1,12 +1,13 @@
 """The terminal: results on stdout, everything else on stderr, and users' text as text."""
 
+import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pnp.content import Diagnostic
+from pnp.content import Diagnostic, Fault, Source
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -17,7 +18,14 @@ def printable(text: str) -> str:
 
 
 def say(text: str = "") -> None:
-    print(printable(text))
+    try:
+        print(printable(text), flush=True)
+    except BrokenPipeError:  # the reader has seen enough, and typer leaves quietly
+        raise
+    except OSError as error:
+        sys.stdout = io.StringIO()  # or Python would try again as it exits
+        message, hint = f"Cannot write the results: {error.strerror}.", "Free some space."
+        raise Fault(Diagnostic("cannot-write", Source("stdout"), message, hint)) from None
 
 
 def tell(text: str) -> None:
