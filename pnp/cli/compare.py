@@ -6,7 +6,7 @@ import typer
 
 from pnp.cli import playtest
 from pnp.cli.console import progress
-from pnp.cli.options import GameId, Overrides, load_games, loading
+from pnp.cli.options import GameId, Overrides, load_games, loading, refusal
 
 if TYPE_CHECKING:
     from pnp.content import Game, Project
@@ -42,7 +42,9 @@ def command(
     project, (content,) = load_games(context, [game], overrides)
     with loading("--set" if against else "--vary"):
         if against:
-            baseline = Project.at(against).load(game, overrides or ())
+            if game not in (other := Project.at(against)).game_ids:
+                raise refusal(f"{against} has no game called '{game}'.", "--against")
+            baseline = other.load(game, overrides or ())
             variants = [(str(against), baseline), ("this project", content)]
         else:
             variants = _varied(project, content, overrides or [], str(vary))

@@ -53,6 +53,12 @@ def test_compare_finds_what_an_option_does():
     )
 
 
+def test_compare_names_the_copy_that_lacks_the_game():
+    run = pnp("compare", "drop-off", "--against", "tests/example")
+    assert run.code == 2
+    assert "--against: tests/example has no game called 'drop-off'." in run.err
+
+
 def test_compare_against_another_copy(tmp_path):
     copy = copy_game(ROOT, "drop-off", tmp_path)
     same = figures("compare", "drop-off", "--against", copy, "--games", 40)
