@@ -41,6 +41,17 @@ def replace(path: Path, data: bytes) -> None:
         write(path, data)
 
 
+def require_same_kind(path: Path, start: bytes) -> None:
+    """A file that the user names is replaced only if it begins as its replacement will."""
+    with suppress(OSError):  # whatever cannot be read is for the writing to report
+        if path.is_file() and path.stat().st_size:
+            with path.open("rb") as file:
+                if file.read(len(start)) != start:
+                    message = "This file exists, and is not of the kind that would replace it."
+                    hint = "Choose another name, or delete it first."
+                    raise Fault(Diagnostic("already-exists", Source(str(path)), message, hint))
+
+
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
     try:

@@ -125,8 +125,8 @@ data:
     - phase: Ground Phase
       steps:
         - "**Collect** your supplies {supply}."
-        - "**Draw** $draw Tactical card {card}."
-        - "**Upgrade** $upgrades step, if you wish."
+        - "**Draw** $draw {card} from the pile."
+        - "**Upgrade** your Airbase by up to $upgrades."
         - "**Play** any cards. **Sell** up to $sales."
     - phase: Air Phase
       steps:

@@ -39,8 +39,8 @@ def command(
 
     from pnp.engine import SeatingError, Storyteller, Table, require_engine
     from pnp.engine.human import HUMAN, Human, viewer_among
-    from pnp.engine.record import play_on_record
-    from pnp.output import replace
+    from pnp.engine.record import OPENING, play_on_record
+    from pnp.output import replace, require_same_kind
 
     _, (content,) = load_games(context, [game], overrides)
     engine = require_engine(content)
@@ -52,6 +52,8 @@ def command(
     except SeatingError as error:
         raise refusal(error, error.option) from None
 
+    if record:
+        require_same_kind(record, OPENING)
     seed = randrange(1_000_000) if seed is None else seed
     viewer = viewer_among(table.names)
     show_opening(engine, table.names, seed)

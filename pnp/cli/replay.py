@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from pnp.cli.console import say, show_diagnostics
-from pnp.cli.options import find_project, refusal
+from pnp.cli.options import find_project
 from pnp.cli.play import show_close, show_opening, show_step
 
 
@@ -34,12 +34,11 @@ def _write_page(context: typer.Context, file: Path, html: Path) -> None:
     from pnp.content import Project
     from pnp.engine.record import read_record
     from pnp.engine.replay import replay
-    from pnp.output import replace
+    from pnp.output import replace, require_same_kind
     from pnp.playtest.viewer import viewer
 
     project, game = find_project(context), read_record(file).game
-    if html.exists() and html.samefile(file):
-        raise refusal("That would overwrite the record.", "--html")
+    require_same_kind(html, b"<!doctype html>")
     if game not in project.game_ids:
         project = Project.bundled_games()
     page, warnings = viewer(replay(file, project.root))

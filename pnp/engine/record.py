@@ -19,6 +19,7 @@ from pnp.engine.story import Storyteller
 from pnp.engine.table import Table
 
 VERSION: Final = 1
+OPENING = b'{\n "record":'
 LARGEST = 30_000_000  # bytes: room for the largest content and a very long game
 
 

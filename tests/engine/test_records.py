@@ -71,3 +71,13 @@ def test_a_file_that_is_no_record_is_refused(tmp_path, data):
     run = pnp("replay", "bad.json", cwd=tmp_path)
     assert run.code == 1
     assert "pnp play --record" in run.err
+
+
+def test_a_record_or_a_page_replaces_only_its_own_kind(tmp_path):
+    record, notes = tmp_path / "game.json", tmp_path / "notes.txt"
+    notes.write_text("Mine")
+    for seed in 1, 2:
+        assert pnp("play", "drop-off", "--seed", seed, "--record", record).code == 0
+    assert pnp("play", "drop-off", "--record", notes).code == 1
+    assert pnp("replay", record, "--html", record).code == 1
+    assert (notes.read_text(), json.loads(record.read_bytes())["seed"]) == ("Mine", 2)
