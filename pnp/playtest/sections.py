@@ -101,30 +101,25 @@ def tension(lab: Lab) -> Section:
 
 def ladder(lab: Lab) -> Section:
     """A game of pure luck would give the better bot no more than an even share."""
-    rivals, even = lab.players - 1, 1 / lab.players
-    # Skill against random play is a large effect, which few games will show.
-    rungs = [("heuristic", "random", max(lab.games // 4, min(lab.games, 100)))]
-    rungs += [("search", "heuristic", min(lab.games, SEARCH_GAMES))] * lab.ladder
+    # Skill against random play is a large effect, which few games will show. The edge of search
+    # is a small one, and shows soonest at the smallest table.
+    rungs = [("heuristic", "random", lab.players, max(lab.games // 4, min(lab.games, 100)))]
+    if lab.ladder:
+        rungs.append(("search", "heuristic", len(lab.tables[0]), min(lab.games, SEARCH_GAMES)))
     trials = [
-        Trial((lab.arm([better, *[worse] * rivals]),), games, rotate=True, watched=False)
-        for better, worse, games in rungs
+        Trial((lab.arm([better, *[worse] * (players - 1)]),), games, rotate=True, watched=False)
+        for better, worse, players, games in rungs
     ]
-    wins = {
-        f"{better} against {rivals} {worse}": tally.rate(("bot", better))
-        for (better, worse, _), (tally,) in zip(rungs, lab.run("ladder", trials), strict=True)
-    }
-    return Section(
+    section = Section(
         "Skill against luck",
-        "One bot against a table of the next weaker one, with seats rotated. "
+        "One bot against the next weaker one in every other seat, with seats rotated. "
         + ("" if lab.ladder else "Add --ladder for the slow games of the search bot."),
-        [Bars("Wins of the better bot", wins, even)],
-        claims=[
-            Claim(
-                rate.p_above(even),
-                f"Skill pays: {rung} wins {stated(rate)}, where luck would give {figure(even)}.",
-                warning=False,
-            )
-            for rung, rate in wins.items()
-        ],
         otherwise="No bot beat a weaker one by more than the noise: luck may decide this game.",
     )
+    for (better, worse, players, _), (tally,) in zip(rungs, lab.run("ladder", trials), strict=True):
+        rung, even = f"{better} against {players - 1} {worse}", 1 / players
+        rate = tally.rate(("bot", better))
+        section.exhibits.append(Bars(f"Wins of {rung}", {better: rate}, even))
+        text = f"Skill pays: {rung} wins {stated(rate)}, where luck would give {figure(even)}."
+        section.claims.append(Claim(rate.p_above(even), text, warning=False))
+    return section

@@ -20,7 +20,7 @@ from pnp.games.chocks_away.wording import Wording
 
 
 class ChocksAway(Engine):
-    effort = Effort(survey=40, trial=2500, rounds=2)
+    effort = Effort(survey=40, trial=4000, rounds=2)
     models: ClassVar[Mapping[str, type[BaseModel]]] = {
         "rules": schema.Rules,
         "tactical": schema.TacticalRow,

@@ -14,21 +14,21 @@ if TYPE_CHECKING:
 # A logistic fit to simulated games, in which heuristic bots now and then chose at random.
 # Each pair is the weight at the end of the game, and at its start.
 WEIGHTS = {
-    "reputation": (0.20, 0.72),
-    "supplies": (0.06, 0.15),
-    "first supplies": (0.05, 0.05),
-    "cards": (-0.88, -0.36),  # with their promise below, a poor card is worth about nothing
-    "promise": (2.53, 2.20),
-    "income": (-0.16, 1.78),
-    "fleet step 1": (-0.07, 0.90),
-    "fleet step 2": (-0.80, 1.32),
-    "fleet step 3": (-0.23, 1.06),
-    "planes aloft": (0.55, -0.18),
-    "rounds aloft": (-0.16, -0.04),
-    "supplies owed": (-0.17, -0.20),
-    "drops": (0.09, 0.79),
-    "legend": (7.85, 5.72),
-    "wait": (-2.03, 0.31),
+    "reputation": (0.05, 0.26),
+    "supplies": (0.11, 0.14),
+    "first supplies": (-0.17, 0.06),
+    "cards": (0.20, 0.04),
+    "promise": (-0.06, 0.23),
+    "income": (0.28, 1.56),
+    "fleet step 1": (0.74, 0.60),
+    "fleet step 2": (-0.10, 0.69),
+    "fleet step 3": (-0.63, 0.47),
+    "planes aloft": (0.41, -0.18),
+    "rounds aloft": (-0.06, 0.01),
+    "supplies owed": (-0.08, -0.09),
+    "drops": (0.09, 0.24),
+    "legend": (8.59, 5.47),
+    "wait": (-1.89, 0.45),
 }
 START = 12  # rounds to go
 
