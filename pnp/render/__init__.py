@@ -3,7 +3,7 @@
 from pnp.render.drawing import Bitmap, Drawing, Part
 from pnp.render.fonts import Font, Fonts, TextError
 from pnp.render.renderer import Renderer
-from pnp.render.standalone import rasterise, standalone
+from pnp.render.standalone import standalone
 from pnp.render.text import typeset
 from pnp.render.views import blame
 
@@ -16,7 +16,6 @@ __all__ = [
     "Renderer",
     "TextError",
     "blame",
-    "rasterise",
     "standalone",
     "typeset",
 ]

@@ -1,22 +1,15 @@
 """A drawing as an SVG that needs nothing else, for browsers, editors and resvg."""
 
-import io
 import re
 from base64 import b64encode
-from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING
 
 from lxml import etree
 
-from pnp.content import Diagnostic, Fault, limits
 from pnp.render import svg
 from pnp.render.drawing import Bitmap, Drawing, Part
 from pnp.render.fonts import TEXT_FONT, Font, Fonts
-from pnp.render.glyphs import installed_name, outline_text
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from pnp.render.glyphs import outline_text
 
 # The press sets text glyph by glyph, so other renderers must too.
 PLAIN_SETTING = "font-kerning:none;font-variant-ligatures:none;text-rendering:geometricPrecision"
@@ -43,52 +36,11 @@ def font_face(font: Font, url: str) -> str:
     return f"@font-face{{{face};src:url({url})}}"
 
 
-def rasterise(
-    drawing: Drawing, fonts: Fonts, pixels_per_unit: float, bleed: float = 0.0
-) -> "Image":
-    """Pixels by resvg, which knows all of SVG."""
-    import resvg_py
-    from PIL import Image
-
-    sides = drawing.width + 2 * bleed, drawing.height + 2 * bleed
-    width, height = (max(1, round(side * pixels_per_unit)) for side in sides)
-    if width * height > limits.PIXELS:
-        message = f"This would make a picture of {width} × {height} pixels."
-        hint = f"Stay under {limits.PIXELS // 10**6} megapixels."
-        raise Fault(Diagnostic("limit", drawing.source, message, hint))
-    root = _assemble(drawing, bleed)
-    root.attrib.update({"width": str(width), "height": str(height), "preserveAspectRatio": "none"})
-    for element in svg.elements(root):
-        if (family := element.get("font-family")) in fonts.families and element is not root:
-            bold, italic = (
-                element.get("font-weight") == "bold",
-                element.get("font-style") == "italic",
-            )
-            name, weight = installed_name(fonts.get(str(family), bold, italic))
-            element.set("font-family", f"'{name}'")
-            if name != family or bold:
-                element.set("font-weight", str(weight))
-    try:
-        png = resvg_py.svg_to_bytes(
-            svg.serialise(root),
-            skip_system_fonts=True,
-            font_files=[str(path) for path in fonts.files()],
-            font_family=TEXT_FONT,
-            sans_serif_family=TEXT_FONT,
-            dpi=96,
-        )
-    except ValueError as error:
-        message, hint = f"This SVG cannot be drawn: {error}.", "Save it again as plain SVG."
-        raise Fault(Diagnostic("unsupported-svg", drawing.source, message, hint)) from None
-    return Image.open(io.BytesIO(png))
-
-
-def definitions(drawings: Iterable[Drawing]) -> svg.Element:
-    """A `<defs>` with every part that the drawings use, each once."""
+def _definitions(drawing: Drawing) -> svg.Element:
+    """A `<defs>` with every part that the drawing uses, each once."""
     defs = etree.Element(f"{{{svg.SVG}}}defs", nsmap={None: svg.SVG, "xlink": svg.XLINK})  # type: ignore[dict-item]
     parts: dict[str, Part] = {}
-    for drawing in drawings:
-        _collect(drawing, parts)
+    _collect(drawing, parts)
     defs.extend([_define(part) for part in parts.values()])
     return defs
 
@@ -102,7 +54,7 @@ def _assemble(drawing: Drawing, bleed: float) -> svg.Element:
     root.set("font-family", root.get("font-family", TEXT_FONT))
     root.set("style", f"{PLAIN_SETTING};{root.get('style', '')}")
     if drawing.parts:
-        root.insert(0, definitions([drawing]))
+        root.insert(0, _definitions(drawing))
     return root
 
 

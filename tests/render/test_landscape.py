@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from pnp.content import Source
-from pnp.render import Fonts, rasterise
+from pnp.render import Fonts
 from pnp.render.drawing import Drawing
 from pnp.render.scenery import landscape
+from tests.pixels import rasterise
 
 COURSE = [(20, 10), (50, 50), (70, 90)]
 ARGUMENTS = {

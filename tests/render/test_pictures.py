@@ -4,7 +4,8 @@ import resvg_py
 from PIL import Image, ImageChops, ImageStat
 
 from pnp.content.scene import Piece, Scene, Spot
-from pnp.render import rasterise, standalone
+from pnp.render import standalone
+from tests.pixels import rasterise
 from tests.render.faces import face, faults, renderer
 
 RED, BLUE, WHITE, CLEAR = (255, 0, 0, 255), (0, 0, 255, 255), (255,) * 4, (0,) * 4

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from pnp.render import TextError, rasterise, typeset
+from pnp.render import TextError, typeset
 from pnp.render.markup import parse
 from pnp.render.text import POINT
+from tests.pixels import rasterise
 from tests.render.faces import face, faults, renderer, runs, words
 
 

@@ -3,9 +3,10 @@ from lxml import etree
 from PIL import Image
 
 from pnp.content import Source
-from pnp.render import Drawing, rasterise
+from pnp.render import Drawing
 from pnp.render.fonts import Fonts
 from pnp.render.scenery import town
+from tests.pixels import rasterise
 
 
 def picture(fragment):

@@ -11,7 +11,8 @@ from PIL import ImageColor
 from pnp.content import Fault, Project
 from pnp.games.chocks_away import ChocksAway
 from pnp.press.painter import Painter
-from pnp.render import Renderer, rasterise
+from pnp.render import Renderer
+from tests.pixels import rasterise
 from tests.support import ROOT, copy_game
 
 # Viénot, Brettel and Mollon (1999), on linear RGB.

@@ -10,7 +10,8 @@ from PIL import ImageColor, ImageStat
 
 from pnp.content import Project
 from pnp.press.painter import Painter
-from pnp.render import Renderer, rasterise
+from pnp.render import Renderer
+from tests.pixels import rasterise
 from tests.support import ROOT
 
 PROJECT = Project.at(ROOT)

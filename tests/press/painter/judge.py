@@ -9,8 +9,9 @@ from PIL import Image
 
 from pnp.content import Box, Project, Source
 from pnp.press.painter import Document, Painter, pixels
-from pnp.render import Drawing, Fonts, rasterise
-from tests.support import EXAMPLE
+from pnp.render import Drawing, Fonts
+from tests.pixels import rasterise
+from tests.support import EXAMPLE, program
 
 SIDE = 40
 DENSITY = 8  # pixels a unit
@@ -52,7 +53,7 @@ def by_pdfium(picture, density=DENSITY, fonts_used=None):
 
 
 def by_poppler(pdf, size):
-    command = ["pdftoppm", "-scale-to-x", str(size[0]), "-scale-to-y", str(size[1]), "-"]
+    command = [program("pdftoppm"), "-scale-to-x", str(size[0]), "-scale-to-y", str(size[1]), "-"]
     done = subprocess.run(command, input=pdf, capture_output=True, check=True)
     assert done.stderr == b""
     return Image.open(io.BytesIO(done.stdout))

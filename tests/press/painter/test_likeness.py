@@ -2,7 +2,6 @@
 
 import base64
 import io
-import shutil
 
 import pytest
 from PIL import Image
@@ -38,7 +37,6 @@ def test_a_sample_prints_as_resvg_draws_it(name):
     assert mismatch(expected, by_pdfium(picture)) < TOLERANCE.get(name, CLOSE)
 
 
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="poppler is not installed")
 def test_poppler_agrees_and_has_no_warning():
     parts = [drawing(body) for body in (*VECTORS.values(), RASTERS["blended-blur"])]
     uses = (

@@ -1,0 +1,33 @@
+"""Each bot against the next weaker one, seats rotated, for docs/balance.md. It is slow."""
+
+import sys
+from pathlib import Path
+
+from pnp.content import Project
+from pnp.playtest.trials import Arm, Trial, run_trials
+from pnp.playtest.words import stated
+
+MATCHES = {
+    "drop-off": [
+        ("heuristic", "random", 4, 10_000),
+        ("search", "heuristic", 2, 400),
+        ("search", "heuristic", 4, 1200),
+    ],
+    "chocks-away": [("search", "heuristic", 2, 400), ("heuristic", "random", 4, 10_000)],
+}
+
+
+def main(names: list[str]) -> None:
+    for game in Project.at(Path(__file__).parent.parent).load_all(names):
+        for better, worse, players, games in MATCHES[game.id]:
+            arm = Arm(game, (better, *[worse] * (players - 1)), seed=1)
+            ((tally,),) = run_trials([Trial((arm,), games, rotate=True, watched=False)])
+            wins = stated(tally.rate(("bot", better)))
+            print(
+                f"{game.id}: {better} against {players - 1} {worse}, {games:,} games: {wins}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
