@@ -17,7 +17,7 @@ def planted(tmp_path_factory):
     project = copy_game(ROOT, "chocks-away", tmp_path_factory.mktemp("planted"))
     with (project / "content/chocks-away/tactical.yaml").open("a", encoding="utf-8") as file:
         file.write(PLANTED)
-    run = pnp("report", "--games", 100, "--players", 2, "--format", "json", cwd=project)
+    run = pnp("report", "--games", 450, "--players", 2, "--format", "json", cwd=project)
     assert run.code == 0, run.err
     (report,) = json.loads(run.out)["reports"]
     return report
