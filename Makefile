@@ -29,7 +29,7 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 bench: .venv/run.stamp
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -52,4 +52,5 @@ clean:
 .venv/%.stamp: requirements/%.txt pyproject.toml | .venv/pyvenv.cfg
 	$(PIP) install --requirement $<
 	$(PIP) install --no-deps --editable .
+	@$(BIN)/python -m compileall -q pnp
 	@touch $@

@@ -16,6 +16,8 @@ WORDS = (
 )
 PRINT = *PNP, "pdf", "--paper", "a4", "--bleed", 0
 FLOOR = sys.executable, PEERS / "reportlab_deck.py"
+# A new temporary folder holds no compiled templates.
+FIRST_RUN = "sh", "-c", 'TMPDIR=$(mktemp -d "$PWD/tmp.XXXX") exec "$@"', "sh"
 
 
 def make_deck(folder: Path, count: int) -> Path:
@@ -74,7 +76,8 @@ def main() -> None:
             "protograf, 150 cards": (peers_python(), "protograf_deck.py"),
             "pnp pdf": (*games, "pdf", "--out", scratch),
             "pnp check": (*games, "check"),
-            "pnp check --games 0": (*games, "check", "--games", 0),
+            "pnp pdf, first run": (*FIRST_RUN, *games, "pdf", "--out", scratch),
+            "pnp check, first run": (*FIRST_RUN, *games, "check"),
         }
         yardstick, *_ = measured = by_turns(deck, *commands.values())
         require_pages(deck / "protograf.pdf", 150)

@@ -22,11 +22,12 @@ from pnp.content import (
 )
 from pnp.content.scene import Scene
 from pnp.render import pictures, svg
+from pnp.render.bytecode import compiled
 from pnp.render.drawing import Drawing, Part
 from pnp.render.fonts import Fonts, TextError
 from pnp.render.helpers import Helpers
 from pnp.render.outline import outline_tree
-from pnp.render.sandbox import Sandbox, compiled
+from pnp.render.sandbox import Sandbox
 from pnp.render.scenes import draw_scene, staging
 from pnp.render.templates import Templates
 from pnp.render.views import Models, game_view, item_view

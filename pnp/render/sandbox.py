@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sized
-from functools import lru_cache, partial, wraps
-from types import CodeType, MethodType
+from functools import partial, wraps
+from types import MethodType
 from typing import Any
 
 from jinja2 import BaseLoader, StrictUndefined, Undefined, nodes, pass_context
@@ -239,9 +239,3 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return argument
         key = as_text(argument)  # keys are text, so `prices[2]` finds `2:`
         return obj[key] if key in obj else self.undefined(obj=obj, name=key)
-
-
-@lru_cache(1024)
-def compiled(text: str, name: str, file: str, prose: bool = False) -> CodeType:
-    """Compiling costs more than rendering, and the code serves every sandbox of its kind."""
-    return Sandbox(BaseLoader(), str if prose else None).compile(text, name, file)

@@ -21,8 +21,9 @@ from pnp.content import (
     read_text,
     suggest,
 )
+from pnp.render.bytecode import compiled
 from pnp.render.meters import LimitError
-from pnp.render.sandbox import Record, Unknown, as_text, compiled
+from pnp.render.sandbox import Record, Unknown, as_text
 
 _TAGS = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)|\{#.*?(?:#\}|$)")
 _EXCESSES: dict[type, str] = {

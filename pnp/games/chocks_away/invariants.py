@@ -7,8 +7,8 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from pnp.games.chocks_away import words
-from pnp.games.chocks_away.cards import TIER_NAMES
-from pnp.games.chocks_away.schema import TIERS, Tier
+from pnp.games.chocks_away.cards import Printed
+from pnp.games.chocks_away.schema import TIERS
 
 if TYPE_CHECKING:
     from pnp.games.chocks_away.kit import Kit
@@ -20,29 +20,27 @@ def violations(state: "Position") -> Iterator[str]:
 
 
 @lru_cache(maxsize=4)
-def _printed(kit: "Kit") -> tuple[list[int], dict[Tier, list[int]]]:
-    """The identities of the Tactical cards, and of each tier's Flight Paths."""
-    return sorted(map(id, kit.deck)), {tier: sorted(map(id, kit.paths[tier])) for tier in TIERS}
+def _printed(kit: "Kit") -> tuple[list[Printed], list[int]]:
+    """Every Tactical card and Flight Path, and their identities in order."""
+    cards = [*kit.deck, *chain.from_iterable(kit.paths.values())]
+    return cards, sorted(map(id, cards))
 
 
 def _cards(state: "Position") -> Iterator[str]:
-    all_cards, all_paths = _printed(state.kit)
-    cards = state.deck + state.store + state.discards
+    printed, identities = _printed(state.kit)
+    cards: list[Printed] = [*state.deck, *state.store, *state.discards]
     for pilot in state.pilots:
         cards += pilot.hand
     for mission in state.missions:
-        cards += mission.cards
-    if sorted(map(id, cards)) != all_cards:
-        found, printed = Counter(cards), Counter(state.kit.deck)
-        wrong = words.listed(card.name for card in (found - printed) + (printed - found))
+        cards += mission.path, *mission.cards
+    for tier in TIERS:
+        cards += state.spare_paths[tier] + state.used_paths[tier]
+    if sorted(map(id, cards)) != identities:
+        found, wanted = Counter(cards), Counter(printed)
+        wrong = words.listed(card.name for card in (found - wanted) + (wanted - found))
         yield f"Copies of {wrong} have been lost or gained."
     if len(state.store) > state.kit.rules.store_size:
         yield "The Store holds too many cards."
-    for tier in TIERS:
-        paths = [mission.path for mission in state.missions if mission.tier == tier]
-        paths += state.spare_paths[tier] + state.used_paths[tier]
-        if sorted(map(id, paths)) != all_paths[tier]:
-            yield f"A {TIER_NAMES[tier]} Flight Path has been lost or gained."
 
 
 def _missions(state: "Position") -> Iterator[str]:
@@ -55,6 +53,8 @@ def _missions(state: "Position") -> Iterator[str]:
         so_far &= completed
         if not is_open == earned == (index < state.unlocked):
             yield f"Mission {index + 1} is the wrong way up."
+        if path.tier != tier:
+            yield f"Mission {index + 1} has a Flight Path of another tier."
         if not is_open and (cards or index in flown):
             yield f"Mission {index + 1} is in use while face down."
         if terms != state.kit.terms(path, zone, cards):
