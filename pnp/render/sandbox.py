@@ -104,12 +104,6 @@ def _outline(svg: str, width: float = LINE_ART) -> str:
     return Markup(outline(svg, width)) if width else svg
 
 
-def _range(*arguments: int) -> range:
-    numbers = range(*arguments)
-    check_steps(len(numbers[: limits.LOOP_STEPS + 1]))
-    return numbers
-
-
 def _checked(real: Callable[..., Any], check: Callable[..., None]) -> Callable[..., Any]:
     own = int(hasattr(real, "jinja_pass_arg"))  # Jinja gives some filters a first argument
 
@@ -145,17 +139,24 @@ class Sandbox(ImmutableSandboxedEnvironment):
         )
         self.filters.update(_counted=self._counted, _bounded=_bounded, outline=_outline)
         self.filters.update({name: _checked(self.filters[name], FILTERS[name]) for name in FILTERS})
-        self.globals["range"] = _range
+        self.globals["range"] = self._range
         # Both would make two builds differ.
         del self.globals["lipsum"], self.filters["random"]
 
     def reset(self) -> None:
-        self._steps = self._written = 0
+        self._steps = self._counts = self._written = 0
 
     def _step(self, steps: int = 1) -> None:
         self._steps += steps
         if self._steps > limits.LOOP_STEPS:
             check_steps(self._steps)
+
+    def _range(self, *arguments: int) -> range:
+        """Metered apart from loops, since a filter such as `sum` walks a range too."""
+        numbers = range(*arguments)
+        self._counts += len(numbers[: limits.LOOP_STEPS + 1])
+        check_steps(self._counts)
+        return numbers
 
     @pass_context
     def _counted(self, _: Context, iterable: Iterable[Any]) -> Iterator[Any]:

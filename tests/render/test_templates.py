@@ -47,6 +47,7 @@ def test_imported_macros_see_the_helpers(tmp_path):
         ("<use href='other.svg#a'/>", "unsupported-svg", "another file"),
         ("{% for a in range(2000) %}" * 2 + "{% endfor %}" * 2, "limit", "steps"),
         ("{{ range(10**12) | list }}", "limit", "steps"),
+        ("{% for a in range(999) %}{{ range(900000) | sum }}{% endfor %}", "limit", "steps"),
         ("{{ 'x' * 10**10 }}", "limit", "5 MB"),
         ("{{ ['x' * 10**6] * 900 }}", "limit", "5 MB"),
         ("{{ 'x'.ljust(10**7) | length }}", "limit", "5 MB"),
