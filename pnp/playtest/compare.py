@@ -25,7 +25,10 @@ class Change(NamedTuple):
         return "rate" if self.figure.rate else "number"
 
     def values(self) -> tuple[str, str]:
-        return figure(self.before.value, self.unit), figure(self.after.value, self.unit)
+        before, after = self.before.value, self.after.value
+        if self.figure.rate:
+            return figure(before), figure(after)
+        return f"{before:.2f}", f"{after:.2f}"  # as fine as the change between them
 
     def stated(self) -> str:
         return stated(self.difference, "points" if self.figure.rate else "change")

@@ -45,6 +45,7 @@ class Observer:
                 self.sold.add(card)
             case events.Upgraded(seat, track):
                 self.deeds[seat, track] += 1
+                self.deeds[seat, f"early {track}"] += self.round <= report.EARLY
             case events.Unlocked():
                 self.unlocked[event.tier] = self.round
 

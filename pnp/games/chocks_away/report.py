@@ -13,7 +13,10 @@ from pnp.playtest.trials import Trial
 from pnp.playtest.words import figure, listed, stated
 
 STYLES = "income", "planes", "mixed", "hostile"
+EARLY = 5  # rounds; by the end, every style has bought much the same
 DEEDS = {
+    "early income": f"Income steps by round {EARLY}",
+    "early planes": f"Planes by round {EARLY}",
     "income": "Income steps bought",
     "planes": "Planes bought",
     "cards": "Cards played",
