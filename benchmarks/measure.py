@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,8 +37,10 @@ def run(*command: object, cwd: Path = ROOT) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - began, peak, output)
 
 
-def median(times: int, *command: object, cwd: Path = ROOT) -> Cost:
-    return sorted(run(*command, cwd=cwd) for _ in range(times))[times // 2]
+def by_turns(*commands: Sequence[object], times: int = 5, cwd: Path = ROOT) -> list[Cost]:
+    """The median cost of each. They take turns, so that a busy spell falls on all alike."""
+    rounds = [[run(*command, cwd=cwd) for command in commands] for _ in range(times)]
+    return [sorted(costs)[times // 2] for costs in zip(*rounds, strict=True)]
 
 
 def peers_python() -> Path:

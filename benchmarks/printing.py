@@ -3,12 +3,11 @@
 import csv
 import shutil
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import PEERS, PNP, ROOT, Cost, median, peers_python, row, run
+from benchmarks.measure import PEERS, PNP, ROOT, Cost, by_turns, peers_python, row, run
 
 WORDS = (
     "draw a card and then pay two coins to move your scout one space toward the nearest "
@@ -42,14 +41,9 @@ def require_pages(pdf: Path, cards: int) -> None:
         sys.exit(f"{pdf.name} does not hold {cards} cards, nine to a page.")
 
 
-def by_turns(folder: Path, *commands: Sequence[object]) -> list[Cost]:
-    """The median cost of each. They take turns, so that a busy spell falls on all alike."""
-    rounds = [[run(*command, cwd=folder) for command in commands] for _ in range(5)]
-    return [sorted(costs)[2] for costs in zip(*rounds, strict=True)]
-
-
 def protograf(deck: Path, cards: int) -> Cost:
-    cost = median(1 if cards > 1000 else 3, peers_python(), "protograf_deck.py", cwd=deck)
+    command = peers_python(), "protograf_deck.py"
+    (cost,) = by_turns(command, times=1 if cards > 1000 else 3, cwd=deck)
     require_pages(deck / "protograf.pdf", cards)
     return cost
 
@@ -62,7 +56,7 @@ def main() -> None:
         ours = {}
         for cards in 54, 540, 5400:
             deck = make_deck(Path(scratch, str(cards)), cards)
-            ours[cards], floor = by_turns(deck, PRINT, FLOOR)
+            ours[cards], floor = by_turns(PRINT, FLOOR, cwd=deck)
             require_pages(next(deck.glob("output/deck/deck-cards-*.pdf")), cards)
             require_pages(deck / "floor.pdf", cards)
             peer = protograf(deck, cards)
@@ -79,7 +73,7 @@ def main() -> None:
             "pnp pdf, first run": (*FIRST_RUN, *games, "pdf", "--out", scratch),
             "pnp check, first run": (*FIRST_RUN, *games, "check"),
         }
-        yardstick, *_ = measured = by_turns(deck, *commands.values())
+        yardstick, *_ = measured = by_turns(*commands.values(), cwd=deck)
         require_pages(deck / "protograf.pdf", 150)
         print()
         row("The bundled games", "CPU seconds", "peak MB", "× protograf")

@@ -1,6 +1,7 @@
 """Who sits where: from the names of bots to players ready for any number of games."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import floor
 from random import Random
 from typing import Any
 
@@ -19,7 +20,7 @@ class SeatingError(ValueError):
 
 
 def random_bot(actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
-    return actions[int(random.random() * len(actions))]
+    return actions[floor(random.random() * len(actions))]
 
 
 def bots_for(engine: Engine) -> dict[str, Bot]:

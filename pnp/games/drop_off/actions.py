@@ -1,10 +1,9 @@
 """What a player can choose."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from pnp.games.drop_off.grid import Grid, each
+from pnp.games.drop_off.grid import Grid
 
 if TYPE_CHECKING:
     from pnp.games.drop_off.state import Town
@@ -32,18 +31,22 @@ class Move:
 
 
 class Moves:
-    """Lists moves a row at a time, from a cache: this is the hottest path in a simulation."""
+    """Lists moves from tables, ten bits of the grid at a time: the hottest path in a simulation."""
 
     def __init__(self, grid: Grid) -> None:
-        self._rows = [sum(row) for row in grid.rows]
-        self._within = lru_cache(4096)(
-            lambda spaces: tuple(Move(space, grid.names[space]) for space in each(spaces))
-        )
+        self._tables: list[list[list[Move]]] = []
+        for first in range(0, grid.neighborhoods.bit_length(), 10):
+            table: list[list[Move]] = [[]]
+            for space in (1 << bit for bit in range(first, first + 10)):
+                move = [Move(space, grid.names[space])] if space in grid.names else []
+                table += [moves + move for moves in table]
+            self._tables.append(table)
 
     def to(self, spaces: int) -> list[Move]:
         moves: list[Move] = []
-        for row in self._rows:
-            moves += self._within(spaces & row)
+        for table in self._tables:
+            moves += table[spaces & 0b11111_11111]
+            spaces >>= 10
         return moves
 
 

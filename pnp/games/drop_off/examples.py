@@ -141,7 +141,7 @@ def _walled_in(turn: Turn) -> Find | None:
     if not town.walled_in(town.player):
         return None
     grid, van = town.rules.grid, town.vans[town.player]
-    walls = grid.named(grid.around(van) & ~town.roads(town.player))
+    walls = grid.named(grid.touching[van] & ~town.roads(town.player))
     marks = tuple(Ring(on(place), barred=True) for place in walls)
     facts = turn.facts(space=grid.names[van], barred=walls)
     block = Block.round(town, (grid.names[van], *walls), 3, 3)
@@ -185,7 +185,7 @@ def _clutter(route: list[str], block: Block) -> int:
 def _besiege(actions: Sequence[Choice], look: Callable[[], Town], random: Random) -> Choice:
     """All gang up to claim the spaces round the last seat's Homebase, while that seat keeps off."""
     town = look()
-    gates = town.rules.grid.around(town.homes[-1])
+    gates = town.rules.grid.touching[town.homes[-1]]
     wanted = ~gates if town.player == town.players - 1 else gates & ~sum(town.logos)
     moves = [action for action in actions if isinstance(action, Move) and action.space & wanted]
     return random.choice(moves or actions)
@@ -234,7 +234,7 @@ def _route(town: Town, end: str) -> list[str]:
     roads = grid.spaces if town.detour else town.roads(town.player)
     route = [town.vans[town.player]]
     for left in reversed(range(town.roll.value)):
-        ways = grid.around(route[-1]) & grid.walk(grid.find(end), left, roads)
+        ways = grid.touching[route[-1]] & grid.walk(grid.find(end), left, roads)
         fresh = ways & grid.neighborhoods & ~sum(set(route) | {grid.find(end)})
         route.append(next(each(fresh & grid.beside(route[-1]) or fresh or ways)))
     return [grid.names[space] for space in route]

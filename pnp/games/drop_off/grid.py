@@ -22,21 +22,25 @@ class Grid:
         self.corners = (top[0], top[-1], bottom[-1], bottom[0])  # clockwise
         self.spaces = sum(self.names)
         self.neighborhoods = self.spaces - sum(self.corners)
+        ways = 1, size, size + 1, size + 2  # along a row, and to the three spaces below
+        self.touching = {
+            space: sum(space << way | space >> way for way in ways) & self.spaces
+            for space in self.names
+        }
         # Where a duel can be fought from each space: there is none to or from a Homebase.
         self.sides = {space: self.beside(space & self.neighborhoods) for space in self.names}
 
     def walk(self, start: int, steps: int, roads: int) -> int:
-        """Where exactly `steps` steps in any of the eight directions can lead, along `roads`."""
-        row = self._row
-        for _ in range(steps):
-            sideways = start << 1 | start >> 1
-            band = sideways | start
-            start = (sideways | band << row | band >> row) & roads
-        return start
-
-    def around(self, spaces: int) -> int:
-        """The spaces that touch these, diagonals included."""
-        return self.walk(spaces, 1, self.spaces)
+        """Where exactly `steps` steps from one space, in any of the eight directions, can lead."""
+        if not steps:
+            return start
+        row, ends = self._row, self.touching[start] & roads
+        while steps > 1 and ends:
+            sideways = ends << 1 | ends >> 1
+            band = sideways | ends
+            ends = (sideways | band << row | band >> row) & roads
+            steps -= 1
+        return ends
 
     def beside(self, spaces: int) -> int:
         """The Neighborhoods that share a side with these spaces."""

@@ -34,8 +34,8 @@ def prospects(town: "Town") -> list[float]:
     weights = []
     for seat, score in enumerate(scores):
         roads = town.roads(seat) & grid.neighborhoods
-        gates = (grid.around(town.homes[seat]) & roads).bit_count()
-        exits = (grid.around(town.vans[seat]) & roads).bit_count()
+        gates = (grid.touching[town.homes[seat]] & roads).bit_count()
+        exits = (grid.touching[town.vans[seat]] & roads).bit_count()
         freedom = 0.1 * (gates + min(exits, 4)) - (0 if gates or numbers.detour else 3.5)
         wait = (seat - town.player) % town.players / town.players
         brink = _BRINK.get(numbers.logos_to_win - score, 0)

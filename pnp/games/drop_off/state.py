@@ -1,6 +1,7 @@
 """The rules of play, in the order of a turn."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import Self
 
 from pnp.content.scene import Scene
@@ -70,13 +71,12 @@ class Town(State[Choice]):
         self.player = seat
         self.roll = roll = self._roll(self.organizations[seat])
         self.challenges: tuple[Challenge, ...] = ()
-        van, roads = self.vans[seat], self.roads(seat)
-        stops = roads & grid.neighborhoods
-        self.reach = grid.walk(van, roll.value, roads) & stops if roll.value else 0
+        van, steps, roads = self.vans[seat], roll.value, self.roads(seat)
+        self.reach = grid.walk(van, steps, roads) & grid.neighborhoods if steps else 0
         walled_in = not self.reach and self.walled_in(seat)
         self.detour = walled_in and self.rules.numbers.detour
-        if self.detour and roll.value:
-            self.reach = grid.walk(van, roll.value, grid.spaces) & stops
+        if self.detour and steps:
+            self.reach = grid.walk(van, steps, grid.spaces) & grid.neighborhoods & roads
         if self.listener:
             self.listener(events.Rolled(self.turn, seat, roll, walled_in, self.detour))
 
@@ -103,11 +103,11 @@ class Town(State[Choice]):
         return () if self.result else self.challenges or STAY
 
     def apply(self, action: Choice) -> None:
-        seat, names = self.player, self.rules.grid.names
+        seat, vans, names = self.player, self.vans, self.rules.grid.names
         if type(action) is Move and action.space & self.reach:
             if self.listener:
-                self.listener(events.Moved(seat, names[self.vans[seat]], action.place))
-            self.vans[seat] = action.space
+                self.listener(events.Moved(seat, names[vans[seat]], action.place))
+            vans[seat] = action.space
             self.reach = 0
         elif action not in self.actions():
             raise IllegalAction(referee.objection(self, action))
@@ -115,13 +115,12 @@ class Town(State[Choice]):
             self._duel(action.rival)
             return self._end_turn()
         elif self.listener:
-            self.listener(events.Stayed(seat, names[self.vans[seat]]))
+            self.listener(events.Stayed(seat, names[vans[seat]]))
 
-        rivals = self.rivals_beside(self.vans[seat])
-        if len(rivals) > 1:
-            self.challenges = tuple(Challenge(rival, names[self.vans[rival]]) for rival in rivals)
-            return None
-        if rivals:
+        if rivals := self.rivals_beside(vans[seat]):
+            if len(rivals) > 1:
+                self.challenges = tuple(Challenge(rival, names[vans[rival]]) for rival in rivals)
+                return None
             self._duel(rivals[0])
         elif type(action) is Move:  # a van that stays draws no card (D11)
             self._deliver()
@@ -142,9 +141,8 @@ class Town(State[Choice]):
         returned = self.logos[loser] & sum(spaces)
         self.logos[loser] -= returned
         self.spare[loser] += returned.bit_count()
-        claimed = [
-            names[space] for space in (vans[winner], vans[loser]) if self._lay(winner, space)
-        ]
+        prizes = vans[winner], vans[loser]
+        laid = self._lay(winner, prizes[0]), self._lay(winner, prizes[1])
         vans[loser] = self.homes[loser]
         self.challenges = ()
         if self.listener:
@@ -155,12 +153,11 @@ class Town(State[Choice]):
                     (names[spaces[0]], names[spaces[1]]),
                     tuple(rolls),
                     winner,
-                    tuple(claimed),
+                    tuple(names[space] for space in compress(prizes, laid)),
                     returned.bit_count(),
                     self.scores(),
                 )
             )
-        self._look_for_win(winner)
 
     def _deliver(self) -> None:
         """D14."""
@@ -182,24 +179,20 @@ class Town(State[Choice]):
         if self.listener:
             place = self.rules.grid.names[space]
             self.listener(events.Drew(seat, place, card, self.logos[seat].bit_count()))
-        self._look_for_win(seat)
 
     def _lay(self, seat: int, space: int) -> bool:
-        """Lay a logo, if one is needed and left: a winning duel may want one too many (D7)."""
+        """Lay a logo, and perhaps win (D7). A winning duel may want one more than is left."""
         if space & self.logos[seat] or not self.spare[seat]:
             return False
-        self.logos[seat] |= space
+        self.logos[seat] = held = self.logos[seat] | space
         self.spare[seat] -= 1
         self.idle = 0
+        if held.bit_count() >= self.rules.numbers.logos_to_win:
+            self.result = Result((seat,), "logos")
         return True
 
-    def _look_for_win(self, seat: int) -> None:
-        """D7."""
-        if self.logos[seat].bit_count() >= self.rules.numbers.logos_to_win:
-            self.result = Result((seat,), "logos")
-
     def _end_turn(self) -> None:
-        if self.idle >= self.rules.numbers.gridlock_rounds * self.players:  # D15
+        if self.idle and self.idle >= self.rules.numbers.gridlock_rounds * self.players:  # D15
             scores = self.scores()
             leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
             self.result = Result(leaders, "gridlock")
