@@ -146,6 +146,7 @@ def pixels(painter: Painter, drawing: Part, box: Box, width: int, height: int) -
     with _PDFIUM, pdfium.PdfDocument(document.finish()) as pdf:
         bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-        pdfium.raw.FPDF_RenderPageBitmap(bitmap, pdf[0], 0, 0, width, height, 0, 0)
+        page = pdf[0]  # named, or its finaliser would run next and swallow a Ctrl-C
+        pdfium.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
         picture: Image.Image = bitmap.to_pil()
     return picture

@@ -1,5 +1,9 @@
+import ctypes
 import io
+import os
 import random
+import signal
+from functools import partial
 
 import pypdfium2
 import pytest
@@ -8,6 +12,7 @@ from pypdf import PdfReader
 
 from pnp.content import Box, Source
 from pnp.press.painter import Document, Painter
+from pnp.press.painter.document import pixels
 from pnp.render import Bitmap
 from tests.press.painter.judge import by_pdfium, by_resvg, drawing, fonts, mismatch, pdf_of, prepare
 from tests.press.painter.samples import BLUR, RASTERS, SQUARE, VECTORS
@@ -137,3 +142,15 @@ def test_an_element_seen_on_another_card_takes_nothing_from_there(body):
     fresh = Painter(fonts()).prepare(second)
     assert before.form.name != after.form.name == fresh.form.name
     assert after.texts == fresh.texts
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends itself a signal from C")
+def test_ctrl_c_while_pdfium_renders_is_not_lost(monkeypatch):
+    interrupt = partial(ctypes.CDLL(None).kill, os.getpid(), signal.SIGINT)
+    monkeypatch.setattr(pypdfium2.raw, "FPDF_RenderPageBitmap", interrupt)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            pixels(Painter(fonts()), drawing(SQUARE.format("")), Box(0, 0, 10, 10), 10, 10)
+    finally:
+        signal.signal(signal.SIGINT, before)
