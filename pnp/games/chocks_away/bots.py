@@ -29,6 +29,8 @@ from pnp.games.chocks_away.state import Position
 from pnp.games.chocks_away.tactics import Tactics, promise
 
 TRIFLE = 0.05  # a gain too small to act on
+RIVALRY = 0.55  # what the rivals' loss is usually worth, against one's own gain
+_FLYING = Step.MOVE, Step.DROP, Step.LAUNCH
 
 Plan = Callable[[Position], TrackName]
 """The Airbase track to climb next, while a step on either would pay."""
@@ -57,15 +59,17 @@ def by_turns(state: Position) -> TrackName:
 @dataclass(frozen=True)
 class Heuristic:
     plan: Plan = best_value
-    spite: float = 0.55
+    spite: float = RIVALRY
 
     def __call__(
         self, actions: Sequence[Choice], look: Callable[[], Position], random: Random
     ) -> Choice:
         if all(isinstance(action, (Recall, Pass)) for action in actions):
             return PASS  # flights are reviewed when there is a plane to launch or to pay for
-        judge = Judge(look(), self.spite)
-        match judge.state.step:
+        state = look()
+        # Spite is for cards. In the air it makes stand-offs: each waits, to keep the rest waiting.
+        judge = Judge(state, RIVALRY if state.step in _FLYING else self.spite)
+        match state.step:
             case Step.UPGRADE:
                 return self._build(judge, actions)
             case Step.CARDS:

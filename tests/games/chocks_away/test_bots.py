@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -95,6 +96,11 @@ def test_the_styles_differ_in_what_they_buy_and_play():
     assert first_two["planes", "planes", "planes"] > 8
     assert first_two["mixed", "income", "planes"] > 8
     assert harm["hostile"] > 2 * max(harm[style] for style in styles[:3])
+
+
+def test_hostile_pilots_do_not_stand_off_in_the_air():
+    table = Table(load_engine(shipped()), ["hostile"], 2)
+    assert median(table.play(seed).state.round for seed in range(21)) <= 22
 
 
 def test_prospects_rise_with_reputation_supplies_and_a_plane_well_on_its_way():
