@@ -13,7 +13,11 @@ MATCHES = {
         ("search", "heuristic", 2, 400),
         ("search", "heuristic", 4, 1200),
     ],
-    "chocks-away": [("search", "heuristic", 2, 400), ("heuristic", "random", 4, 10_000)],
+    "chocks-away": [
+        ("heuristic", "random", 4, 10_000),
+        ("search", "heuristic", 2, 400),
+        ("search", "heuristic", 4, 400),
+    ],
 }
 
 
