@@ -20,7 +20,7 @@ class SeatingError(ValueError):
 
 
 def random_bot(actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
-    return actions[floor(random.random() * len(actions))]
+    return actions[floor(random.random() * len(actions))]  # quicker than `choice` or `int`
 
 
 def bots_for(engine: Engine) -> dict[str, Bot]:

@@ -1,7 +1,6 @@
 """The rules of play, in the order of a turn."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import Self
 
 from pnp.content.scene import Scene
@@ -117,10 +116,11 @@ class Town(State[Choice]):
         elif self.listener:
             self.listener(events.Stayed(seat, names[vans[seat]]))
 
-        if rivals := self.rivals_beside(vans[seat]):
-            if len(rivals) > 1:
-                self.challenges = tuple(Challenge(rival, names[vans[rival]]) for rival in rivals)
-                return None
+        rivals = self.rivals_beside(vans[seat])
+        if len(rivals) > 1:
+            self.challenges = tuple(Challenge(rival, names[vans[rival]]) for rival in rivals)
+            return None
+        if rivals:
             self._duel(rivals[0])
         elif type(action) is Move:  # a van that stays draws no card (D11)
             self._deliver()
@@ -141,8 +141,9 @@ class Town(State[Choice]):
         returned = self.logos[loser] & sum(spaces)
         self.logos[loser] -= returned
         self.spare[loser] += returned.bit_count()
-        prizes = vans[winner], vans[loser]
-        laid = self._lay(winner, prizes[0]), self._lay(winner, prizes[1])
+        claimed = [
+            names[space] for space in (vans[winner], vans[loser]) if self._lay(winner, space)
+        ]
         vans[loser] = self.homes[loser]
         self.challenges = ()
         if self.listener:
@@ -153,7 +154,7 @@ class Town(State[Choice]):
                     (names[spaces[0]], names[spaces[1]]),
                     tuple(rolls),
                     winner,
-                    tuple(names[space] for space in compress(prizes, laid)),
+                    tuple(claimed),
                     returned.bit_count(),
                     self.scores(),
                 )
@@ -192,7 +193,8 @@ class Town(State[Choice]):
         return True
 
     def _end_turn(self) -> None:
-        if self.idle and self.idle >= self.rules.numbers.gridlock_rounds * self.players:  # D15
+        # D15. Most turns lay a logo, and are spared looking up the limit.
+        if self.idle and self.idle >= self.rules.numbers.gridlock_rounds * self.players:
             scores = self.scores()
             leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
             self.result = Result(leaders, "gridlock")
