@@ -8,7 +8,6 @@ from random import Random
 from pnp.games.chocks_away import race
 from pnp.games.chocks_away.actions import (
     PASS,
-    Attach,
     Choice,
     Discard,
     Draw,
@@ -16,7 +15,6 @@ from pnp.games.chocks_away.actions import (
     Launch,
     Pass,
     Recall,
-    Resolve,
     Sell,
     TrackName,
 )
@@ -31,6 +29,7 @@ from pnp.games.chocks_away.tactics import Tactics, promise
 TRIFLE = 0.05  # a gain too small to act on
 RIVALRY = 0.55  # what the rivals' loss is usually worth, against one's own gain
 _FLYING = Step.MOVE, Step.DROP, Step.LAUNCH
+_IDLE = frozenset([Recall, Pass])
 
 Plan = Callable[[Position], TrackName]
 """The Airbase track to climb next, while a step on either would pay."""
@@ -64,7 +63,7 @@ class Heuristic:
     def __call__(
         self, actions: Sequence[Choice], look: Callable[[], Position], random: Random
     ) -> Choice:
-        if all(isinstance(action, (Recall, Pass)) for action in actions):
+        if _IDLE.issuperset(map(type, actions)):
             return PASS  # flights are reviewed when there is a plane to launch or to pay for
         state = look()
         # Spite is for cards. In the air it makes stand-offs: each waits, to keep the rest waiting.
@@ -95,9 +94,9 @@ def _play_cards(tactics: Tactics, actions: Sequence[Choice]) -> Choice:
     """The best play while one is worth making, then a sale, which may pay for more."""
     best: Choice = PASS
     most = TRIFLE
-    for action in actions:
-        if isinstance(action, (Attach, Resolve)) and (gain := tactics.playing(action)) > most:
-            best, most = action, gain
+    for play in tactics.timely(actions):
+        if (gain := tactics.playing(play)) > most:
+            best, most = play, gain
     if best is PASS:
         for action in actions:
             if isinstance(action, Sell) and (gain := tactics.selling(action)) > most:
@@ -127,10 +126,11 @@ def _launching(judge: Judge, index: int) -> float:
     if _futile(judge, index, 1):
         return -1
     terms = mission.terms
-    planes = [*race.approaches(state)[index], (state.player, mission.path.spaces)]
-    field = race.entrants(state, planes, terms.supplies)
-    gain = judge.worth(index, terms, field, rent=0) - judge.worth(index, terms, field[:-1], rent=0)
-    return gain / max(1, race.run(state, field, terms.odds).rounds)
+    planes = [*judge.planes[index], (state.player, mission.path.spaces)]
+    dues = race.dues(state, planes, terms.supplies)
+    gain = judge.worth(index, terms, planes, dues, rent=0)
+    gain -= judge.worth(index, terms, planes[:-1], dues[:-1], rent=0)
+    return gain / max(1, race.run(dues, state.players, terms.odds).rounds)
 
 
 def _futile(judge: Judge, index: int, space: int) -> bool:
@@ -154,7 +154,8 @@ def _entering(judge: Judge, index: int) -> float:
         return inf if race.would_win(state, state.player, terms.reputation) else -1
     if _saving_for_the_legend(state, terms.supplies):
         return -1
-    return judge.stake(index, terms, race.approaches(state)[index]).entering
+    entering, _, _ = judge.stake(index, terms, judge.planes[index])
+    return entering
 
 
 def _saving_for_the_legend(state: Position, expense: int) -> bool:

@@ -1,12 +1,12 @@
 """What Missions and supplies are worth to the player to move, in reputation."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import exp
-from typing import NamedTuple
 
 from pnp.games.chocks_away import race
 from pnp.games.chocks_away.outlook import RENT, SUPPLY, rounds_left
-from pnp.games.chocks_away.race import Approach, Entrant
+from pnp.games.chocks_away.race import Approach, Dues
 from pnp.games.chocks_away.schema import TIERS
 from pnp.games.chocks_away.state import Position
 from pnp.games.chocks_away.terms import Terms
@@ -19,13 +19,18 @@ IMPATIENCE = 0.2  # what unlocking gains in worth with each round, so that no ga
 GLORY = 10.0  # winning the game, beside the Legend's reputation
 THREAT = 8.0  # the lead, in reputation, that makes a rival nearly three times the threat
 
+Stake = tuple[float, int, float]
+"""What entering a Drop Zone now would add, its fee, and the Mission's worth if the mover waits."""
 
-class Stake(NamedTuple):
-    """`worth` is a Mission's if the mover waits; paying `fee` to enter now adds `entering`."""
 
-    entering: float
-    fee: int
-    worth: float
+@lru_cache(maxsize=4096)
+def _stances(scores: tuple[int, ...], player: int, spite: float) -> tuple[float, ...]:
+    """What each seat's gains are worth to `player`. The leaders' count most against it."""
+    best = max(scores)
+    threats = [exp((score - best) / THREAT) for score in scores]
+    threats[player] = 0
+    scale = -spite / (sum(threats) or 1)
+    return tuple(1 if seat == player else threat * scale for seat, threat in enumerate(threats))
 
 
 class Judge:
@@ -37,54 +42,48 @@ class Judge:
         self.price = SUPPLY * (1 + THRIFT * (min(self.rounds_left, 12) - 6))
         # What each seat gives up by paying one: less and less as its supplies pile up.
         self.prices = [
-            self.price * COMFORT / max(COMFORT, pilot.supplies) for pilot in state.pilots
+            self.price * COMFORT / (pilot.supplies if pilot.supplies > COMFORT else COMFORT)
+            for pilot in state.pilots
         ]
-        best = max([pilot.reputation for pilot in state.pilots])
-        threats = [exp((pilot.reputation - best) / THREAT) for pilot in state.pilots]
-        threats[state.player] = 0
-        scale = -spite / (sum(threats) or 1)
-        self.stances = [threat * scale for threat in threats]
-        self.stances[state.player] = 1
+        self.stances = _stances(state.scores(), state.player, spite)
+        self.planes = race.approaches(state)
 
-    def worth(self, index: int, terms: Terms, field: list[Entrant], rent: float = 1) -> float:
-        """A Mission with those terms and planes. `rent` weighs the rounds that they are away."""
-        if not field:
+    def worth(
+        self, index: int, terms: Terms, planes: list[Approach], dues: Dues, rent: float = RENT
+    ) -> float:
+        """A Mission with those terms and planes, each of which costs `rent` a round."""
+        if not planes:
             return 0
         state, mission = self.state, self.state.missions[index]
         if mission.tier == TIERS[-1]:
-            return self._finale(terms, field)
-        prize: float = terms.reputation
-        if not mission.completed:
-            prize += IMPATIENCE * state.round
-        wins, rolls, rounds = race.run(state, field, terms.odds)
-        rent, total = rent * rounds * RENT, 0.0
-        for (_, seat, unpaid), win, roll in zip(field, wins, rolls, strict=False):
-            fee = unpaid * roll * terms.supplies * self.prices[seat]
-            total += self.stances[seat] * (win * prize - fee - rent)
+            return self._finale(terms, planes, dues)
+        wins, rolls, rounds = race.run(dues, state.players, terms.odds)
+        prize = terms.reputation + (0 if mission.completed else IMPATIENCE * state.round)
+        rent, total = rounds * rent, 0.0
+        for place, (seat, to_go) in enumerate(planes):
+            fee = rolls[place] * terms.supplies * self.prices[seat] if to_go else 0
+            total += self.stances[seat] * (wins[place] * prize - fee - rent)
         return total
 
-    def _finale(self, terms: Terms, field: list[Entrant]) -> float:
+    def _finale(self, terms: Terms, planes: list[Approach], dues: Dues) -> float:
         """The Legend is worth the game."""
-        state = self.state
-        field = race.contenders(state, field, terms.reputation)
-        wins, _, rounds = race.run(state, field, terms.odds)
-        stake = (GLORY + terms.reputation) / (1 + rounds / 8)  # much can change in a long race
-        return stake * sum(
-            win if seat == state.player else -win * self.spite / 2
-            for (_, seat, _), win in zip(field, wins, strict=True)
-        )
+        state, share = self.state, 0.0
+        places = race.contenders(state, planes, terms.reputation)
+        wins, _, rounds = race.run(tuple([dues[at] for at in places]), state.players, terms.odds)
+        for place, win in zip(places, wins, strict=True):
+            share += win if planes[place][0] == state.player else -win * self.spite / 2
+        return (GLORY + terms.reputation) / (1 + rounds / 8) * share  # a long race is less sure
 
     def stake(self, index: int, terms: Terms, planes: list[Approach]) -> Stake:
         """Before the mover's planes move."""
-        state, me = self.state, self.state.player
-        if (me, 1) not in planes:
-            field = race.entrants(state, planes, terms.supplies)
-            return Stake(0, 0, self.worth(index, terms, field))
-        held = [(me, 2) if plane == (me, 1) else plane for plane in planes]
-        field = race.entrants(state, held, terms.supplies)
-        waiting = self.worth(index, terms, field)
-        field[planes.index((me, 1))] = 0, me, True
-        return Stake(self.worth(index, terms, field) - waiting, terms.supplies, waiting)
+        state, ready = self.state, (self.state.player, 1)
+        if ready not in planes:
+            return 0, 0, self.worth(index, terms, planes, race.dues(state, planes, terms.supplies))
+        held = [(state.player, 2) if plane == ready else plane for plane in planes]
+        dues, first = race.dues(state, held, terms.supplies), planes.index(ready)
+        waiting = self.worth(index, terms, held, dues)
+        entering = self.worth(index, terms, held, (*dues[:first], 0, *dues[first + 1 :]))
+        return entering - waiting, terms.supplies, waiting
 
     def need(self, seat: int) -> int:
         """The supplies to hold now, so that none of a seat's planes has to wait."""

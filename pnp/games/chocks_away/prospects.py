@@ -66,16 +66,16 @@ def _holdings(state: "Position") -> list[dict[str, float]]:
     ]
     for mission, planes in zip(state.missions, race.approaches(state), strict=False):
         terms, legend = mission.terms, mission.tier == TIERS[-1]
-        field = race.entrants(state, planes, terms.supplies)
         if legend:
-            field = race.contenders(state, field, terms.reputation)
-        wins, rolls, rounds = race.run(state, field, terms.odds)
-        for (due, seat, unpaid), win, roll in zip(field, wins, rolls, strict=True):
+            planes = [planes[at] for at in race.contenders(state, planes, terms.reputation)]
+        dues = race.dues(state, planes, terms.supplies)
+        wins, rolls, rounds = race.run(dues, state.players, terms.odds)
+        for (seat, to_go), due, win, roll in zip(planes, dues, wins, rolls, strict=True):
             held, delay = seats[seat], due / state.players  # a distant drop is less sure
             if legend:
                 held["legend"] += win * 0.8**delay
             else:
                 held["drops"] += win * terms.reputation * 0.75**delay
-                held["supplies owed"] += unpaid * roll * terms.supplies
+                held["supplies owed"] += roll * terms.supplies if to_go else 0
                 held["rounds aloft"] += rounds
     return seats

@@ -1,6 +1,5 @@
 """Who is likely to complete a Mission, given the planes now flying it."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heapreplace
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,21 +16,21 @@ _LONGEST = 40  # rolls
 Approach = tuple[int, int]
 """A plane's seat, and its moves to the Drop Zone."""
 
-Entrant = tuple[int, int, bool]
-"""The turns, counting everyone's, until a plane first rolls; its seat; and whether it must pay."""
+Dues = tuple[int, ...]
+"""For each plane, the turns until it first rolls, counting everyone's."""
 
 
 class Race(NamedTuple):
-    """For each entrant, its chance of the drop and of getting to roll; and the rounds it takes."""
+    """For each plane, its chance of the drop and of getting to roll; and the rounds it takes."""
 
     wins: tuple[float, ...]
     rolls: tuple[float, ...]
     rounds: float
 
 
-def entrants(state: "Position", planes: list[Approach], requirement: int) -> list[Entrant]:
+def dues(state: "Position", planes: list[Approach], requirement: int) -> Dues:
     """A plane is late if its owner cannot pay by the time it arrives."""
-    field, players, flown = [], state.players, state.step in _AIRBORNE
+    found, players, flown = [], state.players, state.step in _AIRBORNE
     for seat, to_go in planes:
         due = (seat - state.player) % players or flown * players
         if to_go:
@@ -40,8 +39,8 @@ def entrants(state: "Position", planes: list[Approach], requirement: int) -> lis
             short = requirement - pilot.supplies - (due and income + 1)
             late = -(-short // income)
             due += (late if late >= to_go else to_go - 1) * players
-        field.append((due, seat, to_go > 0))
-    return field
+        found.append(due)
+    return tuple(found)
 
 
 def would_win(state: "Position", seat: int, reputation: int) -> bool:
@@ -49,9 +48,10 @@ def would_win(state: "Position", seat: int, reputation: int) -> bool:
     return state.pilots[seat].reputation + reputation >= max(state.scores())
 
 
-def contenders(state: "Position", field: list[Entrant], reputation: int) -> list[Entrant]:
-    """Only a pilot who would win by it attempts the Legend."""
-    return [each for each in field if would_win(state, each[1], reputation)]
+def contenders(state: "Position", planes: list[Approach], reputation: int) -> list[int]:
+    """Which of those planes will attempt the Legend: only a pilot who would win by it does."""
+    needed = max(state.scores()) - reputation
+    return [at for at, (seat, _) in enumerate(planes) if state.pilots[seat].reputation >= needed]
 
 
 def approaches(state: "Position") -> list[list[Approach]]:
@@ -63,24 +63,21 @@ def approaches(state: "Position") -> list[list[Approach]]:
     return found
 
 
-def run(state: "Position", field: Iterable[Entrant], odds: float) -> Race:
-    return _run(tuple([due for due, _, _ in field]), state.players, odds)
-
-
 @lru_cache(maxsize=1 << 15)
-def _run(dues: tuple[int, ...], players: int, odds: float) -> Race:
+def run(dues: Dues, players: int, odds: float) -> Race:
     """Each plane rolls once a round from when it is due, until one succeeds."""
     if not dues:
         return Race((), (), 0)
     wins, rolls = [0.0] * len(dues), [0.0] * len(dues)
-    queue = sorted((due, plane) for plane, due in enumerate(dues))
+    queue = sorted(zip(dues, range(len(dues)), strict=True))
     undecided, turns = 1.0, 0.0
     for _ in range(_LONGEST):
         due, plane = queue[0]
         heapreplace(queue, (due + players, plane))
         rolls[plane] = rolls[plane] or undecided
-        wins[plane] += undecided * odds
-        turns += undecided * odds * due
+        win = undecided * odds
+        wins[plane] += win
+        turns += win * due
         undecided *= 1 - odds
         if undecided < _NEGLIGIBLE:
             break

@@ -1,10 +1,11 @@
 """What a card is worth to the player to move. Cards count only by their effects."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import sqrt
 
-from pnp.games.chocks_away import ground, race
-from pnp.games.chocks_away.actions import Attach, Resolve, Rival, Sell, Target, Tucked
+from pnp.games.chocks_away import ground
+from pnp.games.chocks_away.actions import Attach, Choice, Resolve, Rival, Sell, Target, Tucked
 from pnp.games.chocks_away.cards import Card
 from pnp.games.chocks_away.judge import Judge, Stake, purse
 from pnp.games.chocks_away.outlook import CARD, SUPPLY
@@ -42,13 +43,12 @@ class Tactics:
     def __init__(self, judge: Judge) -> None:
         self.judge, self.state = judge, judge.state
         state = judge.state
-        self.planes = race.approaches(state)
+        self.planes = judge.planes
         self.spare = state.pilot.supplies - judge.need(state.player)
         self.crowded = len(state.pilot.hand) > state.kit.rules.hand_limit
         self._stakes: dict[tuple[float, ...], Stake] = {}
-        # An attached card is best kept until a roll is due, or rivals would have time to answer it.
-        self.chances: set[int] = set()
-        self.threats: set[int] = set()
+        self.chances: set[int] = set()  # Missions on which the mover's roll is due
+        self.threats: set[int] = set()  # and a rival's
         self.entries: dict[int, Stake] = {}
         for index, planes in enumerate(self.planes):
             for seat, to_go in planes:
@@ -74,8 +74,8 @@ class Tactics:
         gain = judge.wealth(self.spare + supplies) - self._present
         if not stakes:
             return gain + purse(funds, self.entries)
-        for index, stake in stakes.items():
-            gain += stake.worth - self._stake(index).worth
+        for index, (_, _, worth) in stakes.items():
+            gain += worth - self._stake(index)[2]
         return gain + purse(funds, self.entries | stakes)
 
     def selling(self, choice: Sell) -> float:
@@ -83,15 +83,24 @@ class Tactics:
         loss = promise(card, self.judge.spite)
         return self.change(card.sale) - (loss / 100 if self.crowded else loss)
 
+    def timely(self, choices: Iterable[Choice]) -> Iterator[Attach | Resolve]:
+        """An attached card is kept until a roll is due, or rivals would have time to answer it."""
+        cards = self.state.kit.cards
+        for choice in choices:
+            if type(choice) is Attach:
+                if choice.mission in (self.threats if cards[choice.card].hostile else self.chances):
+                    yield choice
+            elif type(choice) is Resolve:
+                yield choice
+
     def playing(self, choice: Attach | Resolve) -> float:
         card = self.state.kit.cards[choice.card]
         if isinstance(choice, Resolve):
             gain = self._resolving(card, choice.targets)
-        elif (index := choice.mission) in (self.threats if card.hostile else self.chances):
+        else:
+            index = choice.mission
             stake = self._restacked(index, (*self.state.missions[index].cards, card))
             gain = self.change(-card.cost, {index: stake})
-        else:
-            return -1
         return gain if gain <= 0 or choice.from_store else gain - self._keeping(card)
 
     def _resolving(self, card: Card, aimed: tuple[Target, ...]) -> float:

@@ -1,5 +1,6 @@
 """What a Mission asks and pays once its attached cards are counted, and its exact odds."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -37,31 +38,27 @@ def reckon(
     dice: Dice, supply_limit: int, path: FlightPath, zone: DropZone, cards: tuple[Card, ...]
 ) -> Terms:
     """C15: add up the numbers, then hold them in range; change the colours in the order played."""
-    effects = [effect for card in cards for effect in card.effects]
-    totals: dict[tuple[str, str], int] = {}
-    for verb, amount, subject in effects:
-        totals[verb, subject] = totals.get((verb, subject), 0) + amount
-
-    def total(verb: str, subject: str = "") -> int:
-        return totals.get((verb, subject), 0)
-
+    totals: defaultdict[tuple[str, str], int] = defaultdict(int)
     colours = list(dict.fromkeys(zone.accuracy))
-    for verb, amount, colour in effects:
-        if verb == "accuracy" and amount > 0 and colour not in colours:
-            colours.append(colour)
-        elif verb == "accuracy" and amount < 0 and colour in colours and len(colours) > 1:
-            colours.remove(colour)
-    if total("waive", "accuracy"):
+    for card in cards:
+        for verb, amount, subject in card.effects:
+            if verb != "accuracy":
+                totals[verb, subject] += amount
+            elif amount > 0 and subject not in colours:
+                colours.append(subject)
+            elif amount < 0 and subject in colours and len(colours) > 1:
+                colours.remove(subject)
+    if totals["waive", "accuracy"]:
         colours = list(dict.fromkeys(dice.accuracy))
 
     calm, gale = min(dice.wind), max(dice.wind)
-    wind = calm if total("waive", "wind") else max(calm, min(gale, path.wind + total("wind")))
-    wind_rerolls, accuracy_rerolls = total("reroll", "wind"), total("reroll", "accuracy")
+    wind = calm if totals["waive", "wind"] else max(calm, min(gale, path.wind + totals["wind", ""]))
+    wind_rerolls, accuracy_rerolls = totals["reroll", "wind"], totals["reroll", "accuracy"]
     return Terms(
         wind=wind,
         colours=tuple(colours),
-        supplies=max(0, min(supply_limit, zone.supplies + total("supplies"))),
-        reputation=max(0, path.reputation + zone.reputation + total("reputation")),
+        supplies=max(0, min(supply_limit, zone.supplies + totals["supplies", ""])),
+        reputation=max(0, path.reputation + zone.reputation + totals["reputation", ""]),
         wind_rerolls=wind_rerolls,
         accuracy_rerolls=accuracy_rerolls,
         odds=dice.wind_odds(wind, wind_rerolls) * dice.accuracy_odds(colours, accuracy_rerolls),
