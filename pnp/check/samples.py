@@ -1,6 +1,8 @@
 """Seeded games at every player count, with the invariants checked after each action."""
 
+import shlex
 from collections.abc import Callable, Iterator
+from itertools import cycle
 
 from pnp.content import Diagnostic
 from pnp.engine import Engine, Table
@@ -12,16 +14,21 @@ def sample_games(
     """The first game that fails at each player count, with the command that replays it."""
     counts = engine.player_counts
     for index, players in enumerate(counts):
-        table = Table(engine, players=players)
-        for seed in range(1, games + 1):
-            hint = f"Watch it with: {play_command} --players {players} --seed {seed}"
-            if failure := _play(table, seed, hint):
+        for seed, bot in zip(range(1, games + 1), cycle(engine.sample_bots)):
+            failure = _play(Table(engine, [bot], players), seed, play_command)
+            if failure and failure.code == "game-never-ends" and bot != "heuristic":
+                # A poor player's dawdling is no fault of the content.
+                failure = _play(Table(engine, players=players), seed, play_command)
+            if failure:
                 yield failure
                 break
             advance(index * games + seed, len(counts) * games)
 
 
-def _play(table: Table, seed: int, hint: str) -> Diagnostic | None:
+def _play(table: Table, seed: int, play_command: str) -> Diagnostic | None:
+    bots = [] if table.names[0] == "heuristic" else ["--bots", table.names[0]]
+    options = shlex.join(["--players", str(table.players), *bots, "--seed", str(seed)])
+    hint = f"Watch it with: {play_command} {options}"
     spec = table.engine.game.spec
     source = spec.source_of("rules" if "rules" in spec else "engine")
     game = f"A sample game for {table.players} players"

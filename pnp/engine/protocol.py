@@ -111,6 +111,7 @@ class Engine(ABC):
 
     turn_limit: int  # a game still going after this many turns counts as unfinished
     effort = Effort()
+    sample_bots: Sequence[str] = ("heuristic",)  # each in turn plays one of the sample games
     # For schemas and templates: the model of "rules", and of the items of a component, by its id.
     models: ClassVar[Mapping[str, type["BaseModel"]]] = {}
 

@@ -1,10 +1,14 @@
-"""Sample games, on Drop-off! with its templates swapped for blank ones."""
+"""Sample games. Most are of Drop-off!, with its templates swapped for blank ones."""
 
 import shlex
 
 import pytest
 
+from pnp.check.samples import sample_games
 from pnp.content import Project
+from pnp.engine import Table, load_engine
+from pnp.games.chocks_away import ground, turn
+from pnp.games.chocks_away.actions import Resolve
 from pnp.games.drop_off.state import Town
 from tests.support import ROOT, edit, pnp, write
 
@@ -62,3 +66,31 @@ def test_an_engines_warning_can_be_allowed(town, check):
     options = "--strict", "--games", "0", "--set", "rules.penalty=6"
     assert [each["code"] for each in check(town, *options)[0]] == ["penalty-too-high"]
     assert check(town, *options, "--set", "allow=penalty-too-high") == ([], True)
+
+
+def chocks_away(*overrides):
+    return load_engine(Project.at(ROOT).load("chocks-away", overrides))
+
+
+def samples(engine, games):
+    return list(sample_games(engine, games, "pnp play chocks-away", lambda done, total: None))
+
+
+def test_a_card_that_no_sensible_pilot_wants_is_played_too(monkeypatch):
+    def resolve(state, choice):
+        assert choice.card != "tailwind"
+        ground.resolve(state, choice)
+
+    monkeypatch.setitem(turn.PERFORM, Resolve, resolve)
+    card = "components.tactical.items.tailwind"
+    engine = chocks_away(f"{card}.effects=[gain 1]", f"{card}.cost=3")
+    assert samples(engine, 1) == []
+    found = samples(engine, 5)
+    assert len(found) == 3
+    assert "--bots reckless" in found[0].hint
+
+
+def test_reckless_pilots_may_dawdle():
+    engine = chocks_away("rules.turn_limit=75")
+    assert any(Table(engine, ["reckless"]).play(seed).result is None for seed in range(2, 11))
+    assert samples(engine, 10) == []

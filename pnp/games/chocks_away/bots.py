@@ -1,10 +1,11 @@
-"""Pilots who play as a sensible person would. They differ in what they build, and in spite."""
+"""Pilots who play as a sensible person would, each in its own style; and one who does not."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import inf
 from random import Random
 
+from pnp.engine import Bot
 from pnp.games.chocks_away import race
 from pnp.games.chocks_away.actions import (
     PASS,
@@ -15,8 +16,10 @@ from pnp.games.chocks_away.actions import (
     Launch,
     Pass,
     Recall,
+    Roll,
     Sell,
     TrackName,
+    Upgrade,
 )
 from pnp.games.chocks_away.ground import UPGRADES
 from pnp.games.chocks_away.judge import Judge
@@ -28,8 +31,10 @@ from pnp.games.chocks_away.tactics import Tactics, promise
 
 TRIFLE = 0.05  # a gain too small to act on
 RIVALRY = 0.55  # what the rivals' loss is usually worth, against one's own gain
+WHIM = 0.2  # the share of a reckless pilot's choices that are left to chance
 _FLYING = Step.MOVE, Step.DROP, Step.LAUNCH
 _IDLE = frozenset([Recall, Pass])
+_ONWARD = frozenset([Draw, Upgrade, Sell, Launch, Enter, Roll, Discard])
 
 Plan = Callable[[Position], TrackName]
 """The Airbase track to climb next, while a step on either would pay."""
@@ -169,10 +174,18 @@ def _saving_for_the_legend(state: Position, expense: int) -> bool:
     return short and race.would_win(state, state.player, mission.terms.reputation)
 
 
-BOTS = {
+def reckless(actions: Sequence[Choice], look: Callable[[], Position], random: Random) -> Choice:
+    """Presses on without a look, and now and then does anything at all, as no good pilot would."""
+    if random.random() < WHIM:
+        return random.choice(actions)
+    return random.choice([action for action in actions if type(action) in _ONWARD] or [PASS])
+
+
+BOTS: dict[str, Bot] = {
     "heuristic": Heuristic(),
     "income": Heuristic(plan=lambda _: "income"),
     "planes": Heuristic(plan=lambda _: "planes"),
     "mixed": Heuristic(plan=by_turns),
     "hostile": Heuristic(spite=2.0),
+    "reckless": reckless,
 }

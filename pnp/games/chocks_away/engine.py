@@ -21,6 +21,7 @@ from pnp.games.chocks_away.wording import Wording
 
 class ChocksAway(Engine):
     effort = Effort(survey=40, trial=4000, rounds=2)
+    sample_bots = "heuristic", *["reckless"] * 4
     models: ClassVar[Mapping[str, type[BaseModel]]] = {
         "rules": schema.Rules,
         "tactical": schema.TacticalRow,

@@ -225,5 +225,5 @@ def _watch(
 
     table.listener = listen
     while not (found or table.result or table.turn > engine.turn_limit):
-        table.apply(bot(table.actions(), lambda: table.view(table.player, Seeded(seed)), random))
+        table.apply(bot(table.actions(), table.copy, random))
     return found[0] if found else None

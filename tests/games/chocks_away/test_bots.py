@@ -116,3 +116,10 @@ def test_prospects_of_a_finished_game_are_its_result():
     arrangement = {"completed": range(4), "planes": [(0, LEGEND, 4)], "dice": (6, "red")}
     state = play(position(Step.MOVE, supplies=(6, 0), **arrangement), Enter(LEGEND))
     assert state.prospects() == [1, 0]
+
+
+def test_reckless_pilots_try_every_card_and_reach_both_endings():
+    game, heard = load_engine(shipped()), []
+    results = [Table(game, ["reckless"]).play(s, listener=heard.append).result for s in range(20)]
+    assert {each.card.id for each in heard if isinstance(each, events.Played)} == {*game.kit.cards}
+    assert {each.ending for each in results} == {"legend-pilot-won", "legend-pilot-lost"}
