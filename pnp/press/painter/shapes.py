@@ -1,6 +1,7 @@
 """Paths and basic shapes as PDF path operators."""
 
 import re
+from cmath import isclose
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from fontTools.misc.transform import Transform
 from fontTools.pens.transformPen import TransformPen
 from fontTools.svgLib.path import parse_path
+from fontTools.svgLib.path.arc import EllipticalArc
 from lxml.etree import _Element as Element
 
 from pnp.content import Size
@@ -118,11 +120,17 @@ def _path(shape: Shape, given: Mapping[str, str], pen: Any) -> None:
     try:
         if not _PATH_DATA.fullmatch(data):  # the parser would skip what it cannot read
             raise ValueError(data)
-        parse_path(_tidied(data) if _ODD_NUMBER.search(data) else data, pen)
+        parse_path(_tidied(data) if _ODD_NUMBER.search(data) else data, pen, arc_class=_arc)
     except (ValueError, IndexError, ArithmeticError):
         if data != "none":
             hint = "Start with M, and give each command all its numbers: M 0 0 L 10 5."
             raise bad_value(data, "a path", hint) from None
+
+
+def _arc(start: complex, *settings: Any) -> EllipticalArc:
+    """An arc that ends where it began is left out. The parser trips if rounding hides that."""
+    *shape, end = settings
+    return EllipticalArc(start, *shape, start if isclose(start, end, abs_tol=1e-12) else end)
 
 
 def _tidied(data: str) -> str:

@@ -18,7 +18,8 @@ VECTORS = {
         <polyline points="2,38 8-28e-9 14,38" fill="none" stroke="green"/>
         <polygon points="22 38 30 26 38 38" color="purple" fill="currentColor"/>""",
     "paths": """<path d="M2 2h10v10H2zm12 0c8 0 8 10 0 10s8 8 12 0zM02 16Q8 26 14 16T26 16"/>
-        <path d="M4 30a6 4 30 1012 2A3 3 0 0 1 36 30z" fill="orange" stroke="navy"/>""",
+        <path d="M4 30a6 4 30 1012 2A3 3 0 0 1 36 30z" fill="orange" stroke="navy"/>
+        <path d="M1.9 39l5.8 0A3 3 0 0 1 7.7 39" stroke="red"/>""",
     "even-odd": '<path d="M20 2 31 38 2 15h36L9 38z" fill-rule="evenodd" stroke="red"/>',
     "strokes": """<g fill="none" stroke="navy" stroke-width="3">
         <path d="M4 12 10 4l6 8" stroke-linecap="round" stroke-linejoin="round"/>
