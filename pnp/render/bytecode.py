@@ -17,10 +17,15 @@ def _compiler() -> str:
     return jinja2.__version__ + Path(sandbox.__file__).read_text(encoding="utf-8")
 
 
+@cache
+def _environment(prose: bool) -> sandbox.Sandbox:
+    return sandbox.Sandbox(jinja2.BaseLoader(), str if prose else None)
+
+
 @lru_cache(1024)
 def compiled(text: str, name: str, file: str, prose: bool = False) -> CodeType:
     """The code serves every sandbox of its kind. It is kept in a temporary folder of the user's."""
-    environment = sandbox.Sandbox(jinja2.BaseLoader(), str if prose else None)
+    environment = _environment(prose)
     bucket: Bucket | None = None
     with suppress(Exception):  # with no such folder, or a damaged file in it, we are only slower
         shelf = jinja2.FileSystemBytecodeCache(pattern="pnp-%s.cache")

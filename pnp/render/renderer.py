@@ -60,6 +60,7 @@ class Renderer:
         self._helpers = Helpers(self)
         self._parts: dict[str, Part] = {}
         self._pictures: dict[tuple[str, float], Part] = {}
+        self._stills: dict[tuple[str, float], Part] = {}  # those that are the same in every variant
         self._faces: dict[tuple[Item | Component, str, int | None], Drawing] = {}
         self._examples: dict[str, Scene] = {}
 
@@ -70,7 +71,8 @@ class Renderer:
     def variant(self, ink: str, bleed: float) -> "Renderer":
         """Another renderer of the same game, which shares what no ink or bleed can change."""
         other = Renderer(self.game, self.engine, ink, bleed)
-        other.fonts, other._examples = self.fonts, self._examples
+        other.fonts, other.templates, other._examples = self.fonts, self.templates, self._examples
+        other._parts, other._stills = self._parts, self._stills
         return other
 
     def draws_like(self, other: "Renderer") -> bool:
@@ -119,9 +121,12 @@ class Renderer:
 
     def picture(self, name: str, source: Source, outline: float = 0) -> Part:
         """A file in templates/, as line art if `outline` gives the lines a width."""
-        if (name, outline) not in self._pictures:
-            self._pictures[name, outline] = self.share(self._read_picture(name, source, outline))
-        return self._pictures[name, outline]
+        key = name, outline
+        if not (part := self._stills.get(key) or self._pictures.get(key)):
+            part = self.share(self._read_picture(name, source, outline))
+            may_vary = name.endswith(".j2") or (isinstance(part, Drawing) and part.parts)
+            (self._pictures if may_vary else self._stills)[key] = part
+        return part
 
     def icon(self, name: str) -> Part:
         icons = self.game.icons

@@ -36,6 +36,7 @@ class Templates(BaseLoader):
     def __init__(self, game: Game) -> None:
         self._game = game
         self._texts: dict[str, str] = {}  # by file, relative to the project
+        self._files: dict[str, str] = {}  # of the templates loaded, by name
         self.wanted_by = game.spec.source  # who is blamed for a missing template
 
     def find(self, name: str, source: Source, base: Path | None = None) -> tuple[Path, Source]:
@@ -62,8 +63,11 @@ class Templates(BaseLoader):
     def load(
         self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> Template:
-        text, file = self.text(name, self.caller() or self.wanted_by)
-        return Template.from_code(environment, compiled(text, name, file), globals or {})
+        if name not in self._files:
+            _, self._files[name] = self.text(name, self.caller() or self.wanted_by)
+        file = self._files[name]
+        code = compiled(self._texts[file], name, file)
+        return Template.from_code(environment, code, globals or {})
 
     def caller(self) -> Source | None:
         """The line of the innermost template that is running now."""
