@@ -11,7 +11,7 @@ from pnp.check.preflight import face_flaws, rulebook_flaws
 from pnp.content import Diagnostic, Diagnostics, Game, Source
 from pnp.engine import Engine
 from pnp.press.blanks import Face
-from pnp.press.painter import Painter, Plate
+from pnp.press.painter import Plate, Skimmer
 from pnp.press.paper import PAPERS
 from pnp.press.rulebook import rulebook_pages
 from pnp.render import Drawing, Fonts, Part, Renderer, standalone
@@ -61,7 +61,7 @@ class _Renderer(Renderer):
         return super().picture(name, source, outline)
 
 
-class _Painter(Painter):
+class _Painter(Skimmer):
     superseded: Event
 
     def prepare(self, part: Part, scale: float = 1.0) -> Plate:

@@ -21,7 +21,7 @@ from pnp.render import Fonts, Part
 MOST_ELEMENTS = 250_000  # counting each use anew, and long paths and texts as several
 DEEPEST = 100
 BEYOND_MM = 15  # how far outside the viewBox a bleed may look
-_CHARACTERS = 200  # of code, which weigh as much as an element
+CHARACTERS = 200  # of code, which weigh as much as an element
 _WORTH_SHARING = 400  # characters of code
 
 
@@ -149,7 +149,7 @@ class Compiler:
             element = self._tree.find(style.clip, "clipPath")
             self._clips[key] = clips.read(self._tree, element, initial(style.viewport))
         if clip := self._clips[key]:
-            self._weigh(length(clip.code) // _CHARACTERS)
+            self._weigh(length(clip.code) // CHARACTERS)
         return clip
 
     def _content(
@@ -181,7 +181,7 @@ class Compiler:
         shape = shape_of(tag, element, style)
         if not (path := outline(shape)) or not style.visible:
             return None
-        self._weigh(len(path.code) // _CHARACTERS)
+        self._weigh(len(path.code) // CHARACTERS)
         bounds = self._brush.shape(shape, path, style, alpha, code)
         if style.markers and tag not in ("rect", "circle", "ellipse"):
             if not self.proofing:

@@ -39,8 +39,9 @@ class Painter:
         step = math.ceil(2 * math.log2(min(max(scale, 1e-9), 1e9)) - 0.02)
         key = part.key, step
         if key not in self._plates and key not in self._faults:
+            scale = 2 ** (step / 2)
             try:
-                plate = _photo(part) if isinstance(part, Bitmap) else self._compile(part, step)
+                plate = _photo(part) if isinstance(part, Bitmap) else self._compile(part, scale)
             except Fault as fault:
                 self._faults[key] = fault.diagnostics
             else:
@@ -49,8 +50,8 @@ class Painter:
             raise Fault(*self._faults[key])
         return plate or self._plates[key]
 
-    def _compile(self, drawing: Drawing, step: int) -> Plate:
-        tree, scale = Tree(drawing), 2 ** (step / 2)
+    def _compile(self, drawing: Drawing, scale: float) -> Plate:
+        tree = Tree(drawing)
         try:
             tree.apply_css()
             with suppress(NeedsPixels):
@@ -65,7 +66,7 @@ class Painter:
     def _vectors(self, tree: Tree, scale: float) -> Plate:
         code: Code = []
         compiler = Compiler(tree, self, scale, self._stamps)
-        return _plate(compiler, compiler.draw(tree.root, compiler.root, Identity, code), code)
+        return plate_of(compiler, compiler.draw(tree.root, compiler.root, Identity, code), code)
 
     def _mixed(self, tree: Tree, scale: float) -> Plate:
         """A survey comes first, so that faults and a glut of effects cost no pixels."""
@@ -81,10 +82,10 @@ class Painter:
             bounds = compiler.rasterise(tree.root, compiler.root, Identity, code, effect)
         else:
             bounds = compiler.draw(tree.root, compiler.root, Identity, code)
-        return _plate(compiler, bounds, code)
+        return plate_of(compiler, bounds, code)
 
 
-def _plate(compiler: Compiler, bounds: Bounds | None, code: Code) -> Plate:
+def plate_of(compiler: Compiler, bounds: Bounds | None, code: Code) -> Plate:
     compiler.diagnostics.raise_errors()
     return Plate(
         form(code, bounds) if bounds else None,
