@@ -34,6 +34,8 @@ from pnp.render.views import Models, game_view, item_view
 
 _USES = re.compile(r'href="#(p[0-9a-f]{20})"')
 _P = TypeVar("_P", bound=Part)
+# Steps for a template that has passed a limit once, or a deck would take seconds a card to refuse.
+_PROBATION = 5000
 _BITMAP_BYTES = 4 * limits.PIXELS
 
 
@@ -63,6 +65,7 @@ class Renderer:
         self._stills: dict[tuple[str, float], Part] = {}  # those that are the same in every variant
         self._faces: dict[tuple[Item | Component, str, int | None], Drawing] = {}
         self._examples: dict[str, Scene] = {}
+        self._runaways: dict[str, Diagnostics] = {}  # by file
 
     @cached_property
     def _sandbox(self) -> Sandbox:
@@ -72,7 +75,7 @@ class Renderer:
         """Another renderer of the same game, which shares what no ink or bleed can change."""
         other = Renderer(self.game, self.engine, ink, bleed)
         other.fonts, other.templates, other._examples = self.fonts, self.templates, self._examples
-        other._parts, other._stills = self._parts, self._stills
+        other._parts, other._stills, other._runaways = self._parts, self._stills, self._runaways
         return other
 
     def draws_like(self, other: "Renderer") -> bool:
@@ -193,7 +196,8 @@ class Renderer:
         faults = Diagnostics()
         with self._helpers.serving(item, faults) as outermost:
             if outermost:
-                sandbox.reset()
+                self._sandbox.reset()  # prose has its own, but may show faces
+                sandbox.reset(_PROBATION if file in self._runaways else limits.LOOP_STEPS)
             try:
                 template = load()
                 text = template.render(names)
@@ -201,6 +205,8 @@ class Renderer:
                 faults += fault.diagnostics
             except Exception as error:  # whatever a template does wrong, its author must hear
                 faults.append(self.templates.explain(error, file, item, [*names, *sandbox.globals]))
+        if outermost and sandbox.steps > _PROBATION and any(map(_is_excess, faults)):
+            faults = self._runaways.setdefault(file, faults)
         faults.raise_errors()
         return text, Source(template.filename or file)
 
@@ -251,3 +257,8 @@ class Renderer:
             message = f"This viewBox is not in millimetres: '{component.id}' is {width:g} mm wide."
             hint = 'Write viewBox="0 0 {{ width }} {{ height }}", and draw in mm.'
             raise Fault(Diagnostic("bad-svg", locate(svg.line(root)), message, hint))
+
+
+def _is_excess(fault: Diagnostic) -> bool:
+    """Whether a template passed a limit. An oversized picture has no line."""
+    return fault.code == "limit" and fault.source.line is not None

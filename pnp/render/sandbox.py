@@ -1,5 +1,6 @@
 """Jinja as templates get it: sandboxed, strict, and bounded in steps and size."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sized
@@ -143,13 +144,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
         # Both would make two builds differ.
         del self.globals["lipsum"], self.filters["random"]
 
-    def reset(self) -> None:
-        self._steps = self._counts = self._written = 0
+    def reset(self, allowance: int = limits.LOOP_STEPS) -> None:
+        self.steps = self._counts = self._written = 0
+        self._allowance = allowance
 
-    def _step(self, steps: int = 1) -> None:
-        self._steps += steps
-        if self._steps > limits.LOOP_STEPS:
-            check_steps(self._steps)
+    def _step(self) -> None:
+        self.steps += 1
+        if self.steps > self._allowance:
+            check_steps(math.inf)
 
     def _range(self, *arguments: int) -> range:
         """Metered apart from loops, since a filter such as `sum` walks a range too."""

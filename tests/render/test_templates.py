@@ -2,8 +2,11 @@ import tempfile
 
 import pytest
 
+from pnp.content import Fault, Project
+from pnp.render import Renderer
 from pnp.render.bytecode import compiled
 from tests.render.faces import face, faults, renderer, words
+from tests.support import edit
 
 
 def test_fields_come_before_methods(tmp_path):
@@ -119,3 +122,18 @@ def test_kept_bytecode_is_never_stale_and_survives_damage(tmp_path, monkeypatch)
     for size in 80, 20, 0:
         kept.write_bytes(kept.read_bytes()[:size])
         assert printed("two") == ["two"]
+
+
+def test_a_template_that_ran_away_once_is_soon_stopped_on_other_cards(tmp_path):
+    body = "{% for a in range(item.n) %}{% for b in rows %}{% endfor %}{% endfor %}"
+    renderer(tmp_path, "{% set rows = range(1000) | list %}" + body, n=2000)
+    edit(tmp_path / "content/test/game.yaml", "icons:", "      - n: 100\n      - n: 2\nicons:")
+    made = Renderer(Project.at(tmp_path).load("test"))
+    deck = made.game.components["deck"]
+    _, heavy, light = deck.items
+    assert made.variant("low", 2).face(deck, heavy)
+    runaway = faults(made)
+    with pytest.raises(Fault) as caught:
+        made.face(deck, heavy)
+    assert caught.value.diagnostics == runaway
+    assert made.face(deck, light)
