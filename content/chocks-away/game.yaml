@@ -126,7 +126,7 @@ data:
       steps:
         - "**Collect** your supplies {supply}."
         - "**Draw** $draw {card} from the pile."
-        - "**Upgrade** $upgrades step, if you wish."
+        - "**Upgrade** $upgrades step(s), if you wish."
         - "**Play** any cards. **Sell** up to $sales."
     - phase: Air Phase
       steps:

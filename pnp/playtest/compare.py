@@ -9,7 +9,7 @@ from pnp.playtest.estimates import Estimate, holm, normal
 from pnp.playtest.measures import Figure, measures_of
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Advance, Arm, Trial, run_trials
-from pnp.playtest.words import Unit, figure, stated
+from pnp.playtest.words import Unit, counted, figure, stated
 
 
 class Change(NamedTuple):
@@ -70,8 +70,8 @@ class Comparison(NamedTuple):
     def as_text(self) -> str:
         arm, wide = self.arm, max(len(change.figure.label) for change in self.changes)
         lines = [
-            f"{arm.game.title}: {self.games:,} simulated games of each variant, "
-            f"{len(arm.bots)} players, seed {arm.seed}"
+            f"{arm.game.title}: {counted(self.games, 'simulated game')} of each variant, "
+            f"{counted(len(arm.bots), 'player')}, seed {arm.seed}"
         ]
         for label in dict.fromkeys(self.labels[1:]):
             lines += ["", f"From {self.labels[0]} to {label}"]

@@ -22,7 +22,9 @@ class Report(NamedTuple):
 
 def report(lab: Lab, overrides: Sequence[str] = ()) -> Report:
     renderer, measures = Renderer(lab.engine.game, lab.engine), measures_of(lab.engine)
-    sections = [common.seats(lab), common.length(lab), common.tension(lab), common.ladder(lab)]
+    sections = [common.length(lab)]
+    if lab.players > 1:  # a player alone always leads, and always wins
+        sections = [common.seats(lab), *sections, common.tension(lab), common.ladder(lab)]
     sections += measures.sections(lab) if measures else ()
     findings = sorted(judge(sections), key=lambda finding: not finding.warning)
     drawings = {key: renderer.scene(scene) for key, scene in _scenes(sections)}

@@ -4,7 +4,7 @@ from pnp.playtest.findings import Bars, Cell, Claim, Grid, Section, Spread
 from pnp.playtest.lab import Lab
 from pnp.playtest.tally import Histogram
 from pnp.playtest.trials import Trial
-from pnp.playtest.words import figure, listed, stated
+from pnp.playtest.words import counted, figure, listed, stated
 
 NOTICEABLE = 0.05  # an edge of five points is one that players would feel
 SEARCH_GAMES = 400
@@ -22,7 +22,7 @@ def seats(lab: Lab) -> Section:
             f"Seat {seat + 1}{f' ({bot})' * mixed}": tally.rate(("seat", seat))
             for seat, bot in enumerate(bots)
         }
-        section.exhibits.append(Bars(f"Wins with {players} players", wins, even))
+        section.exhibits.append(Bars(f"Wins with {counted(players, 'player')}", wins, even))
         section.claims += [
             Claim(
                 rate.p_value(even),
@@ -44,8 +44,8 @@ def length(lab: Lab) -> Section:
         for turns, count in tally.histograms["turns"].items():
             rounds[-(-turns // players)] += count
         median, endings = rounds.quantile(0.5), tally.histograms["ending"]
-        medians.append(f"{median} rounds with {players}")
-        section.exhibits.append(Spread(f"Rounds with {players} players", rounds))
+        medians.append(f"{counted(median, 'round')} with {players}")
+        section.exhibits.append(Spread(f"Rounds with {counted(players, 'player')}", rounds))
         rows.append(
             [
                 *map(str, (players, median, max(rounds))),
@@ -57,10 +57,12 @@ def length(lab: Lab) -> Section:
     head = ["Players", "Median rounds", "Longest", "Within twice the median"]
     head += [*(f"Ending: {name.replace('-', ' ')}" for name in names), "Unfinished"]
     section.exhibits.append(Grid("How games end", head, rows))
-    section.facts.append(f"The median game takes {listed(medians)} players.")
+    section.facts.append(
+        f"The median game takes {listed(medians)} player{'s' * (lab.players > 1)}."
+    )
     unfinished = lab.pooled.rate("unfinished")
     if unfinished.value:
-        limit = f"the limit of {lab.engine.turn_limit} turns"
+        limit = f"the limit of {counted(lab.engine.turn_limit, 'turn')}"
         section.claims.append(
             Claim(0, f"{stated(unfinished)} of games reached {limit} unfinished.")
         )
@@ -102,10 +104,11 @@ def tension(lab: Lab) -> Section:
 def ladder(lab: Lab) -> Section:
     """A game of pure luck would give the better bot no more than an even share."""
     # Skill against random play is a large effect, which few games will show. The edge of search
-    # is a small one, and shows soonest at the smallest table.
+    # is a small one, and shows soonest at the smallest table that has a rival.
     rungs = [("heuristic", "random", lab.players, max(lab.games // 4, min(lab.games, 100)))]
     if lab.ladder:
-        rungs.append(("search", "heuristic", len(lab.tables[0]), min(lab.games, SEARCH_GAMES)))
+        smallest = min(len(table) for table in lab.tables if len(table) > 1)
+        rungs.append(("search", "heuristic", smallest, min(lab.games, SEARCH_GAMES)))
     trials = [
         Trial((lab.arm([better, *[worse] * (players - 1)]),), games, rotate=True, watched=False)
         for better, worse, players, games in rungs

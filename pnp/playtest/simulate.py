@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pnp.playtest.estimates import holm
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Advance, Arm, Trial, run_trials
-from pnp.playtest.words import stated
+from pnp.playtest.words import counted, stated
 
 
 class Simulation(NamedTuple):
@@ -42,8 +42,8 @@ class Simulation(NamedTuple):
         seats = [tally.rate(("seat", seat)) for seat in range(players)]
         uneven = holm([seat.p_value(1 / players) for seat in seats])
         lines = [
-            f"{arm.game.title}: {tally.games:,} simulated games, "
-            f"{players} players, seed {arm.seed}",
+            f"{arm.game.title}: {counted(tally.games, 'simulated game')}, "
+            f"{counted(players, 'player')}, seed {arm.seed}",
             "",
             "Wins, with 95% intervals",
         ]

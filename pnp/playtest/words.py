@@ -31,6 +31,10 @@ def stated(estimate: Estimate, unit: Unit = "rate") -> str:
     return f"{figure(estimate.value, unit)}{suffix} ({interval(estimate, unit)})"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def listed(words: Iterable[object]) -> str:
     *most, last = map(str, words)
     return f"{', '.join(most)} and {last}" if most else last

@@ -115,3 +115,15 @@ def test_a_stopped_simulation_leaves_no_process(stop, code):
         # The workers share the pipe, so it closes only when the last has gone.
         _, errors = run.communicate(timeout=60)
     assert run.returncode == code and "Traceback" not in errors
+
+
+def test_solo_play_is_not_taken_for_a_game_of_luck(tmp_path):
+    solo = "--set", "players.min=1", "--set", "rules.fair_start_supplies={1: [0], 2: [0, 1]}"
+    options = *solo, "--set", "players.max=2", "--jobs", 1, "--out", tmp_path
+    run = pnp("report", "chocks-away", "--players", 1, "--games", 5, *options)
+    assert "rounds with 1 player." in run.out
+    assert not {"luck", "lead", "seat", "style"} & set(run.out.split())
+
+    assert pnp("report", "chocks-away", "--games", 1, "--ladder", *options).code == 0
+    page = (tmp_path / "chocks-away/chocks-away-report.html").read_text(encoding="utf-8")
+    assert "search against 1 heuristic" in page

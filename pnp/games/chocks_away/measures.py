@@ -90,7 +90,7 @@ class ChocksMeasures:
         kit = self.kit
         return [
             report.cards(kit, lab),
-            report.styles(lab),
+            *([report.styles(lab)] if lab.players > 1 else []),
             report.tiers(kit, lab),
             report.missions(kit),
         ]

@@ -97,7 +97,8 @@ def _on_the_ground(event: Any, state: Position, viewer: int | None) -> str | Non
         case events.Removed(_, card, index):
             return f"discards {card.name} from under {words.mission(state, index)}."
         case events.Discarded(_, card):
-            return f"discards {card.name}: a hand is {state.kit.rules.hand_limit} cards at most."
+            most = words.count(state.kit.rules.hand_limit, "card")
+            return f"discards {card.name}: a hand is {most} at most."
         case events.Overflowed(_, supplies):
             limit = state.kit.rules.supply_limit
             return f"returns {words.supplies(supplies)}: nobody may keep more than {limit}."

@@ -10,7 +10,7 @@ from pnp.games.chocks_away.schema import TIERS
 from pnp.playtest.findings import Bars, Cell, Claim, Gallery, Grid, Portrait, Section, Spread
 from pnp.playtest.lab import Lab
 from pnp.playtest.trials import Trial
-from pnp.playtest.words import figure, listed, stated
+from pnp.playtest.words import counted, figure, listed, stated
 
 STYLES = "income", "planes", "mixed", "hostile"
 EARLY = 5  # rounds; by the end, every style has bought much the same
@@ -107,7 +107,8 @@ def tiers(kit: Kit, lab: Lab) -> Section:
     full, best = lab.by_players[lab.players], lab.pooled.histograms["best score"]
     rounds = {TIER_NAMES[tier]: full.histograms["unlocked", tier] for tier in TIERS[1:]}
     for name, histogram in rounds.items():
-        section.exhibits.append(Spread(f"{name} unlocks, with {lab.players} players", histogram))
+        title = f"{name} unlocks, with {counted(lab.players, 'player')}"
+        section.exhibits.append(Spread(title, histogram))
     section.exhibits.append(Spread("Best reputation, at every table", best))
     if medians := [f"{name} in round {h.quantile(0.5)}" for name, h in rounds.items() if h]:
         section.facts.append(f"The median game of {lab.players} unlocks {listed(medians)}.")
