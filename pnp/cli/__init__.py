@@ -31,6 +31,8 @@ def choose_project(
     ] = None,
 ) -> None:
     context.obj = folder
+    if context.invoked_subcommand in ("pdf", "check"):  # one pass, which leaves little garbage
+        gc.set_threshold(1_000_000)
 
 
 for verb in VERBS.split():
