@@ -1,7 +1,6 @@
 """The numbers and pieces that the rules need, read from the content."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, field_validator
 
@@ -43,7 +42,8 @@ class Die(BaseModel):
         return faces
 
 
-class Organization(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Organization:
     id: str
     name: str
     logos: int

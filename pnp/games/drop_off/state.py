@@ -14,7 +14,10 @@ STAY = (Stay(),)
 
 
 class Town(State[Choice]):
-    """Spaces are bits of the grid. `organizations`, `homes`, `vans` and `logos` go by seat."""
+    """Spaces are bits of the grid. `organizations`, `homes`, `vans` and `logos` go by seat.
+
+    What runs every turn has no comprehensions: in Python 3.11 they slow it even when not reached.
+    """
 
     def __init__(
         self, rules: Rules, players: int, chance: Chance, listener: Listener | None = None
@@ -23,6 +26,9 @@ class Town(State[Choice]):
         self.chance = chance
         self.listener = listener
         self.players = players
+        self.die_sides = len(rules.faces)  # these three are read every turn
+        self.goal = rules.numbers.logos_to_win
+        self.gridlock = rules.numbers.gridlock_rounds * players
         self.result = None
         self.turn = 0
         self.idle = 0  # turns begun since a logo was laid
@@ -59,8 +65,7 @@ class Town(State[Choice]):
         return organizations, homes
 
     def _roll(self, organization: Organization) -> Roll:
-        rolls = organization.rolls
-        return rolls[self.chance.roll(len(rolls)) - 1]
+        return organization.rolls[self.chance.roll(self.die_sides) - 1]
 
     def begin_turn(self, seat: int) -> None:
         """Roll, and find where the van can stop (D8 to D10, D17)."""
@@ -86,15 +91,19 @@ class Town(State[Choice]):
     def walled_in(self, seat: int) -> bool:
         """Whether no face of the die could move this van."""
         grid, van, roads = self.rules.grid, self.vans[seat], self.roads(seat)
+        if not grid.touching[van] & roads:
+            return True
         walks = (grid.walk(van, face, roads) for face in self.rules.faces if face)
         return not any(ends & grid.neighborhoods for ends in walks)
 
     def rivals_beside(self, space: int) -> list[int]:
         """The seats that the player's van would have to duel from `space` (D12)."""
-        near = self.rules.grid.sides[space]
-        if not near & sum(self.vans):
-            return []
-        return [seat for seat, van in enumerate(self.vans) if van & near and seat != self.player]
+        rivals = []
+        if near := self.rules.grid.sides[space] & sum(self.vans):
+            for seat, van in enumerate(self.vans):
+                if van & near and seat != self.player:
+                    rivals.append(seat)
+        return rivals
 
     def actions(self) -> Sequence[Choice]:
         if self.reach:
@@ -116,15 +125,17 @@ class Town(State[Choice]):
         elif self.listener:
             self.listener(events.Stayed(seat, names[vans[seat]]))
 
-        rivals = self.rivals_beside(vans[seat])
-        if len(rivals) > 1:
-            self.challenges = tuple(Challenge(rival, names[vans[rival]]) for rival in rivals)
-            return None
-        if rivals:
+        if rivals := self.rivals_beside(vans[seat]):
+            if len(rivals) > 1:
+                self.challenges = self._challenges(rivals)
+                return None
             self._duel(rivals[0])
         elif type(action) is Move:  # a van that stays draws no card (D11)
             self._deliver()
         return self._end_turn()
+
+    def _challenges(self, rivals: list[int]) -> tuple[Challenge, ...]:
+        return tuple(Challenge(rival, self.rules.grid.names[self.vans[rival]]) for rival in rivals)
 
     def _duel(self, rival: int) -> None:
         """D13."""
@@ -141,9 +152,10 @@ class Town(State[Choice]):
         returned = self.logos[loser] & sum(spaces)
         self.logos[loser] -= returned
         self.spare[loser] += returned.bit_count()
-        claimed = [
-            names[space] for space in (vans[winner], vans[loser]) if self._lay(winner, space)
-        ]
+        claimed = []
+        for space in vans[winner], vans[loser]:
+            if self._lay(winner, space):
+                claimed.append(names[space])
         vans[loser] = self.homes[loser]
         self.challenges = ()
         if self.listener:
@@ -188,20 +200,21 @@ class Town(State[Choice]):
         self.logos[seat] = held = self.logos[seat] | space
         self.spare[seat] -= 1
         self.idle = 0
-        if held.bit_count() >= self.rules.numbers.logos_to_win:
+        if held.bit_count() >= self.goal:
             self.result = Result((seat,), "logos")
         return True
 
     def _end_turn(self) -> None:
-        # D15. Most turns lay a logo, and are spared looking up the limit.
-        if self.idle and self.idle >= self.rules.numbers.gridlock_rounds * self.players:
-            scores = self.scores()
-            leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-            self.result = Result(leaders, "gridlock")
+        if self.idle >= self.gridlock:  # D15
+            self.result = Result(self._leaders(), "gridlock")
         if not self.result:
             self.begin_turn((self.player + 1) % self.players)
         elif self.listener:
             self.listener(events.Ended(self.result, self.scores()))
+
+    def _leaders(self) -> tuple[int, ...]:
+        scores = self.scores()
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
