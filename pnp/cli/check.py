@@ -60,6 +60,8 @@ def _play_command(context: typer.Context, game: "Game") -> str:
 
 
 def _summary(diagnostics: list["Diagnostic"], ok: bool) -> str:
+    from pnp.content.words import plural
+
     counts = Counter(each.severity for each in diagnostics)
-    listed = ", ".join(f"{n} {name}{'s' * (n > 1)}" for name, n in sorted(counts.items()))
+    listed = ", ".join(f"{n} {plural(n, name)}" for name, n in sorted(counts.items()))
     return f"{'Passed' if ok else 'Failed'}: {listed or 'nothing to report'}."

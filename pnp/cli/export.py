@@ -50,6 +50,7 @@ def command(
         raise refusal(message, "--base-url")
 
     from pnp.build.export import ExportOptions, export
+    from pnp.content.words import plural
     from pnp.press.export.shops import DPI, SHOPS
 
     project, loaded, faults = load_each(context, games, overrides)
@@ -64,7 +65,7 @@ def command(
                 )
             show_diagnostics(notes)
             say(selection.game.title)
-            say(f"  {shown(folder)}  {len(files)} file{'s' * (len(files) != 1)}")
+            say(f"  {shown(folder)}  {len(files)} {plural(len(files), 'file')}")
             if format == "tts":
                 say(f"  Copy {files[-1]} into Tabletop Simulator's Saves/Saved Objects folder.")
                 if base_url:

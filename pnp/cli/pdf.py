@@ -103,12 +103,14 @@ def _offset(text: str) -> tuple[float, float]:
 
 
 def _list_files(title: str, files: "list[Printed]") -> None:
+    from pnp.content.words import plural
+
     if not files:
         return
     say(title)
     width = max(len(shown(file.path)) for file in files)
     for path, sheets, duplex in files:
-        count = f"{sheets:3} sheet{'s' * (sheets != 1)}{', both sides' * duplex}"
+        count = f"{sheets:3} {plural(sheets, 'sheet')}{', both sides' * duplex}"
         say(f"  {shown(path):{width}} {count}")
 
 

@@ -1,5 +1,6 @@
 """The sections that every game's report has."""
 
+from pnp.content.words import plural
 from pnp.playtest.findings import Bars, Cell, Claim, Grid, Section, Spread
 from pnp.playtest.lab import Lab
 from pnp.playtest.tally import Histogram
@@ -58,7 +59,7 @@ def length(lab: Lab) -> Section:
     head += [*(f"Ending: {name.replace('-', ' ')}" for name in names), "Unfinished"]
     section.exhibits.append(Grid("How games end", head, rows))
     section.facts.append(
-        f"The median game takes {listed(medians)} player{'s' * (lab.players > 1)}."
+        f"The median game takes {listed(medians)} {plural(lab.players, 'player')}."
     )
     unfinished = lab.pooled.rate("unfinished")
     if unfinished.value:

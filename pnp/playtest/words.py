@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import isfinite
 from typing import Literal
 
+from pnp.content.words import plural
 from pnp.playtest.estimates import Estimate
 
 Unit = Literal["rate", "points", "number", "change"]
@@ -32,7 +33,7 @@ def stated(estimate: Estimate, unit: Unit = "rate") -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {plural(number, noun)}"
 
 
 def listed(words: Iterable[object]) -> str:

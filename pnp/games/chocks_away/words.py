@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from pnp.content.words import plural
 from pnp.games.chocks_away.cards import Card
 from pnp.games.chocks_away.effects import Effect
 from pnp.games.chocks_away.terms import Terms
@@ -16,7 +17,7 @@ def player(seat: int) -> str:
 
 
 def count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    return f"{number} {plural(number, one, many)}"
 
 
 def supplies(number: int) -> str:

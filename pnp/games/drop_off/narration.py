@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from pnp.content.words import plural
 from pnp.games.drop_off import events
 from pnp.games.drop_off.rules import DELIVERED
 from pnp.games.drop_off.state import Town
@@ -88,7 +89,7 @@ class Narrator:
         if event.result.ending == "gridlock":
             rounds = self.rules.numbers.gridlock_rounds
             return (
-                f"\nGridlock: {rounds} round{'s' * (rounds != 1)} without a new logo. "
+                f"\nGridlock: {rounds} {plural(rounds, 'round')} without a new logo. "
                 f"With the most logos, {verdict}.\n{standing}."
             )
         return f"\n{verdict}, at once, on reaching {self.goal}.\n{standing}."
