@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from pnp.engine import Chance, Result
+from pnp.engine.scores import leaders
 from pnp.games.chocks_away import events
 from pnp.games.chocks_away.cards import FlightPath
 from pnp.games.chocks_away.pieces import Mission
@@ -84,11 +85,11 @@ def _unlock(state: "Position") -> None:
 def _end(state: "Position") -> None:
     """C25. The ending says how the Legend's pilot fared."""
     scores = state.scores()
-    leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-    if state.player in leaders:
+    winners = leaders(scores)
+    if state.player in winners:
         state.result = Result((state.player,), "legend-pilot-won")
     else:
-        state.result = Result(leaders, "legend-pilot-lost")
+        state.result = Result(winners, "legend-pilot-lost")
     state.attempts = ()
     if state.listener:
         state.listener(events.Ended(state.player, state.result.winners, scores))

@@ -5,6 +5,7 @@ from typing import Self
 
 from pnp.content.scene import Scene
 from pnp.engine import Chance, IllegalAction, Listener, Result, State
+from pnp.engine.scores import leaders
 from pnp.games.drop_off import events, odds, referee, scenes, terminal
 from pnp.games.drop_off.actions import Challenge, Choice, Move, Stay
 from pnp.games.drop_off.events import Roll
@@ -206,15 +207,11 @@ class Town(State[Choice]):
 
     def _end_turn(self) -> None:
         if self.idle >= self.gridlock:  # D15
-            self.result = Result(self._leaders(), "gridlock")
+            self.result = Result(leaders(self.scores()), "gridlock")
         if not self.result:
             self.begin_turn((self.player + 1) % self.players)
         elif self.listener:
             self.listener(events.Ended(self.result, self.scores()))
-
-    def _leaders(self) -> tuple[int, ...]:
-        scores = self.scores()
-        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

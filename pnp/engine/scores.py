@@ -1,0 +1,9 @@
+"""What the scores say about who is winning."""
+
+from collections.abc import Sequence
+
+
+def leaders(scores: Sequence[float]) -> tuple[int, ...]:
+    """The seats with the best score."""
+    best = max(scores)
+    return tuple(seat for seat, score in enumerate(scores) if score == best)
