@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from pnp.content import Project
+from pnp.playtest.formatting import stated
 from pnp.playtest.trials import Arm, Trial, run_trials
-from pnp.playtest.words import stated
 
 MATCHES = {
     "drop-off": [

@@ -7,8 +7,8 @@ from lxml import etree
 from PIL import Image
 
 from pnp.render import standalone
-from pnp.render.fonts import TEXT_FONT
-from pnp.render.glyphs import installed_name
+from pnp.typesetting.fonts import TEXT_FONT
+from pnp.typesetting.glyphs import installed_name
 
 
 def rasterise(drawing, fonts, pixels_per_unit, bleed=0.0):

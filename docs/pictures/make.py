@@ -6,16 +6,16 @@ from tempfile import TemporaryDirectory
 import pypdfium2
 from PIL import Image, ImageOps
 
-from pnp.build.calibrate import build_calibration
-from pnp.build.pdf import PrintOptions, build_pdfs
 from pnp.content import Box, Project
 from pnp.content.scene import Piece, Spot
+from pnp.drawing.parts import place
 from pnp.engine import load_engine
 from pnp.press.painter import Painter, pixels
+from pnp.publish.calibrate import build_calibration
+from pnp.publish.pdf import PrintOptions, build_pdfs
 from pnp.render import Renderer
-from pnp.render.drawing import place
 from pnp.render.scenes import Frame
-from pnp.render.views import find_piece
+from pnp.render.templates.views import find_piece
 
 HERE = Path(__file__).resolve().parent
 DESK = "#d9dce1"

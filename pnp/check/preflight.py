@@ -10,8 +10,9 @@ from pnp.content.files import line_at
 from pnp.engine import Engine
 
 if TYPE_CHECKING:
+    from pnp.drawing.parts import Drawing
     from pnp.press.painter import Painter, Plate, Text
-    from pnp.render import Drawing, Renderer
+    from pnp.render import Renderer
 
 SMALLEST_PT = 7
 SMALLEST_FOOTER_PT = 6
@@ -31,9 +32,9 @@ def preflight(
     advance: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[Diagnostic]:
     """Faults and warnings in both inks, less those that the game allows."""
-    from pnp.press.blanks import faces
+    from pnp.press.imposition.blanks import faces
     from pnp.press.painter import Skimmer
-    from pnp.press.words import Words
+    from pnp.press.phrases import Words
     from pnp.render import Renderer
 
     found = Diagnostics()
@@ -66,9 +67,9 @@ def preflight(
 
 def _lay_out(game: Game) -> None:
     """Raise what `pnp pdf` would about pieces that cannot go on a sheet."""
-    from pnp.press.layout import Setup
+    from pnp.press.imposition.layout import Setup
+    from pnp.press.imposition.run import Order, part_of, plan
     from pnp.press.paper import PAPERS
-    from pnp.press.run import Order, part_of, plan
 
     for paper in PAPERS.values():
         found = Diagnostics()
@@ -140,7 +141,7 @@ def _one_a_passage(runs: list["Text"], flawed: Callable[["Text"], bool]) -> Iter
 
 
 def _coarse_pictures(plate: "Plate", where: str, item: Item | None) -> Iterator[Diagnostic]:
-    from pnp.render.views import origin
+    from pnp.render.templates.views import origin
 
     for picture, dpi in plate.images:
         if round(dpi) < LEAST_DPI:
@@ -155,7 +156,7 @@ def _coarse_pictures(plate: "Plate", where: str, item: Item | None) -> Iterator[
 
 def _written_at(text: str, game: Game, item: Item, drawing: "Drawing") -> Source:
     """The value that a printed text came from, or else the template and the line that spells it."""
-    from pnp.render.views import origin
+    from pnp.render.templates.views import origin
 
     if source := origin(text, item.fields) or origin(text, game.data):
         return source

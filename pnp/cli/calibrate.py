@@ -9,7 +9,7 @@ def command(
     context: typer.Context, paper: PaperName = None, flip: FlipEdge = "long", out: Out = None
 ) -> None:
     """Write a sheet that measures how far your printer shifts backs."""
-    from pnp.build.calibrate import build_calibration
+    from pnp.publish.calibrate import build_calibration
 
     folder = output_folder(find_project(context), out)
     for path in build_calibration(paper, flip, folder):

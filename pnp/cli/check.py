@@ -60,7 +60,7 @@ def _play_command(context: typer.Context, game: "Game") -> str:
 
 
 def _summary(diagnostics: list["Diagnostic"], ok: bool) -> str:
-    from pnp.content.words import plural
+    from pnp.content.english import plural
 
     counts = Counter(each.severity for each in diagnostics)
     listed = ", ".join(f"{n} {plural(n, name)}" for name, n in sorted(counts.items()))

@@ -49,9 +49,9 @@ def command(
         message = "Give the address of a folder, such as https://example.org/my-game/."
         raise refusal(message, "--base-url")
 
-    from pnp.build.export import ExportOptions, export
-    from pnp.content.words import plural
+    from pnp.content.english import plural
     from pnp.press.export.shops import DPI, SHOPS
+    from pnp.publish.export import ExportOptions, export
 
     project, loaded, faults = load_each(context, games, overrides)
     selections = selected(loaded, only, faults)

@@ -19,8 +19,8 @@ def command(
     ] = None,
 ) -> None:
     """Start a game, in this project or in a new folder."""
-    from pnp.build.new import new_game, objection, require_free
     from pnp.content import Project, suggest
+    from pnp.publish.new import new_game, objection, require_free
 
     if reason := objection(name):
         raise refusal(reason, "NAME")

@@ -8,8 +8,8 @@ from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder, r
 from pnp.cli.printing import FlipEdge, Only, PaperName, require_sane, selected
 
 if TYPE_CHECKING:
-    from pnp.build.changes import Changes
-    from pnp.build.pdf import Printed
+    from pnp.press.reprint.changes import Changes
+    from pnp.publish.pdf import Printed
 
 MOST_OFFSET = 20  # mm
 
@@ -52,9 +52,9 @@ def command(
         message = f"--layout {layout} has no back pages to move."
         raise refusal(message, "--back-offset")
 
-    from pnp.build.pdf import BLEED, PrintOptions, build_pdfs
-    from pnp.press.manifest import bad_baseline, read_manifest
     from pnp.press.paper import PAPERS
+    from pnp.press.reprint.manifest import bad_baseline, read_manifest
+    from pnp.publish.pdf import BLEED, PrintOptions, build_pdfs
 
     baseline = read_manifest(since) if since else None
     project, loaded, faults = load_each(context, games, overrides)
@@ -103,7 +103,7 @@ def _offset(text: str) -> tuple[float, float]:
 
 
 def _list_files(title: str, files: "list[Printed]") -> None:
-    from pnp.content.words import plural
+    from pnp.content.english import plural
 
     if not files:
         return

@@ -7,8 +7,8 @@ import typer
 from pnp.cli.options import refusal
 
 if TYPE_CHECKING:
-    from pnp.build.selection import Selection
     from pnp.content import Diagnostics, Game
+    from pnp.publish.selection import Selection
 
 MOST_BLEED = 10  # mm
 
@@ -31,7 +31,7 @@ def require_sane(bleed: float | None) -> None:
 def selected(
     games: list["Game"], only: list[str] | None, faults: "Diagnostics"
 ) -> list["Selection"]:
-    from pnp.build.selection import SelectionError, select
+    from pnp.publish.selection import SelectionError, select
 
     try:
         return select(games, only or ())

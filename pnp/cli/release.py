@@ -8,7 +8,7 @@ def command(
     context: typer.Context, games: GameIds = None, out: Out = None, overrides: Overrides = None
 ) -> None:
     """Zip every edition of each game."""
-    from pnp.build.release import build_release
+    from pnp.publish.release import build_release
 
     project, loaded, faults = load_each(context, games, overrides)
     for game in loaded:

@@ -11,10 +11,10 @@ from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
 from pnp.content.files import project_file, read_bytes, read_text, relative
 from pnp.content.model import Item
+from pnp.content.readers.yaml_reader import parse_yaml
 from pnp.content.scalars import as_typed, listed, number
 from pnp.content.validation import describe
 from pnp.content.values import Fields, Values
-from pnp.content.yaml_reader import parse_yaml
 
 DIE_FACES = 6
 MOST_FIELDS = 4 * limits.VALUES  # in one game, once defaults and blanks are filled in
@@ -49,13 +49,13 @@ def _read_file(
     if suffix in (".yaml", ".yml"):
         rows = parse_yaml(_unfenced(read_text(root, path)), file)
     elif suffix in (".csv", ".tsv"):
-        from pnp.content.delimited import read_delimited
-        from pnp.content.table import table_rows
+        from pnp.content.readers.delimited import read_delimited
+        from pnp.content.readers.table import table_rows
 
         rows = table_rows(read_delimited(_unfenced(read_text(root, path)), file), file, defaults)
     elif suffix == ".xlsx":
-        from pnp.content.table import table_rows
-        from pnp.content.workbook import read_workbook
+        from pnp.content.readers.table import table_rows
+        from pnp.content.readers.workbook import read_workbook
 
         cells = read_workbook(read_bytes(root, path), file, workbook and workbook[2], source)
         rows = table_rows(cells, file, defaults)

@@ -36,7 +36,7 @@ class Override:
         if not typed.startswith(("[", "{", '"', "'")):
             return cls(text, steps, scalar(typed), source)
 
-        from pnp.content.yaml_reader import parse_yaml
+        from pnp.content.readers.yaml_reader import parse_yaml
 
         try:
             return cls(text, steps, parse_yaml(f"value: {typed}", source.file)["value"], source)

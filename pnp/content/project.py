@@ -81,7 +81,7 @@ class Project:
 
     def _read(self, game_id: str, overrides: Sequence[Override]) -> Game:
         from pnp.content.loader import make_game
-        from pnp.content.yaml_reader import parse_yaml
+        from pnp.content.readers.yaml_reader import parse_yaml
 
         source = Source(f"content/{game_id}/game.yaml", 1)
         folder = self.root / "content" / game_id

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from pnp.engine import require_engine
 from pnp.playtest.estimates import Estimate, holm, normal
+from pnp.playtest.formatting import Unit, counted, figure, stated
 from pnp.playtest.measures import Figure, measures_of
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Advance, Arm, Trial, run_trials
-from pnp.playtest.words import Unit, counted, figure, stated
 
 
 class Change(NamedTuple):

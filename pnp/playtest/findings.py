@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pnp.content.scene import Piece, Scene
 from pnp.playtest.estimates import Estimate, holm
-from pnp.playtest.words import Unit
+from pnp.playtest.formatting import Unit
 
 
 class Claim(NamedTuple):

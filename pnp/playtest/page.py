@@ -8,8 +8,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pnp.content import Source
-from pnp.playtest import words
-from pnp.render import Drawing, Fonts, standalone
+from pnp.drawing.parts import Drawing
+from pnp.playtest import formatting
+from pnp.render import standalone
+from pnp.typesetting.fonts import Fonts
 
 
 def fill(template: str, **values: Any) -> bytes:
@@ -20,7 +22,7 @@ def fill(template: str, **values: Any) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters.update(figure=words.figure, interval=words.interval)
+    pages.filters.update(figure=formatting.figure, interval=formatting.interval)
     pages.tests["a"] = lambda value, name: type(value).__name__ == name
     return pages.get_template(template).render(values).encode(errors="replace")
 

@@ -1,11 +1,11 @@
 """The sections that every game's report has."""
 
-from pnp.content.words import plural
+from pnp.content.english import plural
 from pnp.playtest.findings import Bars, Cell, Claim, Grid, Section, Spread
+from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.tally import Histogram
 from pnp.playtest.trials import Trial
-from pnp.playtest.words import counted, figure, listed, stated
 
 NOTICEABLE = 0.05  # an edge of five points is one that players would feel
 SEARCH_GAMES = 400

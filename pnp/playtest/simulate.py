@@ -4,9 +4,9 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from pnp.playtest.estimates import holm
+from pnp.playtest.formatting import counted, stated
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Advance, Arm, Trial, run_trials
-from pnp.playtest.words import counted, stated
 
 
 class Simulation(NamedTuple):

@@ -7,11 +7,11 @@ from html import escape
 from typing import Any
 
 from pnp.content import Box
+from pnp.drawing.parts import Drawing, Part
 from pnp.press.geometry import Line, Matrix
-from pnp.press.words import Marked, Words, literal
-from pnp.render import TextError, typeset
-from pnp.render.drawing import Drawing, Part
-from pnp.render.text import POINT
+from pnp.press.phrases import Marked, Words, literal
+from pnp.typesetting.fonts import TextError
+from pnp.typesetting.text import POINT, typeset
 
 HAIRLINE = 0.15
 GREY = "#555555"

@@ -14,7 +14,7 @@ from typing import Any
 
 from pnp.content import Game, snapshot
 from pnp.playtest.estimates import Estimate, holm, normal
-from pnp.playtest.words import Unit, figure, interval
+from pnp.playtest.formatting import Unit, figure, interval
 
 Figures = dict[str, Estimate]
 

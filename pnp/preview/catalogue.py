@@ -3,12 +3,12 @@
 from typing import Any
 from urllib.parse import quote
 
-from pnp.build.pdf import BLEED
 from pnp.check import safe_margin
 from pnp.content import Component, Diagnostic, Game, Item, Source
-from pnp.press.blanks import Face, faces
+from pnp.press.imposition.blanks import Face, faces
 from pnp.preview.proofs import PAGE
-from pnp.render.sandbox import as_text
+from pnp.publish.pdf import BLEED
+from pnp.render.templates.sandbox import as_text
 
 Json = dict[str, Any]
 

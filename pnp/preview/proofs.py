@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from threading import Event
 
-from pnp.build.pdf import BLEED
 from pnp.check.preflight import face_flaws, rulebook_flaws
 from pnp.content import Diagnostic, Diagnostics, Game, Source
+from pnp.drawing.parts import Drawing, Part, digest
 from pnp.engine import Engine
-from pnp.press.blanks import Face
+from pnp.press.imposition.blanks import Face
 from pnp.press.painter import Plate, Skimmer
 from pnp.press.paper import PAPERS
 from pnp.press.rulebook import rulebook_pages
-from pnp.render import Drawing, Fonts, Part, Renderer, standalone
-from pnp.render.drawing import digest
+from pnp.publish.pdf import BLEED
+from pnp.render import Renderer, standalone
+from pnp.typesetting.fonts import Fonts
 
 PAGE = PAPERS["a4"]
 

@@ -17,14 +17,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from pnp.build.pdf import PrintOptions, build_pdfs
 from pnp.content import Fault
-from pnp.press.layout import Layout
+from pnp.press.imposition.layout import Layout
 from pnp.preview.catalogue import Json, problem
 from pnp.preview.proofs import Superseded
 from pnp.preview.studio import Studio, View
-from pnp.render import Fonts
-from pnp.render.fonts import TEXT_FONT
+from pnp.publish.pdf import PrintOptions, build_pdfs
+from pnp.typesetting.fonts import TEXT_FONT, Fonts
 
 _PAGE = Path(__file__).parent / "page"
 _TYPES = {

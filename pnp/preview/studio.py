@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from pnp.check import check_content
 from pnp.content import Diagnostic, Diagnostics, Fault, Game, OverrideError, Project, Source
 from pnp.engine import Engine, load_engine
-from pnp.press.blanks import Face, faces
+from pnp.press.imposition.blanks import Face, faces
 from pnp.preview.balance import Balance
 from pnp.preview.catalogue import RULEBOOK, Json, catalogue, face_id, piece_at, piece_id, problem
 from pnp.preview.proofs import Picture, Proofs, Superseded

@@ -21,16 +21,17 @@ from pnp.content import (
     suggest,
 )
 from pnp.content.scene import Scene
-from pnp.render import pictures, svg
-from pnp.render.bytecode import compiled
-from pnp.render.drawing import Drawing, Part
-from pnp.render.fonts import Fonts, TextError
-from pnp.render.helpers import Helpers
-from pnp.render.outline import outline_tree
-from pnp.render.sandbox import Sandbox
+from pnp.drawing import svg
+from pnp.drawing.parts import Drawing, Part
+from pnp.render.pictures import files as pictures
+from pnp.render.pictures.outline import outline_tree
 from pnp.render.scenes import draw_scene, staging
-from pnp.render.templates import Templates
-from pnp.render.views import Models, game_view, item_view
+from pnp.render.templates.bytecode import compiled
+from pnp.render.templates.helpers import Helpers
+from pnp.render.templates.loader import Templates
+from pnp.render.templates.sandbox import Sandbox
+from pnp.render.templates.views import Models, game_view, item_view
+from pnp.typesetting.fonts import Fonts, TextError
 
 _USES = re.compile(r'href="#(p[0-9a-f]{20})"')
 _P = TypeVar("_P", bound=Part)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.content import Box, Component, Diagnostic, Fault, Game
 from pnp.content.scene import Arrow, Label, Mark, Piece, Ring, Scene, Spot, Tint
-from pnp.render.drawing import Part, place
-from pnp.render.fonts import Fonts
-from pnp.render.text import POINT, typeset
-from pnp.render.views import find_piece
+from pnp.drawing.parts import Part, place
+from pnp.render.templates.views import find_piece
+from pnp.typesetting.fonts import Fonts
+from pnp.typesetting.text import POINT, typeset
 
 if TYPE_CHECKING:
     from pnp.render.renderer import Renderer

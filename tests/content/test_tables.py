@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 from openpyxl import Workbook
 
-from pnp.content.number_format import display_moment, display_number
+from pnp.content.readers.number_format import display_moment, display_number
 
 ROWS = [
     ["name", "flavour_text", "weight", "copies"],

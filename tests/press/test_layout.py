@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from pnp.content import Box, Size
 from pnp.content.model import Seams
-from pnp.press import marks
 from pnp.press.geometry import grow
-from pnp.press.layout import Piece, Setup, card_fits, lay_out_cards, lay_out_flat
+from pnp.press.imposition import marks
+from pnp.press.imposition.layout import Piece, Setup, card_fits, lay_out_cards, lay_out_flat
+from pnp.press.imposition.tiling import tiles
 from pnp.press.paper import PAPERS
-from pnp.press.tiling import tiles
 
 POKER = Size(63.5, 88.9)
 A4, LETTER = PAPERS["a4"], PAPERS["letter"]

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from pnp.content import Source
-from pnp.render import Fonts
-from pnp.render.drawing import Drawing
+from pnp.drawing.parts import Drawing
 from pnp.render.scenery import landscape
+from pnp.typesetting.fonts import Fonts
 from tests.pixels import rasterise
 
 COURSE = [(20, 10), (50, 50), (70, 90)]

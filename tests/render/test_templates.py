@@ -4,7 +4,7 @@ import pytest
 
 from pnp.content import Fault, Project
 from pnp.render import Renderer
-from pnp.render.bytecode import compiled
+from pnp.render.templates.bytecode import compiled
 from tests.render.faces import face, faults, renderer, words
 from tests.support import edit
 

@@ -3,9 +3,9 @@ from lxml import etree
 from PIL import Image
 
 from pnp.content import Source
-from pnp.render import Drawing
-from pnp.render.fonts import Fonts
+from pnp.drawing.parts import Drawing
 from pnp.render.scenery import town
+from pnp.typesetting.fonts import Fonts
 from tests.pixels import rasterise
 
 

@@ -8,9 +8,9 @@ from pnp.games.chocks_away.cards import TIER_NAMES
 from pnp.games.chocks_away.kit import Kit
 from pnp.games.chocks_away.schema import TIERS
 from pnp.playtest.findings import Bars, Cell, Claim, Gallery, Grid, Portrait, Section, Spread
+from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.trials import Trial
-from pnp.playtest.words import counted, figure, listed, stated
 
 STYLES = "income", "planes", "mixed", "hostile"
 EARLY = 5  # rounds; by the end, every style has bought much the same

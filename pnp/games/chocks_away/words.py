@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from pnp.content.words import plural
+from pnp.content.english import plural
 from pnp.games.chocks_away.cards import Card
 from pnp.games.chocks_away.effects import Effect
 from pnp.games.chocks_away.terms import Terms

@@ -12,11 +12,11 @@ from pnp.games.drop_off.rules import Rules
 from pnp.games.drop_off.state import Town
 from pnp.playtest.compare import changes, figures
 from pnp.playtest.findings import Bars, Cell, Claim, Diagram, Grid, Section, Spread
+from pnp.playtest.formatting import figure, stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.measures import Figure, win_share
 from pnp.playtest.tally import Notes
 from pnp.playtest.trials import Trial
-from pnp.playtest.words import figure, stated
 
 OPTIONS = "usps_penalty", "detour"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pnp.content.words import plural
+from pnp.content.english import plural
 from pnp.games.drop_off import events
 from pnp.games.drop_off.rules import DELIVERED
 from pnp.games.drop_off.state import Town

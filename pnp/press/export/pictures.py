@@ -7,10 +7,12 @@ from functools import lru_cache
 from PIL import Image
 
 from pnp.content import Box, Diagnostic, Fault, limits
+from pnp.drawing.parts import Drawing
 from pnp.press.export.pieces import File, Piece
 from pnp.press.export.shops import Shop
 from pnp.press.painter import Painter, pixels
-from pnp.render import Drawing, Fonts, standalone
+from pnp.render import standalone
+from pnp.typesetting.fonts import Fonts
 
 
 def svg_files(pieces: Iterable[Piece], fonts: Fonts, bleed: float) -> Iterator[File]:

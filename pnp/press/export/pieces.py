@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pnp.content import Component, Game, Item
+from pnp.drawing.parts import Drawing
 from pnp.output import FileNames
-from pnp.press.blanks import Face
-from pnp.render import Drawing
+from pnp.press.imposition.blanks import Face
 
 
 class File(NamedTuple):

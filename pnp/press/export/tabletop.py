@@ -9,6 +9,7 @@ from urllib.parse import quote
 from PIL import Image
 
 from pnp.content import Box, Component, Game, Size, as_typed
+from pnp.drawing.parts import Drawing
 from pnp.output import FileNames
 from pnp.press.export.pictures import dots, photograph, png
 from pnp.press.export.pieces import File, Piece
@@ -16,8 +17,7 @@ from pnp.press.export.table import MM, THICKNESS, Json, Pile, lay_out, thing
 from pnp.press.geometry import Matrix
 from pnp.press.painter import Painter
 from pnp.press.pen import Pen
-from pnp.press.words import Words
-from pnp.render import Drawing
+from pnp.press.phrases import Words
 
 COLUMNS, ROWS = 10, 7  # the most that a deck sheet may have
 LONGEST = 4096  # pixels a side

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from PIL import Image
 
+from pnp.drawing.parts import Bitmap
 from pnp.press.painter.objects import GAP, Resource
-from pnp.render import Bitmap
 
 _SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB"}
 _PLAIN_PNG = b"\x08\0\0\0\0", b"\x08\x02\0\0\0"  # 8 bits of grey or RGB, not interlaced

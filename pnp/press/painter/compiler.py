@@ -6,6 +6,7 @@ from fontTools.misc.transform import Identity, Transform
 from lxml.etree import _Element as Element
 
 from pnp.content import Box, Diagnostics, Size
+from pnp.drawing.parts import Part
 from pnp.press.painter import clips, css, lettering, values
 from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap, stretch, union
 from pnp.press.painter.brush import Brush
@@ -16,7 +17,7 @@ from pnp.press.painter.shapes import GEOMETRY, outline, shape_of
 from pnp.press.painter.stamps import Stamp, Stamps
 from pnp.press.painter.style import Style, initial
 from pnp.press.painter.tree import PASSIVE, Tree, name, target, unknown
-from pnp.render import Fonts, Part
+from pnp.typesetting.fonts import Fonts
 
 MOST_ELEMENTS = 250_000  # counting each use anew, and long paths and texts as several
 DEEPEST = 100

@@ -14,14 +14,14 @@ from reportlab.pdfbase.pdfmetrics import getFont
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.content import Box, Diagnostic
+from pnp.drawing.parts import Part
 from pnp.press.painter.bounds import stretch
 from pnp.press.painter.objects import GAP, Resource, Run, clip_to, deflate
 from pnp.press.painter.painter import Painter
 from pnp.press.painter.plate import POINTS_PER_MM
 from pnp.press.painter.raster import DPI
 from pnp.press.painter.values import operands
-from pnp.render.drawing import Part
-from pnp.render.fonts import TEXT_FONT
+from pnp.typesetting.fonts import TEXT_FONT
 
 rl_config.useA85 = 0  # it only makes the pages a quarter larger
 _PDFIUM = threading.Lock()  # pdfium must not be entered by two threads

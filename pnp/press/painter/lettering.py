@@ -14,8 +14,7 @@ from pnp.press.painter.objects import Run
 from pnp.press.painter.refusal import Refusal
 from pnp.press.painter.style import Style
 from pnp.press.painter.tree import PASSIVE, name, unknown
-from pnp.render import Font, Fonts, TextError
-from pnp.render.fonts import INVISIBLE, TEXT_FONT
+from pnp.typesetting.fonts import INVISIBLE, TEXT_FONT, Font, Fonts, TextError
 
 _MOVES = ("x", "y", "dx", "dy")
 _FANCY = frozenset(["dx", "dy", "rotate", "textLength"])

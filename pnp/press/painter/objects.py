@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 
 from fontTools.misc.transform import Transform
 
+from pnp.drawing.parts import digest
 from pnp.press.painter.bounds import Bounds, grown
 from pnp.press.painter.values import operands
-from pnp.render import Font
-from pnp.render.drawing import digest
+from pnp.typesetting.fonts import Font
 
 GAP = "\0"  # where a document fills in a link or a run of text
 

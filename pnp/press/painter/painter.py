@@ -7,6 +7,7 @@ from functools import partial
 from fontTools.misc.transform import Identity
 
 from pnp.content import Diagnostic, Fault
+from pnp.drawing.parts import Bitmap, Drawing, Part
 from pnp.press.painter import bitmaps
 from pnp.press.painter.bounds import Bounds, box_of
 from pnp.press.painter.compiler import Compiler
@@ -17,7 +18,7 @@ from pnp.press.painter.raster import Darkroom, Print
 from pnp.press.painter.refusal import NeedsPixels, Refusal
 from pnp.press.painter.stamps import Stamps
 from pnp.press.painter.tree import Tree
-from pnp.render import Bitmap, Drawing, Fonts, Part
+from pnp.typesetting.fonts import Fonts
 
 _MOST_FRAGMENTS = 60
 _MOST_LAYERS = 6  # how many times over the fragments may cover the drawing

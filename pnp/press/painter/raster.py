@@ -13,6 +13,7 @@ from lxml.etree import _Element as Element
 from PIL import Image
 
 from pnp.content import Diagnostic, Fault, Size
+from pnp.drawing.parts import Drawing
 from pnp.press.painter import bitmaps, lettering, resvg, values
 from pnp.press.painter.bounds import Bounds, box_of, grown
 from pnp.press.painter.objects import Code, concat
@@ -20,8 +21,9 @@ from pnp.press.painter.properties import INHERITED
 from pnp.press.painter.refusal import Refusal, outside
 from pnp.press.painter.style import XML_SPACE, Style, inherited, initial
 from pnp.press.painter.tree import SVG, Tree, href, name, unknown
-from pnp.render import Drawing, Fonts, standalone
-from pnp.render.glyphs import installed_name
+from pnp.render import standalone
+from pnp.typesetting.fonts import Fonts
+from pnp.typesetting.glyphs import installed_name
 
 DPI = 300
 _LEAST_DPI = 150

@@ -11,6 +11,7 @@ from fontTools.misc.transform import Identity, Transform
 from lxml.etree import _Element as Element
 
 from pnp.content import Fault
+from pnp.drawing.parts import Drawing
 from pnp.press.painter.bounds import Bounds
 from pnp.press.painter.compiler import CHARACTERS, Compiler
 from pnp.press.painter.objects import Code
@@ -21,7 +22,7 @@ from pnp.press.painter.properties import CONTEXT
 from pnp.press.painter.refusal import NeedsPixels, Refusal
 from pnp.press.painter.style import Style
 from pnp.press.painter.tree import Tree
-from pnp.render import Drawing, Fonts
+from pnp.typesetting.fonts import Fonts
 
 
 class Skimmer(Painter):

@@ -9,10 +9,10 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from pnp.content import Diagnostic, Fault, Source, suggest
+from pnp.drawing.parts import Drawing
+from pnp.drawing.svg import attributes, bare_tree, line
 from pnp.press.painter import css
 from pnp.press.painter.refusal import Refusal, outside, unsupported
-from pnp.render.drawing import Drawing
-from pnp.render.svg import attributes, bare_tree, line
 
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from markdown_it.tree import SyntaxTreeNode
 
 from pnp.content import Box
+from pnp.drawing.parts import place
 from pnp.press.rulebook import inline
 from pnp.press.rulebook.setter import GUTTER, MEASURE, TALLEST, Figure, Setter, Style
 from pnp.press.rulebook.slabs import Bookmark, Break, Slab, abreast, extent, moved, spaced, stack
 from pnp.press.rulebook.tables import set_table
-from pnp.render.drawing import place
-from pnp.render.markup import ICON, Span
+from pnp.typesetting.markup import ICON, Span
 
 COVER = Box(0, 0, 190, 255)
 PAGE_HEIGHT = 240.0  # of text, on the shorter paper

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from pnp.render.markup import ICON, Span, parse
+from pnp.typesetting.markup import ICON, Span, parse
 
 # Unicode keeps these for a program's own use. They carry a value's emphasis through Markdown.
 _STYLES = "\ufdd0\ufdd1\ufdd2\ufdd3"

@@ -6,12 +6,15 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from pnp.content import Diagnostic, Fault, Source
+from pnp.drawing.parts import Drawing
 from pnp.press.painter import Document, Painter
 from pnp.press.paper import Paper
 from pnp.press.rulebook.blocks import COVER, Galley
 from pnp.press.rulebook.setter import MEASURE, Setter
 from pnp.press.rulebook.slabs import Bookmark, Break, Slab, moved, paginate, stack
-from pnp.render import Drawing, Renderer, TextError, typeset
+from pnp.render import Renderer
+from pnp.typesetting.fonts import TextError
+from pnp.typesetting.text import typeset
 
 TOP, BOTTOM = 16.0, 22.0  # mm
 

@@ -11,15 +11,15 @@ from markdown_it.tree import SyntaxTreeNode
 
 from pnp.content import Box, Diagnostic, Diagnostics, Fault, Source
 from pnp.content.scene import Piece, Scene
+from pnp.drawing.parts import Part, place
 from pnp.press.rulebook import inline
 from pnp.press.rulebook.slabs import Slab, abreast, spaced, stack
-from pnp.render import Part, Renderer, TextError
-from pnp.render.drawing import place
-from pnp.render.fonts import TEXT_FONT, excerpt
-from pnp.render.markup import Span
-from pnp.render.paragraph import Paragraph
-from pnp.render.text import POINT, depth, draw_lines
-from pnp.render.views import find_piece, origin
+from pnp.render import Renderer
+from pnp.render.templates.views import find_piece, origin
+from pnp.typesetting.fonts import TEXT_FONT, TextError, excerpt
+from pnp.typesetting.markup import Span
+from pnp.typesetting.paragraph import Paragraph
+from pnp.typesetting.text import POINT, depth, draw_lines
 
 MEASURE = 172.0  # mm of text across; the same on every paper
 TALLEST = 205.0  # a picture leaves room for a heading and its caption

@@ -5,7 +5,7 @@ from markdown_it.tree import SyntaxTreeNode
 from pnp.press.rulebook import inline
 from pnp.press.rulebook.setter import Setter, Style
 from pnp.press.rulebook.slabs import Slab, abreast, moved, spaced, stack
-from pnp.render.text import POINT
+from pnp.typesetting.text import POINT
 
 CELL = Style(10, 1.28)
 PAD = 1.6

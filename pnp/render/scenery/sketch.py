@@ -5,7 +5,7 @@ from typing import Any
 import svgwrite
 from markupsafe import Markup
 
-from pnp.render.meters import LimitError
+from pnp.render.templates.meters import LimitError
 
 MOST_SHAPES = 10_000  # about as many trees as fit in a template
 

@@ -8,8 +8,9 @@ import numpy as np
 from PIL import Image
 
 from pnp.content import Box, Project, Source
+from pnp.drawing.parts import Drawing
 from pnp.press.painter import Document, Painter, pixels
-from pnp.render import Drawing, Fonts
+from pnp.typesetting.fonts import Fonts
 from tests.pixels import rasterise
 from tests.support import EXAMPLE, program
 

@@ -11,9 +11,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 from pnp.content import Box, Source
+from pnp.drawing.parts import Bitmap
 from pnp.press.painter import Document, Painter
 from pnp.press.painter.document import pixels
-from pnp.render import Bitmap
 from tests.press.painter.judge import by_pdfium, by_resvg, drawing, fonts, mismatch, pdf_of, prepare
 from tests.press.painter.samples import BLUR, RASTERS, SQUARE, VECTORS
 

@@ -5,13 +5,13 @@ import random
 import pytest
 
 from pnp.content import Box, Fault, Project, Size
+from pnp.drawing.parts import place
 from pnp.engine import load_engine
-from pnp.press.blanks import faces
+from pnp.press.imposition.blanks import faces
 from pnp.press.painter import Painter, Skimmer
 from pnp.press.painter.plain import is_plain, most_code
 from pnp.press.painter.shapes import Shape, outline
 from pnp.render import Renderer
-from pnp.render.drawing import place
 from tests.press.painter.judge import drawing, fonts
 from tests.press.painter.samples import RASTERS, VECTORS
 from tests.press.painter.test_faults import FAULTS, bomb, mutant

@@ -1,0 +1,1 @@
+"""YAML and tables, read into values that know their file and line."""

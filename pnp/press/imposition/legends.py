@@ -1,0 +1,103 @@
+"""What the press draws to explain a sheet: rulers, folds, glue tabs, flaps and assembly maps."""
+
+from collections.abc import Iterator, Sequence
+
+from pnp.content import Box
+from pnp.press.geometry import Line, Matrix, bounds, scale, shift
+from pnp.press.imposition.blanks import UNDERLAP, Shape
+from pnp.press.imposition.tiling import FLAP, Tile
+from pnp.press.pen import GREY, Pen
+
+RULER = Box(0, 0, 74, 3.2)
+INCH = 25.4
+SMALL = 6.5  # points
+PALE = "#999999"
+
+
+def ruler(pen: Pen) -> None:
+    """Fills RULER: 50 mm above its line, and two inches below."""
+    left, middle = RULER.width - 2 * INCH, RULER.height / 2
+    lines: list[Line] = [((left, middle), (RULER.width, middle))]
+    for mm in range(51):
+        length = middle * (1 if mm % 10 == 0 else 0.7 if mm % 5 == 0 else 0.4)
+        lines.append(((left + mm, middle), (left + mm, middle - length)))
+    for quarter in range(9):
+        x, length = left + quarter * INCH / 4, middle * (0.5 if quarter % 4 else 1)
+        lines.append(((x, middle), (x, middle + length)))
+    pen.lines(lines)
+    caption = RULER._replace(width=left - 1.5)
+    pen.label(pen.words("ruler"), caption, SMALL, fill=GREY, align="right")
+
+
+def assembly_map(pen: Pen, tile: Tile, board: Sequence[Tile], room: Box) -> float:
+    """The board's tiles with this one filled in, at the left of `room`. Returns its width."""
+    whole = bounds(each.box for each in board)
+    factor = min(room.width / whole.width, room.height / whole.height)
+    matrix = shift(room.x, room.centre[1] - factor * whole.height / 2) @ scale(factor)
+    for each in board:
+        pen.rect(matrix.box(each.box), GREY if each == tile else "white", "black")
+    return factor * whole.width
+
+
+def trace(pen: Pen, shape: Shape, matrix: Matrix) -> None:
+    """A blank's folds, tabs and outline. Lines keep their weight, however `matrix` scales."""
+
+    def placed(line: Line) -> Line:
+        return tuple(matrix.point(*point) for point in line)
+
+    pen.lines((stroke for tab in shape.tabs for stroke in _hatching(placed(tab))), PALE)
+    folds = [placed(fold) for fold in shape.folds]
+    pen.lines(folds, "white", 0.2)  # so that the dots show on dark art too
+    pen.lines(folds, width=0.2, dotted=True)
+    if shape.outline:
+        pen.polygon(placed(shape.outline), stroke="black")
+
+
+def joints(pen: Pen, tile: Tile, bleed: float) -> None:
+    """Arrowheads that meet at each seam, and a note on each flap, in the tile's millimetres.
+
+    None of it shows on the finished board: it is on a flap, or in the bleed.
+    """
+    width, height, depth = tile.box.width, tile.box.height, min(bleed, UNDERLAP)
+    with pen.moved(shift(0, height)):
+        _flap(pen, tile, width, tile.flap_below, tile.number + tile.columns)
+    with pen.moved(Matrix(0, -1, 1, 0, width, height)):
+        _flap(pen, tile, height, tile.flap_right, tile.number + 1)
+    for joined, length, outwards in (
+        (tile.row, width, Matrix(d=-1)),
+        (tile.column, height, Matrix(0, 1, -1, 0)),
+    ):
+        if joined and depth >= 1 and length >= 2 * FLAP:
+            with pen.moved(outwards):
+                _arrowheads(pen, length, depth)
+
+
+def _arrowheads(pen: Pen, length: float, depth: float) -> None:
+    """Below the x axis, and pointing at it."""
+    for x in (FLAP / 2, length - FLAP / 2):
+        pen.polygon(((x, 0.25), (x + depth / 2, depth), (x - depth / 2, depth)), "black", "white")
+
+
+def _flap(pen: Pen, tile: Tile, length: float, depth: float, neighbour: int) -> None:
+    """A flap whose seam is the x axis."""
+    if depth < FLAP or length < 2 * FLAP:
+        return
+    _arrowheads(pen, length, UNDERLAP + 1.5)
+    room = Box(FLAP, UNDERLAP + 1, length - 2 * FLAP, depth - UNDERLAP - 2)
+    if room.width > 3 * FLAP:
+        pen.label(
+            pen.words("flap", tile=tile.name, neighbour=neighbour), room, 8, 5, align="center"
+        )
+
+
+def _hatching(outline: Line, step: float = 1.6) -> Iterator[Line]:
+    """Slanting lines across a convex outline."""
+    sums = [x + y for x, y in outline]
+    edges = list(zip(outline, (*outline[1:], outline[0]), strict=True))
+    for index in range(int((max(sums) - min(sums)) / step)):
+        level, ends = min(sums) + (index + 0.6) * step, []
+        for (x0, y0), (x1, y1) in edges:
+            if (x0 + y0 < level) != (x1 + y1 < level):
+                part = (level - x0 - y0) / (x1 + y1 - x0 - y0)
+                ends.append((x0 + part * (x1 - x0), y0 + part * (y1 - y0)))
+        yield tuple(ends)

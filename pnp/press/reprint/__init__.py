@@ -1,0 +1,1 @@
+"""`--since`: what a printed PDF remembers of its pieces, and what has changed."""

@@ -1,0 +1,1 @@
+"""A game to its set of files: PDFs, exports, a release, a new project."""

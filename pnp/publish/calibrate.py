@@ -1,0 +1,22 @@
+"""The calibration sheets, which belong to a printer rather than to a game."""
+
+from pathlib import Path
+
+from pnp.output import replacing
+from pnp.press.guide.calibration import calibration_pdf
+from pnp.press.imposition.layout import Flip, Setup
+from pnp.press.painter import Painter
+from pnp.press.paper import PAPERS
+from pnp.press.phrases import Words
+from pnp.typesetting.fonts import Fonts
+
+
+def build_calibration(paper: str | None, flip: Flip, out: Path) -> list[Path]:
+    """For one paper, or for each."""
+    fonts = Fonts()
+    painter, words = Painter(fonts), Words(fonts)
+    paths = {name: out / f"calibrate-{name}.pdf" for name in PAPERS if paper in (None, name)}
+    with replacing() as write:
+        for name, path in paths.items():
+            write(path, calibration_pdf(painter, words, Setup(PAPERS[name], flip=flip)))
+    return list(paths.values())

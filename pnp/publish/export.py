@@ -1,0 +1,107 @@
+"""A game to a folder of PNG, SVG or Tabletop Simulator files: all of them, or none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pnp.content import Component, Diagnostic, Diagnostics, Item
+from pnp.content.diagnostic import Severity
+from pnp.drawing.parts import Drawing
+from pnp.output import replacing
+from pnp.press.export.pictures import png_files, require_room, svg_files
+from pnp.press.export.pieces import File, Piece, side_name, stems
+from pnp.press.export.shops import DPI, Shop
+from pnp.press.export.tabletop import Tabletop
+from pnp.press.imposition.blanks import faces
+from pnp.publish.edition import Edition
+from pnp.publish.pdf import Advance, Progress
+from pnp.publish.selection import Selection
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    format: Literal["png", "svg", "tts"]
+    dpi: int = DPI
+    bleed: float = 0.0
+    shop: Shop | None = None
+    base_url: str | None = None
+
+
+class Exported(NamedTuple):
+    folder: Path
+    files: list[str]
+    notes: list[Diagnostic]
+
+
+def export(
+    selection: Selection, options: ExportOptions, out: Path, advance: Advance | None = None
+) -> Exported:
+    """Write into `out`/GAME/FORMAT, or raise a Fault with every problem and leave it as it was."""
+    game, found, shop = selection.game, Diagnostics(), options.shop
+    folder, names = out / game.id / options.format, []
+    bleed = shop.bleed if shop else options.bleed
+    items = _for_shop(selection, shop, found) if shop else selection.items
+    with found.gather():
+        edition = Edition(game, "colour", bleed, found)
+        pieces = list(_pieces(edition, items))
+        for piece in pieces if options.format == "png" else ():
+            with found.gather():
+                require_room(piece, options.dpi, bleed)
+    found.raise_errors()
+
+    with replacing() as write:
+
+        def save(file: File) -> None:
+            write(folder / file.name, file.data)
+            names.append(file.name)
+
+        counted = _counted(pieces, Progress(advance, len(pieces)).step)
+        if options.format == "tts":
+            base_url = options.base_url or folder.resolve().as_uri()
+            Tabletop(game, edition.painter, edition.words, options.dpi, base_url, save).export(
+                counted
+            )
+        else:
+            for file in (
+                png_files(counted, edition.painter, options.dpi, bleed, shop)
+                if options.format == "png"
+                else svg_files(counted, edition.renderer.fonts, bleed)
+            ):
+                save(file)
+    return Exported(folder, names, list(dict.fromkeys(found)))
+
+
+def _for_shop(selection: Selection, shop: Shop, found: Diagnostics) -> list[tuple[Component, Item]]:
+    """What the shop cannot take is an error if it was asked for by name, or if it is all."""
+    items = [(component, item) for component, item in selection.items if shop.pixels(component)]
+    refused = [c for c in dict.fromkeys(c for c, _ in selection.items) if not shop.pixels(c)]
+    any_card = any(component.kind == "card" for component in refused)
+    for component in refused:
+        card = component.kind == "card"
+        severity: Severity = "warning" if card else "note"
+        if selection.only or (not items and (card or not any_card)):
+            severity = "error"
+        found.append(shop.refusal(component, severity))
+    return items
+
+
+def _pieces(edition: Edition, items: Sequence[tuple[Component, Item]]) -> Iterator[Piece]:
+    """Each is proofed by the painter, so that no export holds what could not be printed."""
+    names = stems(edition.game)
+    distinct: dict[str, Drawing] = {}
+    for component, item in items:
+        allowed, sides = edition.game.allow | component.allow | item.allow, {}
+        for face in faces(component, item):
+            with edition.found.gather():
+                drawing = edition.renderer.face(*face)
+                notes = edition.painter.prepare(drawing).notes
+                edition.found += (note for note in notes if note.code not in allowed)
+                sides[side_name(face)] = distinct.setdefault(drawing.key, drawing)
+        yield Piece(component, item, names[item], sides)
+
+
+def _counted(pieces: Sequence[Piece], step: Callable[[], None]) -> Iterator[Piece]:
+    for piece in pieces:
+        yield piece
+        step()

@@ -1,0 +1,180 @@
+"""A game to its PDFs: all of them, or none."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Source
+from pnp.output import replacing
+from pnp.press.geometry import EPSILON, bounds
+from pnp.press.imposition.layout import Flip, Layout, Setup
+from pnp.press.imposition.run import Order, Run, part_of, plan
+from pnp.press.paper import MARGIN, PAPERS
+from pnp.press.reprint.changes import Changes, compare
+from pnp.press.reprint.manifest import Entry, Manifest, Part
+from pnp.publish.edition import Edition
+from pnp.publish.selection import Selection
+
+PARTS: tuple[Part, ...] = ("cards", "boards")
+BLEED = 2.0
+
+Advance = Callable[[int, int], object]
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    papers: tuple[str, ...] = tuple(PAPERS)
+    layout: Layout = "duplex"
+    flip: Flip = "long"
+    ink: str = "colour"
+    bleed: float = BLEED
+    back_offset: tuple[float, float] = (0.0, 0.0)
+    only: tuple[str, ...] = ()
+    custom: bool = False  # the content or the bleed was overridden
+    since: Manifest | None = None
+
+    def setup(self, paper: str) -> Setup:
+        return Setup(PAPERS[paper], self.layout, self.flip, self.bleed, self.back_offset)
+
+    def file_name(self, game: Game, part: str, paper: str) -> str:
+        variants = {
+            self.layout: self.layout != "duplex",
+            "short-edge": self.flip == "short",
+            "low-ink": self.ink == "low",
+            "custom": self.custom or self.only,
+            "changes": self.since,
+        }
+        return "-".join([game.id, part, paper, *filter(variants.get, variants)]) + ".pdf"
+
+
+class Printed(NamedTuple):
+    path: Path
+    sheets: int
+    duplex: bool = False
+
+
+@dataclass
+class Built:
+    files: list[Printed] = field(default_factory=list)
+    notes: list[Diagnostic] = field(default_factory=list)
+    changes: Changes | None = None
+
+
+class Progress:
+    """Counts steps towards a total that grows as the work becomes known."""
+
+    def __init__(self, advance: Advance | None, total: int) -> None:
+        self._advance, self._done, self.total = advance, 0, total
+
+    def step(self) -> None:
+        self._done += 1
+        if self._advance:
+            self._advance(self._done, max(self.total, self._done))
+
+
+def build_pdfs(
+    game: Game, options: PrintOptions, out: Path, advance: Advance | None = None
+) -> Built:
+    """Write into `out`/GAME, or raise a Fault with every problem and leave it as it was."""
+    found, built = Diagnostics(), Built()
+    with found.gather():
+        edition = Edition(game, options.ink, options.bleed, found)
+        if options.since:
+            files = _changes(edition, options, options.since, advance, built)
+        else:
+            files = _whole(edition, options, advance)
+        with replacing() as write:
+            for printed, data in files:
+                built.files.append(printed._replace(path=out / game.id / printed.path))
+                write(built.files[-1].path, data)
+    found.raise_errors()
+    built.notes = list(dict.fromkeys(found))
+    return built
+
+
+def _whole(
+    edition: Edition, options: PrintOptions, advance: Advance | None
+) -> Iterator[tuple[Printed, bytes]]:
+    game, found = edition.game, edition.found
+    items = Selection(game, options.only).items
+    orders = [Order(component, item, item.copies) for component, item in items]
+    runs = {paper: plan_runs(orders, options.setup(paper), found) for paper in options.papers}
+    progress = Progress(advance, len(items) + sum(len(r.pages) for p in runs for r in runs[p]))
+    entries = edition.proof(items, progress.step)
+    rules = {}
+    if game.rulebook and not options.only:
+        with found.gather():
+            rules = {paper: edition.rules(PAPERS[paper]) for paper in options.papers}
+    found.raise_errors()
+
+    for paper in options.papers:
+        names = {part: options.file_name(game, part, paper) for part in ("guide", "rules", *PARTS)}
+        pages = count_pages(rules[paper]) if rules else 0
+        guide = edition.guide(options.setup(paper), runs[paper], pages, names)
+        yield Printed(Path(names["guide"]), 1), guide
+        if rules:
+            yield Printed(Path(names["rules"]), pages), rules[paper]
+        for run in runs[paper]:
+            data = edition.sheets(run, pieces_of(run, entries), progress.step)
+            yield Printed(Path(names[run.part]), run.sheets, run.duplex), data
+
+
+def _changes(
+    edition: Edition, options: PrintOptions, old: Manifest, advance: Advance | None, built: Built
+) -> Iterator[tuple[Printed, bytes]]:
+    game, found = edition.game, edition.found
+    selection = Selection(game, options.only)
+    items = [(c, item) for c, item in selection.items if part_of(c) == old.part]
+    progress = Progress(advance, len(items))
+    new = list(edition.proof(items, progress.step).values())
+    found.raise_errors()
+
+    # What --only leaves out stays as it was printed.
+    kept = [entry for entry in old.pieces if not selection.covers(entry.component, entry.item)]
+    before = [entry for entry in old.pieces if selection.covers(entry.component, entry.item)]
+    built.changes = compare(before, new)
+    known: dict[tuple[str, str], tuple[Component, Item]] = {(c.id, i.id): (c, i) for c, i in items}
+    orders = [Order(*known[e.component, e.item], e.copies) for e in built.changes.added]
+    runs = [run for p in options.papers for run in plan_runs(orders, options.setup(p), found)]
+    found.raise_errors()
+    progress.total += sum(len(run.pages) for run in runs)
+    for run in runs:
+        path = Path(options.file_name(game, run.part, run.setup.paper.name))
+        data = edition.sheets(run, kept + new, progress.step, changes=True)
+        yield Printed(path, run.sheets, run.duplex), data
+
+
+def plan_runs(orders: Sequence[Order], setup: Setup, found: Diagnostics) -> list[Run]:
+    """A run for each part that has any pieces."""
+    runs = []
+    for part in PARTS:
+        if own := [order for order in orders if part_of(order.component) == part]:
+            with found.gather():
+                runs.append(plan(part, own, setup))
+                found += _offset_warnings(runs[-1])
+    return runs
+
+
+def pieces_of(run: Run, entries: Mapping[Item, Entry]) -> list[Entry]:
+    return [entries[order.item] for order in run.orders]
+
+
+def count_pages(pdf: bytes) -> int:
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(pdf) as document:
+        return len(document)
+
+
+def _offset_warnings(run: Run) -> Iterator[Diagnostic]:
+    paper = run.setup.paper
+    if not (any(run.setup.back_offset) and run.duplex):
+        return
+    x, y, width, height = bounds(back.cut for page in run.pages for back in page.backs)
+    nearest = min(x, y, paper.width - x - width, paper.height - y - height)
+    if nearest < MARGIN - EPSILON:
+        where = f"to {nearest:.1f} mm from" if nearest > 0 else "over"
+        message = f"On {paper.title} this moves backs {where} the edge, where some printers stop."
+        hint = "Try one sheet first. --layout fold needs no offset."
+        yield Diagnostic("back-offset", Source("--back-offset"), message, hint, "warning")

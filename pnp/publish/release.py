@@ -1,0 +1,112 @@
+"""A game's every edition in one zip, with a page that says which files to print."""
+
+import io
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from pnp import output
+from pnp.content import Diagnostic, Diagnostics, Game
+from pnp.press.guide.calibration import calibration_pdf
+from pnp.press.guide.contents import contents_page
+from pnp.press.guide.leaflet import leaflet_pdf
+from pnp.press.imposition.run import Order
+from pnp.press.paper import PAPERS
+from pnp.publish.edition import Edition
+from pnp.publish.pdf import (
+    BLEED,
+    Advance,
+    PrintOptions,
+    Progress,
+    count_pages,
+    pieces_of,
+    plan_runs,
+)
+from pnp.publish.selection import Selection
+
+INKS = {"colour": "colour", "low": "low-ink"}  # and their folders
+WAYS = {
+    "long": PrintOptions(),
+    "short": PrintOptions(flip="short"),
+    "fold": PrintOptions(layout="fold"),
+    "fronts": PrintOptions(layout="fronts"),
+}
+
+
+def build_release(
+    game: Game, out: Path, advance: Advance | None = None
+) -> tuple[Path, list[Diagnostic]]:
+    """Returns the zip, and any warnings and notes."""
+    found, archive = Diagnostics(), io.BytesIO()
+    with found.gather(), ZipFile(archive, "w") as zipped:
+        for name, data in _files(game, found, advance):
+            entry = ZipInfo(f"{game.id}/{name}")  # undated, so that a rebuild is the same bytes
+            entry.external_attr = 0o644 << 16
+            zipped.writestr(entry, data, ZIP_DEFLATED)
+    found.raise_errors()
+    path = out / f"{game.id}.zip"
+    output.replace(path, archive.getvalue())
+    return path, list(dict.fromkeys(found))
+
+
+def _files(game: Game, found: Diagnostics, advance: Advance | None) -> Iterator[tuple[str, bytes]]:
+    items = Selection(game).items
+    orders = [Order(component, item, item.copies) for component, item in items]
+    ways = _ways(orders, found)
+    runs = {(p, way): plan_runs(orders, ways[way].setup(p), found) for p in PAPERS for way in ways}
+    progress = Progress(advance, len(INKS) * (len(items) + len(runs)))
+    for ink, folder in INKS.items():
+        edition = Edition(game, ink, BLEED, found)
+        entries = edition.proof(items, progress.step)
+        with found.gather():
+            rules = {p: edition.rules(PAPERS[p]) for p in PAPERS} if game.rulebook else {}
+        found.raise_errors()
+        for paper in PAPERS:
+            # Rules and boards are the same however the cards are made, so they are there once.
+            files: dict[str, bytes] = {}
+            plain = PrintOptions(ink=ink)
+            names = {part: plain.file_name(game, part, paper) for part in ("rules", "boards")}
+            if rules:
+                files[names["rules"]] = rules[paper]
+            pages = count_pages(rules[paper]) if rules else 0
+            for way in ways:
+                options = replace(ways[way], ink=ink)
+                names |= {part: options.file_name(game, part, paper) for part in ("guide", "cards")}
+                own = runs[paper, way]
+                files[names["guide"]] = edition.guide(options.setup(paper), own, pages, names)
+                for run in (run for run in own if names[run.part] not in files):
+                    files[names[run.part]] = edition.sheets(run, pieces_of(run, entries))
+                progress.step()
+            yield from ((f"{paper}/{folder}/{name}", data) for name, data in files.items())
+    yield from _front_matter(edition, ways)
+
+
+def _ways(orders: list[Order], found: Diagnostics) -> dict[str, PrintOptions]:
+    """Cards without backs are made in one way only, and very large ones cannot be folded."""
+    backed = [o for o in orders if o.component.kind == "card" and o.component.back]
+    if not backed:
+        return {"long": WAYS["long"]}
+    folding = Diagnostics()
+    for paper in PAPERS:
+        plan_runs(backed, WAYS["fold"].setup(paper), folding)
+    hint = "The release has no fold-over edition."
+    found += (replace(each, severity="note", hint=hint) for each in folding[:1])
+    return {way: options for way, options in WAYS.items() if way != "fold" or not folding}
+
+
+def _front_matter(
+    edition: Edition, ways: Mapping[str, PrintOptions]
+) -> Iterator[tuple[str, bytes]]:
+    game, painter, words = edition.game, edition.painter, edition.words
+    for paper in PAPERS if "short" in ways else ():
+        for way, variant in ("long", ""), ("short", "-short-edge"):
+            sheet = calibration_pdf(painter, words, ways[way].setup(paper), game.language)
+            yield f"{paper}/calibrate-{paper}{variant}.pdf", sheet
+    guides = {way: options.file_name(game, "guide", "a4") for way, options in ways.items()}
+    page = contents_page(game, words, guides, "calibrate-a4.pdf" if "short" in ways else None)
+    title = f"{game.title}: {words('start')}"
+    yield (
+        "start-here.pdf",
+        leaflet_pdf(painter, [page], ways["long"].setup("a4"), title, game.language),
+    )

@@ -1,0 +1,1 @@
+"""Picture files into drawings, and drawings into SVG that stands alone."""

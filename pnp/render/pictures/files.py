@@ -1,0 +1,105 @@
+"""SVG, PNG and JPEG files, read into drawings and bitmaps that link to nothing."""
+
+import io
+import math
+import re
+import warnings
+from base64 import b64decode
+from collections.abc import Callable
+
+from lxml import etree
+
+from pnp.content import Diagnostic, Fault, Source, limits
+from pnp.drawing import svg
+from pnp.drawing.parts import Bitmap, Part
+
+_ORIENTATION = 0x0112  # the EXIF tag
+
+
+def read_bitmap(data: bytes, source: Source) -> Bitmap:
+    """Upright, and as RGB or grey, which every viewer shows alike. Otherwise left as it is."""
+    from PIL import Image, ImageOps
+
+    megapixels = f"more than {limits.PIXELS // 10**6} megapixels"
+    too_large = Diagnostic("limit", source, f"This picture has {megapixels}.", "Scale it down.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
+            if image.width * image.height > limits.PIXELS:
+                raise Fault(too_large)
+            kind = "PNG" if image.format == "PNG" else "JPEG"
+            image.load()
+            turned = image.getexif().get(_ORIENTATION, 1) != 1
+        if turned or image.mode not in ("RGB", "RGBA", "L") or "transparency" in image.info:
+            image = ImageOps.exif_transpose(image)
+            if image.mode.startswith("I"):  # 16 bits, which `convert` would clip
+                image = image.point(lambda value: value / 257)
+            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+            buffer = io.BytesIO()
+            image.save(buffer, kind, quality=95, subsampling=0, icc_profile=None)
+            data = buffer.getvalue()
+    except Image.DecompressionBombError:
+        raise Fault(too_large) from None
+    except (OSError, ValueError, SyntaxError):
+        message = "This picture is damaged, or is not an SVG, PNG or JPEG."
+        hint = "Save it again in one of those formats."
+        raise Fault(Diagnostic("bad-picture", source, message, hint)) from None
+    return Bitmap(data, f"image/{kind.lower()}", image.width, image.height, source)
+
+
+def frame(root: svg.Element, locate: svg.Locate) -> tuple[float, float]:
+    """Give a picture the viewBox `0 0 width height`, and return that size."""
+    box = svg.numbers(root.get("viewBox", ""))
+    if not box:
+        box = [0, 0, svg.pixels(root.get("width")) or 0, svg.pixels(root.get("height")) or 0]
+    if len(box) != 4 or min(box[2:]) <= 0 or not all(map(math.isfinite, box)):
+        hint = 'Give its <svg> a viewBox, such as viewBox="0 0 100 100".'
+        raise Fault(
+            Diagnostic("bad-svg", locate(svg.line(root)), "This picture has no size.", hint)
+        )
+    x, y, width, height = box
+    if x or y:
+        moved = etree.Element(f"{{{svg.SVG}}}g", transform=f"translate({-x} {-y})")
+        moved.text, root.text = root.text, None
+        moved.extend(list(root))
+        root.append(moved)
+    set_size(root, width, height)
+    return width, height
+
+
+def set_size(root: svg.Element, width: float, height: float) -> None:
+    for name in "x", "y", "width", "height", "preserveAspectRatio":
+        if name in root.attrib:
+            del root.attrib[name]
+    root.set("viewBox", f"0 0 {width} {height}")
+
+
+def widen_masks(root: svg.Element) -> None:
+    """Inkscape gives a mask no region and means all of it; SVG would cut it to the page."""
+    for mask in root.iter("{*}mask"):
+        if mask.get("maskUnits") == "userSpaceOnUse" and mask.get("width") is None:
+            mask.attrib.update({"x": "-1e5", "y": "-1e5", "width": "2e5", "height": "2e5"})
+
+
+def share_images(
+    root: svg.Element, locate: svg.Locate, load: Callable[[str | bytes, Source], Part]
+) -> None:
+    """Turn each `<image>` into a use of a shared part, which `load` makes from a name or data."""
+    for image in list(root.iter(f"{{{svg.SVG}}}image")):
+        link, source = svg.href(image) or "", locate(svg.line(image))
+        embedded = re.match(r"data:[^,]*;base64,", link)
+        try:
+            part = load(b64decode(link[embedded.end() :]) if embedded else link, source)
+        except ValueError:
+            message, hint = "An embedded picture is damaged.", "Embed it again."
+            raise Fault(Diagnostic("bad-picture", source, message, hint)) from None
+        window = {"width": str(part.width), "height": str(part.height)}
+        for name, value in svg.attributes(image).items():
+            if name in ("x", "y", "width", "height", "preserveAspectRatio"):
+                window[name] = value
+            if name in window or name in svg.HREFS:
+                del image.attrib[name]
+        image.tag = f"{{{svg.SVG}}}g"
+        window["viewBox"] = f"0 0 {part.width} {part.height}"
+        viewport = etree.SubElement(image, f"{{{svg.SVG}}}svg", window)
+        etree.SubElement(viewport, f"{{{svg.SVG}}}use", href=f"#{part.key}")

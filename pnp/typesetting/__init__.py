@@ -1,0 +1,1 @@
+"""All type: fonts, markup, line breaking and fitting. Nothing else measures text."""

@@ -1,0 +1,159 @@
+import io
+
+import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import etree
+
+from pnp.typesetting.fonts import TextError
+from pnp.typesetting.markup import parse
+from pnp.typesetting.text import POINT, typeset
+from tests.pixels import rasterise
+from tests.render.faces import face, faults, renderer, runs, words
+
+
+def shown(text):
+    return "".join(
+        f"<{span.icon}>" if span.icon else f"{'B' * span.bold}{'I' * span.italic}[{span.text}]"
+        for span in parse(text)
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a **b** c", "[a ]B[b][ c]"),
+        ("*a*, ***b***", "I[a][, ]BI[b]"),
+        ("**a *b* c**", "B[a ]BI[b]B[ c]"),
+        ("2*3 or 4*5", "[2][*][3 or 4][*][5]"),
+        ("5 * 3 and **open", "[5 ][*][ 3 and ][**][open]"),
+        (r"\*a\* \{coin}", "[*][a][*][ ][{][coin}]"),
+        ("**{coin}** {Coin} {1}", "<coin>[ {Coin} {1}]"),
+        (r"a\nb", "[a][\n][b]"),
+        (r"C:\temp", r"[C:\temp]"),
+        ("これは**太字**です", "[これは]B[太字][です]"),
+    ],
+)
+def test_markup(text, expected):
+    assert shown(text) == expected
+
+
+def set_in(root, text, box="5, 5, 30, 60", **more):
+    return renderer(root, f"{{{{ text(item.text, {box}) }}}}", text=text, **more)
+
+
+def test_text_wraps_at_spaces_and_breaks_where_told(tmp_path):
+    drawing = face(set_in(tmp_path, "Take two coins from the bank.\nThen pass."))
+    assert words(drawing) == ["Take two coins", "from the bank.", "Then pass."]
+
+
+def test_a_soft_hyphen_shows_only_at_a_break(tmp_path):
+    drawing = face(
+        set_in(
+            tmp_path, "Donau\u00addampf\u00adschiff\u00adfahrts\u00adgesellschaft", "0, 0, 34, 60"
+        )
+    )
+    assert words(drawing) == ["Donaudampfschiff-", "fahrtsgesellschaft"]
+
+
+def test_text_shrinks_only_as_far_as_it_must(tmp_path):
+    drawing = face(set_in(tmp_path, "Extraordinary", "0, 0, 20, 10, size=14"))
+    (run,) = runs(drawing)
+    font = renderer(tmp_path, "").fonts.get("Fira Sans")
+    size = float(run.get("font-size"))
+    assert font.width(run.text, size) <= 20 < font.width(run.text, size + 0.25 * POINT)
+
+
+@pytest.mark.parametrize("align", ["left", "center", "right"])
+@pytest.mark.parametrize("valign", ["top", "middle", "bottom"])
+def test_ink_stays_in_the_box(tmp_path, align, valign):
+    box = f"10, 20, 30, 16, size=18, align='{align}', valign='{valign}'"
+    made = set_in(tmp_path, "Élan pays **2** {coin} quickly, *Wow*", box)
+    left, top, right, bottom = rasterise(face(made), made.fonts, 10).getbbox()
+    assert left >= 99 and top >= 198 and right <= 402 and bottom <= 361
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "phrase"),
+    [
+        ("word " * 200, "text-overflow", "mm tall"),
+        ("m" * 40, "text-overflow", "mm wide"),
+        ("Worth 3 ★", "missing-glyph", "U+2605"),
+        ("Pay {coim}", "unknown-icon", "Did you mean 'coin'?"),
+        ("שלום", "right-to-left", "backwards"),
+    ],
+)
+def test_text_that_cannot_print_is_blamed_on_its_field(tmp_path, text, code, phrase):
+    (fault,) = faults(set_in(tmp_path, text))
+    assert (fault.code, str(fault.source)) == (code, "content/test/game.yaml:10")
+    assert phrase in fault.message + fault.hint
+    assert "templates/card.svg.j2:2" in fault.hint
+
+
+def test_a_misspelt_font_is_blamed_on_the_template(tmp_path):
+    (fault,) = faults(set_in(tmp_path, "Hi", "0, 0, 9, 9, font='Fira Snas'"))
+    assert str(fault.source) == "templates/card.svg.j2:2"
+    assert "Did you mean 'Fira Sans'?" in fault.hint
+
+
+def test_the_display_font_falls_back_for_greek_and_cyrillic(tmp_path):
+    drawing = face(set_in(tmp_path, "Łódź Ωμέγα Жук", "0, 0, 60, 9, font='Black Ops One'"))
+    assert "".join(words(drawing)).replace(" ", "") == "ŁódźΩμέγαЖук"
+    assert {run.get("font-family") for run in runs(drawing)} == {"Black Ops One", "Fira Sans"}
+
+
+def square_font(characters):
+    pen = TTGlyphPen(None)
+    pen.moveTo((100, 0))
+    for point in (100, 700), (900, 700), (900, 0):
+        pen.lineTo(point)
+    pen.closePath()
+    builder, file = FontBuilder(1000), io.BytesIO()
+    builder.setupGlyphOrder([".notdef", "square"])
+    builder.setupCharacterMap(dict.fromkeys(map(ord, characters), "square"))
+    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "square": pen.glyph()})
+    builder.setupHorizontalMetrics({".notdef": (1000, 0), "square": (1000, 100)})
+    builder.setupHorizontalHeader(ascent=880, descent=-120)
+    builder.setupNameTable({"familyName": "Squares", "styleName": "Regular", "psName": "Squares"})
+    builder.setupOS2()
+    builder.setupPost()
+    builder.save(file)
+    return file.getvalue()
+
+
+def test_japanese_wraps_between_characters_but_not_before_punctuation(tmp_path):
+    text = "カードを引く。次に「山札」を切る。"
+    made = set_in(
+        tmp_path,
+        text,
+        f"0, 0, {6.5 * 10 * POINT}, 60, font='Mine'",
+        files={"templates/mine.ttf": square_font(text)},
+        top="fonts: {Mine: {regular: mine.ttf}}",
+    )
+    assert words(face(made)) == ["カードを引", "く。次に「山", "札」を切る。"]
+    assert rasterise(face(made), made.fonts, 4).getbbox()
+
+
+def test_users_text_stays_text(tmp_path):
+    hostile = '<b>&"{{ 7*7 }}</svg><script>'
+    body = "{{ text(item.text, 0, 0, 60, 9) }}<text>{{ item.text }}</text>"
+    assert words(face(renderer(tmp_path, body, text=hostile))) == [hostile, hostile]
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    return renderer(tmp_path_factory.mktemp("plain"), "")
+
+
+@settings(max_examples=200)
+@given(st.text("ab 1*\\n{}\n\u00ad\u200b-<&é\u0301\ufffc\t", max_size=40) | st.text(max_size=9))
+def test_any_text_is_set_whole_or_refused(plain, text):
+    try:
+        fragment = typeset(plain.fonts, text, 0, 0, 12, 200, icon=plain.icon)
+    except TextError as error:
+        assert error.hint
+    else:
+        printed = "".join(etree.fromstring(f"<g>{fragment}</g>").itertext())
+        assert printed.count("b") == text.count("b") or "b\u0301" in text
