@@ -25,7 +25,7 @@ def main(names: list[str]) -> None:
     for game in Project.at(Path(__file__).parent.parent).load_all(names):
         for better, worse, players, games in MATCHES[game.id]:
             arm = Arm(game, (better, *[worse] * (players - 1)), seed=1)
-            ((tally,),) = run_trials([Trial((arm,), games, rotate=True, watched=False)])
+            ((tally,),) = run_trials([Trial((arm,), games, rotate=True, observed=False)])
             wins = stated(tally.rate(("bot", better)))
             print(
                 f"{game.id}: {better} against {players - 1} {worse}, {games:,} games: {wins}",

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from pnp.engine import require_engine
 from pnp.playtest.estimates import Estimate, holm, normal
 from pnp.playtest.formatting import Unit, counted, figure, stated
-from pnp.playtest.measures import Figure, measures_of
+from pnp.playtest.measures import Measure, measures_of
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Advance, Arm, Trial, run_trials
 
 
 class Change(NamedTuple):
-    figure: Figure
+    figure: Measure
     variant: str
     before: Estimate
     after: Estimate
@@ -101,20 +101,20 @@ def compare(
     return Comparison(labels, arms[0], games, judged)
 
 
-def figures(arm: Arm) -> list[Figure]:
+def figures(arm: Arm) -> list[Measure]:
     measures, players = measures_of(require_engine(arm.game)), len(arm.bots)
     return [
-        *(Figure(("seat", seat), f"wins of seat {seat + 1}") for seat in range(players)),
-        Figure("turns", "turns", rate=False),
-        Figure("unfinished", "unfinished games"),
-        Figure("lead changes", "lead changes", rate=False),
-        Figure("margin", "winning margin", rate=False),
+        *(Measure(("seat", seat), f"wins of seat {seat + 1}") for seat in range(players)),
+        Measure("turns", "turns", rate=False),
+        Measure("unfinished", "unfinished games"),
+        Measure("lead changes", "lead changes", rate=False),
+        Measure("margin", "winning margin", rate=False),
         *(measures.figures(players) if measures else ()),
     ]
 
 
 def changes(
-    labels: Sequence[str], tallies: Sequence[Tally], shown: Sequence[Figure]
+    labels: Sequence[str], tallies: Sequence[Tally], shown: Sequence[Measure]
 ) -> list[Change]:
     first, found = tallies[0], []
     for label, tally in zip(labels[1:], tallies[1:], strict=True):

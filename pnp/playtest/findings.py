@@ -33,12 +33,15 @@ class Spread(NamedTuple):
     counts: Mapping[int, int]
 
 
-class Grid(NamedTuple):
+class DataTable(NamedTuple):
     """A table whose first column names the rows."""
 
     title: str
     head: Sequence[str]
     rows: Sequence[Sequence[str | Cell]]
+
+
+Grid = DataTable
 
 
 class Diagram(NamedTuple):
@@ -57,7 +60,7 @@ class Gallery(NamedTuple):
     portraits: Sequence[Portrait]
 
 
-Exhibit = Bars | Spread | Grid | Diagram | Gallery
+Exhibit = Bars | Spread | DataTable | Diagram | Gallery
 
 
 @dataclass

@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from pnp.engine import Engine, Outcome, Result, State, Table
 from pnp.playtest.tally import Key, Notes
 
-if TYPE_CHECKING:
-    from pnp.playtest.findings import Section
-    from pnp.playtest.lab import Lab
 
-
-class Figure(NamedTuple):
+class Measure(NamedTuple):
     """Something noted once in every game, and so fit to compare between variants."""
 
     key: Key
     label: str
     rate: bool = True
+
+
+Figure = Measure
 
 
 class Observer(Protocol):
@@ -32,11 +31,11 @@ class Observer(Protocol):
 
 
 class Measures(Protocol):
+    """An engine's own. They may also have `sections`, as `report.Reporter` describes."""
+
     def observer(self) -> Observer: ...
 
-    def figures(self, players: int) -> Iterable[Figure]: ...
-
-    def sections(self, lab: "Lab") -> Iterable["Section"]: ...
+    def figures(self, players: int) -> Iterable[Measure]: ...
 
 
 @runtime_checkable
@@ -52,12 +51,12 @@ def win_share(result: Result | None, seat: int) -> float:
     return 1 / len(result.winners) if result and seat in result.winners else 0.0
 
 
-def glance(table: Table, seed: int) -> Notes:
+def play_unobserved(table: Table, seed: int) -> Notes:
     """Play one game at full speed, and note how it ended."""
     return _note_outcome(table, table.play(seed))
 
 
-def watch(table: Table, seed: int, measures: Measures | None) -> Notes:
+def play_observed(table: Table, seed: int, measures: Measures | None) -> Notes:
     """Play one game, and note how it went."""
     observer = measures.observer() if measures else None
     leaders: list[int | None] = []

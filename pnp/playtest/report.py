@@ -1,8 +1,8 @@
 """One page that tells a designer whether the game is sound: findings first, then the evidence."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from pnp.content.scene import Scene
 from pnp.playtest import sections as common
@@ -15,6 +15,13 @@ from pnp.render import Renderer
 COLUMNS = 40  # at most, in a histogram
 
 
+@runtime_checkable
+class Reporter(Protocol):
+    """An engine's measures, if they add sections to the report."""
+
+    def sections(self, lab: Lab) -> Iterable[Section]: ...
+
+
 class Report(NamedTuple):
     findings: list[Finding]
     html: bytes
@@ -25,7 +32,7 @@ def report(lab: Lab, overrides: Sequence[str] = ()) -> Report:
     sections = [common.length(lab)]
     if lab.players > 1:  # a player alone always leads, and always wins
         sections = [common.seats(lab), *sections, common.tension(lab), common.ladder(lab)]
-    sections += measures.sections(lab) if measures else ()
+    sections += measures.sections(lab) if isinstance(measures, Reporter) else ()
     findings = sorted(judge(sections), key=lambda finding: not finding.warning)
     drawings = {key: renderer.scene(scene) for key, scene in _scenes(sections)}
     html = fill(

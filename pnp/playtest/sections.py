@@ -1,7 +1,7 @@
 """The sections that every game's report has."""
 
 from pnp.content.english import plural
-from pnp.playtest.findings import Bars, Cell, Claim, Grid, Section, Spread
+from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Section, Spread
 from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.tally import Histogram
@@ -57,7 +57,7 @@ def length(lab: Lab) -> Section:
         )
     head = ["Players", "Median rounds", "Longest", "Within twice the median"]
     head += [*(f"Ending: {name.replace('-', ' ')}" for name in names), "Unfinished"]
-    section.exhibits.append(Grid("How games end", head, rows))
+    section.exhibits.append(DataTable("How games end", head, rows))
     section.facts.append(
         f"The median game takes {listed(medians)} {plural(lab.players, 'player')}."
     )
@@ -92,7 +92,7 @@ def tension(lab: Lab) -> Section:
         [
             Spread(f"Lead changes with {lab.players} players", changes),
             Spread(f"Winning margin with {lab.players} players", margin),
-            Grid("Averages", head, rows),
+            DataTable("Averages", head, rows),
         ],
         [
             f"With {lab.players} players the lead changes hands {changes.mean():.1f} times a game, "
@@ -111,7 +111,7 @@ def ladder(lab: Lab) -> Section:
         smallest = min(len(table) for table in lab.tables if len(table) > 1)
         rungs.append(("search", "heuristic", smallest, min(lab.games, SEARCH_GAMES)))
     trials = [
-        Trial((lab.arm([better, *[worse] * (players - 1)]),), games, rotate=True, watched=False)
+        Trial((lab.arm([better, *[worse] * (players - 1)]),), games, rotate=True, observed=False)
         for better, worse, players, games in rungs
     ]
     section = Section(

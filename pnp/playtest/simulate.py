@@ -79,5 +79,5 @@ def simulate(
     arm: Arm, games: int, jobs: int | None = None, advance: Advance | None = None
 ) -> Simulation:
     began = perf_counter()
-    ((tally,),) = run_trials([Trial((arm,), games, watched=False)], jobs, advance)
+    ((tally,),) = run_trials([Trial((arm,), games, observed=False)], jobs, advance)
     return Simulation(arm, tally, perf_counter() - began)

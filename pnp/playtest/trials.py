@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from pnp.content import Game
 from pnp.engine import Table, require_engine
-from pnp.playtest.measures import glance, measures_of, watch
+from pnp.playtest.measures import measures_of, play_observed, play_unobserved
 from pnp.playtest.tally import Notes, Tally
 
 SEEDS_APART = 10**9  # so that two runs with different seeds have no game in common
@@ -36,7 +36,7 @@ class Trial(NamedTuple):
     arms: tuple[Arm, ...]
     games: int
     rotate: bool = False  # every bot takes every seat equally often
-    watched: bool = True
+    observed: bool = True
 
 
 class Batch(NamedTuple):
@@ -98,9 +98,9 @@ class _Player:
     def _game(self, trial: Trial, arm: Arm, number: int) -> Notes:
         table = self._table(arm.game, _seating(arm.bots, number) if trial.rotate else arm.bots)
         seed = arm.seed * SEEDS_APART + number
-        return (
-            watch(table, seed, self._measures(arm.game)) if trial.watched else glance(table, seed)
-        )
+        if trial.observed:
+            return play_observed(table, seed, self._measures(arm.game))
+        return play_unobserved(table, seed)
 
 
 def _seating(bots: tuple[str, ...], number: int) -> tuple[str, ...]:
