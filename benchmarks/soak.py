@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from pnp.content import Project
-from pnp.engine import Engine, Table, require_engine
+from pnp.engine import Engine, Seating, require_engine
 
 GAMES = 10_000
 
@@ -24,7 +24,7 @@ def soak(engines: list[Engine]) -> Counter[str]:
     for seed in range(GAMES):
         engine = random.choice(engines)
         bots = random.choices(["random", *engine.bots()], k=random.choice(engine.player_counts))
-        outcome = Table(engine, bots).play(seed, check=True)
+        outcome = Seating(engine, bots).play(seed, check=True)
         if outcome.violations:
             sys.exit(f"Seed {seed}, {bots}, {engine.game.overrides}: {outcome.violations}")
         if not outcome.result:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import cycle
 
 from pnp.content import Diagnostic
-from pnp.engine import Engine, Table
+from pnp.engine import Engine, Seating
 
 
 def sample_games(
@@ -15,25 +15,25 @@ def sample_games(
     counts = engine.player_counts
     for index, players in enumerate(counts):
         for seed, bot in zip(range(1, games + 1), cycle(engine.sample_bots)):
-            failure = _play(Table(engine, [bot], players), seed, play_command)
+            failure = _play(Seating(engine, [bot], players), seed, play_command)
             if failure and failure.code == "game-never-ends" and bot != "heuristic":
                 # A poor player's dawdling is no fault of the content.
-                failure = _play(Table(engine, players=players), seed, play_command)
+                failure = _play(Seating(engine, players=players), seed, play_command)
             if failure:
                 yield failure
                 break
             advance(index * games + seed, len(counts) * games)
 
 
-def _play(table: Table, seed: int, play_command: str) -> Diagnostic | None:
-    bots = [] if table.names[0] == "heuristic" else ["--bots", table.names[0]]
-    options = shlex.join(["--players", str(table.players), *bots, "--seed", str(seed)])
+def _play(seating: Seating, seed: int, play_command: str) -> Diagnostic | None:
+    bots = [] if seating.names[0] == "heuristic" else ["--bots", seating.names[0]]
+    options = shlex.join(["--players", str(seating.players), *bots, "--seed", str(seed)])
     hint = f"Watch it with: {play_command} {options}"
-    spec = table.engine.game.spec
+    spec = seating.engine.game.spec
     source = spec.source_of("rules" if "rules" in spec else "engine")
-    game = f"A sample game for {table.players} players"
+    game = f"A sample game for {seating.players} players"
     try:
-        outcome = table.play(seed, check=True)
+        outcome = seating.play(seed, check=True)
     except Exception as error:  # content that the engine's own checks did not foresee
         message = f"{game} stopped its engine: {type(error).__name__}: {error}."
         return Diagnostic("engine-failed", source, message, hint)

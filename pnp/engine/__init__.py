@@ -14,8 +14,10 @@ from pnp.engine.protocol import (
 )
 from pnp.engine.registry import load_engine, require_engine
 from pnp.engine.runner import Outcome
+from pnp.engine.seating import Seating, SeatingError
 from pnp.engine.story import Step, Storyteller
-from pnp.engine.table import SeatingError, Table
+
+Table = Seating
 
 __all__ = [
     "ONLOOKER",
@@ -28,6 +30,7 @@ __all__ = [
     "Listener",
     "Outcome",
     "Result",
+    "Seating",
     "SeatingError",
     "Seeded",
     "State",

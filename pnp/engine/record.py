@@ -15,8 +15,8 @@ from pnp.content import Diagnostic, Fault, Source, snapshot
 from pnp.engine.chance import Seeded, T
 from pnp.engine.protocol import Bot
 from pnp.engine.runner import Outcome, run
+from pnp.engine.seating import Seating
 from pnp.engine.story import Storyteller
-from pnp.engine.table import Table
 
 VERSION: Final = 1
 OPENING = b'{\n "record":'
@@ -62,8 +62,8 @@ class Played(NamedTuple):
     record: Record
 
 
-def play_on_record(table: Table, seed: int, teller: Storyteller) -> Played:
-    """The same game as `table.play(seed)`, told as it goes and written down."""
+def play_on_record(seating: Seating, seed: int, teller: Storyteller) -> Played:
+    """The same game as `seating.play(seed)`, told as it goes and written down."""
     chance, actions = _NotedChance(seed), []
 
     def noted(bot: Bot) -> Bot:
@@ -75,8 +75,8 @@ def play_on_record(table: Table, seed: int, teller: Storyteller) -> Played:
         return choose
 
     outcome = run(
-        table.engine,
-        [noted(bot) for bot in table.bots],
+        seating.engine,
+        [noted(bot) for bot in seating.bots],
         seed,
         chance=chance,
         listener=teller.hear,
@@ -85,13 +85,13 @@ def play_on_record(table: Table, seed: int, teller: Storyteller) -> Played:
     )
     record = Record(
         record=VERSION,
-        game=table.engine.game.id,
-        bots=list(table.names),
+        game=seating.engine.game.id,
+        bots=list(seating.names),
         seed=seed,
         finish=Finish.of(outcome),
         actions=actions,
         chance=chance.outcomes,
-        content=snapshot(table.engine.game),
+        content=snapshot(seating.engine.game),
     )
     return Played(outcome, record)
 

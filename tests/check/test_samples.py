@@ -6,7 +6,7 @@ import pytest
 
 from pnp.check.samples import sample_games
 from pnp.content import Project
-from pnp.engine import Table, load_engine
+from pnp.engine import Seating, load_engine
 from pnp.games.chocks_away import ground, turn
 from pnp.games.chocks_away.actions import Resolve
 from pnp.games.drop_off.state import Town
@@ -92,5 +92,5 @@ def test_a_card_that_no_sensible_pilot_wants_is_played_too(monkeypatch):
 
 def test_reckless_pilots_may_dawdle():
     engine = chocks_away("rules.turn_limit=75")
-    assert any(Table(engine, ["reckless"]).play(seed).result is None for seed in range(2, 11))
+    assert any(Seating(engine, ["reckless"]).play(seed).result is None for seed in range(2, 11))
     assert samples(engine, 10) == []

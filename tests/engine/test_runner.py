@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from pnp.content import Project
-from pnp.engine import Effort, Seeded, Table, load_engine
+from pnp.engine import Effort, Seating, Seeded, load_engine
 from pnp.engine.runner import ACTIONS_IN_A_TURN
 from tests.support import edit, pnp
 
@@ -27,7 +27,7 @@ def test_only_real_choices_are_decisions_and_each_turn_is_seen_once(pig):
         choices.append(len(actions))
         return actions[-1]
 
-    table = Table(engine(pig), ["bank"], 2, guests={"bank": bank})
+    table = Seating(engine(pig), ["bank"], 2, guests={"bank": bank})
     outcome = table.play(1, on_turn=lambda state: turns.append(state.turn), listener=events.append)
     assert choices == [2] * outcome.decisions
     assert 0 < outcome.decisions < len(events)
@@ -35,20 +35,20 @@ def test_only_real_choices_are_decisions_and_each_turn_is_seen_once(pig):
 
 
 def test_a_game_stops_unfinished_at_the_turn_limit(pig):
-    outcome = Table(engine(pig, "rules.goal=1000000"), ["random"]).play(1)
+    outcome = Seating(engine(pig, "rules.goal=1000000"), ["random"]).play(1)
     assert (outcome.result, outcome.turns) == (None, 1000)
 
 
 def test_a_turn_that_never_ends_is_cut_short(pig):
     edit(pig / "content/pig/game.yaml", "[1, 2,", "[2, 2,")
     greedy = {"greedy": lambda actions, look, random: actions[0]}
-    outcome = Table(engine(pig), ["greedy"], guests=greedy).play(1)
+    outcome = Seating(engine(pig), ["greedy"], guests=greedy).play(1)
     assert (outcome.result, outcome.turns, outcome.decisions) == (None, 1, ACTIONS_IN_A_TURN - 1)
 
 
 def test_a_broken_invariant_stops_a_checked_game(pig):
     edit(pig / "pig/pig.py", "[self.player] >= self.goal", "[self.player] >= 2 * self.goal")
-    table = Table(engine(pig))
+    table = Seating(engine(pig))
     assert table.play(1).result
     assert table.play(1, check=True).violations == ("The goal is reached, yet the game goes on.",)
     run = pnp("play", "pig", "--seed", 1, cwd=pig)
@@ -60,14 +60,14 @@ def test_search_betters_a_timid_guide(pig):
     edit(pig / "pig/pig.py", "min(20,", "min(2,")
     game = engine(pig, "rules.goal=20")
     game.effort = Effort(survey=60, trial=60, rounds=1)
-    table = Table(game, ["heuristic", "search"])
+    table = Seating(game, ["heuristic", "search"])
     assert sum(table.play(seed).result.winners == (1,) for seed in range(60)) >= 42
 
 
 def test_search_keeps_its_guides_choice_when_it_has_no_time_to_think(pig):
     game = engine(pig)
     game.effort = Effort(survey=1, trial=1)
-    assert Table(game, ["search"]).play(3).state == Table(game, ["heuristic"]).play(3).state
+    assert Seating(game, ["search"]).play(3).state == Seating(game, ["heuristic"]).play(3).state
 
 
 @pytest.mark.parametrize("fresh_seeds", [False, True])

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from pnp.content import Project
-from pnp.engine import ONLOOKER, IllegalAction, Seeded, Table, load_engine
+from pnp.engine import ONLOOKER, IllegalAction, Seating, Seeded, load_engine
 from tests.support import ROOT
 
 GAMES = sorted(entry_points(group="pnp.games").names)
@@ -68,7 +68,7 @@ def test_pieces_are_conserved_limits_are_kept_and_games_end(game, bot, options):
     engine = engine_of(game, options)
     for players in engine.player_counts:
         for seed in range(2):
-            outcome = Table(engine, [bot], players).play(seed, check=True)
+            outcome = Seating(engine, [bot], players).play(seed, check=True)
             assert outcome.violations == ()
             if bot == "random" and not outcome.result:  # nothing obliges it to finish
                 assert outcome.turns == engine.turn_limit
@@ -164,7 +164,7 @@ def test_prospects_are_shares_of_one_win(positions):
 
 def test_listening_does_not_change_a_game_and_every_event_can_be_told(game):
     engine, events = engine_of(game, options=True), []
-    table = Table(engine, ["random"])
+    table = Seating(engine, ["random"])
     heard = table.play(1, listener=events.append)
     assert heard.state == table.play(1).state
     for viewer in (None, ONLOOKER, 0):
@@ -187,4 +187,4 @@ def test_the_same_seed_gives_the_same_game_in_another_process(game, tmp_path):
         for salt in ("1", "2")
     )
     assert first == second
-    assert Table(engine_of(game), names).play(7).state.draw(None) in first
+    assert Seating(engine_of(game), names).play(7).state.draw(None) in first

@@ -1,4 +1,4 @@
-"""Drop-off!: delivery vans race to claim a town. D1 to D17 number the rules in the tests."""
+"""Drop-off!: delivery vans race to claim a town."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -11,9 +11,9 @@ from pnp.games.drop_off.bot import heuristic
 from pnp.games.drop_off.checks import check
 from pnp.games.drop_off.events import Event
 from pnp.games.drop_off.examples import EXAMPLES, example
+from pnp.games.drop_off.kit import Die, Numbers, read_kit
 from pnp.games.drop_off.measures import DropOffMeasures
 from pnp.games.drop_off.narration import Narrator
-from pnp.games.drop_off.rules import Die, Numbers, read_rules
 from pnp.games.drop_off.state import Town
 
 
@@ -23,7 +23,7 @@ class DropOff(Engine):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.rules = read_rules(game)
+        self.rules = read_kit(game)
         self.turn_limit = self.rules.numbers.turn_limit
 
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Town:

@@ -1,12 +1,9 @@
 """What a player can choose."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
 from pnp.games.drop_off.grid import Grid
-
-if TYPE_CHECKING:
-    from pnp.games.drop_off.state import Town
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +17,7 @@ class Move:
     def name(self) -> str:
         return f"move {self.place}"
 
-    def describe(self, state: "Town") -> str:
+    def describe(self, state: Any) -> str:
         if rivals := state.rivals_beside(self.space):
             sequel = "duel " + " or ".join(state.organizations[seat].name for seat in rivals)
         elif self.space & state.logos[state.player]:
@@ -58,7 +55,7 @@ class Stay:
     def name(self) -> str:
         return "stay"
 
-    def describe(self, state: "Town") -> str:
+    def describe(self, state: Any) -> str:
         return "Stay where you are"
 
 
@@ -73,7 +70,7 @@ class Challenge:
     def name(self) -> str:
         return f"duel {self.place}"
 
-    def describe(self, state: "Town") -> str:
+    def describe(self, state: Any) -> str:
         return f"Duel {state.organizations[self.rival].name} on {self.place}"
 
 

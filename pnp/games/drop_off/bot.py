@@ -6,12 +6,12 @@ from random import Random
 from pnp.games.drop_off import odds
 from pnp.games.drop_off.actions import Challenge, Choice
 from pnp.games.drop_off.grid import each
-from pnp.games.drop_off.state import Town
+from pnp.games.drop_off.position import Position
 
 GAME = 10.0  # what winning or losing the game is worth, in logos
 
 
-def heuristic(actions: Sequence[Choice], look: Callable[[], Town], random: Random) -> Choice:
+def heuristic(actions: Sequence[Choice], look: Callable[[], Position], random: Random) -> Choice:
     town = look()
     if town.challenges:
         return max(town.challenges, key=lambda challenge: _challenge_worth(town, challenge))
@@ -31,11 +31,11 @@ def heuristic(actions: Sequence[Choice], look: Callable[[], Town], random: Rando
     return random.choice(town.rules.moves.to(best))
 
 
-def _challenge_worth(town: Town, challenge: Challenge) -> float:
+def _challenge_worth(town: Position, challenge: Challenge) -> float:
     return _duel_worth(town, town.vans[town.player], challenge.rival)
 
 
-def _duel_worth(town: Town, space: int, rival: int) -> float:
+def _duel_worth(town: Position, space: int, rival: int) -> float:
     seat = town.player
     staked = 1 if space & town.logos[seat] else 0
     spite = 1 / (town.players - 1)  # a rival's loss is a gain to be shared with the others
@@ -45,6 +45,6 @@ def _duel_worth(town: Town, space: int, rival: int) -> float:
     return chance * win - (1 - chance) * loss
 
 
-def _gain(town: Town, seat: int, logos: int) -> float:
+def _gain(town: Position, seat: int, logos: int) -> float:
     wins = town.logos[seat].bit_count() + logos >= town.rules.numbers.logos_to_win
     return GAME if wins else logos

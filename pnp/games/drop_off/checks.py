@@ -5,15 +5,15 @@ from itertools import pairwise
 
 from pnp.content import Diagnostic, suggest
 from pnp.games.drop_off.grid import LARGEST, Grid
-from pnp.games.drop_off.rules import DELIVERED, Rules
+from pnp.games.drop_off.kit import DELIVERED, Kit
 
 
-def check(rules: Rules) -> Iterator[Diagnostic]:
+def check(rules: Kit) -> Iterator[Diagnostic]:
     for aspect in (_logos, _crews, _board, _order, _fit, _mail, _penalty):
         yield from aspect(rules)
 
 
-def _logos(rules: Rules) -> Iterator[Diagnostic]:
+def _logos(rules: Kit) -> Iterator[Diagnostic]:
     goal, room = rules.numbers.logos_to_win, rules.grid.neighborhoods.bit_count()
     for item in rules.game.components["logos"].items:
         if item.copies < goal:
@@ -32,7 +32,7 @@ def _logos(rules: Rules) -> Iterator[Diagnostic]:
         )
 
 
-def _crews(rules: Rules) -> Iterator[Diagnostic]:
+def _crews(rules: Kit) -> Iterator[Diagnostic]:
     """Each organization has logos and a van, and each player a reference card."""
     components = rules.game.components
     for ours, theirs in (("logos", "vans"), ("vans", "logos")):
@@ -56,7 +56,7 @@ def _crews(rules: Rules) -> Iterator[Diagnostic]:
         )
 
 
-def _board(rules: Rules) -> Iterator[Diagnostic]:
+def _board(rules: Kit) -> Iterator[Diagnostic]:
     board, size = rules.game.components["board"], rules.grid.size
     wanted = rules.grid.names.values()
     if missing := [name for name in wanted if name not in board.places]:
@@ -77,7 +77,7 @@ def _board(rules: Rules) -> Iterator[Diagnostic]:
         )
 
 
-def _order(rules: Rules) -> Iterator[Diagnostic]:
+def _order(rules: Kit) -> Iterator[Diagnostic]:
     """Spaces that touch in the rules must lie side by side in print."""
     board, grid = rules.game.components["board"], rules.grid
     rows = [[grid.names[space] for space in row] for row in grid.rows]
@@ -95,7 +95,7 @@ def _order(rules: Rules) -> Iterator[Diagnostic]:
                     )
 
 
-def _fit(rules: Rules) -> Iterator[Diagnostic]:
+def _fit(rules: Kit) -> Iterator[Diagnostic]:
     components, grid = rules.game.components, rules.grid
     places = components["board"].places
     for name, spaces in (("logos", grid.neighborhoods), ("vans", grid.spaces)):
@@ -112,7 +112,7 @@ def _fit(rules: Rules) -> Iterator[Diagnostic]:
             )
 
 
-def _mail(rules: Rules) -> Iterator[Diagnostic]:
+def _mail(rules: Kit) -> Iterator[Diagnostic]:
     if DELIVERED not in rules.mail:
         yield Diagnostic(
             "no-deliveries",
@@ -122,7 +122,7 @@ def _mail(rules: Rules) -> Iterator[Diagnostic]:
         )
 
 
-def _penalty(rules: Rules) -> Iterator[Diagnostic]:
+def _penalty(rules: Kit) -> Iterator[Diagnostic]:
     numbers, ids = rules.numbers, [organization.id for organization in rules.organizations]
     if numbers.penalised not in ids:
         yield Diagnostic(

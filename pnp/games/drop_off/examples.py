@@ -12,7 +12,7 @@ from pnp.games.drop_off import events
 from pnp.games.drop_off.actions import Choice, Move
 from pnp.games.drop_off.bot import heuristic
 from pnp.games.drop_off.grid import each
-from pnp.games.drop_off.rules import DELIVERED, Rules
+from pnp.games.drop_off.kit import DELIVERED, Kit
 from pnp.games.drop_off.scenes import Block, board, card, close_up, deck, die, duel_dice, on
 from pnp.games.drop_off.state import Town
 
@@ -203,7 +203,7 @@ EXAMPLES: dict[str, tuple[Callable[[Turn], Find | None], Bot]] = {
 }
 
 
-def example(rules: Rules, name: str) -> Scene:
+def example(rules: Kit, name: str) -> Scene:
     judge, bot = EXAMPLES[name]
     finds: list[Find] = []
     for seed in range(GAMES):
@@ -215,7 +215,7 @@ def example(rules: Rules, name: str) -> Scene:
     raise Fault(Diagnostic("no-example", rules.game.spec.source_of("rules"), message, hint))
 
 
-def _turns(rules: Rules, bot: Bot, seed: int) -> Iterator[Turn]:
+def _turns(rules: Kit, bot: Bot, seed: int) -> Iterator[Turn]:
     assert rules.game.players
     heard: list[events.Event] = []
     town, random = Town(rules, rules.game.players.max, Seeded(seed), heard.append), Random(seed)

@@ -8,8 +8,8 @@ from pnp.content import Fields
 from pnp.content.scene import Piece, Scene, Spot, Tint
 from pnp.games.drop_off import events
 from pnp.games.drop_off.grid import each
-from pnp.games.drop_off.rules import Rules
-from pnp.games.drop_off.state import Town
+from pnp.games.drop_off.kit import Kit
+from pnp.games.drop_off.position import Position
 from pnp.playtest.compare import changes, figures
 from pnp.playtest.findings import Bars, Cell, Claim, Diagram, Grid, Section, Spread
 from pnp.playtest.formatting import figure, stated
@@ -35,10 +35,10 @@ class Observer:
         elif type(event) is events.Rolled and event.seat in self.walled:
             self.spells.append(self.walled.pop(event.seat))
 
-    def see(self, state: Town) -> None:
+    def see(self, state: Position) -> None:
         """Events tell all that is needed."""
 
-    def finish(self, state: Town, bots: Sequence[str], notes: Notes) -> None:
+    def finish(self, state: Position, bots: Sequence[str], notes: Notes) -> None:
         grid, result = state.rules.grid, state.result
         for seat, organization in enumerate(state.organizations):
             notes.add(("organization", organization.id), win_share(result, seat))
@@ -62,7 +62,7 @@ class Observer:
 class DropOffMeasures:
     observer = Observer
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Kit) -> None:
         self.rules = rules
 
     def figures(self, players: int) -> Iterator[Figure]:

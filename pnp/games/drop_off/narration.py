@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from pnp.content.english import plural
 from pnp.games.drop_off import events
-from pnp.games.drop_off.rules import DELIVERED
-from pnp.games.drop_off.state import Town
+from pnp.games.drop_off.kit import DELIVERED
+from pnp.games.drop_off.position import Position
 
 
 class Narrator:
-    def __init__(self, town: Town) -> None:
+    def __init__(self, town: Position) -> None:
         self.rules = town.rules
         self.goal = town.rules.numbers.logos_to_win
         self.names = [organization.name for organization in town.organizations]

@@ -2,18 +2,15 @@
 
 from functools import cache
 from math import exp
-from typing import TYPE_CHECKING
 
 from pnp.games.drop_off.events import Roll
-from pnp.games.drop_off.rules import DELIVERED
-
-if TYPE_CHECKING:
-    from pnp.games.drop_off.state import Town
+from pnp.games.drop_off.kit import DELIVERED
+from pnp.games.drop_off.position import Position
 
 _BRINK = {1: 1.8, 2: 0.45}  # the extra worth of being so few logos short of the win
 
 
-def delivery(town: "Town") -> float:
+def delivery(town: Position) -> float:
     """That the next card is Delivered Mail, for someone who has counted the discards."""
     pile = town.deck or town.discards
     return pile.count(DELIVERED) / len(pile)
@@ -26,7 +23,7 @@ def duel(ours: tuple[Roll, ...], theirs: tuple[Roll, ...]) -> float:
     return sum(margin > 0 for margin in margins) / len(margins)
 
 
-def prospects(town: "Town") -> list[float]:
+def prospects(town: Position) -> list[float]:
     """A softmax, with weights rounded from a logistic fit to games between heuristic bots."""
     grid, numbers, scores = town.rules.grid, town.rules.numbers, town.scores()
     best = max(scores)

@@ -1,22 +1,20 @@
 """A position in the game's own pieces: the board, with the die and the cards to its right."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pnp.content import Game
 from pnp.content.scene import Piece, Scene, Spot
+from pnp.games.drop_off.events import Duelled, Roll
 from pnp.games.drop_off.grid import each
-
-if TYPE_CHECKING:
-    from pnp.games.drop_off.events import Duelled, Roll
-    from pnp.games.drop_off.state import Town
+from pnp.games.drop_off.position import Position
 
 GAP = 8  # mm between the board and what lies beside it
 STREET = 7  # mm shown round the spaces of a close-up
 DIE_SCALE = 2.0  # at its true size a die is a speck in a picture of the whole board
 
 
-def position(town: "Town") -> Scene:
+def position(town: Position) -> Scene:
     # The deck is drawn even when it has run out, so that a replay's frames are all one size.
     beside = [die(town), deck(town)]
     if town.discards:
@@ -24,7 +22,7 @@ def position(town: "Town") -> Scene:
     return Scene((*board(town), *beside))
 
 
-def board(town: "Town") -> list[Piece]:
+def board(town: Position) -> list[Piece]:
     game, names = town.rules.game, town.rules.grid.names
     # A van stands low on its space, so that the logo under it still shows.
     low = (game.components["logos"].size.height - game.components["vans"].size.height) / 2
@@ -40,14 +38,14 @@ def on(place: str) -> Spot:
     return Spot("board", place)
 
 
-def die(town: "Town", roll: "Roll | None" = None) -> Piece:
+def die(town: Position, roll: "Roll | None" = None) -> Piece:
     """The die as rolled, by default for this turn, just above the deck."""
     game, face = town.rules.game, town.rules.faces.index((roll or town.roll).face)
     up = (_card_pitch(game) + game.components["die"].size.height * DIE_SCALE + GAP) / 2
     return Piece("die", at=_beside(game, -up), face=face, scale=DIE_SCALE)
 
 
-def duel_dice(town: "Town", duel: "Duelled") -> list[Piece]:
+def duel_dice(town: Position, duel: "Duelled") -> list[Piece]:
     """Each side's deciding roll, under its logo."""
     components, pieces = town.rules.game.components, []
     scale = components["die"].size.height * DIE_SCALE / components["logos"].size.height
@@ -63,7 +61,7 @@ class Block(NamedTuple):
     rows: range
 
     @classmethod
-    def round(cls, town: "Town", places: Iterable[str], columns: int, rows: int) -> "Block":
+    def round(cls, town: Position, places: Iterable[str], columns: int, rows: int) -> "Block":
         """At least that large. It grows towards the nearer edges, which bear the spaces' names."""
         size = town.rules.grid.size
         cells = [(ord(place[0]) - ord("a"), int(place[1:]) - 1) for place in places]
@@ -81,7 +79,7 @@ class Block(NamedTuple):
         return len(self.columns) * len(self.rows)
 
 
-def close_up(town: "Town", block: Block, *beside: Piece) -> Scene:
+def close_up(town: Position, block: Block, *beside: Piece) -> Scene:
     """Part of the board, and to its right a column of other pieces."""
     components, grid = town.rules.game.components, town.rules.grid
     first, last = (grid.names[grid.rows[block.rows[end]][block.columns[end]]] for end in (0, -1))
@@ -97,12 +95,12 @@ def close_up(town: "Town", block: Block, *beside: Piece) -> Scene:
     return Scene((*board(town), *column), crop=(*window, *(Spot(piece.name) for piece in column)))
 
 
-def deck(town: "Town") -> Piece:
+def deck(town: Position) -> Piece:
     game = town.rules.game
     return Piece("mail", at=_beside(game, 0), back=game.components["mail"].back is not None)
 
 
-def card(town: "Town", item: str) -> Piece:
+def card(town: Position, item: str) -> Piece:
     game = town.rules.game
     return Piece("mail", item, _beside(game, _card_pitch(game)))
 

@@ -4,24 +4,25 @@ from collections.abc import Iterator, Sequence
 from typing import Self
 
 from pnp.content.scene import Scene
-from pnp.engine import Chance, IllegalAction, Listener, Result, State
+from pnp.engine import Chance, IllegalAction, Listener, Result
 from pnp.engine.scores import leaders
-from pnp.games.drop_off import events, odds, referee, scenes, terminal
+from pnp.games.drop_off import events, invariants, odds, refusals, scenes, terminal
 from pnp.games.drop_off.actions import Challenge, Choice, Move, Stay
 from pnp.games.drop_off.events import Roll
-from pnp.games.drop_off.rules import CORNERS_TAKEN, DELIVERED, Organization, Rules
+from pnp.games.drop_off.kit import CORNERS_TAKEN, DELIVERED, Kit, Organization
+from pnp.games.drop_off.position import Position
 
 STAY = (Stay(),)
 
 
-class Town(State[Choice]):
+class Town(Position):
     """Spaces are bits of the grid. `organizations`, `homes`, `vans` and `logos` go by seat.
 
     What runs every turn has no comprehensions: in Python 3.11 they slow it even when not reached.
     """
 
     def __init__(
-        self, rules: Rules, players: int, chance: Chance, listener: Listener | None = None
+        self, rules: Kit, players: int, chance: Chance, listener: Listener | None = None
     ) -> None:
         self.rules = rules
         self.chance = chance
@@ -43,7 +44,7 @@ class Town(State[Choice]):
         self.begin_turn(0)
 
     def _take_seats(self) -> tuple[tuple[Organization, ...], tuple[int, ...]]:
-        """Deal the corners (D5) and roll to start (D6); seats run clockwise from the winner."""
+        """Deal the corners and roll to start; seats run clockwise from the winner."""
         grid, count = self.rules.grid, self.players
         dealt = list(self.rules.organizations[:count])
         self.chance.shuffle(dealt, lambda organization: organization.id)
@@ -69,7 +70,7 @@ class Town(State[Choice]):
         return organization.rolls[self.chance.roll(self.die_sides) - 1]
 
     def begin_turn(self, seat: int) -> None:
-        """Roll, and find where the van can stop (D8 to D10, D17)."""
+        """Roll, and find where the van can stop."""
         grid = self.rules.grid
         self.turn += 1
         self.idle += 1
@@ -85,27 +86,6 @@ class Town(State[Choice]):
         if self.listener:
             self.listener(events.Rolled(self.turn, seat, roll, walled_in, self.detour))
 
-    def roads(self, seat: int) -> int:
-        """The spaces that a van may cross: all but its rivals' logos."""
-        return self.rules.grid.spaces - sum(self.logos) + self.logos[seat]
-
-    def walled_in(self, seat: int) -> bool:
-        """Whether no face of the die could move this van."""
-        grid, van, roads = self.rules.grid, self.vans[seat], self.roads(seat)
-        if not grid.touching[van] & roads:
-            return True
-        walks = (grid.walk(van, face, roads) for face in self.rules.faces if face)
-        return not any(ends & grid.neighborhoods for ends in walks)
-
-    def rivals_beside(self, space: int) -> list[int]:
-        """The seats that the player's van would have to duel from `space` (D12)."""
-        rivals = []
-        if near := self.rules.grid.sides[space] & sum(self.vans):
-            for seat, van in enumerate(self.vans):
-                if van & near and seat != self.player:
-                    rivals.append(seat)
-        return rivals
-
     def actions(self) -> Sequence[Choice]:
         if self.reach:
             return self.rules.moves.to(self.reach)
@@ -119,7 +99,7 @@ class Town(State[Choice]):
             vans[seat] = action.space
             self.reach = 0
         elif action not in self.actions():
-            raise IllegalAction(referee.objection(self, action))
+            raise IllegalAction(refusals.objection(self, action))
         elif isinstance(action, Challenge):
             self._duel(action.rival)
             return self._end_turn()
@@ -131,7 +111,7 @@ class Town(State[Choice]):
                 self.challenges = self._challenges(rivals)
                 return None
             self._duel(rivals[0])
-        elif type(action) is Move:  # a van that stays draws no card (D11)
+        elif type(action) is Move:  # a van that stays draws no card
             self._deliver()
         return self._end_turn()
 
@@ -139,7 +119,7 @@ class Town(State[Choice]):
         return tuple(Challenge(rival, self.rules.grid.names[self.vans[rival]]) for rival in rivals)
 
     def _duel(self, rival: int) -> None:
-        """D13."""
+        """Both roll; the loser goes home, and the winner claims both spaces."""
         mover, vans, names = self.player, self.vans, self.rules.grid.names
         spaces = vans[mover], vans[rival]
         rolls = []
@@ -174,7 +154,7 @@ class Town(State[Choice]):
             )
 
     def _deliver(self) -> None:
-        """D14."""
+        """Draw a card, unless the van is on its own logo."""
         seat, space = self.player, self.vans[self.player]
         if space & self.logos[seat]:
             if self.listener:
@@ -195,7 +175,7 @@ class Town(State[Choice]):
             self.listener(events.Drew(seat, place, card, self.logos[seat].bit_count()))
 
     def _lay(self, seat: int, space: int) -> bool:
-        """Lay a logo, and perhaps win (D7). A winning duel may want one more than is left."""
+        """Lay a logo, and perhaps win. A winning duel may want one more than is left."""
         if space & self.logos[seat] or not self.spare[seat]:
             return False
         self.logos[seat] = held = self.logos[seat] | space
@@ -206,7 +186,7 @@ class Town(State[Choice]):
         return True
 
     def _end_turn(self) -> None:
-        if self.idle >= self.gridlock:  # D15
+        if self.idle >= self.gridlock:
             self.result = Result(leaders(self.scores()), "gridlock")
         if not self.result:
             self.begin_turn((self.player + 1) % self.players)
@@ -233,14 +213,11 @@ class Town(State[Choice]):
         aside = dict.fromkeys(("rules", "chance", "listener"))
         return isinstance(other, Town) and vars(self) | aside == vars(other) | aside
 
-    def scores(self) -> tuple[int, ...]:
-        return tuple(logos.bit_count() for logos in self.logos)
-
     def prospects(self) -> Sequence[float]:
         return odds.prospects(self)
 
     def violations(self) -> Iterator[str]:
-        return referee.violations(self)
+        return invariants.violations(self)
 
     def draw(self, viewer: int | None) -> str:
         return terminal.draw(self)

@@ -1,17 +1,14 @@
 """The position as text."""
 
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
 
-from pnp.games.drop_off.rules import MISDELIVERED
-
-if TYPE_CHECKING:
-    from pnp.games.drop_off.state import Town
+from pnp.games.drop_off.kit import MISDELIVERED
+from pnp.games.drop_off.position import Position
 
 KEY = "[X] van   x logo   # Homebase   . open   * the van can stop here"
 
 
-def draw(town: "Town") -> str:
+def draw(town: Position) -> str:
     grid, letters = town.rules.grid, _letters(town)
     lines = ["    " + "".join(f" {column}  " for column in ascii_lowercase[: grid.size])]
     for number, row in enumerate(grid.rows, 1):
@@ -26,7 +23,7 @@ def draw(town: "Town") -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _cell(town: "Town", space: int, letters: list[str]) -> str:
+def _cell(town: Position, space: int, letters: list[str]) -> str:
     star = "*" if space & town.reach else " "
     if space in town.vans:
         return f"[{letters[town.vans.index(space)]}]{star}"
@@ -34,7 +31,7 @@ def _cell(town: "Town", space: int, letters: list[str]) -> str:
     return f" {next(marks, '#' if space in town.rules.grid.corners else '.')}{star} "
 
 
-def _letters(town: "Town") -> list[str]:
+def _letters(town: Position) -> list[str]:
     """A different capital for each seat: its organization's initial, where that is free."""
     letters: list[str] = []
     for organization in town.organizations:

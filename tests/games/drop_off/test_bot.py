@@ -1,6 +1,6 @@
 from random import Random
 
-from pnp.engine import Table
+from pnp.engine import Seating
 from pnp.games.drop_off.bot import heuristic
 from tests.games.drop_off.positions import engine, play, position
 
@@ -27,5 +27,5 @@ def test_it_picks_the_safer_of_two_duels():
 
 
 def test_it_beats_random_play():
-    table = Table(engine(), ["random", "heuristic"])
+    table = Seating(engine(), ["random", "heuristic"])
     assert sum(table.play(seed).result.winners == (1,) for seed in range(300)) > 180

@@ -29,39 +29,39 @@ def refusal(town, place):
     return str(refused.value)
 
 
-def test_d1_the_corners_are_homebases_and_the_other_32_spaces_neighborhoods():
+def test_the_corners_are_homebases_and_the_other_32_spaces_neighborhoods():
     grid = engine().rules.grid
     assert [grid.names[corner] for corner in grid.corners] == ["a1", "f1", "f6", "a6"]
     assert len(grid.named(grid.neighborhoods)) == 32
 
 
-def test_d2_each_player_has_one_van_and_the_die_shows_one_to_six():
+def test_each_player_has_one_van_and_the_die_shows_one_to_six():
     towns = [engine().start(4, Seeded(seed)) for seed in range(60)]
     assert {town.roll.value for town in towns} == {1, 2, 3, 4, 5, 6}
     assert all(len(set(town.vans)) == 4 for town in towns)
 
 
-def test_d3_the_deck_is_24_delivered_and_8_misdelivered():
+def test_the_deck_is_24_delivered_and_8_misdelivered():
     assert Counter(engine().start(2, Seeded(1)).deck) == {"delivered": 24, "misdelivered": 8}
 
 
-def test_d4_each_organization_has_nine_logos():
+def test_each_organization_has_nine_logos():
     assert engine().start(4, Seeded(1)).spare == [9, 9, 9, 9]
 
 
-def test_d5_vans_start_on_homebases_of_their_own_and_two_take_opposite_corners():
+def test_vans_start_on_homebases_of_their_own_and_two_take_opposite_corners():
     town = engine().start(2, Loaded(6))
     assert [van(town, 0), van(town, 1)] == ["a1", "f6"]
     assert town.vans == list(town.homes)
 
 
-def test_d5_the_first_organizations_play_and_are_dealt_to_corners_at_random():
+def test_the_first_organizations_play_and_are_dealt_to_corners_at_random():
     towns = [engine().start(3, Seeded(seed)) for seed in range(40)]
     dealt = {(o.id, van(town, s)) for town in towns for s, o in enumerate(town.organizations)}
     assert dealt == {(o, c) for o in ("usps", "comet", "tortoise") for c in ("a1", "f1", "f6")}
 
 
-def test_d6_the_highest_roll_starts_and_play_goes_clockwise():
+def test_the_highest_roll_starts_and_play_goes_clockwise():
     town = engine().start(4, Loaded(2, 3, 5, 4))
     order = []
     for _ in range(5):
@@ -70,36 +70,36 @@ def test_d6_the_highest_roll_starts_and_play_goes_clockwise():
     assert order == ["f6", "a6", "a1", "f1", "f6"]
 
 
-def test_d6_only_those_tied_roll_again():
+def test_only_those_tied_roll_again():
     town = engine().start(4, Loaded(5, 2, 1, 5, 1, 2, 6))
     assert (van(town, 0), town.roll.face) == ("a6", 6)
 
 
-def test_d7_the_ninth_logo_wins_at_once():
+def test_the_ninth_logo_wins_at_once():
     town = position(EIGHT_EACH, rolls=[2])
     play(town, "move b4")
     assert town.result == Result((0,), "logos")
     assert town.actions() == ()
 
 
-def test_d7_a_duel_can_win_on_another_players_turn():
+def test_a_duel_can_win_on_another_players_turn():
     town = position(EIGHT_EACH, rolls=[1, 2, 5])
     play(town, "move c2")
     assert town.result == Result((1,), "logos")
 
 
-def test_d7_a_duel_that_would_give_a_tenth_logo_wins_just_the_same():
+def test_a_duel_that_would_give_a_tenth_logo_wins_just_the_same():
     town = position(EIGHT_EACH, rolls=[1, 5, 2])
     play(town, "move c2")
     assert town.result == Result((0,), "logos")
     assert (town.scores(), town.spare) == ((9, 7, 0, 0), [0, 2, 9, 9])
 
 
-def test_d8_a_step_goes_to_any_of_the_eight_touching_spaces():
+def test_a_step_goes_to_any_of_the_eight_touching_spaces():
     assert stops(position("#\n.\n. . U", rolls=[1])) == "b2 c2 d2 b3 d3 b4 c4 d4"
 
 
-def test_d8_the_whole_roll_is_used_and_a_van_may_turn_and_come_back():
+def test_the_whole_roll_is_used_and_a_van_may_turn_and_come_back():
     corridor = """
         # c c c c
         c U . . .
@@ -110,11 +110,11 @@ def test_d8_the_whole_roll_is_used_and_a_van_may_turn_and_come_back():
     assert "exactly the roll of 1" in refusal(position(corridor, rolls=[1]), "d2")
 
 
-def test_d8_no_step_wraps_round_the_edge():
+def test_no_step_wraps_round_the_edge():
     assert stops(position("#\n.\n. . . . . U", rolls=[1])) == "e2 f2 e3 e4 f4"
 
 
-def test_d8_to_d10_bit_moves_agree_with_walking_square_by_square():
+def test_bit_moves_agree_with_walking_square_by_square():
     random = Random(1)
     squares = [(x, y) for y in range(6) for x in range(6)]
     corners = {(0, 0), (5, 0), (0, 5), (5, 5)}
@@ -133,7 +133,7 @@ def test_d8_to_d10_bit_moves_agree_with_walking_square_by_square():
         assert stops(position(picture, rolls=[roll])) == (" ".join(ends) or "stay")
 
 
-def test_d9_a_van_crosses_and_stops_on_its_own_logos_but_not_a_rivals():
+def test_a_van_crosses_and_stops_on_its_own_logos_but_not_a_rivals():
     lane = """
         # u . c
         c c c c
@@ -144,7 +144,7 @@ def test_d9_a_van_crosses_and_stops_on_its_own_logos_but_not_a_rivals():
     assert "block every way" in refusal(position(lane, rolls=[2]), "a3")
 
 
-def test_d10_a_van_crosses_a_homebase_even_with_a_van_on_it_but_never_stops_there():
+def test_a_van_crosses_a_homebase_even_with_a_van_on_it_but_never_stops_there():
     nook = """
         # . . t U #
         . . . t t t
@@ -154,50 +154,50 @@ def test_d10_a_van_crosses_a_homebase_even_with_a_van_on_it_but_never_stops_ther
     assert "Homebase" in refusal(position(rolls=[2]), "a1")
 
 
-def test_d11_a_van_with_no_legal_move_stays_and_draws_no_card():
+def test_a_van_with_no_legal_move_stays_and_draws_no_card():
     town = position(WALLED_IN, rolls=[4])
     assert names(town) == ["stay"]
     play(town, "stay")
     assert (van(town, 0), town.discards, town.player) == ("a1", [], 1)
 
 
-def test_d11_a_van_that_can_move_may_not_stay():
+def test_a_van_that_can_move_may_not_stay():
     with pytest.raises(IllegalAction, match="must move"):
         position(rolls=[1]).apply(Stay())
 
 
-def test_d11_a_van_that_rolls_0_stays_but_still_duels():
+def test_a_van_that_rolls_0_stays_but_still_duels():
     town = position("#\n. U C", rolls=[1, 6, 1], rules=["usps_penalty=true"])
     play(town, "stay")
     assert (logos(town, 0), van(town, 1)) == ("b2 c2", "f1")
 
 
-def test_d12_a_van_beside_a_rival_must_duel_but_diagonals_do_not_count():
+def test_a_van_beside_a_rival_must_duel_but_diagonals_do_not_count():
     beside, diagonal = position(NEIGHBOURS, rolls=[1, 6, 1]), position(NEIGHBOURS, rolls=[1, 6, 1])
     play(beside, "move c2")
     play(diagonal, "move c3")
     assert (van(beside, 1), van(diagonal, 1)) == ("f1", "d2")
 
 
-def test_d12_nobody_duels_a_van_on_its_homebase():
+def test_nobody_duels_a_van_on_its_homebase():
     town = position(rolls=[4])
     play(town, "move e1")
     assert town.discards == ["delivered"]
 
 
-def test_d12_a_mover_still_at_home_does_not_duel():
+def test_a_mover_still_at_home_does_not_duel():
     town = position("# C\nc c", rolls=[1, 6, 1])
     play(town, "stay")
     assert (van(town, 1), town.scores()) == ("b1", (0, 3, 0, 0))
 
 
-def test_d12_passing_a_rival_on_the_way_starts_no_duel():
+def test_passing_a_rival_on_the_way_starts_no_duel():
     town = position("# . . .\nt C t t", rolls=[3])
     play(town, "move d1")
     assert (van(town, 1), town.discards) == ("b2", ["delivered"])
 
 
-def test_d12_beside_several_rivals_the_mover_picks_one():
+def test_beside_several_rivals_the_mover_picks_one():
     town = position("# . T .\n. U . C", rolls=[1, 6, 1])
     play(town, "move c2")
     assert (town.player, names(town)) == (0, ["duel d2", "duel c1"])
@@ -206,7 +206,7 @@ def test_d12_beside_several_rivals_the_mover_picks_one():
     assert (logos(town, 0), van(town, 1), town.player) == ("c1 b2 c2", "d2", 1)
 
 
-def test_d13_the_winner_claims_both_spaces_and_the_loser_goes_home_with_its_logo():
+def test_the_winner_claims_both_spaces_and_the_loser_goes_home_with_its_logo():
     town = position(NEIGHBOURS, rolls=[1, 4, 3])
     play(town, "move c2")
     assert (logos(town, 0), logos(town, 1), town.spare[1]) == ("b2 c2 d2", "", 9)
@@ -214,39 +214,39 @@ def test_d13_the_winner_claims_both_spaces_and_the_loser_goes_home_with_its_logo
     assert (town.discards, town.player) == ([], 1)
 
 
-def test_d13_a_mover_that_loses_on_its_own_logo_loses_that_logo():
+def test_a_mover_that_loses_on_its_own_logo_loses_that_logo():
     town = position("#\n. U u C", rolls=[1, 3, 4])
     play(town, "move c2")
     assert (logos(town, 0), logos(town, 1)) == ("b2", "c2 d2")
     assert (van(town, 0), van(town, 1)) == ("a1", "d2")
 
 
-def test_d13_ties_are_rolled_again():
+def test_ties_are_rolled_again():
     town = position(NEIGHBOURS, rolls=[1, 6, 6, 2, 2, 1, 2])
     play(town, "move c2")
     assert van(town, 0) == "a1"
     assert town.chance.faces == []
 
 
-def test_d14_delivered_mail_lays_a_logo():
+def test_delivered_mail_lays_a_logo():
     town = position(rolls=[1], deck=["delivered"])
     play(town, "move b2")
     assert (logos(town, 0), van(town, 0), town.discards) == ("b2", "b2", ["delivered"])
 
 
-def test_d14_misdelivered_mail_sends_the_van_home():
+def test_misdelivered_mail_sends_the_van_home():
     town = position(NEIGHBOURS, rolls=[1], deck=["misdelivered"])
     play(town, "move b3")
     assert (logos(town, 0), van(town, 0)) == ("b2", "a1")
 
 
-def test_d14_a_van_on_its_own_logo_draws_nothing():
+def test_a_van_on_its_own_logo_draws_nothing():
     town = position("# u", rolls=[1])
     play(town, "move b1")
     assert (van(town, 0), town.discards) == ("b1", [])
 
 
-def test_d14_the_discards_are_shuffled_into_a_new_deck_when_it_runs_out():
+def test_the_discards_are_shuffled_into_a_new_deck_when_it_runs_out():
     town = position(rolls=[1, 1, 1], deck=["delivered", "misdelivered"])
     play(town, "move b2", "move e2", "move e5")
     assert town.chance.shuffled == [["delivered", "misdelivered"]]
@@ -254,7 +254,7 @@ def test_d14_the_discards_are_shuffled_into_a_new_deck_when_it_runs_out():
 
 
 @pytest.mark.parametrize(("picture", "winners"), [("#\n.\n. . c", (1,)), ("#", (0, 1))])
-def test_d15_ten_rounds_with_no_logo_end_the_game_and_a_tie_is_shared(picture, winners):
+def test_ten_rounds_with_no_logo_end_the_game_and_a_tie_is_shared(picture, winners):
     town = position(picture, rolls=[], deck=["misdelivered"], players=2)
     for _ in range(20):
         assert town.result is None
@@ -262,7 +262,7 @@ def test_d15_ten_rounds_with_no_logo_end_the_game_and_a_tie_is_shared(picture, w
     assert town.result == Result(winners, "gridlock")
 
 
-def test_d15_a_new_logo_starts_the_count_afresh():
+def test_a_new_logo_starts_the_count_afresh():
     deck = ["misdelivered", "delivered", "misdelivered", "misdelivered"]
     town = position(rolls=[], deck=deck, players=2, rules=["gridlock_rounds=1"])
     play(town, "move b2", "move e5", "move b2")
@@ -271,7 +271,7 @@ def test_d15_a_new_logo_starts_the_count_afresh():
     assert town.result == Result((1,), "gridlock")
 
 
-def test_d16_usps_takes_one_off_its_moves_and_nobody_else_does():
+def test_usps_takes_one_off_its_moves_and_nobody_else_does():
     penalty = ["usps_penalty=true"]
     assert stops(position(rolls=[2], rules=penalty)) == "b1 a2 b2"
     assert position(rolls=[2], player=1, rules=penalty).roll.value == 2
@@ -279,24 +279,24 @@ def test_d16_usps_takes_one_off_its_moves_and_nobody_else_does():
 
 
 @pytest.mark.parametrize(("player", "rolls"), [(0, [2, 4, 4]), (1, [1, 4, 4])])
-def test_d16_the_penalty_counts_in_duels(player, rolls):
+def test_the_penalty_counts_in_duels(player, rolls):
     town = position(NEIGHBOURS, rolls=rolls, player=player, rules=["usps_penalty=true"])
     play(town, "move c2")
     assert van(town, 0) == "a1"
 
 
-def test_d16_the_penalty_counts_in_the_roll_to_start():
+def test_the_penalty_counts_in_the_roll_to_start():
     town = engine("rules.usps_penalty=true").start(2, Loaded(6, 6))
     assert town.organizations[0].id == "comet"
 
 
-def test_d17_a_walled_in_van_may_cross_rival_logos_but_not_stop_on_one():
+def test_a_walled_in_van_may_cross_rival_logos_but_not_stop_on_one():
     assert stops(position(WALLED_IN, rolls=[2], rules=["detour=true"])) == "c1 c2 a3 b3 c3"
     assert stops(position(WALLED_IN, rolls=[1], rules=["detour=true"])) == "stay"
     assert stops(position(WALLED_IN, rolls=[2])) == "stay"
 
 
-def test_d17_a_van_that_another_roll_could_move_gets_no_detour():
+def test_a_van_that_another_roll_could_move_gets_no_detour():
     assert stops(position("# . c\nc c c", rolls=[2], rules=["detour=true"])) == "stay"
 
 

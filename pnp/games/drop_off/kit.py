@@ -11,7 +11,7 @@ from pnp.games.drop_off.grid import LARGEST, Grid
 
 COMPONENTS = ("board", "mail", "logos", "vans", "die")
 DELIVERED, MISDELIVERED = "delivered", "misdelivered"
-CORNERS_TAKEN = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}  # two players sit opposite (D5)
+CORNERS_TAKEN = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}  # two players sit opposite
 
 
 class Numbers(BaseModel):
@@ -47,11 +47,11 @@ class Organization:
     id: str
     name: str
     logos: int
-    rolls: tuple[Roll, ...]  # what each face of the die is worth to it (D16)
+    rolls: tuple[Roll, ...]  # what each face of the die is worth to it
 
 
 @dataclass(frozen=True, eq=False)
-class Rules:
+class Kit:
     game: Game
     numbers: Numbers
     grid: Grid
@@ -61,7 +61,7 @@ class Rules:
     moves: Moves
 
 
-def read_rules(game: Game) -> Rules:
+def read_kit(game: Game) -> Kit:
     """Raises a `Fault` for content that cannot be played at all; `checks` finds the rest."""
     faults = Diagnostics(
         Diagnostic(
@@ -97,7 +97,7 @@ def read_rules(game: Game) -> Rules:
         for item in game.components["logos"].items
     )
     grid = Grid(numbers.grid)
-    return Rules(game, numbers, grid, die.faces, mail, organizations, Moves(grid))
+    return Kit(game, numbers, grid, die.faces, mail, organizations, Moves(grid))
 
 
 def _read_mail(cards: Component) -> tuple[str, ...]:

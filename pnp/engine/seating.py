@@ -1,0 +1,71 @@
+"""Who sits where: from the names of bots to players ready for any number of games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import floor
+from random import Random
+from typing import Any
+
+from pnp.content import suggest
+from pnp.engine.protocol import Bot, Engine, Listener
+from pnp.engine.runner import Hook, Outcome, run
+from pnp.engine.search import Search
+
+
+class SeatingError(ValueError):
+    """The bots or the number of players do not suit the game. `option` says which."""
+
+    def __init__(self, message: str, option: str = "--bots") -> None:
+        super().__init__(message)
+        self.option = option
+
+
+def random_bot(actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
+    return actions[floor(random.random() * len(actions))]  # quicker than `choice` or `int`
+
+
+def bots_for(engine: Engine) -> dict[str, Bot]:
+    """The bots that fit any game, and the game's own."""
+    own = engine.bots()
+    return {"random": random_bot, "search": Search(own["heuristic"], engine.effort), **own}
+
+
+class Seating:
+    """`names` is one bot for all seats, or one for each. `guests` adds bots, such as a person."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        names: Sequence[str] = ("heuristic",),
+        players: int | None = None,
+        guests: Mapping[str, Bot] | None = None,
+    ) -> None:
+        counts = engine.player_counts
+        option = "--bots" if players is None else "--players"
+        if players is None:
+            players = counts[-1] if len(names) == 1 else len(names)
+        if players not in counts:
+            span = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+            raise SeatingError(f"{engine.game.title} is for {span} players, not {players}.", option)
+        if len(names) not in (1, players):
+            raise SeatingError(
+                f"{len(names)} bots cannot fill {players} seats. Name one for all, or one for each."
+            )
+        known = {**bots_for(engine), **(guests or {})}
+        for name in names:
+            if name not in known:
+                raise SeatingError(f"There is no bot called '{name}'. {suggest(name, known)}")
+        self.engine = engine
+        self.players = players
+        self.names = tuple(names) * (players // len(names))
+        self.bots = tuple(known[name] for name in self.names)
+
+    def play(
+        self,
+        seed: int,
+        *,
+        listener: Listener | None = None,
+        on_turn: Hook | None = None,
+        check: bool = False,
+    ) -> Outcome:
+        """The game that `pnp play` shows for these bots and this seed."""
+        return run(self.engine, self.bots, seed, listener=listener, on_turn=on_turn, check=check)
