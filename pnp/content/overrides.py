@@ -9,7 +9,7 @@ from pnp.content.scalars import as_typed, scalar
 from pnp.content.values import Fields, Values
 
 Steps = tuple[str, ...]
-Optional = Callable[[Steps], Collection[str]]
+OptionalKeys = Callable[[Steps], Collection[str]]
 """The keys that may be set at a path though they are not written there."""
 
 
@@ -44,7 +44,7 @@ class Override:
             problem = fault.diagnostics[0]
             raise OverrideError(f"{text}: {problem.message} {problem.hint}") from None
 
-    def apply(self, node: Any, optional: Optional, depth: int = 0) -> Any:
+    def apply(self, node: Any, optional: OptionalKeys, depth: int = 0) -> Any:
         """A copy of `node`, which lies `depth` steps down the path, with the value changed."""
         if depth == len(self.steps):
             self.uses += 1

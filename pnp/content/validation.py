@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
 M = TypeVar("M", bound="BaseModel")
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 _ROUNDS = 4  # a cell may need splitting into a list, and then its parts reading as numbers
 _LISTS = {"list_type", "tuple_type", "set_type", "frozen_set_type", "sequence_str"}
@@ -48,7 +48,7 @@ def validate(model: type[M], fields: Fields) -> M:
     raise Fault(*_explain(model, fields, data, errors[:100]))
 
 
-def _misread_booleans(read: Any, typed: Any, path: Path) -> Iterator["ErrorDetails"]:
+def _misread_booleans(read: Any, typed: Any, path: KeyPath) -> Iterator["ErrorDetails"]:
     """Pydantic takes `no` for false, but a template sees the word, and would print the opposite."""
     if isinstance(typed, dict):
         values = read if isinstance(read, Mapping) else getattr(read, "__dict__", {})
@@ -69,7 +69,7 @@ def _without_blanks(value: Any) -> Any:
     return value
 
 
-def _locate(data: Any, error: "ErrorDetails") -> tuple[Path, Any]:
+def _locate(data: Any, error: "ErrorDetails") -> tuple[KeyPath, Any]:
     """The path in `data` and the container of its last step. Pydantic adds steps of its own."""
     path: list[str | int] = []
     parent = None
@@ -108,8 +108,8 @@ def _reread(data: Any, error: "ErrorDetails", fields: Fields) -> bool:
 def _explain(
     model: type["BaseModel"], fields: Fields, data: Any, errors: list["ErrorDetails"]
 ) -> list[Diagnostic]:
-    found: dict[Path, Diagnostic] = {}
-    misspelt: set[tuple[Path, str]] = set()
+    found: dict[KeyPath, Diagnostic] = {}
+    misspelt: set[tuple[KeyPath, str]] = set()
     for error in errors:
         path, _ = _locate(data, error)
         source, name = fields.source_of(*path), _name(path)
@@ -167,7 +167,7 @@ def describe(value: object) -> str:
     return f"'{text[:60]}…'" if len(text) > 60 else f"'{text}'"
 
 
-def _name(path: Path) -> str:
+def _name(path: KeyPath) -> str:
     if not path:
         return "This"
     return (
@@ -177,7 +177,7 @@ def _name(path: Path) -> str:
     )
 
 
-def _keys(annotation: Any, path: Path) -> Iterator[str]:
+def _keys(annotation: Any, path: KeyPath) -> Iterator[str]:
     """The keys of whichever models `annotation` allows at `path`."""
     if fields := getattr(annotation, "model_fields", None):
         for name, field in fields.items():
