@@ -9,14 +9,17 @@ from pydantic import BaseModel
 from pnp.content import Diagnostic, Fault, Game
 from pnp.content.scene import Scene
 from pnp.engine import Bot, Chance, Effort, Engine, Listener
-from pnp.games.chocks_away import checks, examples, fit, layout, schema
+from pnp.games.chocks_away import checks
 from pnp.games.chocks_away.bots import BOTS
-from pnp.games.chocks_away.helpers import helpers
-from pnp.games.chocks_away.kit import Kit
-from pnp.games.chocks_away.measures import ChocksMeasures
-from pnp.games.chocks_away.narration import narrate
-from pnp.games.chocks_away.state import Position
-from pnp.games.chocks_away.wording import Wording
+from pnp.games.chocks_away.checks import fit
+from pnp.games.chocks_away.play import Play
+from pnp.games.chocks_away.rules import schema, turn
+from pnp.games.chocks_away.rules.kit import Kit
+from pnp.games.chocks_away.text.narration import narrate
+from pnp.games.chocks_away.text.wording import Wording
+from pnp.games.chocks_away.views import examples
+from pnp.games.chocks_away.views.helpers import helpers
+from pnp.games.chocks_away.views.measures import ChocksMeasures
 
 
 class ChocksAway(Engine):
@@ -36,10 +39,13 @@ class ChocksAway(Engine):
         self.wording = Wording(game, self.kit.cards.values())
         self.turn_limit = self.kit.rules.turn_limit
 
-    def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Position:
+    def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Play:
         if self._obstacles:
             raise Fault(*self._obstacles)
-        return Position(self.kit, players, chance, listener)
+        state = Play(self.kit, players, chance, listener)
+        turn.begin(state)
+        state.play_on()
+        return state
 
     @cached_property
     def _obstacles(self) -> list[Diagnostic]:
@@ -49,16 +55,16 @@ class ChocksAway(Engine):
     def checks(self) -> Iterable[Diagnostic]:
         yield from checks.of_play(self.game, self.kit, self.player_counts)
         yield from checks.of_design(self.game, self.kit, self.player_counts)
-        yield from fit.checks(self)
+        yield from fit.checks(self.kit)
 
     def bots(self) -> Mapping[str, Bot]:
         return BOTS
 
-    def narrate(self, event: Any, state: Position, viewer: int | None) -> str | None:
+    def narrate(self, event: Any, state: Play, viewer: int | None) -> str | None:
         return narrate(event, state, viewer)
 
     def helpers(self) -> Mapping[str, Callable[..., Any]]:
-        return {**helpers(self.kit, self.wording), **layout.helpers(self)}
+        return helpers(self.kit, self.wording)
 
     def examples(self) -> Mapping[str, Callable[[], Scene]]:
         return examples.examples(self)

@@ -5,8 +5,8 @@ from functools import cache
 from pnp.content import Project, restore, snapshot
 from pnp.engine import Seeded
 from pnp.games.chocks_away import ChocksAway
-from pnp.games.chocks_away.actions import PASS, Discard, Draw, Roll
-from pnp.games.chocks_away.pieces import Flight, Step
+from pnp.games.chocks_away.rules.actions import PASS, Discard, Draw, Roll
+from pnp.games.chocks_away.rules.pieces import Flight, Step
 from tests.support import ROOT
 
 HOT_SHOT, LEGEND = 3, 4

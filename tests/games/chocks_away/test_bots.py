@@ -8,10 +8,10 @@ import pytest
 
 from pnp.content import restore, snapshot
 from pnp.engine import Seeded, Table, load_engine
-from pnp.games.chocks_away import events
-from pnp.games.chocks_away.actions import PASS, Attach, Enter, Launch, Recall, Resolve
 from pnp.games.chocks_away.bots import BOTS
-from pnp.games.chocks_away.pieces import Plane, Step
+from pnp.games.chocks_away.rules import events
+from pnp.games.chocks_away.rules.actions import PASS, Attach, Enter, Launch, Recall, Resolve
+from pnp.games.chocks_away.rules.pieces import Plane, Step
 from tests.games.chocks_away.positions import LEGEND, play, position, shipped
 from tests.support import ROOT
 

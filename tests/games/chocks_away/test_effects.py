@@ -4,10 +4,10 @@ import pytest
 
 from pnp.content import Project
 from pnp.engine import ONLOOKER, Seeded, Table, load_engine
-from pnp.games.chocks_away import events
-from pnp.games.chocks_away.actions import Enter, Resolve, Rival, Tucked
-from pnp.games.chocks_away.effects import Effect, read_effect
-from pnp.games.chocks_away.pieces import Plane, Step
+from pnp.games.chocks_away.rules import events
+from pnp.games.chocks_away.rules.actions import Enter, Resolve, Rival, Tucked
+from pnp.games.chocks_away.rules.effects import Effect, read_effect
+from pnp.games.chocks_away.rules.pieces import Plane, Step
 from tests.games.chocks_away.positions import COLOURS, engine, ids, play, position, terms
 from tests.support import ROOT
 

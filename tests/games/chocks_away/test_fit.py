@@ -3,12 +3,13 @@
 import pytest
 
 from pnp.content import Project
-from pnp.games.chocks_away import ChocksAway, fit
+from pnp.games.chocks_away import ChocksAway
+from pnp.games.chocks_away.checks import fit
 from tests.support import ROOT, copy_game, edit
 
 
 def faults(root, *overrides):
-    return list(fit.checks(ChocksAway(Project.at(root).load("chocks-away", overrides))))
+    return list(fit.checks(ChocksAway(Project.at(root).load("chocks-away", overrides)).kit))
 
 
 def test_the_shipped_pieces_fit():

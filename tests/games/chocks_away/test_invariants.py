@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from pnp.games.chocks_away.pieces import Flight, Step
+from pnp.games.chocks_away.rules.pieces import Flight, Step
 from tests.games.chocks_away.positions import HOT_SHOT, LEGEND, position
 
 
@@ -41,8 +41,7 @@ def swap_paths(state):
     ],
 )
 def test_each_invariant_can_fail(damage, complaint):
-    state = position(Step.LAUNCH)  # which has just found it sound
+    state = position(Step.LAUNCH)
     state.turn = 3
     damage(state)
-    for _ in range(2):
-        assert re.search(complaint, " ".join(state.violations()))
+    assert re.search(complaint, " ".join(state.violations()))

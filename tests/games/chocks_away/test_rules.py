@@ -6,8 +6,8 @@ import pytest
 
 from pnp.engine import IllegalAction, Seeded, Table
 from pnp.engine.table import SeatingError
-from pnp.games.chocks_away import events
-from pnp.games.chocks_away.actions import (
+from pnp.games.chocks_away.rules import events
+from pnp.games.chocks_away.rules.actions import (
     PASS,
     Attach,
     Discard,
@@ -21,7 +21,7 @@ from pnp.games.chocks_away.actions import (
     Sell,
     Upgrade,
 )
-from pnp.games.chocks_away.pieces import Step
+from pnp.games.chocks_away.rules.pieces import Step
 from tests.games.chocks_away.positions import (
     HIT,
     HOT_SHOT,

@@ -8,7 +8,8 @@ import pytest
 
 from pnp.content import Fault, Project
 from pnp.engine import Seeded
-from pnp.games.chocks_away import ChocksAway, layout
+from pnp.games.chocks_away import ChocksAway
+from pnp.games.chocks_away.views import layout
 from pnp.render import Renderer
 from tests.support import ROOT
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pnp.content import Diagnostic, Game
 from pnp.games.chocks_away.checks import costs, counts, tiers
-from pnp.games.chocks_away.kit import Kit
+from pnp.games.chocks_away.rules.kit import Kit
 
 
 def of_play(game: Game, kit: Kit, players: range) -> Iterator[Diagnostic]:

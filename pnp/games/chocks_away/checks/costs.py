@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from pnp.content import Diagnostic, Game, Source
-from pnp.games.chocks_away.cards import Card
-from pnp.games.chocks_away.kit import Kit
+from pnp.games.chocks_away.rules.cards import Card
+from pnp.games.chocks_away.rules.kit import Kit
 
 
 def _prices(game: Game, kit: Kit) -> Iterator[tuple[str, int, Source]]:

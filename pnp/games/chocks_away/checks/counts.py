@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pnp.content import Diagnostic, Diagnostics, Game, Source
-from pnp.games.chocks_away.cards import TIER_NAMES
-from pnp.games.chocks_away.kit import Kit, items, rows
-from pnp.games.chocks_away.schema import TIERS, SupplyRow, TierTokenRow
+from pnp.games.chocks_away.rules.cards import TIER_NAMES
+from pnp.games.chocks_away.rules.kit import Kit, items, rows
+from pnp.games.chocks_away.rules.schema import TIERS, SupplyRow, TierTokenRow
 
 TRACKS = 2  # on an Airbase, each with a marker
 

@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from pnp.content import Diagnostic, suggest
-from pnp.games.chocks_away.cards import TIER_NAMES, DropZone, FlightPath, Printed
-from pnp.games.chocks_away.kit import Kit
-from pnp.games.chocks_away.schema import TIERS, Tier
+from pnp.games.chocks_away.rules.cards import TIER_NAMES, DropZone, FlightPath, Printed
+from pnp.games.chocks_away.rules.kit import Kit
+from pnp.games.chocks_away.rules.schema import TIERS, Tier
 
 
 def colours(kit: Kit) -> Iterator[Diagnostic]:

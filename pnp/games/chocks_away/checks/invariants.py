@@ -1,0 +1,73 @@
+"""What must be true of every position."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from pnp.games.chocks_away.rules.cards import Printed
+from pnp.games.chocks_away.rules.position import Position
+from pnp.games.chocks_away.rules.schema import TIERS
+from pnp.games.chocks_away.text import names
+
+
+def violations(state: Position) -> Iterator[str]:
+    kit, missions = state.kit, state.missions
+    cards = state.deck + state.store + state.discards
+    for pile in [pilot.hand for pilot in state.pilots]:
+        cards += pile
+    for mission in missions:
+        cards += mission.cards
+    yield from _miscounted(cards, kit.deck)
+    paths = chain(*state.spare_paths.values(), *state.used_paths.values())
+    yield from _miscounted(
+        [*paths, *[each.path for each in missions]], [*chain(*kit.paths.values())]
+    )
+    yield from _missions(state)
+    if len(state.store) > kit.rules.store_size:
+        yield "The Store holds too many cards."
+    yield from _pilots(state)
+
+
+def _miscounted(found: Sequence[Printed], printed: Sequence[Printed]) -> Iterator[str]:
+    if sorted(map(id, found)) != sorted(map(id, printed)):
+        have, want = Counter(found), Counter(printed)
+        wrong = names.listed(card.name for card in (have - want) + (want - have))
+        yield f"Copies of {wrong} have been lost or gained."
+
+
+def _missions(state: Position) -> Iterator[str]:
+    earned = True  # every Mission of the tiers below has been completed
+    so_far, last = True, TIERS[0]
+    for index, (tier, path, zone, cards, terms, is_open, completed) in enumerate(state.missions):
+        if tier != last:
+            earned, last = so_far, tier
+        so_far &= completed
+        if not is_open == earned == (index < state.unlocked):
+            yield f"Mission {index + 1} is the wrong way up."
+        if path.tier != tier:
+            yield f"Mission {index + 1} has a Flight Path of another tier."
+        if cards and not is_open:
+            yield f"Mission {index + 1} has cards under it while face down."
+        if terms != state.kit.terms(path, zone, cards):
+            yield f"The terms of Mission {index + 1} do not follow from its cards."
+        if terms.odds <= 0:
+            yield f"Mission {index + 1} has become impossible."
+        if completed and tier == TIERS[-1] and not state.result:
+            yield "The game goes on after the Legend."
+
+
+def _pilots(state: Position) -> Iterator[str]:
+    rules, fleets = state.kit.rules, state.kit.fleet.gives
+    for seat, pilot in enumerate(state.pilots):
+        if pilot.ready + pilot.resting + len(pilot.flights) != fleets[pilot.fleet]:
+            yield f"{names.player(seat)} does not have the planes that the Airbase gives."
+        if pilot.supplies < 0 or pilot.reputation < 0 or pilot.ready < 0 or pilot.resting < 0:
+            yield f"{names.player(seat)} has less than nothing."
+        for index, space in pilot.flights:
+            if index >= state.unlocked or not 1 <= space <= state.missions[index].path.spaces + 1:
+                yield f"{names.player(seat)} has a plane off the face-up Flight Paths."
+        if seat != state.player and seat < state.turn:  # C22 binds from the end of a turn
+            if len(pilot.hand) > rules.hand_limit or pilot.supplies > rules.supply_limit:
+                yield f"{names.player(seat)} has kept more than the limits allow."
+            if pilot.resting:
+                yield f"{names.player(seat)} has a plane still resting from the last turn."

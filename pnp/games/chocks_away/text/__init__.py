@@ -1,0 +1,1 @@
+"""The game in words: on its cards, and at the terminal."""

@@ -1,0 +1,64 @@
+"""Each choice as it is put to a person."""
+
+from pnp.games.chocks_away.rules import actions
+from pnp.games.chocks_away.rules.actions import Attach, Resolve, Rival, Target, Tucked
+from pnp.games.chocks_away.rules.pieces import Step
+from pnp.games.chocks_away.rules.position import Position
+from pnp.games.chocks_away.text import names
+
+_PASSING = {
+    Step.UPGRADE: "Leave the Airbase as it is",
+    Step.CARDS: "Go on to the Air Phase",
+    Step.MOVE: "Fly on (a plane on a last space waits there)",
+}
+
+
+def describe(state: Position, choice: actions.Choice) -> str:
+    cards = state.kit.cards
+    match choice:
+        case actions.Draw(None):
+            return "Draw from the pile"
+        case actions.Draw(str(card)):
+            return f"Take {names.card(cards[card])} from the Store"
+        case actions.Upgrade(name):
+            track, step = state.marker(name)
+            price = names.supplies(track.prices[step])
+            return f"Raise your {name} to {track.gives[step + 1]}, for {price}"
+        case actions.Sell(card):
+            return f"Sell {cards[card].name} for {names.supplies(cards[card].sale)}"
+        case Attach(mission=index):
+            return f"{_playing(state, choice)} under {names.mission(state, index)}"
+        case Resolve():
+            targets = " and ".join(_target(state, target) for target in choice.targets)
+            return _playing(state, choice) + (f" on {targets}" if targets else "")
+        case actions.Enter(index):
+            terms, where = state.missions[index].terms, names.mission(state, index)
+            price = names.supplies(terms.supplies)
+            return f"Pay {price} to enter {where} and roll ({terms.odds:.0%})"
+        case actions.Roll(index):
+            odds = state.missions[index].terms.odds
+            return f"Roll again at {names.mission(state, index)} ({odds:.0%})"
+        case actions.Launch(index):
+            return f"Launch a plane for {names.mission(state, index)}"
+        case actions.Recall(index, space):
+            return f"Call home your plane {names.place(state, index, space)}"
+        case actions.Discard(card):
+            return f"Discard {cards[card].name}"
+    return _PASSING.get(state.step, "End your turn")
+
+
+def _playing(state: Position, play: Attach | Resolve) -> str:
+    card = state.kit.cards[play.card]
+    source = " from the Store" if play.from_store else ""
+    return f"Pay {card.cost} to play {card.name}{source}"
+
+
+def _target(state: Position, target: Target) -> str:
+    if isinstance(target, Rival):
+        return names.player(target.seat)
+    if isinstance(target, Tucked):
+        card = state.missions[target.mission].cards[target.position]
+        where = names.mission(state, target.mission)
+        return f"{card.name}, card {target.position + 1} under {where}"
+    owner = "your" if target.seat == state.player else f"{names.player(target.seat)}'s"
+    return f"{owner} plane {names.place(state, target.mission, target.space)}"

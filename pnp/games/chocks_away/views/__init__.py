@@ -1,0 +1,1 @@
+"""The game to look at: scenes, the rulebook's diagrams, template helpers and the report."""

@@ -1,0 +1,147 @@
+"""The sections of the playtest report that are Chocks Away's own."""
+
+from itertools import cycle, islice
+from statistics import fmean
+
+from pnp.content.scene import Piece
+from pnp.games.chocks_away.rules.cards import TIER_NAMES
+from pnp.games.chocks_away.rules.kit import Kit
+from pnp.games.chocks_away.rules.schema import TIERS
+from pnp.playtest.findings import Bars, Cell, Claim, Gallery, Grid, Portrait, Section, Spread
+from pnp.playtest.formatting import counted, figure, listed, stated
+from pnp.playtest.lab import Lab
+from pnp.playtest.trials import Trial
+
+STYLES = "income", "planes", "mixed", "hostile"
+EARLY = 5  # rounds; by the end, every style has bought much the same
+DEEDS = {
+    "early income": f"Income steps by round {EARLY}",
+    "early planes": f"Planes by round {EARLY}",
+    "income": "Income steps bought",
+    "planes": "Planes bought",
+    "cards": "Cards played",
+    "hostile": "Hostile cards played",
+    "sales": "Cards sold",
+}
+# Past these a card, a style or the track is worth the designer's attention.
+SWING = 0.05
+SELDOM = 0.10
+STYLE_EDGE = 0.10
+OFF_THE_TRACK = 0.001
+
+
+def cards(kit: Kit, lab: Lab) -> Section:
+    section = Section(
+        "Tactical cards",
+        "Played and sold count the games in which somebody held the card. Its effect is the change "
+        "in a player's chance of winning, in points, on drawing it blind rather than an average "
+        "card. The shuffle decides who draws what, and purchases from the Store are left out, so "
+        "no card is credited merely because leaders can afford it.",
+        otherwise=f"No card is shown to move its holder's chances by over {100 * SWING:.0f} "
+        f"points, or to be played in under {SELDOM:.0%} of the games where it is held.",
+    )
+    tally, portraits = lab.pooled, []
+    for card in (card for card in kit.cards.values() if card.item.copies):
+        effect = tally.mean(("drawn", card.id)).less(tally.mean("drawn").value)
+        played, sold = tally.rate(("played", card.id)), tally.rate(("sold", card.id))
+        figures = {
+            "Effect, in points": Cell(effect, "points"),
+            "Played": Cell(played),
+            "Sold": Cell(sold),
+        }
+        portraits.append((effect.value, Portrait(card.name, Piece("tactical", card.id), figures)))
+        swing = f"drawing it changes a player's chances by {stated(effect, 'points')}"
+        use = f"it is played in {stated(played)} of the games where it is held"
+        section.claims += [
+            Claim(effect.p_above(SWING), f"{card.name} is overpowered: {swing}."),
+            Claim(effect.p_below(-SWING), f"{card.name} is a dead draw: {swing}."),
+            Claim(played.p_below(SELDOM), f"{card.name} is nearly useless: {use}."),
+        ]
+    portraits.sort(key=lambda pair: -pair[0])
+    section.exhibits.append(
+        Gallery("From the highest measured effect down", [p for _, p in portraits])
+    )
+    return section
+
+
+def styles(lab: Lab) -> Section:
+    players = lab.players
+    # A table too small for every style plays several line-ups, so that each has its turn.
+    starts = range(1 if players == len(STYLES) else len(STYLES))
+    trials = [
+        Trial(
+            (lab.arm(list(islice(cycle(STYLES), start, start + players))),),
+            -(-lab.games // len(starts)),
+            rotate=True,
+        )
+        for start in starts
+    ]
+    (tally,), *others = lab.run("styles", trials)
+    for (other,) in others:
+        tally.merge(other)
+    wins, even = {style: tally.rate(("bot", style)) for style in STYLES}, 1 / players
+    rows: list[list[str | Cell]] = [
+        [style, *(Cell(tally.mean((style, deed)), "number") for deed in DEEDS)] for style in STYLES
+    ]
+    return Section(
+        "Styles",
+        f"Heuristic bots with different plans, {players} at a table, with seats rotated.",
+        [
+            Bars("Wins", wins, even),
+            Grid("What each does in a game", ["Style", *DEEDS.values()], rows),
+        ],
+        claims=[
+            Claim(
+                rate.p_value(even),
+                f"The {style} style wins {stated(rate)}, where an even share is {figure(even)}.",
+                warning=abs(rate.value - even) > STYLE_EDGE,
+            )
+            for style, rate in wins.items()
+        ],
+        otherwise="No style differs from an even share by more than the noise.",
+    )
+
+
+def tiers(kit: Kit, lab: Lab) -> Section:
+    section = Section("Progress", "The round in which each tier turns face up, and the best score.")
+    full, best = lab.by_players[lab.players], lab.pooled.histograms["best score"]
+    rounds = {TIER_NAMES[tier]: full.histograms["unlocked", tier] for tier in TIERS[1:]}
+    for name, histogram in rounds.items():
+        title = f"{name} unlocks, with {counted(lab.players, 'player')}"
+        section.exhibits.append(Spread(title, histogram))
+    section.exhibits.append(Spread("Best reputation, at every table", best))
+    if medians := [f"{name} in round {h.quantile(0.5)}" for name, h in rounds.items() if h]:
+        section.facts.append(f"The median game of {lab.players} unlocks {listed(medians)}.")
+    last = kit.rules.reputation_track
+    enough = best.within(last)
+    text = (
+        f"The reputation track, which ends at {last}, is long enough in {stated(enough)} of games."
+    )
+    section.claims.append(Claim(enough.p_below(1 - OFF_THE_TRACK), text))
+    section.otherwise = text
+    return section
+
+
+def missions(kit: Kit) -> Section:
+    section = Section(
+        "Missions",
+        "Exact figures with no card attached: the chance that one attempt succeeds, then the "
+        "reputation to expect for each turn that a lone plane spends flying and trying.",
+    )
+    summary = []
+    for tier in TIERS:
+        paths, zones = dict.fromkeys(kit.paths[tier]), dict.fromkeys(kit.zones[tier])
+        rows, odds, returns = [], [], []
+        for path in paths:
+            row = [path.name]
+            for terms in (kit.terms(path, zone, ()) for zone in zones):
+                odds.append(terms.odds)
+                # A turn for each space, less the first attempt's, then 1 / odds attempts.
+                returns.append(terms.reputation * terms.odds / ((path.spaces - 1) * terms.odds + 1))
+                row.append(f"{odds[-1]:.0%} · {returns[-1]:.2f}")
+            rows.append(row)
+        head = ["Flight Path", *(f"{zone.name} (costs {zone.supplies})" for zone in zones)]
+        section.exhibits.append(Grid(TIER_NAMES[tier], head, rows))
+        summary.append(f"{fmean(odds):.0%} for {TIER_NAMES[tier]} ({fmean(returns):.2f} a turn)")
+    section.facts.append(f"On an average Mission an attempt succeeds {listed(summary)}.")
+    return section
