@@ -1,7 +1,6 @@
 """What Missions and supplies are worth to the player to move, in reputation."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from math import exp
 
 from pnp.games.chocks_away.bots import race
@@ -23,7 +22,6 @@ Stake = tuple[float, int, float]
 """What entering a Drop Zone now would add, its fee, and the Mission's worth if the mover waits."""
 
 
-@lru_cache(maxsize=4096)
 def _stances(scores: tuple[int, ...], player: int, spite: float) -> tuple[float, ...]:
     """What each seat's gains are worth to `player`. The leaders' count most against it."""
     best = max(scores)

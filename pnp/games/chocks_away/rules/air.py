@@ -1,21 +1,13 @@
 """The Air Phase, C16 to C22: flying, dropping, launching, and the end of the turn."""
 
-from functools import lru_cache
-
 from pnp.games.chocks_away.rules import drops, events, ground
 from pnp.games.chocks_away.rules.actions import PASS, Choice, Discard, Enter, Launch, Recall, Roll
 from pnp.games.chocks_away.rules.pieces import Attempt, Flight, Step
 from pnp.games.chocks_away.rules.position import Position
 
 
-@lru_cache(maxsize=4096)
-def _recalls(flights: tuple[Flight, ...]) -> tuple[Recall, ...]:
-    return tuple(Recall(*flight) for flight in dict.fromkeys(flights))
-
-
-@lru_cache(maxsize=64)
-def _launches(missions: int) -> tuple[Launch, ...]:
-    return tuple(map(Launch, range(missions)))
+def _recalls(flights: tuple[Flight, ...]) -> list[Recall]:
+    return [Recall(*flight) for flight in dict.fromkeys(flights)]
 
 
 def offer_moves(state: Position) -> list[Choice]:
@@ -86,7 +78,7 @@ def continue_drops(state: Position) -> None:
 
 def offer_launches(state: Position) -> list[Choice]:
     """C20 and C21."""
-    launches = _launches(state.unlocked) if state.pilot.ready else ()
+    launches = [Launch(index) for index in range(state.unlocked) if state.pilot.ready]
     recalls = _recalls(state.pilot.flights)
     return [*launches, *recalls, PASS] if launches or recalls else []
 

@@ -22,7 +22,6 @@ from pnp.games.chocks_away.rules.position import Position
 
 # Choices are immutable, and finding one costs far less than making it again.
 UPGRADES = Upgrade("income"), Upgrade("planes")
-_sale = lru_cache(maxsize=1024)(Sell)
 _resolution = lru_cache(maxsize=4096)(Resolve)
 
 
@@ -139,7 +138,7 @@ def offer_cards(state: Position) -> list[Choice]:
                     offers.append(_resolution(card.id, from_store, aimed))
     if state.sales < state.kit.rules.sales_per_turn:
         for card in hand:
-            offers.append(_sale(card.id))
+            offers.append(Sell(card.id))
     if offers:
         offers.append(PASS)
     return offers

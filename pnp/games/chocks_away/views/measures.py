@@ -11,7 +11,7 @@ from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.views import report
 from pnp.playtest.findings import Section
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Figure, win_share
+from pnp.playtest.measures import Measure, win_share
 from pnp.playtest.tally import Notes
 
 
@@ -82,10 +82,10 @@ class ChocksMeasures:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
 
-    def figures(self, players: int) -> Iterator[Figure]:
-        yield Figure("best score", "best reputation", rate=False)
+    def figures(self, players: int) -> Iterator[Measure]:
+        yield Measure("best score", "best reputation", rate=False)
         for deed, label in report.DEEDS.items():
-            yield Figure(deed, f"{label.lower()}, a player", rate=False)
+            yield Measure(deed, f"{label.lower()}, a player", rate=False)
 
     def sections(self, lab: Lab) -> list[Section]:
         kit = self.kit

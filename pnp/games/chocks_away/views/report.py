@@ -7,7 +7,7 @@ from pnp.content.scene import Piece
 from pnp.games.chocks_away.rules.cards import TIER_NAMES
 from pnp.games.chocks_away.rules.kit import Kit
 from pnp.games.chocks_away.rules.schema import TIERS
-from pnp.playtest.findings import Bars, Cell, Claim, Gallery, Grid, Portrait, Section, Spread
+from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Gallery, Portrait, Section, Spread
 from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.trials import Trial
@@ -88,7 +88,7 @@ def styles(lab: Lab) -> Section:
         f"Heuristic bots with different plans, {players} at a table, with seats rotated.",
         [
             Bars("Wins", wins, even),
-            Grid("What each does in a game", ["Style", *DEEDS.values()], rows),
+            DataTable("What each does in a game", ["Style", *DEEDS.values()], rows),
         ],
         claims=[
             Claim(
@@ -141,7 +141,7 @@ def missions(kit: Kit) -> Section:
                 row.append(f"{odds[-1]:.0%} · {returns[-1]:.2f}")
             rows.append(row)
         head = ["Flight Path", *(f"{zone.name} (costs {zone.supplies})" for zone in zones)]
-        section.exhibits.append(Grid(TIER_NAMES[tier], head, rows))
+        section.exhibits.append(DataTable(TIER_NAMES[tier], head, rows))
         summary.append(f"{fmean(odds):.0%} for {TIER_NAMES[tier]} ({fmean(returns):.2f} a turn)")
     section.facts.append(f"On an average Mission an attempt succeeds {listed(summary)}.")
     return section
