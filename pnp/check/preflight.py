@@ -33,7 +33,7 @@ def preflight(
 ) -> list[Diagnostic]:
     """Faults and warnings in both inks, less those that the game allows."""
     from pnp.press.imposition.blanks import faces
-    from pnp.press.painter import Skimmer
+    from pnp.press.painter import Painter
     from pnp.press.phrases import Words
     from pnp.render import Renderer
 
@@ -43,7 +43,7 @@ def preflight(
     pieces = [(each, item) for each in game.components.values() for item in each.items]
     with found.gather():
         colour = Renderer(game, engine)
-        low, painter = colour.variant("low", colour.bleed), Skimmer(colour.fonts)
+        low, painter = colour.variant("low", colour.bleed), Painter(colour.fonts)
         with found.gather():
             Words(painter.fonts, game)  # the title, credits and phrases on the sheets and the guide
         for done, (component, item) in enumerate(pieces, 1):

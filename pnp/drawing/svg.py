@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import cast
 
 from lxml import etree
 
@@ -17,15 +18,10 @@ Locate = Callable[[int | None], Source]
 
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _OUTSIDE = re.compile(r"""@import|url\(\s*+['"]?+(?!#|data:)""")
-_ACTIVE = {"script", "foreignObject", "iframe", "set", "animate"}
+_ACTIVE = "script", "foreignObject", "iframe", "set", "animate"
 _BARE = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
-# Apart, because a search is many times quicker for a pattern that starts with a fixed letter.
-_SIGNS = (
-    re.compile(r'href(?!="#)'),
-    re.compile(r"url\((?!#)"),
-    re.compile(r"@import"),
-    re.compile(r"on(?<=\son)\w+\s*="),
-    re.compile(r"<(?:!E|\w++:|im|if|sc|sty|se|fo|an|ma)"),
+_SUSPECTS = etree.XPath(  # few elements have any of these, and the rest are spared a closer look
+    "//@*[starts-with(name(), 'on') or local-name() = 'href' or contains(., 'url(')]/.."
 )
 
 
@@ -36,19 +32,19 @@ def bare_tree(text: str) -> Element:
 
 
 def needs_a_look(text: str) -> bool:
-    """Whether there may be a link, a script or a mask. Most SVG is spared a closer look."""
-    return any(sign.search(text) for sign in _SIGNS)
+    """Whether there is a picture, a mask, a script or a link to another file."""
+    root = bare_tree(text)
+    return any(True for _ in root.iter("{*}image", "{*}mask")) or any(_active(root))
 
 
 def is_finished(text: str, width: float, height: float) -> bool:
     """Whether `text` can be a drawing of that size just as it is."""
-    if not text.startswith("<svg xmlns=") or needs_a_look(text):
-        return False
     try:
         root = bare_tree(text)
     except etree.XMLSyntaxError:
         return False
-    return root.tag == f"{{{SVG}}}svg" and root.items() == [("viewBox", f"0 0 {width} {height}")]
+    framed = root.tag == f"{{{SVG}}}svg" and root.items() == [("viewBox", f"0 0 {width} {height}")]
+    return framed and text.startswith("<svg") and not needs_a_look(text)
 
 
 def parse(text: str | bytes, locate: Locate) -> Element:
@@ -118,11 +114,17 @@ def refuse_active(root: Element, locate: Locate) -> None:
             f"<{tag(element)}> {cause}, which cannot be printed.",
             "Remove it. Pictures go in templates/ and are placed with `art`.",
         )
-        for element in elements(root)
-        if (cause := _activity(element))
+        for element, cause in _active(root)
     ]
     if faults:
         raise Fault(*faults)
+
+
+def _active(root: Element) -> Iterator[tuple[Element, str]]:
+    named = root.iter(*(f"{{*}}{name}" for name in (*_ACTIVE, "style")))
+    for element in dict.fromkeys([*named, *cast(list[Element], _SUSPECTS(root))]):
+        if cause := _activity(element):
+            yield element, cause
 
 
 def _activity(element: Element) -> str | None:

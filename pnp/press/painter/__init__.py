@@ -5,7 +5,8 @@ Whatever the SVG holds is drawn as vectors, or rasterised with a note, or refuse
 
 from pnp.press.painter.document import Document, pixels
 from pnp.press.painter.painter import Painter
-from pnp.press.painter.plate import Picture, Plate, Text
-from pnp.press.painter.skim import Skimmer
+from pnp.press.painter.plate import Plate, Text
 
-__all__ = ["Document", "Painter", "Picture", "Plate", "Skimmer", "Text", "pixels"]
+__all__ = ["Document", "Painter", "Plate", "Text", "pixels"]
+
+Skimmer = Painter

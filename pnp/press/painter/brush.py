@@ -15,7 +15,7 @@ from pnp.press.painter.objects import (
     GAP,
     Code,
     Resource,
-    Run,
+    TextRun,
     concat,
     grouped,
     soft_mask,
@@ -23,7 +23,7 @@ from pnp.press.painter.objects import (
 )
 from pnp.press.painter.properties import CONTEXT, Paint
 from pnp.press.painter.refusal import NeedsPixels, unsupported
-from pnp.press.painter.shapes import Outline, Shape
+from pnp.press.painter.shapes import Geometry, Outline
 from pnp.press.painter.style import Style
 from pnp.press.painter.tree import Tree, name
 from pnp.press.painter.values import Colour, Link, operands
@@ -31,7 +31,7 @@ from pnp.press.painter.values import Colour, Link, operands
 Role = Literal["fill", "stroke"]
 
 
-class Figure(NamedTuple):
+class Paintable(NamedTuple):
     """Something to paint."""
 
     fill: Code
@@ -60,23 +60,25 @@ def _shortcut(style: Style) -> tuple[str, str] | None:
 
 
 class Brush:
-    def __init__(self, tree: Tree, root: Style, proofing: bool) -> None:
+    def __init__(self, tree: Tree, root: Style, validating: bool) -> None:
         self._tree, self._root = tree, root
         self._gradients: dict[tuple[Element, object], Gradient | Colour | None] = {}
-        self._proofing = proofing  # only looking for faults, in something that resvg will draw
+        self._validating = validating  # only looking for faults, in something that resvg will draw
 
-    def shape(self, shape: Shape, path: Outline, style: Style, alpha: float, code: Code) -> Bounds:
+    def shape(
+        self, shape: Geometry, path: Outline, style: Style, alpha: float, code: Code
+    ) -> Bounds:
         bounds = grown(path.bounds, style.line.reach) if style.line else path.bounds
         if alpha == 1 and (plain := _shortcut(style)):
             code.append(path.code.join(plain))
         else:
             fill, stroke = f"{path.code}f{style.fill_rule}\n", f"{path.code}S "
             clip = f"{path.code}W{style.fill_rule} n "
-            figure = Figure([fill], [stroke], bounds, shape.exact_bounds, clip)
-            code += self._paint(figure, style, alpha)
+            paintable = Paintable([fill], [stroke], bounds, shape.exact_bounds, clip)
+            code += self._paint(paintable, style, alpha)
         return bounds
 
-    def run(self, run: Run, style: Style, code: Code) -> Bounds | None:
+    def run(self, run: TextRun, style: Style, code: Code) -> Bounds | None:
         """Plain text in an opaque colour. None, with nothing painted, for any other paint."""
         if not (plain := _shortcut(style)):
             return None
@@ -93,31 +95,33 @@ class Brush:
                 start += f"1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm "
                 fill: Code = [start, run, "ET Q\n"]
                 stroke: Code = [f"{start}1 Tr ", run, "ET Q "]
-                figure = Figure(fill, stroke, inks[-1], partial(_cells, words))
-                code += self._paint(figure, style, alpha * opacity)
+                paintable = Paintable(fill, stroke, inks[-1], partial(_cells, words))
+                code += self._paint(paintable, style, alpha * opacity)
         return union(inks)
 
-    def _paint(self, figure: Figure, style: Style, opacity: float) -> Code:
-        fill = self._coat("fill", figure, style, style.fill, style.fill_opacity * opacity)
+    def _paint(self, paintable: Paintable, style: Style, opacity: float) -> Code:
+        fill = self._coat("fill", paintable, style, style.fill, style.fill_opacity * opacity)
         if not style.line:
             return fill
-        coat = self._coat("stroke", figure, style, style.stroke, style.stroke_opacity * opacity)
+        coat = self._coat("stroke", paintable, style, style.stroke, style.stroke_opacity * opacity)
         stroke: Code = ["q ", style.line.code, *coat, "Q\n"]
         return stroke + fill if style.stroke_first else fill + stroke
 
-    def _coat(self, role: Role, figure: Figure, style: Style, paint: Paint, alpha: float) -> Code:
+    def _coat(
+        self, role: Role, paintable: Paintable, style: Style, paint: Paint, alpha: float
+    ) -> Code:
         ink = self._ink(paint, style)
         if isinstance(ink, Gradient):
-            return _shaded(role, figure, style, ink, alpha)
+            return _shaded(role, paintable, style, ink, alpha)
         if not ink or not (alpha := alpha * ink.alpha):
             return []
-        body = figure.fill if role == "fill" else figure.stroke
+        body = paintable.fill if role == "fill" else paintable.stroke
         code: Code = [f"{ink.rgb} {'rg' if role == 'fill' else 'RG'} ", *body]
         return code if alpha == 1 else ["q ", translucency(alpha), " gs ", *code, "Q\n"]
 
     def _ink(self, paint: Paint, style: Style) -> Gradient | Colour | None:
         paint = style.resolved(paint)
-        if paint is CONTEXT and not self._proofing:
+        if paint is CONTEXT and not self._validating:
             raise unsupported("A context colour outside a marker", "Name the colour itself.")
         if not isinstance(paint, Link):
             return paint
@@ -130,13 +134,13 @@ class Brush:
                     raise NeedsPixels("A pattern")
                 self._gradients[key] = gradients.read(self._tree, server, style, self._root)
             except NeedsPixels:
-                if self._proofing:
+                if self._validating:
                     return None
                 raise
         return self._gradients[key]
 
 
-def _around(run: Run, margin: float) -> Bounds:
+def _around(run: TextRun, margin: float) -> Bounds:
     # Accents and swashes reach out of a letter's cell, but not by more than this.
     reach = 1.5 * run.size + abs(run.width) + margin
     return run.x - reach, run.y - reach, run.x + reach, run.y + reach
@@ -150,31 +154,33 @@ def _cells(words: list[Word]) -> Bounds:
     return union(cells) or (0, 0, 0, 0)
 
 
-def _shaded(role: Role, figure: Figure, style: Style, gradient: Gradient, alpha: float) -> Code:
+def _shaded(
+    role: Role, paintable: Paintable, style: Style, gradient: Gradient, alpha: float
+) -> Code:
     matrix = gradient.matrix
     if gradient.fits_shape:
-        x, y, width, height = box_of(figure.box())
+        x, y, width, height = box_of(paintable.box())
         matrix = Transform(width, 0, 0, height, x, y).transform(matrix)
     if is_flat(matrix):
         return []
 
-    if role == "fill" and figure.clip:
-        body: Code = [figure.clip, concat(matrix), gradient.colours, " sh "]
+    if role == "fill" and paintable.clip:
+        body: Code = [paintable.clip, concat(matrix), gradient.colours, " sh "]
     else:
         # A pattern ignores the current matrix, but not that of a form around it.
         entries = f"/PatternType 2/Shading {GAP}/Matrix[{operands(matrix)}]"
         pattern = Resource("Pattern", entries, (gradient.colours,))
         if role == "fill":
-            body = ["/Pattern cs ", pattern, " scn ", *figure.fill]
+            body = ["/Pattern cs ", pattern, " scn ", *paintable.fill]
         else:
             line = style.line.code if style.line else ""
-            body = [line, "/Pattern CS ", pattern, " SCN ", *figure.stroke]
-        body = grouped(body, figure.bounds)
+            body = [line, "/Pattern CS ", pattern, " SCN ", *paintable.stroke]
+        body = grouped(body, paintable.bounds)
 
     state: Code = []
     if isinstance(gradient.opacity, Resource):
-        state = [soft_mask([concat(matrix), gradient.opacity, " sh"], figure.bounds), " gs "]
-        body = grouped(body, figure.bounds)
+        state = [soft_mask([concat(matrix), gradient.opacity, " sh"], paintable.bounds), " gs "]
+        body = grouped(body, paintable.bounds)
     else:
         alpha *= gradient.opacity
     if alpha < 1:

@@ -14,7 +14,6 @@ from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, leng
 from pnp.press.painter.plate import Inset, Mark, Plate
 from pnp.press.painter.refusal import NeedsPixels, Overload, Refusal
 from pnp.press.painter.shapes import GEOMETRY, outline, shape_of
-from pnp.press.painter.stamps import Stamp, Stamps
 from pnp.press.painter.style import Style, initial
 from pnp.press.painter.tree import PASSIVE, Tree, name, target, unknown
 from pnp.typesetting.fonts import Fonts
@@ -22,11 +21,11 @@ from pnp.typesetting.fonts import Fonts
 MOST_ELEMENTS = 250_000  # counting each use anew, and long paths and texts as several
 DEEPEST = 100
 BEYOND_MM = 15  # how far outside the viewBox a bleed may look
-CHARACTERS = 200  # of code, which weigh as much as an element
+_CHARACTERS = 200  # of code, which weigh as much as an element
 _WORTH_SHARING = 400  # characters of code
 
 
-class Workshop(Protocol):
+class PlateMaker(Protocol):
     fonts: Fonts
 
     def prepare(self, part: Part, scale: float = 1.0) -> Plate: ...
@@ -36,22 +35,20 @@ class Compiler:
     """Each drawing method appends to `code`, and returns the bounds of its ink, if it has any.
 
     `matrix` leads from the units in force to the drawing's, which are `scale` mm long.
-    An effect that has no vector form raises `NeedsPixels`, unless this is only `proofing`.
+    An effect that has no vector form raises `NeedsPixels`, unless this is only `validating`.
     """
 
-    proofing = False
+    validating = False
 
-    def __init__(
-        self, tree: Tree, workshop: Workshop, scale: float, stamps: Stamps | None = None
-    ) -> None:
-        self._tree, self._workshop, self._scale, self._stamps = tree, workshop, scale, stamps
+    def __init__(self, tree: Tree, maker: PlateMaker, scale: float) -> None:
+        self._tree, self._maker, self._scale = tree, maker, scale
         size = Size(tree.drawing.width, tree.drawing.height)
         self.root = initial(size)
         self.visible = grown((0, 0, *size), BEYOND_MM / scale)
         self.marks: list[Mark] = []
         self.diagnostics = Diagnostics()
         self.weight = 0
-        self._brush = Brush(tree, self.root, self.proofing)
+        self._brush = Brush(tree, self.root, self.validating)
         self._open: list[Element] = []
         self._clips: dict[tuple[str, Size], clips.Clip | None] = {}
         self._used: dict[tuple[object, ...], tuple[Code, Bounds | None, int]] = {}
@@ -62,8 +59,6 @@ class Compiler:
             return None
         self._open.append(element)
         try:
-            if self._stamps is not None and self._stands_alone(tag, element):
-                return self._stamp(self._stamps, tag, element, around, matrix, code)
             self._weigh(1)
             style = around.of(element)
             return self._transformed(tag, element, style, matrix, code) if style.displayed else None
@@ -74,30 +69,6 @@ class Compiler:
             return None
         finally:
             self._open.pop()
-
-    def _stands_alone(self, tag: str, element: Element) -> bool:
-        if tag == "use":
-            return element.get("href", "")[1:] in self._tree.drawing.parts
-        return tag in GEOMETRY or (tag == "text" and not len(element))
-
-    def _stamp(
-        self, stamps: Stamps, tag: str, element: Element, around: Style, at: Transform, code: Code
-    ) -> Bounds | None:
-        attributes = element.items()
-        # A shape is the same wherever it lies, but texts and pictures note their place.
-        place = None if tag in GEOMETRY else (at, self._scale)
-        if stamp := stamps.get(key := (around, tag, element.text, place, *attributes)):
-            self._weigh(stamp.weight)
-            code += stamp.code
-            self.marks += stamp.marks
-            return stamp.bounds
-        start, marked, noted, was = len(code), len(self.marks), len(self.diagnostics), self.weight
-        self._weigh(1)
-        style = around.given(attributes)
-        bounds = self._transformed(tag, element, style, at, code) if style.displayed else None
-        if not style.has_links and noted == len(self.diagnostics):
-            stamps.keep(key, Stamp(code[start:], self.marks[marked:], self.weight - was, bounds))
-        return bounds
 
     def _weigh(self, weight: int) -> None:
         self.weight += weight
@@ -112,7 +83,7 @@ class Compiler:
     def _transformed(
         self, tag: str, element: Element, style: Style, matrix: Transform, code: Code
     ) -> Bounds | None:
-        if style.effect and not self.proofing:
+        if style.effect and not self.validating:
             raise NeedsPixels(style.effect)
         if style.has_geometry:
             css.lift_geometry(element)
@@ -150,7 +121,7 @@ class Compiler:
             element = self._tree.find(style.clip, "clipPath")
             self._clips[key] = clips.read(self._tree, element, initial(style.viewport))
         if clip := self._clips[key]:
-            self._weigh(length(clip.code) // CHARACTERS)
+            self._weigh(length(clip.code) // _CHARACTERS)
         return clip
 
     def _content(
@@ -182,10 +153,10 @@ class Compiler:
         shape = shape_of(tag, element, style)
         if not (path := outline(shape)) or not style.visible:
             return None
-        self._weigh(len(path.code) // CHARACTERS)
+        self._weigh(len(path.code) // _CHARACTERS)
         bounds = self._brush.shape(shape, path, style, alpha, code)
         if style.markers and tag not in ("rect", "circle", "ellipse"):
-            if not self.proofing:
+            if not self.validating:
                 raise NeedsPixels("A marker")
             for marker in style.markers:
                 self._tree.find(marker, "marker")
@@ -195,7 +166,7 @@ class Compiler:
     def _text(
         self, element: Element, style: Style, matrix: Transform, code: Code, alpha: float
     ) -> Bounds | None:
-        fonts = self._workshop.fonts
+        fonts = self._maker.fonts
         run = lettering.plain_run(element, style, fonts, matrix) if alpha == 1 else None
         if run and (bounds := self._brush.run(run, style, code)):
             self.weight += 4 + len(run.text) // 20
@@ -204,7 +175,7 @@ class Compiler:
         words, effect = lettering.lay_out(element, style, fonts, matrix)
         self._weigh(sum(4 + len(word.run.text) // 20 for word in words))
         words = [word for word in words if word.style.visible]
-        if effect and not self.proofing:
+        if effect and not self.validating:
             raise NeedsPixels(effect)
         bounds = self._brush.words(words, alpha, code)
         if effect:  # it is not where it was laid out
@@ -226,7 +197,7 @@ class Compiler:
 
     def _part(self, part: Part, matrix: Transform) -> tuple[Code, Bounds | None]:
         with self.diagnostics.gather():
-            plate = self._workshop.prepare(part, self._scale * stretch(matrix))
+            plate = self._maker.prepare(part, self._scale * stretch(matrix))
             self._weigh(plate.weight)
             self.diagnostics += plate.notes
             if plate.marks or not plate.scalable:

@@ -1,7 +1,6 @@
 """Style sheets, resolved into each element's own `style` before anything is drawn."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lxml.etree import _Element as Element
@@ -16,7 +15,6 @@ class Declaration(NamedTuple):
     important: bool
 
 
-@lru_cache(1024)
 def declarations(block: str) -> tuple[Declaration, ...]:
     if not block:
         return ()

@@ -2,9 +2,9 @@
 
 import io
 import threading
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
 from PIL import Image
@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from pnp.content import Box, Diagnostic
 from pnp.drawing.parts import Part
 from pnp.press.painter.bounds import stretch
-from pnp.press.painter.objects import GAP, Resource, Run, clip_to, deflate
+from pnp.press.painter.objects import GAP, Resource, TextRun, clip_to
 from pnp.press.painter.painter import Painter
 from pnp.press.painter.plate import POINTS_PER_MM
 from pnp.press.painter.raster import DPI
@@ -77,12 +77,12 @@ class Document:
             entries, stream = _filled(resource.entries, links), resource.stream
             if stream is not None and resource.runs:
                 shown = [self._show(run) for run in resource.runs]
-                stream = deflate(_filled(stream.decode(), shown).encode())
+                stream = zlib.compress(_filled(stream.decode(), shown).encode())
             number = self._numbers[resource.name] = self._pdf.objectcounter + 1
             self._pdf.Reference(_Written(entries, stream), pdfdoc.xObjectName(str(number)))
         return self._numbers[resource.name]
 
-    def _show(self, run: Run) -> str:
+    def _show(self, run: TextRun) -> str:
         if run.font.name not in self._encoders:
             self._encoders[run.font.name] = _Encoder(getFont(run.font.name), self._pdf)
         return self._encoders[run.font.name].show(run.text, run.size)
@@ -125,7 +125,6 @@ class _Written(pdfdoc.PDFObject):  # type: ignore[misc]
         )
 
 
-@lru_cache(256)
 def _on_page(height: float, a: float, b: float, c: float, d: float, e: float, f: float) -> str:
     return operands([each * POINTS_PER_MM for each in (a, -b, c, -d, e, height - f)])
 

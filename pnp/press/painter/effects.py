@@ -8,10 +8,10 @@ from lxml.etree import _Element as Element
 from pnp.content import Diagnostic
 from pnp.press.painter import raster
 from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap
-from pnp.press.painter.compiler import Compiler, Workshop
+from pnp.press.painter.compiler import Compiler, PlateMaker
 from pnp.press.painter.objects import Code, translucency
 from pnp.press.painter.plate import Inset, Plate
-from pnp.press.painter.raster import Fragment, Print
+from pnp.press.painter.raster import Fragment, Raster
 from pnp.press.painter.refusal import NeedsPixels
 from pnp.press.painter.style import Style, inherited
 from pnp.press.painter.tree import Tree, name
@@ -19,12 +19,12 @@ from pnp.press.painter.tree import Tree, name
 _FIXED = Plate(None, scalable=False)
 
 
-class Proofreader(Compiler):
+class Validator(Compiler):
     """resvg skips what it cannot read, so a fragment is first walked as if for vectors."""
 
-    proofing = True
+    validating = True
 
-    def proof(self, element: Element, around: Style, matrix: Transform) -> Bounds | None:
+    def validate(self, element: Element, around: Style, matrix: Transform) -> Bounds | None:
         bounds = self.draw(element, around, matrix, [])
         marked = len(self.marks)
         for each in raster.linked(self._tree, element, around):
@@ -50,10 +50,10 @@ class Proofreader(Compiler):
 
 class MixedCompiler(Compiler):
     def __init__(
-        self, tree: Tree, workshop: Workshop, scale: float, develop: Callable[[Fragment], Print]
+        self, tree: Tree, maker: PlateMaker, scale: float, rasterise: Callable[[Fragment], Raster]
     ) -> None:
-        super().__init__(tree, workshop, scale)
-        self._develop = develop
+        super().__init__(tree, maker, scale)
+        self._rasterise = rasterise
         self.regions: list[Bounds] = []
 
     def _transformed(
@@ -69,12 +69,12 @@ class MixedCompiler(Compiler):
     def rasterise(
         self, element: Element, around: Style, matrix: Transform, code: Code, effect: str
     ) -> Bounds | None:
-        reader = Proofreader(self._tree, self._workshop, self._scale)
-        reader.weight = self.weight
-        bounds = reader.proof(element, around, matrix)
-        self.weight = reader.weight
-        self.diagnostics += reader.diagnostics
-        self.marks += [*reader.marks, Inset(_FIXED, matrix)]
+        validator = Validator(self._tree, self._maker, self._scale)
+        validator.weight = self.weight
+        bounds = validator.validate(element, around, matrix)
+        self.weight = validator.weight
+        self.diagnostics += validator.diagnostics
+        self.marks += [*validator.marks, Inset(_FIXED, matrix)]
         region = bounds and overlap(moved(bounds, matrix), self.visible)
         if not region or is_flat(matrix):
             return None
@@ -85,7 +85,7 @@ class MixedCompiler(Compiler):
         source = self._tree.source(element)
         self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "note"))
         self.regions.append(region)
-        picture, warnings = self._develop(Fragment(element, around, matrix, region))
+        picture, warnings = self._rasterise(Fragment(element, around, matrix, region))
         for warning in warnings:
             message, hint = f"Part of this may not print. resvg says: {warning}", "Look at the PDF."
             self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "warning"))

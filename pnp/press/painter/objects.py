@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from fontTools.misc.transform import Transform
@@ -16,7 +15,7 @@ from pnp.typesetting.fonts import Font
 GAP = "\0"  # where a document fills in a link or a run of text
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """Text in one font. Each document has its own subset of the font, so it does the encoding."""
 
     text: str
@@ -34,7 +33,7 @@ class Resource:
     entries: str  # the inside of its dictionary, with a gap for each of `links`
     links: tuple["Resource", ...] = ()
     stream: bytes | None = None  # encoded already, unless it has a gap for each of `runs`
-    runs: tuple[Run, ...] = ()
+    runs: tuple[TextRun, ...] = ()
     name: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -44,29 +43,22 @@ class Resource:
 
 
 # A content stream in the making. A resource stands for its name.
-Code = list[str | Run | Resource]
+Code = list[str | TextRun | Resource]
 
 
 def length(code: Code) -> int:
     return sum(len(each) for each in code if isinstance(each, str))
 
 
-def deflate(stream: bytes) -> bytes:
-    if len(stream) > 4096:
-        return zlib.compress(stream)
-    packer = zlib.compressobj(3, wbits=12, memLevel=4)  # the full tables are slow to set up
-    return packer.compress(stream) + packer.flush()
-
-
 def form(code: Code, bounds: Bounds, group: str = "") -> Resource:
     """`group` makes it a transparency group, with those entries."""
     text: list[str] = []
-    runs: list[Run] = []
+    runs: list[TextRun] = []
     used: dict[str, dict[str, Resource]] = {}
     for each in code:
         if isinstance(each, str):
             text.append(each)
-        elif isinstance(each, Run):
+        elif isinstance(each, TextRun):
             text.append(GAP)
             runs.append(each)
         else:
@@ -82,7 +74,7 @@ def form(code: Code, bounds: Bounds, group: str = "") -> Resource:
         entries += f"/{kind}<<{''.join(f'/{name} {GAP}' for name in named)}>>"
     links = tuple(each for named in used.values() for each in named.values())
     stream = "".join(text).encode()
-    packed = stream if runs else deflate(stream)
+    packed = stream if runs else zlib.compress(stream)
     return Resource("XObject", entries + ">>", links, packed, tuple(runs))
 
 
@@ -91,7 +83,6 @@ def grouped(code: Code, bounds: Bounds) -> Code:
     return [form(code, bounds, group="/I true"), " Do "]
 
 
-@lru_cache(1024)
 def translucency(alpha: float, blend: str = "Normal") -> Resource:
     return Resource("ExtGState", f"/ca {alpha:.4f}/CA {alpha:.4f}/BM/{blend}")
 
@@ -102,11 +93,12 @@ def soft_mask(code: Code, bounds: Bounds) -> Resource:
     return Resource("ExtGState", f"/SMask<</S/Luminosity/G {GAP}>>", (mask,))
 
 
-@lru_cache(4096)
 def concat(matrix: Sequence[float]) -> str:
     return f"{operands(matrix)} cm "
 
 
-@lru_cache(256)
 def clip_to(box: Sequence[float]) -> str:
     return f"{operands(box)} re W n "
+
+
+Run = TextRun

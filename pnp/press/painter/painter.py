@@ -14,9 +14,8 @@ from pnp.press.painter.compiler import Compiler
 from pnp.press.painter.effects import MixedCompiler
 from pnp.press.painter.objects import Code, concat, form
 from pnp.press.painter.plate import Inset, Pixels, Plate
-from pnp.press.painter.raster import Darkroom, Print
+from pnp.press.painter.raster import Raster, Rasteriser
 from pnp.press.painter.refusal import NeedsPixels, Refusal
-from pnp.press.painter.stamps import Stamps
 from pnp.press.painter.tree import Tree
 from pnp.typesetting.fonts import Fonts
 
@@ -27,9 +26,8 @@ _MOST_LAYERS = 6  # how many times over the fragments may cover the drawing
 class Painter:
     def __init__(self, fonts: Fonts) -> None:
         self.fonts = fonts
-        self._darkroom = Darkroom(fonts)
+        self._rasteriser = Rasteriser(fonts)
         self._plates: dict[str | tuple[str, int], Plate] = {}
-        self._stamps = Stamps()
         self._faults: dict[tuple[str, int], tuple[Diagnostic, ...]] = {}
 
     def prepare(self, part: Part, scale: float = 1.0) -> Plate:
@@ -66,27 +64,29 @@ class Painter:
 
     def _vectors(self, tree: Tree, scale: float) -> Plate:
         code: Code = []
-        compiler = Compiler(tree, self, scale, self._stamps)
-        return plate_of(compiler, compiler.draw(tree.root, compiler.root, Identity, code), code)
+        compiler = Compiler(tree, self, scale)
+        return _plate(compiler, compiler.draw(tree.root, compiler.root, Identity, code), code)
 
     def _mixed(self, tree: Tree, scale: float) -> Plate:
         """A survey comes first, so that faults and a glut of effects cost no pixels."""
-        survey = MixedCompiler(tree, self, scale, lambda fragment: Print([]))
+        survey = MixedCompiler(tree, self, scale, lambda fragment: Raster([]))
         survey.draw(tree.root, survey.root, Identity, [])
         survey.diagnostics.raise_errors()
         layers = sum(map(_area, survey.regions)) / _area(survey.visible)
 
         code: Code = []
-        compiler = MixedCompiler(tree, self, scale, partial(self._darkroom.develop, tree, scale))
+        compiler = MixedCompiler(
+            tree, self, scale, partial(self._rasteriser.rasterise, tree, scale)
+        )
         if len(survey.regions) > _MOST_FRAGMENTS or layers > _MOST_LAYERS:
             effect = f"A drawing with {len(survey.regions)} effects"
             bounds = compiler.rasterise(tree.root, compiler.root, Identity, code, effect)
         else:
             bounds = compiler.draw(tree.root, compiler.root, Identity, code)
-        return plate_of(compiler, bounds, code)
+        return _plate(compiler, bounds, code)
 
 
-def plate_of(compiler: Compiler, bounds: Bounds | None, code: Code) -> Plate:
+def _plate(compiler: Compiler, bounds: Bounds | None, code: Code) -> Plate:
     compiler.diagnostics.raise_errors()
     return Plate(
         form(code, bounds) if bounds else None,

@@ -12,7 +12,7 @@ from reportlab.pdfbase.pdfmetrics import getFont
 
 from pnp.content import Box, Diagnostic, Source
 from pnp.press.painter.bounds import box_of, moved
-from pnp.press.painter.objects import Resource, Run
+from pnp.press.painter.objects import Resource, TextRun
 
 POINTS_PER_MM = 72 / 25.4
 
@@ -23,7 +23,7 @@ class Text(NamedTuple):
     box: Box  # of its ink, in the drawing's units
 
 
-class Picture(NamedTuple):
+class Resolution(NamedTuple):
     source: Source
     dpi: float  # if the drawing's units are millimetres
 
@@ -40,7 +40,7 @@ class Inset(NamedTuple):
     matrix: Transform
 
 
-Mark = Run | Pixels | Inset
+Mark = TextRun | Pixels | Inset
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,17 +54,19 @@ class Plate:
     @property
     def texts(self) -> list[Text]:
         marks = self._marks(Identity)
-        return [_text(run, at) for run, at in marks if isinstance(run, Run) and run.text.strip()]
+        return [
+            _text(run, at) for run, at in marks if isinstance(run, TextRun) and run.text.strip()
+        ]
 
     @property
-    def images(self) -> list[Picture]:
+    def images(self) -> list[Resolution]:
         return [
-            Picture(mark.source, 25.4 / max(math.hypot(*at[:2]), math.hypot(*at[2:4]), 1e-12))
+            Resolution(mark.source, 25.4 / max(math.hypot(*at[:2]), math.hypot(*at[2:4]), 1e-12))
             for mark, at in self._marks(Identity)
             if isinstance(mark, Pixels)
         ]
 
-    def _marks(self, outer: Transform) -> Iterator[tuple[Run | Pixels, Transform]]:
+    def _marks(self, outer: Transform) -> Iterator[tuple[TextRun | Pixels, Transform]]:
         for mark in self.marks:
             matrix = mark.matrix if outer is Identity else outer.transform(mark.matrix)
             if isinstance(mark, Inset):
@@ -73,7 +75,7 @@ class Plate:
                 yield mark, matrix
 
 
-def _text(run: Run, matrix: Transform) -> Text:
+def _text(run: TextRun, matrix: Transform) -> Text:
     text, size = run.text, run.size
     left = run.x + run.font.width(text[: len(text) - len(text.lstrip())], size)
     right = run.x + run.width - run.font.width(text[len(text.rstrip()) :], size)

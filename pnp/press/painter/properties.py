@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
-from functools import lru_cache
 from typing import Any
 
 from pnp.content import suggest
@@ -146,7 +145,6 @@ _LOOKALIKES = """font-size font-stretch font-kerning font-variant-caps font-vari
 _KNOWN = frozenset([*READERS, *STRUCTURE, *_LOOKALIKES.split()])
 
 
-@lru_cache(1024)
 def check_name(name: str) -> None:
     """Editors add attributes of their own, which SVG ignores. A near miss is a slip, though."""
     if name in _KNOWN or name.startswith(("{", "-", "data-", "aria-")):

@@ -45,7 +45,7 @@ class Fragment(NamedTuple):
     region: Bounds  # what it covers, in the drawing's units
 
 
-class Print(NamedTuple):
+class Raster(NamedTuple):
     code: Code
     warnings: tuple[str, ...] = ()  # resvg's, about what it left out
 
@@ -110,14 +110,14 @@ def resolution(region: Bounds, scale: float) -> float:
     return dpi
 
 
-class Darkroom:
-    """Develops each different fragment once: a shadow is the same on every card."""
+class Rasteriser:
+    """Draws each different fragment once: a shadow is the same on every card."""
 
     def __init__(self, fonts: Fonts) -> None:
         self._fonts = fonts
-        self._prints: dict[str, Print] = {}
+        self._rasters: dict[str, Raster] = {}
 
-    def develop(self, tree: Tree, scale: float, fragment: Fragment) -> Print:
+    def rasterise(self, tree: Tree, scale: float, fragment: Fragment) -> Raster:
         density = resolution(fragment.region, scale) / 25.4 * scale
         left, top, right, bottom = (round(edge * density) for edge in fragment.region)
         width, height = right - left + 2, bottom - top + 2
@@ -126,8 +126,8 @@ class Darkroom:
         parts = {key: part for key, part in tree.drawing.parts.items() if key in svg}
         svg = f'<svg xmlns="{SVG[1:-1]}" viewBox="0 0 {width} {height}">{svg}</svg>'
         drawing = Drawing(svg, width, height, tree.source(fragment.element), parts)
-        if drawing.key not in self._prints:
-            png, log = self._exposed(drawing)
+        if drawing.key not in self._rasters:
+            png, log = self._rendered(drawing)
             picture = Image.open(io.BytesIO(png)).convert("RGBA")
             code: Code = []
             if inked := picture.getbbox():
@@ -135,10 +135,10 @@ class Darkroom:
                 matrix = to_pixels.inverse().transform((across, 0, 0, -down, x, y + down))
                 code = ["q ", concat(matrix), bitmaps.lossless(picture.crop(inked)), " Do Q\n"]
             warnings = tuple(each for each in log if not each.startswith("Fallback from"))
-            self._prints[drawing.key] = Print(code, warnings)
-        return self._prints[drawing.key]
+            self._rasters[drawing.key] = Raster(code, warnings)
+        return self._rasters[drawing.key]
 
-    def _exposed(self, drawing: Drawing) -> resvg.Rendering:
+    def _rendered(self, drawing: Drawing) -> resvg.Rendering:
         """A pixel for each of the drawing's units."""
         rendering = resvg.render(
             round(_SECONDS + _SECONDS_A_MEGAPIXEL * drawing.width * drawing.height / 1e6),

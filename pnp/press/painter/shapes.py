@@ -34,7 +34,7 @@ _PATH_DATA = re.compile(rf"(?:[MmZzLlHhVvCcSsQqTtAa ,]++|(?>{values.NUMBER}))*+"
 _ODD_NUMBER = re.compile(r"(?<![\d.])0\d|\.(?!\d)")
 
 
-class Shape(NamedTuple):
+class Geometry(NamedTuple):
     """A shape as written, which is all that its outline depends on."""
 
     tag: str
@@ -54,8 +54,8 @@ class Shape(NamedTuple):
         return pen.bounds or (0, 0, 0, 0)
 
 
-def shape_of(tag: str, element: Element, style: Style) -> Shape:
-    return Shape(tag, tuple(map(element.get, GEOMETRY[tag])), style.viewport, style.size)
+def shape_of(tag: str, element: Element, style: Style) -> Geometry:
+    return Geometry(tag, tuple(map(element.get, GEOMETRY[tag])), style.viewport, style.size)
 
 
 class Outline(NamedTuple):
@@ -64,7 +64,7 @@ class Outline(NamedTuple):
 
 
 @lru_cache(8192)
-def outline(shape: Shape, matrix: Transform | None = None) -> Outline | None:
+def outline(shape: Geometry, matrix: Transform | None = None) -> Outline | None:
     """None for a shape with nothing to draw."""
     pen = _PdfPen()
     shape.trace(TransformPen(pen, matrix) if matrix else pen)
@@ -115,7 +115,7 @@ class _PdfPen:
             del self.operators[-1], self.points[-2:]
 
 
-def _path(shape: Shape, given: Mapping[str, str], pen: Any) -> None:
+def _path(shape: Geometry, given: Mapping[str, str], pen: Any) -> None:
     data = " ".join(given.get("d", "").split())
     try:
         if not _PATH_DATA.fullmatch(data):  # the parser would skip what it cannot read
@@ -141,7 +141,7 @@ def _tidied(data: str) -> str:
     return "".join(steps)
 
 
-def _point(shape: Shape, given: Mapping[str, str], x: str, y: str) -> Point:
+def _point(shape: Geometry, given: Mapping[str, str], x: str, y: str) -> Point:
     across, down = shape.viewport
     return (
         values.length(given.get(x, "0"), across, shape.em),
@@ -149,7 +149,7 @@ def _point(shape: Shape, given: Mapping[str, str], x: str, y: str) -> Point:
     )
 
 
-def _radii(shape: Shape, given: Mapping[str, str]) -> Point:
+def _radii(shape: Geometry, given: Mapping[str, str]) -> Point:
     """Either radius stands in for the other."""
     found = [
         values.size(given[name], whole, shape.em)
@@ -159,7 +159,7 @@ def _radii(shape: Shape, given: Mapping[str, str]) -> Point:
     return found[0], found[-1]
 
 
-def _rect(shape: Shape, given: Mapping[str, str], pen: Any) -> None:
+def _rect(shape: Geometry, given: Mapping[str, str], pen: Any) -> None:
     left, top = _point(shape, given, "x", "y")
     width = values.size(given.get("width", "0"), shape.viewport.width, shape.em)
     height = values.size(given.get("height", "0"), shape.viewport.height, shape.em)
@@ -183,7 +183,7 @@ def _rect(shape: Shape, given: Mapping[str, str], pen: Any) -> None:
     pen.closePath()
 
 
-def _ellipse(shape: Shape, given: Mapping[str, str], pen: Any) -> None:
+def _ellipse(shape: Geometry, given: Mapping[str, str], pen: Any) -> None:
     x, y = _point(shape, given, "cx", "cy")
     if shape.tag == "circle":
         rx = ry = values.size(given.get("r", "0"), values.diagonal(shape.viewport), shape.em)
@@ -204,11 +204,11 @@ def _quarter(start: Point, corner: Point, end: Point, pen: Any) -> None:
     pen.curveTo(first, (end[0] * rest + x, end[1] * rest + y), end)
 
 
-def _line(shape: Shape, given: Mapping[str, str], pen: Any) -> None:
+def _line(shape: Geometry, given: Mapping[str, str], pen: Any) -> None:
     _connect([_point(shape, given, "x1", "y1"), _point(shape, given, "x2", "y2")], pen)
 
 
-def _polygon(shape: Shape, given: Mapping[str, str], pen: Any) -> None:
+def _polygon(shape: Geometry, given: Mapping[str, str], pen: Any) -> None:
     found = values.numbers(given.get("points", ""))
     if len(found) % 2:
         raise bad_value(given["points"], "a list of points", "Give an x and a y for each.")
@@ -224,7 +224,7 @@ def _connect(points: list[Point], pen: Any) -> None:
         pen.lineTo(point)
 
 
-_TRACERS: dict[str, Callable[[Shape, Mapping[str, str], Any], None]] = {
+_TRACERS: dict[str, Callable[[Geometry, Mapping[str, str], Any], None]] = {
     "path": _path,
     "rect": _rect,
     "circle": _ellipse,

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lxml.etree import _Element as Element
 
@@ -13,7 +13,7 @@ from pnp.content import Size
 from pnp.press.painter import css, properties, values
 from pnp.press.painter.properties import CURRENT, INHERITED, READERS, STRUCTURE, Paint
 from pnp.press.painter.refusal import Refusal, bad_value
-from pnp.press.painter.values import Colour, Link
+from pnp.press.painter.values import Colour
 
 BLACK = Colour("0 0 0")
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -22,7 +22,7 @@ _SIZES = ["xx-small", "x-small", "small", "medium", "large", "x-large", "xx-larg
 _INHERITED_FIELDS = frozenset(["size", *(field for field, _ in INHERITED.values())])
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     code: str
     reach: float  # how far the ink can lie from the path
 
@@ -72,8 +72,6 @@ class Style:
         self.layered = bool(self.effect or self.clip or self.isolated or self.blend != "Normal")
         self.has_geometry = not STRUCTURE.isdisjoint(self.declared)
         self.markers = [m for m in (self.marker_start, self.marker_mid, self.marker_end) if m]
-        linked = any(isinstance(paint, Link) for paint in (self.fill, self.stroke, self.colour))
-        self.has_links = bool(linked or self.clip or self.effect or self.markers)
 
     def _set(self, name: str, text: str, parent: Style) -> None:
         if name == "font-size":
@@ -91,10 +89,7 @@ class Style:
             setattr(self, field, read(text))
 
     def of(self, child: Element) -> Style:
-        return self.given(child.items())
-
-    def given(self, attributes: Iterable[tuple[Any, Any]]) -> Style:
-        return _style(self, tuple([pair for pair in attributes if pair[0] not in STRUCTURE]))
+        return _style(self, tuple([pair for pair in child.items() if pair[0] not in STRUCTURE]))
 
     @lru_cache(256)  # noqa: B019 (styles are shared and cached anyway)
     def within(self, viewport: Size) -> Style:
@@ -116,7 +111,7 @@ class Style:
         )
 
     @cached_property
-    def line(self) -> Line | None:
+    def line(self) -> Stroke | None:
         """How to stroke, or None if nothing is stroked."""
         whole = values.diagonal(self.viewport)
         if not self.stroke or not (width := values.size(self.stroke_width, whole, self.size)):
@@ -127,7 +122,7 @@ class Style:
         if sum(dashes := [values.size(dash, whole, self.size) for dash in self.dashes]) > 1e-6:
             phase = self.length(self.dash_offset) % (2 * sum(dashes))
             code += f"[{values.operands(dashes * (1 + len(dashes) % 2))}] {phase:.7g} d "
-        return Line(values.decimals(code), width * (1 if self.join else max(self.mitre, 2) / 2))
+        return Stroke(values.decimals(code), width * (1 if self.join else max(self.mitre, 2) / 2))
 
 
 @lru_cache(64)

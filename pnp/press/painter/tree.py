@@ -3,7 +3,7 @@
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -82,12 +82,7 @@ class Tree:
 
 def name(element: Element) -> str:
     """An SVG element's name, or "" for an editor's own element."""
-    return _local(element.tag)
-
-
-@lru_cache(256)
-def _local(tag: str) -> str:
-    return "" if (local := tag.removeprefix(SVG)).startswith("{") else local
+    return "" if (local := element.tag.removeprefix(SVG)).startswith("{") else local
 
 
 def href(element: Element) -> str:

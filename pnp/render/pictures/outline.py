@@ -5,7 +5,9 @@ The artist steers it with two classes: `wash` is left out, and `solid` is inked 
 
 import math
 import re
+from itertools import pairwise
 
+import tinycss2
 from lxml import etree
 
 from pnp.drawing import svg
@@ -67,11 +69,19 @@ def _unfilled(element: svg.Element) -> bool:
 
 def _unpack_style(element: svg.Element) -> None:
     """Editors write paint into `style`, which would override the attributes set here."""
-    if style := element.get("style"):
-        paint = re.compile(r"(?<![\w-])(fill|stroke|stroke-width)\s*:\s*([^;]*);?")
-        for name, value in paint.findall(style):
-            element.set(name, value.strip())
-        element.set("style", paint.sub("", style))
+    if not (style := element.get("style")):
+        return
+    # Cut at the parser's semicolons: what stays must stay as typed, since it is fingerprinted.
+    tokens = tinycss2.parse_component_value_list(style.replace("\n", " "))
+    cuts = [0, *(token.source_column for token in tokens if token == ";"), len(style)]
+    kept = ""
+    for text in (style[start:end] for start, end in pairwise(cuts)):
+        name, _, value = text.partition(":")
+        if name.strip() in ("fill", "stroke", "stroke-width"):
+            element.set(name.strip(), value.removesuffix(";").strip())
+            text = name.removesuffix(name.lstrip())
+        kept += text
+    element.set("style", kept)
 
 
 def _scale(element: svg.Element) -> float:

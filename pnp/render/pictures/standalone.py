@@ -1,10 +1,12 @@
 """A drawing as an SVG that needs nothing else, for browsers, editors and resvg."""
 
-import re
 from base64 import b64encode
 from functools import cache
+from typing import Any
 
+import tinycss2
 from lxml import etree
+from tinycss2.serializer import serialize_string_value
 
 from pnp.drawing import svg
 from pnp.drawing.parts import Bitmap, Drawing, Part
@@ -30,7 +32,7 @@ def standalone(drawing: Drawing, fonts: Fonts, bleed: float = 0.0, embed_fonts: 
 
 
 def font_face(font: Font, url: str) -> str:
-    family = re.sub(r"[^\w -]", lambda match: rf"\{ord(match[0]):06x}", font.family)
+    family = serialize_string_value(font.family)
     weight, style = "bold" if font.bold else "normal", "italic" if font.italic else "normal"
     face = f'font-family:"{family}";font-weight:{weight};font-style:{style}'
     return f"@font-face{{{face};src:url({url})}}"
@@ -86,13 +88,6 @@ def _scope(root: svg.Element, part: Drawing) -> None:
     key = part.key
     ids = {id for element in svg.elements(root) if (id := element.get("id"))}
 
-    def rename(text: str) -> str:
-        return re.sub(r"""(url\(\s*['"]?#)""", rf"\1{key}-", text)
-
-    def confine(rule: re.Match[str]) -> str:
-        selectors = rule[1].replace("#", f"#{key}-").split(",")
-        return ",".join(f"#{key} {selector.strip()}" for selector in selectors) + "{"
-
     for element in svg.elements(root):
         for name, value in svg.attributes(element).items():
             if name == "id":
@@ -100,10 +95,41 @@ def _scope(root: svg.Element, part: Drawing) -> None:
             elif name in svg.HREFS and value[1:] in ids:
                 element.set(name, f"#{key}-{value[1:]}")
             elif "url(" in value:
-                element.set(name, rename(value))
+                element.set(name, _relinked(tinycss2.parse_component_value_list(value), key))
         if svg.tag(element) == "style":
-            sheet = re.sub(r"/\*.*?\*/", "", element.text or "", flags=re.DOTALL)
-            element.text = re.sub(r"(?<![^}])([^{}@]+)\{", confine, rename(sheet))
+            element.text = _confined(tinycss2.parse_stylesheet(element.text or "", True, True), key)
+
+
+def _confined(rules: list[Any], key: str) -> str:
+    """Style rules that match only inside the element whose id is `key`."""
+    sheet = ""
+    for rule in rules:
+        if rule.type == "qualified-rule":
+            selectors = f"#{key} "
+            for token in rule.prelude:
+                if token.type == "hash":
+                    token.value = f"{key}-{token.value}"
+                selectors += f",#{key} " if token == "," else token.serialize()
+            sheet += f"{selectors}{{{_relinked(rule.content, key)}}}"
+        elif rule.type == "at-rule" and rule.lower_at_keyword == "media":
+            inner = _confined(tinycss2.parse_rule_list(rule.content or [], True, True), key)
+            sheet += f"@media{tinycss2.serialize(rule.prelude)}{{{inner}}}"
+        elif rule.type == "at-rule":
+            sheet += rule.serialize()
+    return sheet
+
+
+def _relinked(tokens: list[Any], key: str) -> str:
+    """CSS values whose every url(#id) has `key` before the id."""
+    text = ""
+    for token in tokens:
+        quoted = token.type == "function" and token.lower_name == "url"
+        link = tinycss2.parse_one_component_value(token.arguments) if quoted else token
+        if (quoted or token.type == "url") and getattr(link, "value", "").startswith("#"):
+            text += f"url(#{key}-{link.value[1:]})"
+        else:
+            text += token.serialize()
+    return text
 
 
 @cache
