@@ -39,10 +39,10 @@ class Results(Protocol):
 
 
 def seat_bots(engine: "Engine", bots: str, players: int | None) -> tuple[str, ...]:
-    from pnp.engine import SeatingError, Table
+    from pnp.engine import SeatingError, Seating
 
     try:
-        return Table(engine, [name.strip() for name in bots.split(",")], players).names
+        return Seating(engine, [name.strip() for name in bots.split(",")], players).names
     except SeatingError as error:
         raise refusal(error, error.option) from None
 

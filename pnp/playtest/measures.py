@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from pnp.engine import Engine, Outcome, Result, State, Table
+from pnp.engine import Engine, Outcome, Result, State, Seating
 from pnp.playtest.tally import Key, Notes
 
 
@@ -51,12 +51,12 @@ def win_share(result: Result | None, seat: int) -> float:
     return 1 / len(result.winners) if result and seat in result.winners else 0.0
 
 
-def play_unobserved(table: Table, seed: int) -> Notes:
+def play_unobserved(table: Seating, seed: int) -> Notes:
     """Play one game at full speed, and note how it ended."""
     return _note_outcome(table, table.play(seed))
 
 
-def play_observed(table: Table, seed: int, measures: Measures | None) -> Notes:
+def play_observed(table: Seating, seed: int, measures: Measures | None) -> Notes:
     """Play one game, and note how it went."""
     observer = measures.observer() if measures else None
     leaders: list[int | None] = []
@@ -81,7 +81,7 @@ def play_observed(table: Table, seed: int, measures: Measures | None) -> Notes:
     return notes
 
 
-def _note_outcome(table: Table, outcome: Outcome) -> Notes:
+def _note_outcome(table: Seating, outcome: Outcome) -> Notes:
     notes, result = Notes(), outcome.result
     notes.add("turns", outcome.turns)
     notes.add("decisions", outcome.decisions)

@@ -13,7 +13,7 @@ from threading import Thread
 from typing import NamedTuple
 
 from pnp.content import Game
-from pnp.engine import Table, require_engine
+from pnp.engine import Seating, require_engine
 from pnp.playtest.measures import measures_of, play_observed, play_unobserved
 from pnp.playtest.tally import Notes, Tally
 
@@ -81,7 +81,7 @@ class _Player:
         self._trials = trials
         self._engine = cache(require_engine)
         self._measures = cache(lambda game: measures_of(self._engine(game)))
-        self._table = cache(lambda game, bots: Table(self._engine(game), bots, len(bots)))
+        self._table = cache(lambda game, bots: Seating(self._engine(game), bots, len(bots)))
 
     def play(self, batch: Batch) -> list[Tally]:
         trial = self._trials[batch.trial]
