@@ -39,7 +39,7 @@ class Results(Protocol):
 
 
 def seat_bots(engine: "Engine", bots: str, players: int | None) -> tuple[str, ...]:
-    from pnp.engine import SeatingError, Seating
+    from pnp.engine import Seating, SeatingError
 
     try:
         return Seating(engine, [name.strip() for name in bots.split(",")], players).names

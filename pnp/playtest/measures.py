@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from pnp.engine import Engine, Outcome, Result, State, Seating
+from pnp.engine import Engine, Outcome, Result, Seating, State
 from pnp.playtest.tally import Key, Notes
 
 
