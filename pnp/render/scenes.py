@@ -1,20 +1,20 @@
 """Drawing a scene: the game's real pieces on a table, and a diagram's marks over them."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from pnp.content import Box, Component, Diagnostic, Fault, Game
+from pnp.content import Box, Component, Diagnostic, Fault, Game, Item, suggest
 from pnp.content.scene import Arrow, Label, Mark, Piece, Ring, Scene, Spot, Tint
-from pnp.drawing.parts import Part, place
+from pnp.drawing.parts import Drawing, Part, place
+from pnp.render.pictures.library import Library
 from pnp.render.templates.views import find_piece
 from pnp.typesetting.fonts import Fonts
 from pnp.typesetting.text import POINT, typeset
 
-if TYPE_CHECKING:
-    from pnp.render.renderer import Renderer
+DrawFace = Callable[[Component, Item, str, int | None], Drawing]
 
 
 class Frame(NamedTuple):
@@ -47,7 +47,7 @@ class Frame(NamedTuple):
         return f'<g transform="translate({self.x:.2f} {self.y:.2f}){turn}">{svg}</g>'
 
 
-class Table:
+class Tabletop:
     """Where the named pieces lie, and so where any spot is."""
 
     def __init__(self) -> None:
@@ -96,48 +96,78 @@ def staging(game: Game) -> Iterator[None]:
         raise Fault(Diagnostic("no-example", source, message, hint)) from None
 
 
-def draw_scene(renderer: "Renderer", scene: Scene) -> tuple[str, float, float]:
-    """The SVG, and its width and height in millimetres of table."""
-    table, laid = Table(), []
-    for piece in scene.pieces:
-        with staging(renderer.game):
-            component, item = find_piece(renderer.game.components, piece.component, piece.item)
-        side = "back" if piece.back and component.back else "front"
-        face = renderer.face(component, item, side, piece.face if component.kind == "die" else None)
-        laid.append((table.lay(piece, component), face))
-    labels = [Frame(*table.find(mark.at)[:2]) for mark in scene.marks if isinstance(mark, Label)]
-    # A close-up cuts the table off round its places. A piece that it names whole lies on top.
-    window = [table.find(spot) for spot in scene.crop if spot.place]
-    whole = [table.find(spot) for spot in scene.crop if not spot.place]
-    shown = window + whole or [frame for frame, _ in laid] + labels
-    unit = max(*_bounds(shown)[2:], 60) / 150  # marks keep their printed size
-    margin = unit * (5 if scene.marks and not window else 1)
-    x, y, width, height = _bounds(shown, margin)
+class Scenes:
+    def __init__(
+        self,
+        library: Library,
+        fonts: Fonts,
+        ink: str,
+        face: DrawFace,
+        examples: Callable[[], Mapping[str, Callable[[], Scene]]],
+    ) -> None:
+        self._game, self._library, self._fonts = library.game, library, fonts
+        self._ink, self._face, self._examples = ink, face, examples
+        self._staged: dict[str, Scene] = {}
 
-    edge = f'fill="none" stroke="#333" stroke-width="{unit / 5:.2f}"'
+    def example(self, name: str) -> Scene:
+        """One of the engine's positions for diagrams."""
+        if name not in self._staged:
+            examples = self._examples()
+            if name not in examples:
+                raise ValueError(f"there is no scene '{name}'. {suggest(name, examples)}")
+            with staging(self._game):
+                self._staged[name] = examples[name]()
+        return self._staged[name]
 
-    def paint(pieces: Iterable[tuple[Frame, Part]]) -> str:
-        return "".join(
-            frame.holding(frame.rect('fill="white"') + place(face, frame.box) + frame.rect(edge))
-            for frame, face in pieces
+    def draw(self, scene: Scene) -> Drawing:
+        """Its size is in millimetres of table."""
+        table, laid = Tabletop(), []
+        for piece in scene.pieces:
+            with staging(self._game):
+                component, item = find_piece(self._game.components, piece.component, piece.item)
+            side = "back" if piece.back and component.back else "front"
+            face = self._face(
+                component, item, side, piece.face if component.kind == "die" else None
+            )
+            laid.append((table.lay(piece, component), face))
+        labels = [
+            Frame(*table.find(mark.at)[:2]) for mark in scene.marks if isinstance(mark, Label)
+        ]
+        # A close-up cuts the table off round its places. A piece that it names whole lies on top.
+        window = [table.find(spot) for spot in scene.crop if spot.place]
+        whole = [table.find(spot) for spot in scene.crop if not spot.place]
+        shown = window + whole or [frame for frame, _ in laid] + labels
+        unit = max(*_bounds(shown)[2:], 60) / 150  # marks keep their printed size
+        margin = unit * (5 if scene.marks and not window else 1)
+        x, y, width, height = _bounds(shown, margin)
+
+        edge = f'fill="none" stroke="#333" stroke-width="{unit / 5:.2f}"'
+
+        def paint(pieces: Iterable[tuple[Frame, Part]]) -> str:
+            return "".join(
+                frame.holding(
+                    frame.rect('fill="white"') + place(face, frame.box) + frame.rect(edge)
+                )
+                for frame, face in pieces
+            )
+
+        if window:
+            left, top, across, down = _bounds(window)
+            box = f'x="{left}" y="{top}" width="{across}" height="{down}" rx="{2 * unit:.2f}"'
+            body = (
+                f'<clipPath id="window"><rect {box}/></clipPath><g clip-path="url(#window)">'
+                f"{paint(each for each in laid if each[0] not in whole)}</g><rect {box} {edge}/>"
+                f"{paint(each for each in laid if each[0] in whole)}"
+            )
+        else:
+            body = paint(laid)
+        marker = Marker(table, self._fonts, unit, "#b3202c" if self._ink == "colour" else "black")
+        marks = "".join(map(marker.draw, scene.marks))
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
+            f'<g transform="translate({-x} {-y})">{body}{marks}</g></svg>'
         )
-
-    if window:
-        left, top, across, down = _bounds(window)
-        box = f'x="{left}" y="{top}" width="{across}" height="{down}" rx="{2 * unit:.2f}"'
-        body = (
-            f'<clipPath id="window"><rect {box}/></clipPath><g clip-path="url(#window)">'
-            f"{paint(each for each in laid if each[0] not in whole)}</g><rect {box} {edge}/>"
-            f"{paint(each for each in laid if each[0] in whole)}"
-        )
-    else:
-        body = paint(laid)
-    pen = Pen(table, renderer.fonts, unit, "#b3202c" if renderer.ink == "colour" else "black")
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
-        f'<g transform="translate({-x} {-y})">{body}{"".join(map(pen.draw, scene.marks))}</g></svg>'
-    )
-    return svg, width, height
+        return self._library.drawing(svg, width, height, self._game.spec.source)
 
 
 def _bounds(frames: list[Frame], margin: float = 0) -> Box:
@@ -147,8 +177,8 @@ def _bounds(frames: list[Frame], margin: float = 0) -> Box:
     return Box(*(round(side, 2) for side in sides))
 
 
-class Pen(NamedTuple):
-    table: Table
+class Marker(NamedTuple):
+    table: Tabletop
     fonts: Fonts
     unit: float
     colour: str

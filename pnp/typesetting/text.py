@@ -8,8 +8,8 @@ from html import escape
 from pnp.content import Box, suggest
 from pnp.drawing.parts import Part, place
 from pnp.typesetting.fonts import TEXT_FONT, Font, Fonts, TextError, excerpt
+from pnp.typesetting.line_breaking import ICON_GAP, ICON_HEIGHT, Line, Paragraph
 from pnp.typesetting.markup import parse
-from pnp.typesetting.paragraph import ICON_GAP, ICON_HEIGHT, Line, Paragraph
 
 POINT = 25.4 / 72  # mm
 CLEARANCE = 0.21  # ems kept above the capitals and below the baseline, for accents and tails

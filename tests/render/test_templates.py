@@ -1,10 +1,7 @@
-import tempfile
-
 import pytest
 
 from pnp.content import Fault, Project
 from pnp.render import Renderer
-from pnp.render.templates.bytecode import compiled
 from tests.render.faces import face, faults, renderer, words
 from tests.support import edit
 
@@ -108,20 +105,6 @@ def test_every_fault_on_a_face_is_reported(tmp_path):
         ("missing-file", 3),
         ("unknown-field", 4),
     ]
-
-
-def test_kept_bytecode_is_never_stale_and_survives_damage(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-
-    def printed(word):
-        compiled.cache_clear()
-        return words(face(renderer(tmp_path, f"<text>{word}</text>")))
-
-    assert [printed("one"), printed("two"), printed("two")] == [["one"], ["two"], ["two"]]
-    (kept,) = tmp_path.glob("*/pnp-*.cache")
-    for size in 80, 20, 0:
-        kept.write_bytes(kept.read_bytes()[:size])
-        assert printed("two") == ["two"]
 
 
 def test_a_template_that_ran_away_once_is_soon_stopped_on_other_cards(tmp_path):

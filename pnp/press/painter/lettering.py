@@ -10,7 +10,7 @@ from fontTools.misc.transform import Transform
 from lxml.etree import _Element as Element
 
 from pnp.press.painter import values
-from pnp.press.painter.objects import Run
+from pnp.press.painter.objects import TextRun
 from pnp.press.painter.refusal import Refusal
 from pnp.press.painter.style import Style
 from pnp.press.painter.tree import PASSIVE, name, unknown
@@ -26,7 +26,7 @@ _BREAKS = str.maketrans("\t\n\r", "   ", INVISIBLE.replace("\n", ""))
 class Word(NamedTuple):
     """Characters that share a font and a style, and follow on from each other."""
 
-    run: Run
+    run: TextRun
     style: Style
     opacity: float
 
@@ -97,7 +97,7 @@ def lay_out(
     return [word for line in lines for word in _anchored(line)], reading.effect
 
 
-def plain_run(element: Element, style: Style, fonts: Fonts, matrix: Transform) -> Run | None:
+def plain_run(element: Element, style: Style, fonts: Fonts, matrix: Transform) -> TextRun | None:
     """The quick way to lay out what `text()` writes, which is nearly all of a deck."""
     text, font = element.text, _plain_font(style, fonts)
     if not (text and font) or len(element) or not _FANCY.isdisjoint(element.keys()):
@@ -111,7 +111,7 @@ def plain_run(element: Element, style: Style, fonts: Fonts, matrix: Transform) -
         return None
     if not abs(x) + abs(y) < values.LARGEST:
         return None
-    return Run(text, font, style.size, x - width * (style.anchor or 0), y, width, matrix)
+    return TextRun(text, font, style.size, x - width * (style.anchor or 0), y, width, matrix)
 
 
 @lru_cache(1024)
@@ -142,7 +142,9 @@ def _set(
     for font, run in runs:
         width = font.width(run, style.size) + letters * len(run) + spaces * run.count(" ")
         drop = 0 if style.baseline == "auto" else _drop(style.baseline, font) * style.size
-        words.append(Word(Run(run, font, style.size, x, y + drop, width, matrix), style, opacity))
+        words.append(
+            Word(TextRun(run, font, style.size, x, y + drop, width, matrix), style, opacity)
+        )
         x += width
     return words
 

@@ -10,30 +10,34 @@ from pnp.drawing.parts import Drawing
 from pnp.press.painter import Document, Painter
 from pnp.press.paper import Paper
 from pnp.press.rulebook.blocks import COVER, Galley
+from pnp.press.rulebook.flowables import Bookmark, Break, Flowable, moved, paginate, stack
 from pnp.press.rulebook.setter import MEASURE, Setter
-from pnp.press.rulebook.slabs import Bookmark, Break, Slab, moved, paginate, stack
 from pnp.render import Renderer
 from pnp.typesetting.fonts import TextError
 from pnp.typesetting.text import typeset
 
 TOP, BOTTOM = 16.0, 22.0  # mm
 
-_galleys: WeakKeyDictionary[Renderer, list[Slab | Break]] = WeakKeyDictionary()
+_galleys: WeakKeyDictionary[Renderer, list[Flowable | Break]] = WeakKeyDictionary()
 
 
-class Page(NamedTuple):
+class RulebookPage(NamedTuple):
     drawing: Drawing
     bookmarks: tuple[Bookmark, ...]
 
 
-def rulebook_pages(renderer: Renderer, paper: Paper) -> list[Page]:
-    pages: list[Page] = []
+def rulebook_pages(renderer: Renderer, paper: Paper) -> list[RulebookPage]:
+    pages: list[RulebookPage] = []
     source = Source(f"content/{renderer.game.id}/{renderer.game.rulebook}")
 
     def add(body: str, bookmarks: tuple[Bookmark, ...] = ()) -> None:
         box = f"0 0 {paper.width} {paper.height}"
         svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'
-        pages.append(Page(renderer.drawing(svg, paper.width, paper.height, source), bookmarks))
+        pages.append(
+            RulebookPage(
+                renderer.library.drawing(svg, paper.width, paper.height, source), bookmarks
+            )
+        )
 
     for _, group in groupby(_galley(renderer), type):
         run = list(group)
@@ -41,8 +45,8 @@ def rulebook_pages(renderer: Renderer, paper: Paper) -> list[Page]:
             add(
                 moved(cover.svg, (paper.width - COVER.width) / 2, (paper.height - COVER.height) / 2)
             )
-        slabs = [each for each in run if isinstance(each, Slab)]
-        for page in map(stack, paginate(slabs, paper.height - TOP - BOTTOM)):
+        flowables = [each for each in run if isinstance(each, Flowable)]
+        for page in map(stack, paginate(flowables, paper.height - TOP - BOTTOM)):
             body = page.svg + _footer(renderer, len(pages) + 1, paper.height - TOP - 15)
             add(moved(body, (paper.width - MEASURE) / 2, TOP), page.bookmarks)
     if not pages:
@@ -65,7 +69,7 @@ def rulebook_pdf(renderer: Renderer, painter: Painter, paper: Paper) -> bytes:
     return document.finish()
 
 
-def _galley(renderer: Renderer) -> list[Slab | Break]:
+def _galley(renderer: Renderer) -> list[Flowable | Break]:
     """Every paper has the same measure, so the text is set once."""
     if renderer not in _galleys and renderer.game.rulebook:
         setter = Setter(renderer, renderer.game.rulebook)
@@ -78,7 +82,7 @@ def _galley(renderer: Renderer) -> list[Slab | Break]:
 def _footer(renderer: Renderer, number: int, y: float) -> str:
     write = partial(typeset, renderer.fonts, x=0, y=y, height=6, size=8, fill="#555555")
     try:
-        title = write(renderer.game.title, width=MEASURE - 15, icon=renderer.icon)
+        title = write(renderer.game.title, width=MEASURE - 15, icon=renderer.library.icon)
     except TextError as error:
         source = renderer.game.spec.source_of("title")
         raise Fault(Diagnostic(error.code, source, error.message, error.hint)) from None

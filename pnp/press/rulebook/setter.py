@@ -1,4 +1,4 @@
-"""Setting the rulebook's two raw materials, text and pictures, as slabs."""
+"""Setting the rulebook's two raw materials, text and pictures, as flowables."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,12 +13,12 @@ from pnp.content import Box, Diagnostic, Diagnostics, Fault, Source
 from pnp.content.scene import Piece, Scene
 from pnp.drawing.parts import Part, place
 from pnp.press.rulebook import inline
-from pnp.press.rulebook.slabs import Slab, abreast, spaced, stack
+from pnp.press.rulebook.flowables import Flowable, abreast, spaced, stack
 from pnp.render import Renderer
 from pnp.render.templates.views import find_piece, origin
 from pnp.typesetting.fonts import TEXT_FONT, TextError, excerpt
+from pnp.typesetting.line_breaking import Paragraph
 from pnp.typesetting.markup import Span
-from pnp.typesetting.paragraph import Paragraph
 from pnp.typesetting.text import POINT, depth, draw_lines
 
 MEASURE = 172.0  # mm of text across; the same on every paper
@@ -29,7 +29,7 @@ _SIZE = re.compile(r"(?:(\d+(?:\.\d+)?) ?(mm|%))? ?(left|right)?|(page)")
 _PIECE = re.compile(r"piece:([^/?]+)(?:/([^?]+))?(?:\?(back)|\?face=([0-5]))?")
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     size: float = 11
     leading: float = 1.33
     font: str = TEXT_FONT
@@ -37,10 +37,10 @@ class Style(NamedTuple):
     align: str = "left"
 
 
-CAPTION = Style(9, 1.25, fill="#444444", align="center")
+CAPTION = TextStyle(9, 1.25, fill="#444444", align="center")
 
 
-class Figure(NamedTuple):
+class Illustration(NamedTuple):
     part: Part
     caption: list[Span]
     width: float
@@ -54,8 +54,9 @@ class Setter:
         self.renderer = renderer
         self.faults = Diagnostics()
         source = renderer.game.spec.source_of("rulebook")
-        self._markdown, file = renderer.prose(name, source, inline.escape)
-        self._trace = renderer.templates.tracer(file.file)
+        text, file = renderer.templates.text(name, source, renderer.game.folder)
+        self._markdown = renderer.runner.prose(text, file, inline.escape)
+        self._trace = renderer.templates.tracer(file)
         self._line = 1
         self._parts: dict[str, Part] = {}
         self.tree = inline.read(self._markdown)
@@ -84,11 +85,11 @@ class Setter:
         written = origin(self.heading_font, spec) if code == "unknown-font" else None
         self.faults.append(Diagnostic(code, written or self.source, message, hint))
 
-    def paragraph(self, spans: Sequence[Span], style: Style) -> Paragraph:
-        return Paragraph(spans, self.renderer.fonts, style.font, self.renderer.icon)
+    def paragraph(self, spans: Sequence[Span], style: TextStyle) -> Paragraph:
+        return Paragraph(spans, self.renderer.fonts, style.font, self.renderer.library.icon)
 
-    def text(self, spans: Sequence[Span], width: float, style: Style) -> list[Slab]:
-        """A slab a line. The first and the last line are never alone on a page."""
+    def text(self, spans: Sequence[Span], width: float, style: TextStyle) -> list[Flowable]:
+        """A flowable a line. The first and the last line are never alone on a page."""
         paragraph, em = self.paragraph(spans, style), style.size * POINT
         if not paragraph.text.strip():
             return []
@@ -99,7 +100,7 @@ class Setter:
                 self.refuse("text-overflow", message, "Shorten it, or give it more room.")
         top = (style.leading - depth(paragraph, 1, 0)) * em / 2
         return [
-            Slab(
+            Flowable(
                 draw_lines(paragraph, [line], 0, top, width, em, 0, style.fill, style.align),
                 style.leading * em,
                 keep=index in (0, len(lines) - 2) and len(lines) > 1,
@@ -107,7 +108,7 @@ class Setter:
             for index, line in enumerate(lines)
         ]
 
-    def figures(self, node: SyntaxTreeNode, width: float) -> list[Figure]:
+    def figures(self, node: SyntaxTreeNode, width: float) -> list[Illustration]:
         """The pictures in a paragraph or a cell, at the widths they ask for."""
         figures = []
         for image in (each for each in node.walk() if each.type == "image"):
@@ -125,22 +126,24 @@ class Setter:
                 float(size[1]) * (width / 100 if size[2] == "%" else 1) if size[1] else part.width
             )
             wide = min(wish, width * (0.65 if size[3] else 1), TALLEST * part.width / part.height)
-            figures.append(Figure(part, inline.spans(image), wide, size[3] or size[4]))
+            figures.append(Illustration(part, inline.spans(image), wide, size[3] or size[4]))
         return figures
 
     def _part(self, link: str) -> Part:
-        renderer = self.renderer
+        renderer, library = self.renderer, self.renderer.library
         if link.startswith("scene:"):
-            return renderer.share(renderer.scene(renderer.example(link.removeprefix("scene:"))))
+            return library.share(
+                renderer.scene(renderer.scenes.example(link.removeprefix("scene:")))
+            )
         if piece := _PIECE.fullmatch(link):
             component, item = find_piece(renderer.game.components, piece[1], piece[2])
             shown = Piece(component.id, item.id, back=bool(piece[3]), face=int(piece[4] or 0))
-            return renderer.share(renderer.scene(Scene((shown,))))
+            return library.share(renderer.scene(Scene((shown,))))
         with suppress(Fault):  # tracing the line is slow, and needed only to report a fault
-            return renderer.picture(link, renderer.game.spec.source)
-        return renderer.picture(link, self.source)
+            return library.picture(link, renderer.game.spec.source)
+        return library.picture(link, self.source)
 
-    def row(self, figures: Sequence[Figure], width: float) -> Slab:
+    def row(self, figures: Sequence[Illustration], width: float) -> Flowable:
         """Pictures side by side on one base line, shrunk if need be, with captions below."""
         count = len(figures)
         gutter = min(GUTTER, width / (8 * count))
@@ -153,7 +156,7 @@ class Setter:
         for figure in figures:
             wide = figure.width * scale
             box = Box(spread / 2, 0, wide, wide * figure.part.height / figure.part.width)
-            pictures.append((x, Slab(place(figure.part, box), box.height)))
+            pictures.append((x, Flowable(place(figure.part, box), box.height)))
             captions.append((x, stack(self.text(figure.caption, wide + spread, CAPTION))))
             x += wide + spread + gutter
         below = abreast(captions)

@@ -1,17 +1,17 @@
-"""Tables: columns as wide as their contents need, and a slab a row."""
+"""Tables: columns as wide as their contents need, and a flowable a row."""
 
 from markdown_it.tree import SyntaxTreeNode
 
 from pnp.press.rulebook import inline
-from pnp.press.rulebook.setter import Setter, Style
-from pnp.press.rulebook.slabs import Slab, abreast, moved, spaced, stack
+from pnp.press.rulebook.flowables import Flowable, abreast, moved, spaced, stack
+from pnp.press.rulebook.setter import Setter, TextStyle
 from pnp.typesetting.text import POINT
 
-CELL = Style(10, 1.28)
+CELL = TextStyle(10, 1.28)
 PAD = 1.6
 
 
-def set_table(setter: Setter, table: SyntaxTreeNode, width: float) -> list[Slab]:
+def set_table(setter: Setter, table: SyntaxTreeNode, width: float) -> list[Flowable]:
     head, *body = (row for section in table.children for row in section.children)
     widths = _columns(setter, [head, *body], width)
     header = None
@@ -45,8 +45,8 @@ def _columns(setter: Setter, rows: list[SyntaxTreeNode], width: float) -> list[f
     return widths
 
 
-def _row(setter: Setter, row: SyntaxTreeNode, widths: list[float], bold: bool) -> Slab:
-    cells, x = [(0.0, Slab("", 0))], 0.0
+def _row(setter: Setter, row: SyntaxTreeNode, widths: list[float], bold: bool) -> Flowable:
+    cells, x = [(0.0, Flowable("", 0))], 0.0
     for cell, width in zip(row.children, widths, strict=True):
         align = str(cell.attrs.get("style", "left")).removeprefix("text-align:")
         style = CELL._replace(align=align, fill=setter.accent if bold else CELL.fill)
@@ -60,4 +60,4 @@ def _row(setter: Setter, row: SyntaxTreeNode, widths: list[float], bold: bool) -
     height = inside.height + 2 * PAD
     colour, weight = (setter.accent, 0.4) if bold else ("#aaaaaa", 0.15)
     rule = f'<path d="M0 {height:.2f}H{x:.2f}" stroke="{colour}" stroke-width="{weight}"/>'
-    return Slab(moved(inside.svg, 0, PAD) + rule, height)
+    return Flowable(moved(inside.svg, 0, PAD) + rule, height)

@@ -46,7 +46,7 @@ FOLIAGE = {
 }
 
 
-class Style(NamedTuple):
+class HouseStyle(NamedTuple):
     roofs: Sequence[str]
     height: float
     rise: float
@@ -56,13 +56,13 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    "bungalow": Style(("hip", "gable"), 5.5, 3.4, 0.7),
-    "cottage": Style(("gable", "gambrel"), 5, 5.5, 0.58),
-    "ranch": Style(("hip", "ridge"), 5, 2.6, 0.78),
-    "saltbox": Style(("ridge",), 7.5, 2.8, 0.64, storeys=2),
-    "modern": Style(("shed",), 5, 2.6, 0.72),
-    "cabin": Style(("gable",), 4.5, 4, 0.58, walls=("#a9713c", "#96653b")),
-    "terrace": Style(("flat",), 11.5, 0, 1, storeys=3, walls=BRICKS),
+    "bungalow": HouseStyle(("hip", "gable"), 5.5, 3.4, 0.7),
+    "cottage": HouseStyle(("gable", "gambrel"), 5, 5.5, 0.58),
+    "ranch": HouseStyle(("hip", "ridge"), 5, 2.6, 0.78),
+    "saltbox": HouseStyle(("ridge",), 7.5, 2.8, 0.64, storeys=2),
+    "modern": HouseStyle(("shed",), 5, 2.6, 0.72),
+    "cabin": HouseStyle(("gable",), 4.5, 4, 0.58, walls=("#a9713c", "#96653b")),
+    "terrace": HouseStyle(("flat",), 11.5, 0, 1, storeys=3, walls=BRICKS),
 }
 
 

@@ -3,15 +3,15 @@
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError
+from jinja2 import BaseLoader, Environment, TemplateSyntaxError
 
 from pnp.content import (
     Diagnostic,
+    Diagnostics,
     Fault,
     Game,
     Item,
@@ -21,9 +21,8 @@ from pnp.content import (
     read_text,
     suggest,
 )
-from pnp.render.templates.bytecode import compiled
 from pnp.render.templates.meters import LimitError
-from pnp.render.templates.sandbox import Record, Unknown, as_text
+from pnp.render.templates.sandbox import ItemView, Unknown, as_text
 
 _TAGS = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)|\{#.*?(?:#\}|$)")
 _EXCESSES: dict[type, str] = {
@@ -37,6 +36,8 @@ class Templates(BaseLoader):
         self._game = game
         self._texts: dict[str, str] = {}  # by file, relative to the project
         self._files: dict[str, str] = {}  # of the templates loaded, by name
+        self._words: set[str] = set()
+        self.runaways: dict[str, Diagnostics] = {}  # the limits that each file has passed
         self.wanted_by = game.spec.source  # who is blamed for a missing template
 
     def find(self, name: str, source: Source, base: Path | None = None) -> tuple[Path, Source]:
@@ -60,14 +61,16 @@ class Templates(BaseLoader):
         text = self._texts[source.file] = read_text(self._game.root, path)
         return text, source.file
 
-    def load(
-        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
-    ) -> Template:
-        if name not in self._files:
-            _, self._files[name] = self.text(name, self.caller() or self.wanted_by)
-        file = self._files[name]
-        code = compiled(self._texts[file], name, file)
-        return Template.from_code(environment, code, globals or {})
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+        if template not in self._files:
+            _, self._files[template] = self.text(template, self.caller() or self.wanted_by)
+        file = self._files[template]
+        self._words.update(re.findall(r"\w+", self._texts[file]))
+        return self._texts[file], file, None
+
+    def mention(self, *names: str) -> bool:
+        """Whether one of these words stands in any template that has been loaded."""
+        return not self._words.isdisjoint(names)
 
     def caller(self) -> Source | None:
         """The line of the innermost template that is running now."""
@@ -125,7 +128,7 @@ def _unknown(error: Unknown, source: Source, item: Item | None, names: Iterable[
         )
     known = owner if isinstance(owner, Mapping) else (n for n in dir(owner) if n[0] != "_")
     hint = suggest(name, known)
-    if isinstance(owner, Record):
+    if isinstance(owner, ItemView):
         hint += " If it is optional, give it a value under `defaults`."
         return Diagnostic("unknown-field", source, f"No item has a field '{name}'.", hint)
     # `tints[item.trade]` fails because of the item, not the template.

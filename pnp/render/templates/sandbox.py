@@ -2,20 +2,22 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sized
-from functools import partial, wraps
+from functools import cache, partial, wraps
+from pathlib import Path
 from types import MethodType
 from typing import Any
 
+import jinja2
 from jinja2 import BaseLoader, StrictUndefined, Undefined, nodes, pass_context
+from jinja2.bccache import BytecodeCache, FileSystemBytecodeCache
 from jinja2.parser import Parser
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from pnp.content import Fields, Values, as_typed, limits
-from pnp.render.pictures.outline import LINE_ART, outline
+from pnp.drawing.parts import digest
 from pnp.render.templates.meters import (
     FILTERS,
     STRING_METHODS,
@@ -40,7 +42,7 @@ class Unknown(Exception):
         self.name, self.owner = name, owner
 
 
-class Record(Fields):
+class ItemView(Fields):
     """Fields and nothing else, so that `item.items` is never a method."""
 
     __slots__ = ()
@@ -54,12 +56,6 @@ class _Strict(StrictUndefined):
         if self._undefined_hint is None:
             owner = self._undefined_obj if "obj" in kwargs else None
             self._undefined_exception = lambda _: Unknown(self._undefined_name, owner)  # type: ignore[assignment]
-
-
-class _Noting(Context):
-    def resolve_or_missing(self, key: str) -> Any:
-        self.environment.asked[key] += 1  # type: ignore[attr-defined]
-        return Context.resolve_or_missing(self, key)
 
 
 class _Metered(Parser):
@@ -107,8 +103,11 @@ def _bounded(value: Any) -> Any:
     return value
 
 
-def _outline(svg: str, width: float = LINE_ART) -> str:
-    return Markup(outline(svg, width)) if width else svg
+@cache
+def _bytecode(prose: bool) -> BytecodeCache:
+    """Compiling costs more than rendering. The code depends on this file, so its name does too."""
+    compiler = digest(f"{jinja2.__version__}{prose}".encode() + Path(__file__).read_bytes())
+    return FileSystemBytecodeCache(pattern=f"pnp-{compiler}-%s.cache")
 
 
 def _checked(real: Callable[..., Any], check: Callable[..., None]) -> Callable[..., Any]:
@@ -125,13 +124,11 @@ def _checked(real: Callable[..., Any], check: Callable[..., None]) -> Callable[.
 
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(["+", "*", "**", "%"])
-    context_class = _Noting
     trusted: object = None  # whose methods are the templates' helpers
 
     def __init__(self, loader: BaseLoader, escape: Callable[[str], str] | None = None) -> None:
         """Values are escaped for XML, or by `escape` in prose."""
         self._escape = escape
-        self.asked: Counter[str] = Counter()  # the names that templates have looked up
         self._safe: dict[tuple[type, str], bool] = {}
         self.reset()
         super().__init__(
@@ -139,12 +136,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
             autoescape=True,
             undefined=_Strict,
             finalize=self._output,
+            bytecode_cache=_bytecode(prose=escape is not None),
             auto_reload=False,
             cache_size=-1,
             optimized=False,  # folding constants costs more than it saves
             keep_trailing_newline=True,
         )
-        self.filters.update(_counted=self._counted, _bounded=_bounded, outline=_outline)
+        self.filters.update(_counted=self._counted, _bounded=_bounded)
         self.filters.update({name: _checked(self.filters[name], FILTERS[name]) for name in FILTERS})
         self.globals["range"] = self._range
         # Both would make two builds differ.
@@ -221,9 +219,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Fields come before methods: `game.components.deck.items` is the deck's items.
-        if isinstance(obj, (Record, dict, Fields)) and attribute in obj:
+        if isinstance(obj, (ItemView, dict, Fields)) and attribute in obj:
             return obj[attribute]
-        if isinstance(obj, Record) or (isinstance(obj, Fields) and not hasattr(Mapping, attribute)):
+        if isinstance(obj, ItemView) or (
+            isinstance(obj, Fields) and not hasattr(Mapping, attribute)
+        ):
             return self.undefined(obj=obj, name=attribute)
         return super().getattr(obj, attribute)
 

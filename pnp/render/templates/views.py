@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from pnp.content import Component, Fault, Fields, Game, Item, Source, Values, suggest, validate
-from pnp.render.templates.sandbox import Record, as_text
+from pnp.render.templates.sandbox import ItemView, as_text
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -15,8 +15,8 @@ Models = Mapping[str, type["BaseModel"]]
 """An engine's models of "rules", and of each component's items."""
 
 
-def item_view(item: Item, model: type["BaseModel"] | None) -> Record:
-    return Record(_as_played(item.fields, model), item.source)
+def item_view(item: Item, model: type["BaseModel"] | None) -> ItemView:
+    return ItemView(_as_played(item.fields, model), item.source)
 
 
 def _as_played(fields: Fields, model: type["BaseModel"] | None) -> Fields:

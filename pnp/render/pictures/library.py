@@ -1,0 +1,99 @@
+"""A game's pictures by name, each read once, and the parts that its drawings share."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from typing import TypeVar, cast
+from urllib.parse import unquote
+
+from pnp.content import Diagnostic, Fault, Game, Source, limits, suggest
+from pnp.drawing import svg
+from pnp.drawing.parts import Drawing, Part
+from pnp.render.pictures import files
+from pnp.render.pictures.outline import outline_tree
+from pnp.render.templates.runner import Runner
+from pnp.typesetting.fonts import TextError
+
+_USES = re.compile(r'href="#(p[0-9a-f]{20})"')
+_P = TypeVar("_P", bound=Part)
+_BITMAP_BYTES = 4 * limits.PIXELS
+
+
+class Library:
+    def __init__(self, game: Game, runner: Runner, like: "Library | None" = None) -> None:
+        """`like` is the game's library for another ink or bleed, which shares what it can."""
+        self.game, self.templates, self._runner = game, runner.templates, runner
+        self._parts: dict[str, Part] = like._parts if like else {}
+        self._stills: dict[tuple[str, float], Part] = like._stills if like else {}
+        self._pictures: dict[tuple[str, float], Part] = {}  # those that a template draws
+
+    def picture(self, name: str, source: Source, outline: float = 0) -> Part:
+        """A file in templates/, as line art if `outline` gives the lines a width."""
+        key = name, outline
+        if not (part := self._stills.get(key) or self._pictures.get(key)):
+            part = self.share(self._read_picture(name, source, outline))
+            may_vary = name.endswith(".j2") or (isinstance(part, Drawing) and part.parts)
+            (self._pictures if may_vary else self._stills)[key] = part
+        return part
+
+    def icon(self, name: str) -> Part:
+        icons = self.game.icons
+        if name not in icons:
+            hint = rf"{suggest(name, icons)} To print the braces, write \{{{name}}}."
+            raise TextError("unknown-icon", f"There is no icon '{name}'.", hint)
+        return self.picture(icons[name], self.game.spec.source_of("icons", name))
+
+    def share(self, part: _P) -> _P:
+        """Let later drawings use `part`."""
+        return cast(_P, self._parts.setdefault(part.key, part))
+
+    def drawing(
+        self,
+        text: str,
+        width: float,
+        height: float,
+        source: Source,
+        trace: Callable[[str, int], Source] | None = None,
+    ) -> Drawing:
+        """`text`, with the shared parts that it uses."""
+        parts = {key: self._parts[key] for key in _USES.findall(text) if key in self._parts}
+        return Drawing(text, width, height, source, parts, trace=trace)
+
+    def _read_picture(self, name: str, source: Source, outline: float) -> Part:
+        text: str | bytes
+        if name.endswith(".j2"):
+            text, source = self._runner.expand(name, source, {})
+        else:
+            path, source = self.templates.find(name, source)
+            if path.suffix.lower() != ".svg":
+                data = self.templates.read(path, source, _BITMAP_BYTES)
+                return files.read_bitmap(data, source)
+            text = self.templates.read(path, source)
+        trace = self.templates.tracer(source.file) if isinstance(text, str) else None
+        locate = Drawing(text if isinstance(text, str) else "", 0, 0, source, trace=trace).source_of
+        root = svg.parse(text, locate)
+        width, height = files.frame(root, locate)
+        if outline:
+            outline_tree(root, outline)
+        sealed = self.seal(root, posixpath.dirname(name), locate)
+        # Keep the lines where they were, for the painter's messages.
+        padded = sealed.replace(">", "\n" * ((svg.line(root) or 1) - 1) + ">", 1)
+        return self.drawing(padded, width, height, source, trace)
+
+    def seal(self, root: svg.Element, folder: str, locate: svg.Locate) -> str:
+        """The SVG as text that needs no other file. Links are relative to `folder`."""
+
+        def load(link: str | bytes, source: Source) -> Part:
+            if isinstance(link, str):
+                if not link.lower().endswith((".png", ".jpg", ".jpeg")) and folder:
+                    message = f"A picture may link only to PNG and JPEG files, not '{link[:60]}'."
+                    raise Fault(Diagnostic("unsupported-svg", source, message, "Import it."))
+                return self.picture(posixpath.join(folder, unquote(link)), source)
+            return self.share(files.read_bitmap(link, source))
+
+        if not svg.needs_a_look(text := svg.serialise(root)):
+            return text
+        svg.refuse_active(root, locate)
+        files.widen_masks(root)
+        files.share_images(root, locate, load)
+        return svg.serialise(root)
