@@ -22,7 +22,7 @@ _SETTLE = 0.5  # seconds: pictures come first, and saves come in bursts
 
 
 @dataclass
-class Version:
+class Measurement:
     game: Game
     progress: float = 0
     figures: Figures | None = None
@@ -32,9 +32,10 @@ class Version:
 class Balance:
     def __init__(self, announce: Callable[[], None]) -> None:
         self._announce = announce
-        self._now: dict[str, Version] = {}
-        self._before: dict[str, Version] = {}
+        self._now: dict[str, Measurement] = {}
+        self._before: dict[str, Measurement] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._unfinished: set[asyncio.Task[None]] = set()  # cancelled ones too, till reaped
 
     def follow(self, game: Game) -> None:
         """Start again if the content has changed. Templates and art cannot change play."""
@@ -42,31 +43,33 @@ class Balance:
         if last and (last.game is game or snapshot(last.game) == snapshot(game)):
             return
         if last:
-            self._tasks[game.id].cancel()
+            self._tasks.pop(game.id).cancel()
             del self._now[game.id]
             # Quick saves count as one edit.
             if last.figures or not (game.id in self._before or last.failure):
                 self._before[game.id] = last
         if game.engine:
-            self._now[game.id] = Version(game)
-            self._tasks[game.id] = asyncio.create_task(self._measure(game.id))
+            self._now[game.id] = Measurement(game)
+            task = self._tasks[game.id] = asyncio.create_task(self._measure(game.id))
+            self._unfinished.add(task)
+            task.add_done_callback(self._unfinished.discard)
         self._announce()
 
     async def stop(self) -> None:
         for task in self._tasks.values():
             task.cancel()
-        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+        await asyncio.gather(*self._unfinished, return_exceptions=True)
 
     async def _measure(self, game_id: str) -> None:
         await asyncio.sleep(_SETTLE)
-        for version in self._now[game_id], self._before.get(game_id):
-            if version and not (version.figures or version.failure):
-                await self._simulate(version)
+        for measurement in self._now[game_id], self._before.get(game_id):
+            if measurement and not (measurement.figures or measurement.failure):
+                await self._simulate(measurement)
                 self._announce()
 
-    async def _simulate(self, version: Version) -> None:
+    async def _simulate(self, measurement: Measurement) -> None:
         # -P keeps the current folder off the path. Its own group keeps Ctrl-C for us to handle.
-        command = sys.executable, "-P", "-m", "pnp.preview.trial"
+        command = sys.executable, "-P", "-m", "pnp.preview.simulator"
         process = await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, process_group=0
         )
@@ -74,34 +77,36 @@ class Balance:
         try:
             with suppress(AttributeError, OSError):  # Windows has no such call
                 os.setpriority(os.PRIO_PROCESS, process.pid, 19)
-            process.stdin.write(pickle.dumps(version.game))
+            process.stdin.write(pickle.dumps(measurement.game))
             async for line in process.stdout:
                 with suppress(ValueError):  # an engine may print
-                    _note(version, json.loads(line))
+                    _note(measurement, json.loads(line))
                     self._announce()
             await process.wait()
         finally:
             if process.returncode is None:
                 process.kill()
                 await process.wait()
-        if not (version.figures or version.failure):
-            version.failure = f"The engine stopped. To see why, run: pnp check {version.game.id}"
+        if not (measurement.figures or measurement.failure):
+            measurement.failure = (
+                f"The engine stopped. To see why, run: pnp check {measurement.game.id}"
+            )
 
     def as_json(self) -> dict[str, Any]:
         return {id: _panel(now, self._before.get(id)) for id, now in self._now.items()}
 
 
-def _note(version: Version, message: Any) -> None:
+def _note(measurement: Measurement, message: Any) -> None:
     match message:
         case {"progress": progress}:
-            version.progress = progress
+            measurement.progress = progress
         case {"failure": failure}:
-            version.failure = failure
+            measurement.failure = failure
         case {"figures": figures}:
-            version.figures = {label: Estimate(*each) for label, each in figures.items()}
+            measurement.figures = {label: Estimate(*each) for label, each in figures.items()}
 
 
-def _panel(now: Version, before: Version | None) -> dict[str, Any]:
+def _panel(now: Measurement, before: Measurement | None) -> dict[str, Any]:
     after, earlier = now.figures or {}, (before and before.figures) or {}
     moved = differences(earlier, after)
     rows = [

@@ -21,7 +21,7 @@ from pnp.content import Fault
 from pnp.press.imposition.layout import Layout
 from pnp.preview.catalogue import Json, problem
 from pnp.preview.proofs import Superseded
-from pnp.preview.studio import Studio, View
+from pnp.preview.session import ProofRequest, Session
 from pnp.publish.pdf import PrintOptions, build_pdfs
 from pnp.typesetting.fonts import TEXT_FONT, Fonts
 
@@ -40,23 +40,23 @@ _PICTURE_HEADERS = {
 }
 
 
-class Order(View):
+class PdfRequest(ProofRequest):
     paper: Literal["a4", "letter"]
     layout: Layout
 
 
-Asked = TypeVar("Asked", bound=View)
+Asked = TypeVar("Asked", bound=ProofRequest)
 
 
 class Routes:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _TYPES}
         self._files["/"] = self._files.pop("/index.html")
         self._files["/regular.ttf"] = Fonts().get(TEXT_FONT).path
         self._files["/bold.ttf"] = Fonts().get(TEXT_FONT, bold=True).path
         self._pdfs: dict[str, bytes] = {}
-        self._press = asyncio.Lock()
+        self._printing = asyncio.Lock()
 
     def app(self) -> Starlette:
         return Starlette(
@@ -75,40 +75,40 @@ class Routes:
         return Response(path.read_bytes(), media_type=_TYPES.get(path.suffix, "font/ttf"))
 
     async def news(self, request: Request) -> Response:
-        events = _lines(self._studio.news(), "retry: 500\ndata: {}\n\n")
+        events = _lines(self._session.news(), "retry: 500\ndata: {}\n\n")
         return StreamingResponse(events, media_type="text/event-stream")
 
     async def proofs(self, request: Request) -> Response:
-        view = await _read(View, request)
-        lines = _lines(self._studio.proof(view), "{}\n")
+        asked = await _read(ProofRequest, request)
+        lines = _lines(self._session.proof(asked), "{}\n")
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     async def picture(self, request: Request) -> Response:
-        if not (picture := self._studio.pictures.get(request.path_params["key"])):
+        if not (picture := self._session.proofs.get(request.path_params["key"])):
             raise HTTPException(404)
         return Response(picture.svg(), headers=_PICTURE_HEADERS, media_type=_TYPES[".svg"])
 
     async def make_pdfs(self, request: Request) -> Response:
-        order = await _read(Order, request)
+        asked = await _read(PdfRequest, request)
         try:
-            async with self._press:
-                return JSONResponse({"files": await asyncio.to_thread(self._print, order)})
+            async with self._printing:
+                return JSONResponse({"files": await asyncio.to_thread(self._print, asked)})
         except Fault as fault:
             errors = [problem(each) for each in fault.diagnostics if each.severity == "error"]
             return JSONResponse({"problems": errors}, 422)
         except Superseded:
             raise HTTPException(503) from None
 
-    def _print(self, order: Order) -> list[Json]:
+    def _print(self, asked: PdfRequest) -> list[Json]:
         """The files of `pnp pdf`, kept in memory, since the preview writes nothing to a project."""
 
         def carry_on(done: int, total: int) -> None:
-            if self._studio.closed:
+            if self._session.closed:
                 raise Superseded
 
-        game = self._studio.load(order.game)
+        game = self._session.load(asked.game)
         custom = bool(game.overrides)
-        options = PrintOptions((order.paper,), order.layout, ink=order.ink, custom=custom)
+        options = PrintOptions((asked.paper,), asked.layout, ink=asked.ink, custom=custom)
         with TemporaryDirectory() as folder:
             files = build_pdfs(game, options, Path(folder), carry_on).files
             self._pdfs.update({file.path.name: file.path.read_bytes() for file in files})

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -13,15 +12,15 @@ import uvicorn
 from pnp.content import Diagnostic, Fault, Project, Source
 from pnp.preview.guard import Guard
 from pnp.preview.routes import Routes
-from pnp.preview.studio import Studio
+from pnp.preview.session import Session
 from pnp.preview.watch import saves
 
 HOST = "127.0.0.1"
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, studio: Studio, ready: Callable[[], None]) -> None:
-        app = Guard(Routes(studio).app())
+    def __init__(self, session: Session, ready: Callable[[], None]) -> None:
+        app = Guard(Routes(session).app())
         super().__init__(
             uvicorn.Config(
                 app,
@@ -29,10 +28,9 @@ class _Server(uvicorn.Server):
                 ws="none",
                 log_level="error",
                 proxy_headers=False,
-                timeout_graceful_shutdown=1,
             )
         )
-        self._studio, self._ready, self._stop = studio, ready, asyncio.Event()
+        self._session, self._ready, self._stop = session, ready, asyncio.Event()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self._watching = asyncio.create_task(self._watch())
@@ -41,15 +39,21 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._stop.set()
-        await self._studio.close()  # or uvicorn would wait for open pages to hang up
+        await self._session.close()  # or uvicorn would wait for open pages to hang up
         await self._watching
+        # uvicorn's own time limit would cancel a request that is still drawing, and complain.
+        asyncio.get_running_loop().call_later(1, self._hang_up)
         await super().shutdown(sockets)
 
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
     async def _watch(self) -> None:
-        root = self._studio.project.root
+        root = self._session.project.root
         try:
             async for files in saves(root, self._stop):
-                self._studio.saved(files)
+                self._session.saved(files)
         except OSError as error:
             message = f"Cannot watch this folder for saves: {error}."
             hint = "Close programs that watch many files, or set WATCHFILES_FORCE_POLLING=true."
@@ -63,10 +67,9 @@ def serve(
 ) -> None:
     # While one thread draws, the other must still hand out finished pictures promptly.
     sys.setswitchinterval(0.0005)
-    gc.freeze()  # what is imported stays, and need not be searched for garbage at every save
     with _listen(port) as listener, suppress(KeyboardInterrupt):
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
-        _Server(Studio(project, overrides), lambda: announce(address)).run([listener])
+        _Server(Session(project, overrides), lambda: announce(address)).run([listener])
 
 
 def _listen(port: int) -> socket.socket:

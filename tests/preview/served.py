@@ -42,7 +42,7 @@ class Preview:
         def whole():
             """A save cuts an answer short, and the page asks again."""
             lines = self.ask("/proofs", {"game": game, **view}).body.splitlines()
-            end = b'{"slot"' if view.get("glance") else b'{"done"'
+            end = b'{"slot"' if view.get("only_in_view") else b'{"done"'
             return lines and lines[-1].startswith(end) and lines
 
         messages = list(map(json.loads, eventually(whole)))

@@ -1,6 +1,8 @@
 """The panel of simulated figures."""
 
 import json
+import os
+import signal
 import subprocess
 
 from numpy.random import default_rng
@@ -48,32 +50,37 @@ def test_figures_before_and_after_an_edit(page, tmp_path):
 
 
 def processes():
-    """Each one's parent."""
-    table = subprocess.check_output(["ps", "-A", "-o", "pid=", "-o", "ppid="], text=True)
-    return dict(map(int, row.split()) for row in table.splitlines())
+    """Each simulation's parent."""
+    table = subprocess.check_output(["ps", "-Aww", "-o", "pid=", "-o", "ppid=", "-o", "args="])
+    rows = [row.split() for row in table.splitlines() if b"pnp.preview.simulator" in row]
+    return {int(row[0]): int(row[1]) for row in rows}
 
 
 def test_an_edit_cancels_a_simulation_and_ctrl_c_leaves_none(tmp_path):
     root = copy_game(ROOT, "chocks-away", tmp_path)
 
-    def simulations():
-        return {pid for pid, parent in processes().items() if parent == preview.process.pid}
+    def frozen_simulation(but=None):
+        """Stopped, it cannot finish on any machine, so it ends only if it is killed."""
+        ours = {pid for pid, parent in processes().items() if parent == preview.process.pid}
+        for pid in ours - {but}:
+            os.kill(pid, signal.SIGSTOP)
+            return pid
+        return None
 
-    def glance():
+    def catalogue():
         with preview.connect() as connection:
             connection.request("POST", "/proofs", json.dumps({"game": "chocks-away"}))
             return connection.getresponse().readline()
 
-    with serving(root) as preview, preview.connect() as listener:
-        listener.request("GET", "/news")
-        news = listener.getresponse()
-        assert b"Windsock" in glance()
-        first = eventually(simulations)
+    with serving(root) as preview, preview.connect() as open_page:
+        open_page.request("GET", "/news")
+        assert b"Windsock" in catalogue()
+        first = eventually(frozen_simulation)
         edit(root / "content/chocks-away/tactical.yaml", "name: Windsock", "name: Wind Sleeve")
-        eventually(lambda: b"Wind Sleeve" in glance())
-        second = eventually(lambda: simulations() - first)
+        eventually(lambda: b"Wind Sleeve" in catalogue())
+        second = eventually(lambda: frozen_simulation(but=first))
+        eventually(lambda: first not in processes())
 
         assert len(preview.stop().splitlines()) == 2  # its greeting, and no complaint
         assert preview.process.returncode == 0
-        assert b"Turns" not in news.read()  # neither run was waited for
-        assert not (first | second) & processes().keys()
+        assert second not in processes()

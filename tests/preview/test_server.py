@@ -86,7 +86,7 @@ def test_a_folder_that_is_replaced_is_still_watched(preview):
 def test_what_is_in_view_is_drawn_first(preview):
     order = list(preview.look(GAME, in_view=["coins/coin"]).pictures)
     assert order[:2] == ["coins/coin/front", FRONT]
-    assert list(preview.look(GAME, in_view=["coins/coin"], glance=True).pictures) == order[:1]
+    assert list(preview.look(GAME, in_view=["coins/coin"], only_in_view=True).pictures) == order[:1]
 
 
 def test_warnings_are_beside_their_piece_unless_allowed(preview):

@@ -3,7 +3,7 @@
 import { showBalance } from "./balance.js";
 import { $, make, post, write } from "./dom.js";
 import { Gallery } from "./gallery.js";
-import { offerPdfs } from "./press.js";
+import { offerPdfs } from "./download.js";
 import { Problems } from "./problems.js";
 
 const view = $("#view").elements;
@@ -47,13 +47,13 @@ async function proof() {
   problems.begin();
   try {
     // What is in view has the processor to itself until it is painted. Then come the rest.
-    for (const glance of [true, false]) {
-      const asked = { game, ink: view.ink.value, in_view: gallery.inView(), glance };
+    for (const only_in_view of [true, false]) {
+      const asked = { game, ink: view.ink.value, in_view: gallery.inView(), only_in_view };
       for await (const message of lines(await post("proofs", asked, signal))) {
         signal.throwIfAborted();
         take(message);
       }
-      if (glance) await gallery.painted();
+      if (only_in_view) await gallery.painted();
     }
   } catch (error) {
     if (signal.aborted) return;

@@ -5,7 +5,7 @@ import pickle
 import sys
 
 from pnp.content import Fault, Game
-from pnp.engine import Table, require_engine
+from pnp.engine import Seating, require_engine
 from pnp.playtest.simulate import simulate
 from pnp.playtest.trials import Arm
 
@@ -18,7 +18,7 @@ def _send(**message: object) -> None:
 
 def main(game: Game) -> None:
     try:
-        arm = Arm(game, Table(require_engine(game)).names, SEED)
+        arm = Arm(game, Seating(require_engine(game)).names, SEED)
         tally = simulate(arm, GAMES, 1, lambda done, total: _send(progress=done / total)).tally
     except Fault as fault:
         _send(failure=str(fault))

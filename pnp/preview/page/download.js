@@ -23,7 +23,7 @@ export function offerPdfs(current) {
   if (/-(US|CA|MX)$/.test(navigator.language)) order.elements.paper.value = "letter";
   order.onchange = build;
   $("#print").onclick = () => {
-    $("#press").showModal();
+    $("#download").showModal();
     build();
   };
 }

@@ -18,24 +18,17 @@ from pnp.engine import Engine, load_engine
 from pnp.press.imposition.blanks import Face, faces
 from pnp.preview.balance import Balance
 from pnp.preview.catalogue import RULEBOOK, Json, catalogue, face_id, piece_at, piece_id, problem
-from pnp.preview.proofs import Picture, Proofs, Superseded
+from pnp.preview.proofs import Proof, Proofer, Superseded
 
 T = TypeVar("T")
-Opened = dict[tuple[str, str], tuple[Proofs | None, Diagnostics]]  # by game and ink
+Opened = dict[tuple[str, str], tuple[Proofer | None, Diagnostics]]  # by game and ink
 
 
-class View(BaseModel):
-    """What a page is looking at. For a `glance` it wants just the pieces in view."""
-
+class ProofRequest(BaseModel):
     game: str
     ink: Literal["colour", "low"] = "colour"
     in_view: set[str] = set()
-    glance: bool = False
-
-
-class Loaded(NamedTuple):
-    game: Game
-    engine: Engine | None
+    only_in_view: bool = False
 
 
 class Slot(NamedTuple):
@@ -46,11 +39,6 @@ class Slot(NamedTuple):
     face: Face | None
 
 
-class Shown(NamedTuple):
-    face: Face | None
-    pictures: list[Picture]
-
-
 @dataclass
 class Revision:
     """What follows from one save."""
@@ -59,24 +47,24 @@ class Revision:
     earlier: Opened = field(default_factory=dict)
     id: str = field(default_factory=lambda: uuid4().hex)
     superseded: Event = field(default_factory=Event)
-    proofs: Opened = field(default_factory=dict)
+    opened: Opened = field(default_factory=dict)
 
 
-class Studio:
+class Session:
     def __init__(self, project: Project, overrides: Sequence[str] = ()) -> None:
         self.project, self.closed = project, False
-        self.pictures: WeakValueDictionary[str, Picture] = WeakValueDictionary()
+        self.proofs: WeakValueDictionary[str, Proof] = WeakValueDictionary()
         self._overrides = overrides
         self._revision = Revision()
-        self._good: dict[str, Loaded] = {}
-        self._shown: dict[tuple[str, str], dict[str, Shown]] = {}  # by game and ink, then slot
+        self._loaded: dict[str, tuple[Game, Engine | None]] = {}
+        self._last_good: dict[tuple[str, str], dict[str, list[Proof]]] = {}  # game and ink, slot
         self._balance = Balance(self._announce)
         self._news = asyncio.Event()
         self._worker = ThreadPoolExecutor(1)  # a renderer is for one thread
 
     def saved(self, files: Collection[str]) -> None:
         self._revision.superseded.set()
-        self._revision = Revision(files, self._revision.proofs)
+        self._revision = Revision(files, self._revision.opened)
         self._announce()
 
     async def close(self) -> None:
@@ -112,70 +100,69 @@ class Studio:
         own = (f"content/{game_id}/", "--set")
         raise Fault(*([each for each in problems if each.source.file.startswith(own)] or problems))
 
-    async def proof(self, view: View) -> AsyncIterator[Json]:
+    async def proof(self, request: ProofRequest) -> AsyncIterator[Json]:
         """Everything the page shows of a game, the most wanted first. A save cuts it short."""
         with suppress(Superseded):
-            async for message in self._proof(self._revision, view):
+            async for message in self._proof(self._revision, request):
                 yield message
 
-    async def _proof(self, revision: Revision, view: View) -> AsyncIterator[Json]:
+    async def _proof(self, revision: Revision, request: ProofRequest) -> AsyncIterator[Json]:
         async def work(job: Callable[..., T], *arguments: object) -> T:
             result = await asyncio.wrap_future(self._worker.submit(job, *arguments))
             if revision.superseded.is_set():
                 raise Superseded
             return result
 
-        game_id, ink, in_view = view.game, view.ink, view.in_view
-        proofs, faults = await work(self._open, revision, game_id, ink)
-        if game_id not in self._good:
+        game_id, ink, in_view = request.game, request.ink, request.in_view
+        proofer, faults = await work(self._open, revision, game_id, ink)
+        if game_id not in self._loaded:
             yield {"topic": "load", "problems": [problem(each) for each in faults]}
             yield {"done": True}
             return
-        game, engine = self._good[game_id]
+        game, engine = self._loaded[game_id]
         self._balance.follow(game)
         yield {"catalogue": catalogue(game)}
         yield _about_lines("load", faults, game)
 
         slots = list(_slots(game))
-        before = self._shown.get((game_id, ink), {})
-        shown = self._shown[game_id, ink] = {s.id: before[s.id] for s in slots if s.id in before}
-        if view.glance:
+        before = self._last_good.get((game_id, ink), {})
+        good = self._last_good[game_id, ink] = {s.id: before.get(s.id, []) for s in slots}
+        if request.only_in_view:
             slots = [slot for slot in slots if slot.piece in in_view]
-        slots.sort(key=lambda s: (s.piece not in in_view, not _touched(s, shown, revision.changed)))
+        slots.sort(key=lambda slot: slot.piece not in in_view)
         for slot in slots:
-            pictures, found = await work(proofs.draw, slot.face) if proofs else ([], [])
-            if pictures:
-                shared = [self.pictures.setdefault(each.key, each) for each in pictures]
-                shown[slot.id] = Shown(slot.face, shared)
-            keys = [each.key for each in shown[slot.id].pictures] if slot.id in shown else []
+            drawn, found = await work(proofer.draw, slot.face) if proofer else ([], [])
+            if drawn:
+                good[slot.id] = [self.proofs.setdefault(each.key, each) for each in drawn]
+            keys = [each.key for each in good[slot.id]]
             report = _about_piece(f"draw {slot.id}", found, slot)
-            yield {"slot": slot.id, "pictures": keys, "stale": not pictures, **report}
-        if view.glance:
+            yield {"slot": slot.id, "pictures": keys, "stale": not drawn, **report}
+        if request.only_in_view:
             return
 
-        if proofs:
+        if proofer:
             yield _about_lines("content", await work(check_content, game, engine), game)
             for slot in slots:
-                yield _about_piece(f"check {slot.id}", await work(proofs.flaws, slot.face), slot)
+                yield _about_piece(f"check {slot.id}", await work(proofer.flaws, slot.face), slot)
         yield {"done": True}
 
     def _open(
         self, revision: Revision, game_id: str, ink: str
-    ) -> tuple[Proofs | None, Diagnostics]:
+    ) -> tuple[Proofer | None, Diagnostics]:
         """If the content cannot be read, the templates draw it as it last could be."""
-        if (game_id, ink) in revision.proofs:
-            return revision.proofs[game_id, ink]
-        proofs, faults = revision.earlier.pop((game_id, ink), (None, Diagnostics()))
-        if not (proofs and proofs.outlive(revision.changed, revision.superseded)):
-            proofs, faults = None, Diagnostics()
+        if (game_id, ink) in revision.opened:
+            return revision.opened[game_id, ink]
+        proofer, faults = revision.earlier.pop((game_id, ink), (None, Diagnostics()))
+        if not (proofer and proofer.reuse(revision.changed, revision.superseded)):
+            proofer, faults = None, Diagnostics()
             with faults.gather():
                 game = self.load(game_id)
-                self._good[game_id] = Loaded(game, load_engine(game))
-            if good := self._good.get(game_id):
+                self._loaded[game_id] = game, load_engine(game)
+            if good := self._loaded.get(game_id):
                 with faults.gather():
-                    proofs = Proofs(*good, ink, revision.superseded)
-        revision.proofs[game_id, ink] = proofs, faults
-        return proofs, faults
+                    proofer = Proofer(*good, ink, revision.superseded)
+        revision.opened[game_id, ink] = proofer, faults
+        return proofer, faults
 
 
 def _slots(game: Game) -> Iterable[Slot]:
@@ -185,16 +172,6 @@ def _slots(game: Game) -> Iterable[Slot]:
                 yield Slot(face_id(face), piece_id(component, item), face)
     if game.rulebook:
         yield Slot(RULEBOOK, RULEBOOK, None)
-
-
-def _touched(slot: Slot, shown: dict[str, Shown], changed: Collection[str]) -> bool:
-    """Whether the save is likely to show here. It decides the order alone: all is redrawn."""
-    if slot.id not in shown:
-        return True
-    face, pictures = shown[slot.id]
-    if face and slot.face and face.item.fields.as_dict() != slot.face.item.fields.as_dict():
-        return True
-    return any(not picture.files.isdisjoint(changed) for picture in pictures)
 
 
 def _about_piece(topic: str, found: Iterable[Diagnostic], slot: Slot) -> Json:
