@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from html import escape
 from typing import Any
 
+from fontTools.misc.transform import Transform
+
 from pnp.content import Box
 from pnp.drawing.parts import Drawing, Part
-from pnp.press.geometry import Line, Matrix
-from pnp.press.phrases import Marked, Words, literal
+from pnp.press.geometry import Line
+from pnp.press.phrases import Marked, Phrasebook, literal
 from pnp.typesetting.fonts import TextError
 from pnp.typesetting.text import POINT, typeset
 
@@ -21,29 +23,29 @@ _BASELINE = re.compile(r'<text [^>]*?\by="([^"]+)"')
 
 
 class Pen:
-    def __init__(self, width: float, height: float, words: Words) -> None:
-        self.width, self.height, self.words = width, height, words
+    def __init__(self, width: float, height: float, phrases: Phrasebook) -> None:
+        self.width, self.height, self.phrases = width, height, phrases
         self._svg: list[str] = []
         self._parts: dict[str, Part] = {}
 
     def drawing(self) -> Drawing:
         head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}">'
         svg = "".join([head, *self._svg, "</svg>"])
-        return Drawing(svg, self.width, self.height, self.words.source, self._parts)
+        return Drawing(svg, self.width, self.height, self.phrases.source, self._parts)
 
     @contextmanager
-    def moved(self, matrix: Matrix) -> Iterator[None]:
+    def moved(self, matrix: Transform) -> Iterator[None]:
         self._svg.append(f'<g transform="{_transform(matrix)}">')
         yield
         self._svg.append("</g>")
 
-    def paste(self, other: "Pen", matrix: Matrix) -> None:
+    def paste(self, other: "Pen", matrix: Transform) -> None:
         """All that another pen has drawn: how something is measured before it is placed."""
         self._parts |= other._parts
         with self.moved(matrix):
             self._svg += other._svg
 
-    def use(self, drawing: Drawing, matrix: Matrix) -> None:
+    def use(self, drawing: Drawing, matrix: Transform) -> None:
         """Another drawing, cut to its own size."""
         self._parts[drawing.key] = drawing
         self._svg.append(f'<use href="#{drawing.key}" transform="{_transform(matrix)}"/>')
@@ -86,11 +88,11 @@ class Pen:
         style = {"size": size, "min_size": least or size, "valign": "middle", **style}
         while True:
             try:
-                self._svg.append(typeset(self.words.fonts, text, *box, **style))
+                self._svg.append(typeset(self.phrases.fonts, text, *box, **style))
                 return
             except TextError as error:
                 if error.code != "text-overflow" or len(text) < 2:
-                    raise self.words.fault(error) from None
+                    raise self.phrases.fault(error) from None
                 text = Marked(text[: int(len(text) * 0.9) - 1].rstrip(" \\*") + "…")
 
     def paragraph(
@@ -99,9 +101,9 @@ class Pen:
         """Text that takes as many lines as it needs. Returns their height."""
         style = {"size": size, "min_size": size / 2, "leading": LEADING, **style}
         try:
-            svg = typeset(self.words.fonts, literal(text), x, y, width, 1e6, **style)
+            svg = typeset(self.phrases.fonts, literal(text), x, y, width, 1e6, **style)
         except TextError as error:
-            raise self.words.fault(error) from None
+            raise self.phrases.fault(error) from None
         self._svg.append(svg)
         return len(set(_BASELINE.findall(svg))) * size * LEADING * POINT
 
@@ -115,5 +117,5 @@ def _paint(fill: str, stroke: str | None, width: float) -> str:
     return f' fill="{escape(fill)}"{line}'
 
 
-def _transform(matrix: Matrix) -> str:
+def _transform(matrix: Transform) -> str:
     return f"matrix({' '.join(f'{value:.5f}' for value in matrix)})"

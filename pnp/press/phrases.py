@@ -32,8 +32,8 @@ def english() -> Mapping[str, str]:
     return dict(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
 
 
-class Words:
-    """`words(key, placeholder=value, …)` is a phrase, ready for a Pen."""
+class Phrasebook:
+    """`phrases(key, placeholder=value, …)` is a phrase, ready for a Pen."""
 
     def __init__(self, fonts: Fonts, game: Game | None = None) -> None:
         self.fonts = fonts
@@ -113,3 +113,6 @@ class Words:
 
     def fault(self, error: TextError) -> Fault:
         return Fault(Diagnostic(error.code, self.source, error.message, error.hint))
+
+
+Words = Phrasebook

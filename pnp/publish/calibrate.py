@@ -4,19 +4,20 @@ from pathlib import Path
 
 from pnp.output import replacing
 from pnp.press.guide.calibration import calibration_pdf
-from pnp.press.imposition.layout import Flip, Setup
+from pnp.press.imposition.backs import Flip
+from pnp.press.imposition.layout import Setup
 from pnp.press.painter import Painter
 from pnp.press.paper import PAPERS
-from pnp.press.phrases import Words
+from pnp.press.phrases import Phrasebook
 from pnp.typesetting.fonts import Fonts
 
 
 def build_calibration(paper: str | None, flip: Flip, out: Path) -> list[Path]:
     """For one paper, or for each."""
     fonts = Fonts()
-    painter, words = Painter(fonts), Words(fonts)
+    painter, phrases = Painter(fonts), Phrasebook(fonts)
     paths = {name: out / f"calibrate-{name}.pdf" for name in PAPERS if paper in (None, name)}
     with replacing() as write:
         for name, path in paths.items():
-            write(path, calibration_pdf(painter, words, Setup(PAPERS[name], flip=flip)))
+            write(path, calibration_pdf(painter, phrases, Setup(PAPERS[name], flip=flip)))
     return list(paths.values())

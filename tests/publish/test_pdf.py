@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 from pnp.content import Diagnostics, Project
-from pnp.press.imposition.run import Order
+from pnp.press.imposition.run import PrintOrder
 from pnp.press.phrases import english
 from pnp.publish.pdf import PrintOptions, build_pdfs, plan_runs
 from pnp.publish.selection import Selection
@@ -48,7 +48,7 @@ def test_the_example_is_listed_with_its_sheet_counts(market):
 @pytest.mark.parametrize(("game", "most"), [("chocks-away", 19), ("drop-off", 12)])
 def test_the_bundled_games_keep_to_their_sheets(game, most, paper):
     items, found = Selection(Project.at(ROOT).load(game)).items, Diagnostics()
-    orders = [Order(component, item, item.copies) for component, item in items]
+    orders = [PrintOrder(component, item, item.copies) for component, item in items]
     cards, boards = plan_runs(orders, PrintOptions().setup(paper), found)
     assert not found
     assert cards.sheets + boards.sheets <= most

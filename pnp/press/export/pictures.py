@@ -8,21 +8,21 @@ from PIL import Image
 
 from pnp.content import Box, Diagnostic, Fault, limits
 from pnp.drawing.parts import Drawing
-from pnp.press.export.pieces import File, Piece
+from pnp.press.export.artwork import Artwork, File
 from pnp.press.export.shops import Shop
 from pnp.press.painter import Painter, pixels
 from pnp.render import standalone
 from pnp.typesetting.fonts import Fonts
 
 
-def svg_files(pieces: Iterable[Piece], fonts: Fonts, bleed: float) -> Iterator[File]:
+def svg_files(pieces: Iterable[Artwork], fonts: Fonts, bleed: float) -> Iterator[File]:
     for piece in pieces:
         for side, drawing in piece.sides.items():
             yield File(f"{piece.stem}-{side}.svg", standalone(drawing, fonts, bleed).encode())
 
 
 def png_files(
-    pieces: Iterable[Piece], painter: Painter, dpi: int, bleed: float, shop: Shop | None = None
+    pieces: Iterable[Artwork], painter: Painter, dpi: int, bleed: float, shop: Shop | None = None
 ) -> Iterator[File]:
     @lru_cache(4)  # a deck's backs are mostly one drawing
     def encoded(drawing: Drawing, size: tuple[int, int], turn: Image.Transpose | None) -> bytes:
@@ -53,7 +53,7 @@ def photograph(
     return pixels(painter, drawing, box, *size)
 
 
-def require_room(piece: Piece, dpi: int, bleed: float) -> None:
+def require_room(piece: Artwork, dpi: int, bleed: float) -> None:
     component = piece.component
     width, height = (dots(side + 2 * bleed, dpi) for side in component.size)
     if width * height > limits.PIXELS:

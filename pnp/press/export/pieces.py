@@ -1,35 +1,4 @@
-"""What every export starts from: each item's drawings, and a safe name for its files."""
+from pnp.press.export.artwork import Artwork as Piece
+from pnp.press.export.artwork import File, side_name, stems
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
-from pnp.content import Component, Game, Item
-from pnp.drawing.parts import Drawing
-from pnp.output import FileNames
-from pnp.press.imposition.blanks import Face
-
-
-class File(NamedTuple):
-    name: str
-    data: bytes
-
-
-class Piece(NamedTuple):
-    component: Component
-    item: Item
-    stem: str
-    sides: Mapping[str, Drawing]  # "front" and perhaps "back", or "face-1" to "face-6"
-
-
-def side_name(face: Face) -> str:
-    return face.side if face.number is None else f"face-{face.number + 1}"
-
-
-def stems(game: Game) -> dict[Item, str]:
-    """For the whole game, so that a file's name does not depend on what else is exported."""
-    names = FileNames()
-    return {
-        item: names.claim(f"{component.id}-{item.id}")
-        for component in game.components.values()
-        for item in component.items
-    }
+__all__ = ["File", "Piece", "side_name", "stems"]

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, groupby
 from urllib.parse import quote
 
+from fontTools.misc.transform import Transform
 from PIL import Image
 
 from pnp.content import Box, Component, Game, Size, as_typed
 from pnp.drawing.parts import Drawing
 from pnp.output import FileNames
+from pnp.press.export.artwork import Artwork, File
 from pnp.press.export.pictures import dots, photograph, png
-from pnp.press.export.pieces import File, Piece
 from pnp.press.export.table import MM, THICKNESS, Json, Pile, lay_out, thing
-from pnp.press.geometry import Matrix
 from pnp.press.painter import Painter
 from pnp.press.pen import Pen
-from pnp.press.phrases import Words
+from pnp.press.phrases import Phrasebook
 
 COLUMNS, ROWS = 10, 7  # the most that a deck sheet may have
 LONGEST = 4096  # pixels a side
@@ -33,18 +33,18 @@ class Tabletop:
         self,
         game: Game,
         painter: Painter,
-        words: Words,
+        phrases: Phrasebook,
         dpi: int,
         base_url: str,
         save: Callable[[File], None],
     ) -> None:
-        self._game, self._painter, self._words, self._dpi = game, painter, words, dpi
+        self._game, self._painter, self._phrases, self._dpi = game, painter, phrases, dpi
         self._base_url, self._save = base_url.removesuffix("/"), save
         self._names = FileNames()
         self._urls: dict[tuple[str, ...], str] = {}
         self._sheet_keys = count(1)
 
-    def export(self, pieces: Iterable[Piece]) -> None:
+    def export(self, pieces: Iterable[Artwork]) -> None:
         groups: dict[str, list[Pile]] = {"board": [], "card": [], "token": [], "die": []}
         for component, own in groupby(pieces, lambda piece: piece.component):
             if component.kind == "card":
@@ -58,7 +58,7 @@ class Tabletop:
         text = json.dumps(saved, ensure_ascii=False, indent=1)
         self._save(File(f"{self._game.id}.json", f"{text}\n".encode()))
 
-    def _deck(self, component: Component, pieces: Sequence[Piece]) -> Pile:
+    def _deck(self, component: Component, pieces: Sequence[Artwork]) -> Pile:
         scale, full = component.size.height / 88.9, COLUMNS * ROWS
         alone = sum(piece.item.copies for piece in pieces) == 1
         sheets: Json = {}
@@ -82,14 +82,14 @@ class Tabletop:
             )
         if alone:
             return Pile([cards[0] | {"Name": "CardCustom"}], component.size)
-        deck = thing("DeckCustom", self._words.name(component), scale, face_down=True)
+        deck = thing("DeckCustom", self._phrases.name(component), scale, face_down=True)
         deck |= {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": sheets}
         return Pile([deck | {"ContainedObjects": cards}], component.size)
 
-    def _sheet(self, name: str, pieces: Sequence[Piece], grid: tuple[int, int]) -> Json:
+    def _sheet(self, name: str, pieces: Sequence[Artwork], grid: tuple[int, int]) -> Json:
         size = pieces[0].component.size
         fronts = [piece.sides["front"] for piece in pieces]
-        blank = Pen(*size, self._words).drawing()
+        blank = Pen(*size, self._phrases).drawing()
         backs = [piece.sides.get("back", blank) for piece in pieces]
         unique = len({back.key for back in backs}) > 1
         return {
@@ -101,21 +101,21 @@ class Tabletop:
             "UniqueBack": unique,
         }
 
-    def _tiles(self, piece: Piece) -> Iterator[Pile]:
+    def _tiles(self, piece: Artwork) -> Iterator[Pile]:
         component, copies = piece.component, piece.item.copies
         front = self._url(f"{piece.stem}-front", [piece.sides["front"]])
         back = self._url(f"{piece.stem}-back", [piece.sides.get("back", piece.sides["front"])])
         board = component.kind == "board"
-        name = _name(piece) or self._words.name(component)
+        name = _name(piece) or self._phrases.name(component)
         height = 1 if board else _STACK
         for start in range(0, copies, height):
             stack = range(min(height, copies - start))
             tiles = [_tile(name, component.size, front, back, locked=board) for _ in stack]
             yield Pile(tiles, component.size)
 
-    def _dice(self, piece: Piece) -> Iterator[Pile]:
+    def _dice(self, piece: Artwork) -> Iterator[Pile]:
         """Plain dice, and a key to the face that each number stands for."""
-        name = _name(piece) or self._words.name(piece.component)
+        name = _name(piece) or self._phrases.name(piece.component)
         faces = [as_typed(face) for face in piece.item.fields["faces"]]
         legend = "\n".join(f"{number}: {face}" for number, face in enumerate(faces, 1))
         for _ in range(piece.item.copies):
@@ -125,12 +125,12 @@ class Tabletop:
             size, url = Size(key.width, key.height), self._url(f"{piece.stem}-key", [key])
             yield Pile([_tile(name, size, url, url, locked=False)], size)
 
-    def _key(self, piece: Piece) -> Drawing:
+    def _key(self, piece: Artwork) -> Drawing:
         pitch, scale = _KEY_FACE + 4, _KEY_FACE / max(piece.component.size)
-        pen = Pen(6 * pitch, pitch + 10, self._words)
+        pen = Pen(6 * pitch, pitch + 10, self._phrases)
         for index, face in enumerate(piece.sides.values()):
             pen.label(str(index + 1), Box(index * pitch, 2, pitch, 9), 20, align="center")
-            pen.use(face, Matrix(scale, 0, 0, scale, index * pitch + 2, 12))
+            pen.use(face, Transform(scale, 0, 0, scale, index * pitch + 2, 12))
         return pen.drawing()
 
     def _url(self, name: str, drawings: Sequence[Drawing], grid: tuple[int, int] = (1, 1)) -> str:
@@ -168,5 +168,5 @@ def _tile(name: str, size: Size, front: str, back: str, *, locked: bool) -> Json
     return thing("Custom_Tile", name, scale, Locked=locked, CustomImage=image)
 
 
-def _name(piece: Piece) -> str:
+def _name(piece: Artwork) -> str:
     return " ".join(as_typed(piece.item.fields.get("name", "")).split())

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from fontTools.misc.transform import Identity
+
 from pnp.content import Box, Game
 from pnp.drawing.parts import Drawing
-from pnp.press.geometry import Matrix
 from pnp.press.imposition.layout import Setup
 from pnp.press.imposition.sheets import set_preferences
 from pnp.press.painter import Document, Painter
@@ -18,18 +19,18 @@ BANNER = 33.0
 HEADING = 8.0
 
 
-class Style(NamedTuple):
+class Theme(NamedTuple):
     heading_font: str = "Fira Sans Black"
     accent: str = "#1d2340"
     tint: str = "#eeeeee"
 
     @classmethod
-    def of(cls, game: Game, ink: str = "colour") -> "Style":
+    def of(cls, game: Game, ink: str = "colour") -> "Theme":
         """The same as the game's rulebook."""
         own = game.data.get("rulebook")
         own = own if isinstance(own, Mapping) else {}
-        style = cls(**{key: str(own[key]) for key in cls._fields if own.get(key)})
-        return style._replace(accent="black", tint="white") if ink == "low" else style
+        theme = cls(**{key: str(own[key]) for key in cls._fields if own.get(key)})
+        return theme._replace(accent="black", tint="white") if ink == "low" else theme
 
     def panel(self, pen: Pen, box: Box) -> None:
         pen.rect(box, self.tint, self.accent if self.tint == "white" else None, 0.25, radius=2.5)
@@ -64,5 +65,5 @@ def leaflet_pdf(
     set_preferences(document, setup, duplex=len(pages) > 1)
     for page in pages:
         with document.page(page.width, page.height):
-            document.draw(page, Matrix())
+            document.draw(page, Identity)
     return document.finish()

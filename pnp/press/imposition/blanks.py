@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from fontTools.misc.transform import Identity, Offset, Transform
+
 from pnp.content import Box, Component, Diagnostic, Fault, Item, Size
-from pnp.press.geometry import Line, Matrix, behind, grow, mirror_x, mirror_y, shift
-from pnp.press.imposition.layout import Piece, Setup, card_fits
+from pnp.press.geometry import Line, grow, mirror_x, mirror_y
+from pnp.press.imposition.backs import behind
+from pnp.press.imposition.layout import Footprint, Setup, card_fits
 from pnp.press.imposition.packing import grids
 from pnp.press.imposition.tiling import FLAP, Tile, tiles
 
@@ -25,11 +28,11 @@ class Face(NamedTuple):
 
 class Panel(NamedTuple):
     face: Face
-    matrix: Matrix  # from the face to the blank
+    matrix: Transform  # from the face to the blank
     clip: Box  # on the face
 
 
-class Shape(NamedTuple):
+class Net(NamedTuple):
     """What the press draws on a blank, the same for every item of a component."""
 
     size: Size
@@ -42,7 +45,7 @@ class Shape(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Blank:
-    shape: Shape
+    net: Net
     panels: tuple[Panel, ...]
     reverse: Panel | None = None  # a card's back, for the layout to place
 
@@ -74,8 +77,8 @@ def blanks(component: Component, items: Iterable[Item], setup: Setup) -> list[li
 
 def _card(sides: Sequence[Face], bleed: float) -> Blank:
     size = sides[0].component.size
-    front, *back = (Panel(face, Matrix(), grow(Box(0, 0, *size), bleed)) for face in sides)
-    return Blank(Shape(size), (front,), *back)
+    front, *back = (Panel(face, Identity, grow(Box(0, 0, *size), bleed)) for face in sides)
+    return Blank(Net(size), (front,), *back)
 
 
 def _token(sides: Sequence[Face], bleed: float) -> Blank:
@@ -88,10 +91,10 @@ def _token(sides: Sequence[Face], bleed: float) -> Blank:
         return _tent(front, back, bleed, foot=0)
     clip = Box(-bleed, -bleed, width + bleed, height + 2 * bleed)
     panels = (
-        Panel(front, Matrix(), clip),
-        Panel(back, behind(Matrix(), width, mirror_x(width)), clip._replace(x=0)),
+        Panel(front, Identity, clip),
+        Panel(back, behind(Identity, width, mirror_x(width)), clip._replace(x=0)),
     )
-    return Blank(Shape(Size(2 * width, height), folds=(((width, 0), (width, height)),)), panels)
+    return Blank(Net(Size(2 * width, height), folds=(((width, 0), (width, height)),)), panels)
 
 
 def _standee(sides: Sequence[Face], bleed: float) -> Blank:
@@ -106,14 +109,14 @@ def _tent(front: Face, back: Face, bleed: float, foot: float) -> Blank:
     ridge = foot + height
     clip = Box(-bleed, 0, width + 2 * bleed, height + (0 if foot else bleed))
     panels = (
-        Panel(front, shift(0, ridge), clip),
-        Panel(back, behind(shift(0, ridge), width, mirror_y(ridge)), clip),
+        Panel(front, Offset(0, ridge), clip),
+        Panel(back, behind(Offset(0, ridge), width, mirror_y(ridge)), clip),
     )
     creases = (foot, ridge, ridge + height) if foot else (ridge,)
     folds = tuple(((0.0, y), (width, y)) for y in creases)
     feet = (0, ridge + height) if foot else ()
     tabs = tuple(((0, y), (width, y), (width, y + foot), (0, y + foot)) for y in feet)
-    return Blank(Shape(Size(width, 2 * ridge), folds, tabs), panels)
+    return Blank(Net(Size(width, 2 * ridge), folds, tabs), panels)
 
 
 def _net(sides: Sequence[Face], bleed: float) -> Blank:
@@ -133,15 +136,15 @@ def _net(sides: Sequence[Face], bleed: float) -> Blank:
     end = at((4, 1), (4 + tab, 1 + tab), (4 + tab, 2 - tab), (4, 2))
     top, bottom = at((1, 0), (2, 0)), at((2, 3), (1, 3))
     edges = (above[0], top, *above[1:], end, *below[:2], bottom, below[2])
-    shape = Shape(
+    net = Net(
         Size((4 + tab) * side, 3 * side),
         folds=(*(at((0, y), (4, y)) for y in (1, 2)), *(at((x, 1), (x, 2)) for x in range(1, 5))),
         tabs=(*above, *below, end),
         outline=tuple(point for edge in edges for point in edge),
     )
     square = Box(0, 0, side, side)
-    panels = (Panel(sides[n], shift(x * side, y * side), square) for n, (x, y) in NET.items())
-    return Blank(shape, tuple(panels))
+    panels = (Panel(sides[n], Offset(x * side, y * side), square) for n, (x, y) in NET.items())
+    return Blank(net, tuple(panels))
 
 
 def _tile(face: Face, tile: Tile, board: tuple[Tile, ...], bleed: float) -> Blank:
@@ -150,19 +153,19 @@ def _tile(face: Face, tile: Tile, board: tuple[Tile, ...], bleed: float) -> Blan
     x, y, width, height = tile.box
     right, below = (min(flap, UNDERLAP) or bleed for flap in (tile.flap_right, tile.flap_below))
     clip = Box(x - bleed, y - bleed, bleed + width + right, bleed + height + below)
-    return Blank(Shape(tile.size, tile=tile, board=board), (Panel(face, shift(-x, -y), clip),))
+    return Blank(Net(tile.size, tile=tile, board=board), (Panel(face, Offset(-x, -y), clip),))
 
 
 def _check_fit(blank: Blank, setup: Setup) -> None:
-    component, size = blank.component, blank.shape.size
+    component, size = blank.component, blank.net.size
     fits_flat = bool(grids(size, setup.room, setup.gutter))
-    if fits_flat and card_fits(Piece(size, blank.reverse is not None), setup):
+    if fits_flat and card_fits(Footprint(size, blank.reverse is not None), setup):
         return
     key, what, hint = "size", f"'{component.id}'", "Make it smaller."
     limit = f"{setup.paper.title} has room for {setup.room.width:g} × {setup.room.height:g} mm"
     if component.seams is not None:
         key, hint = "seams", f"Add a seam, allowing for flaps of {FLAP:g} mm, or leave `seams` out."
-        what = f"Tile {blank.shape.tile.name} of {what}" if blank.shape.tile else what
+        what = f"Tile {blank.net.tile.name} of {what}" if blank.net.tile else what
     elif fits_flat:
         limit = f"it does not fit on half of a sheet of {setup.paper.title}"
         hint = "Print it with --layout duplex or --layout fronts, or make it smaller."

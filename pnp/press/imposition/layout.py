@@ -1,7 +1,6 @@
 """Sheet layout: pure functions from the sizes of pieces to their places on pages.
 
-Fronts are laid out first. A layout is then only a mirror: flipping a sheet on either edge and
-folding it in half each reflect the fronts onto their backs.
+Fronts are laid out first, and backs.py then puts each back behind its front.
 """
 
 from collections import Counter, defaultdict
@@ -10,13 +9,16 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from pnp.content import Box, Size
-from pnp.press.geometry import Line, Matrix, behind, bounds, into, mirror_x, mirror_y, shift
-from pnp.press.imposition.packing import CLEARANCE, Block, grids, pack
+from fontTools.misc.transform import Transform
+
+from pnp.content import Size
+from pnp.press.geometry import Line, bounds, into, mirror_x, mirror_y
+from pnp.press.imposition.backs import Flip as Flip
+from pnp.press.imposition.backs import flipped, place_back
+from pnp.press.imposition.packing import CLEARANCE, Block, Placement, grids, pack
 from pnp.press.paper import MARGIN, Paper
 
 Layout = Literal["duplex", "fold", "fronts"]
-Flip = Literal["long", "short"]
 
 LABEL_MARGIN = 15.0  # leaves room for crop marks and the sheet's label
 
@@ -39,22 +41,10 @@ class Setup:
     def gutter(self) -> float:
         return 2 * self.bleed
 
-    @property
-    def flipped(self) -> Matrix:
-        """From a place on a sheet's front page to the place behind it on its back page."""
-        width, height = self.paper.width, self.paper.height
-        return mirror_x(width / 2) if self.flip == "long" else mirror_y(height / 2)
 
-
-class Piece(NamedTuple):
+class Footprint(NamedTuple):
     size: Size
     two_sided: bool = False
-
-
-class Placement(NamedTuple):
-    piece: int  # its index among the pieces given
-    cut: Box
-    matrix: Matrix  # from the piece's own millimetres to the page's
 
 
 class Page(NamedTuple):
@@ -69,7 +59,7 @@ class Page(NamedTuple):
 
 
 class _Crease(NamedTuple):
-    mirror: Matrix
+    mirror: Transform
     line: Line
 
 
@@ -78,11 +68,11 @@ class _Sheet(NamedTuple):
     crease: _Crease | None = None
 
 
-def card_fits(card: Piece, setup: Setup) -> bool:
+def card_fits(card: Footprint, setup: Setup) -> bool:
     return _card_grid(card.size, _folds(card, setup), setup) is not None
 
 
-def lay_out_cards(cards: Sequence[Piece], setup: Setup) -> list[Page]:
+def lay_out_cards(cards: Sequence[Footprint], setup: Setup) -> list[Page]:
     """Cards of one size share sheets, in the order given, on a centred grid. Each must fit."""
     decks: dict[tuple[Size, bool], list[int]] = defaultdict(list)
     for index, card in enumerate(cards):
@@ -105,30 +95,30 @@ def lay_out_flat(sizes: Sequence[Size], setup: Setup, apart: Iterable[int] = ())
         others = [index for index in everything if index not in some]
         separate = _packed(sizes, sorted(some), setup) + _packed(sizes, others, setup)
         sheets = min(separate, sheets, key=len)
-    return list(_impose(sheets, [Piece(size) for size in sizes], setup))
+    return list(_impose(sheets, [Footprint(size) for size in sizes], setup))
 
 
-def _impose(sheets: Iterable[_Sheet], pieces: Sequence[Piece], setup: Setup) -> Iterator[Page]:
+def _impose(sheets: Iterable[_Sheet], pieces: Sequence[Footprint], setup: Setup) -> Iterator[Page]:
     # One back page missing would put every later back behind the wrong sheet.
     duplex = setup.layout == "duplex" and any(piece.two_sided for piece in pieces)
-    flipped = shift(*setup.back_offset) @ setup.flipped
+    overleaf = flipped(setup.paper, setup.flip, setup.back_offset)
     for number, (fronts, crease) in enumerate(sheets, 1):
         if crease:
             yield Page(number, fronts, _backs(fronts, pieces, crease.mirror), crease.line)
         else:
             yield Page(number, fronts)
         if duplex:
-            yield Page(number, backs=_backs(fronts, pieces, flipped))
+            yield Page(number, backs=_backs(fronts, pieces, overleaf))
 
 
 def _backs(
-    fronts: Iterable[Iterable[Placement]], pieces: Sequence[Piece], mirror: Matrix
+    fronts: Iterable[Iterable[Placement]], pieces: Sequence[Footprint], mirror: Transform
 ) -> tuple[Placement, ...]:
     return tuple(
-        Placement(index, mirror.box(cut), behind(matrix, pieces[index].size.width, mirror))
+        place_back(front, pieces[front.piece].size.width, mirror)
         for block in fronts
-        for index, cut, matrix in block
-        if pieces[index].two_sided
+        for front in block
+        if pieces[front.piece].two_sided
     )
 
 
@@ -137,7 +127,7 @@ def _place(block: Block, indices: Iterable[int]) -> tuple[Placement, ...]:
     return tuple(Placement(index, cell, into(cell, block.turned)) for index, cell in cells)
 
 
-def _folds(card: Piece, setup: Setup) -> bool:
+def _folds(card: Footprint, setup: Setup) -> bool:
     return card.two_sided and setup.layout == "fold"
 
 

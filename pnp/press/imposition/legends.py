@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from fontTools.misc.transform import Offset, Transform
+
 from pnp.content import Box
-from pnp.press.geometry import Line, Matrix, bounds, scale, shift
-from pnp.press.imposition.blanks import UNDERLAP, Shape
+from pnp.press.geometry import Line, bounds, mapped
+from pnp.press.imposition.blanks import UNDERLAP, Net
 from pnp.press.imposition.tiling import FLAP, Tile
 from pnp.press.pen import GREY, Pen
 
@@ -26,31 +28,31 @@ def ruler(pen: Pen) -> None:
         lines.append(((x, middle), (x, middle + length)))
     pen.lines(lines)
     caption = RULER._replace(width=left - 1.5)
-    pen.label(pen.words("ruler"), caption, SMALL, fill=GREY, align="right")
+    pen.label(pen.phrases("ruler"), caption, SMALL, fill=GREY, align="right")
 
 
 def assembly_map(pen: Pen, tile: Tile, board: Sequence[Tile], room: Box) -> float:
     """The board's tiles with this one filled in, at the left of `room`. Returns its width."""
     whole = bounds(each.box for each in board)
     factor = min(room.width / whole.width, room.height / whole.height)
-    matrix = shift(room.x, room.centre[1] - factor * whole.height / 2) @ scale(factor)
+    matrix = Offset(room.x, room.centre[1] - factor * whole.height / 2).scale(factor)
     for each in board:
-        pen.rect(matrix.box(each.box), GREY if each == tile else "white", "black")
+        pen.rect(mapped(each.box, matrix), GREY if each == tile else "white", "black")
     return factor * whole.width
 
 
-def trace(pen: Pen, shape: Shape, matrix: Matrix) -> None:
+def trace(pen: Pen, net: Net, matrix: Transform) -> None:
     """A blank's folds, tabs and outline. Lines keep their weight, however `matrix` scales."""
 
     def placed(line: Line) -> Line:
-        return tuple(matrix.point(*point) for point in line)
+        return tuple(matrix.transformPoints(line))
 
-    pen.lines((stroke for tab in shape.tabs for stroke in _hatching(placed(tab))), PALE)
-    folds = [placed(fold) for fold in shape.folds]
+    pen.lines((stroke for tab in net.tabs for stroke in _hatching(placed(tab))), PALE)
+    folds = [placed(fold) for fold in net.folds]
     pen.lines(folds, "white", 0.2)  # so that the dots show on dark art too
     pen.lines(folds, width=0.2, dotted=True)
-    if shape.outline:
-        pen.polygon(placed(shape.outline), stroke="black")
+    if net.outline:
+        pen.polygon(placed(net.outline), stroke="black")
 
 
 def joints(pen: Pen, tile: Tile, bleed: float) -> None:
@@ -59,13 +61,13 @@ def joints(pen: Pen, tile: Tile, bleed: float) -> None:
     None of it shows on the finished board: it is on a flap, or in the bleed.
     """
     width, height, depth = tile.box.width, tile.box.height, min(bleed, UNDERLAP)
-    with pen.moved(shift(0, height)):
+    with pen.moved(Offset(0, height)):
         _flap(pen, tile, width, tile.flap_below, tile.number + tile.columns)
-    with pen.moved(Matrix(0, -1, 1, 0, width, height)):
+    with pen.moved(Transform(0, -1, 1, 0, width, height)):
         _flap(pen, tile, height, tile.flap_right, tile.number + 1)
     for joined, length, outwards in (
-        (tile.row, width, Matrix(d=-1)),
-        (tile.column, height, Matrix(0, 1, -1, 0)),
+        (tile.row, width, Transform(yy=-1)),
+        (tile.column, height, Transform(0, 1, -1, 0)),
     ):
         if joined and depth >= 1 and length >= 2 * FLAP:
             with pen.moved(outwards):
@@ -86,7 +88,7 @@ def _flap(pen: Pen, tile: Tile, length: float, depth: float, neighbour: int) -> 
     room = Box(FLAP, UNDERLAP + 1, length - 2 * FLAP, depth - UNDERLAP - 2)
     if room.width > 3 * FLAP:
         pen.label(
-            pen.words("flap", tile=tile.name, neighbour=neighbour), room, 8, 5, align="center"
+            pen.phrases("flap", tile=tile.name, neighbour=neighbour), room, 8, 5, align="center"
         )
 
 

@@ -8,10 +8,18 @@ from collections.abc import Iterator, Mapping
 from math import ceil
 from typing import Literal, NamedTuple
 
+from fontTools.misc.transform import Transform
+
 from pnp.content import Box, Size
 from pnp.press.geometry import fitting, turn
 
 CLEARANCE = 4.0  # between blocks even without bleed, for their crop marks
+
+
+class Placement(NamedTuple):
+    piece: int  # its index among the pieces given
+    cut: Box
+    matrix: Transform  # from the piece's own millimetres to the page's
 
 
 class Block(NamedTuple):
@@ -40,7 +48,7 @@ class Block(NamedTuple):
         return [Box(self.x + c * step_x, self.y + r * step_y, width, height) for r, c in places]
 
 
-class Grid(NamedTuple):
+class NUp(NamedTuple):
     turned: bool
     columns: int
     rows: int
@@ -50,18 +58,18 @@ class Grid(NamedTuple):
         return self.columns * self.rows
 
 
-def grids(size: Size, room: Size, gutter: float) -> list[Grid]:
+def grids(size: Size, room: Size, gutter: float) -> list[NUp]:
     """The ways that pieces of one size can fill `room`, upright first."""
     found = []
     for turned in (False, True):
         width, height = turn(size, turned)
         columns, rows = fitting(width, room.width, gutter), fitting(height, room.height, gutter)
         if columns and rows:
-            found.append(Grid(turned, columns, rows))
+            found.append(NUp(turned, columns, rows))
     return found
 
 
-class _Habit(NamedTuple):
+class _Strategy(NamedTuple):
     """One way of making the choices that packing leaves open."""
 
     lie: Literal["most", "upright", "turned"]
@@ -69,8 +77,8 @@ class _Habit(NamedTuple):
     first_cut: Literal["across", "down", "shelf"]  # a shelf has nothing beside its block
 
 
-_HABITS = [
-    _Habit(lie, in_rows, first_cut)
+_STRATEGIES = [
+    _Strategy(lie, in_rows, first_cut)
     for lie in ("most", "upright", "turned")
     for in_rows in (True, False)
     for first_cut in ("shelf", "across", "down")
@@ -82,8 +90,10 @@ def pack(counts: Mapping[Size, int], room: Size, gutter: float) -> list[list[Blo
     left = dict(sorted(counts.items(), key=lambda each: -each[0].width * each[0].height))
     sheets = []
     while left:
-        # No habit is best for every mix of sizes, so each sheet tries them all.
-        tries = (list(_fill(Box(0, 0, *room), dict(left), gutter, habit)) for habit in _HABITS)
+        # No strategy is best for every mix of sizes, so each sheet tries them all.
+        tries = (
+            list(_fill(Box(0, 0, *room), dict(left), gutter, strategy)) for strategy in _STRATEGIES
+        )
         sheet = max(tries, key=_merit)
         if not sheet:
             raise ValueError(f"{next(iter(left))} does not fit {room}")
@@ -93,25 +103,27 @@ def pack(counts: Mapping[Size, int], room: Size, gutter: float) -> list[list[Blo
     return sheets
 
 
-def _fill(free: Box, left: dict[Size, int], gutter: float, habit: _Habit) -> Iterator[Block]:
+def _fill(free: Box, left: dict[Size, int], gutter: float, strategy: _Strategy) -> Iterator[Block]:
     spaces = [free]
     while spaces and left:
         space = spaces.pop()
-        if block := _largest(space, left, gutter, habit):
+        if block := _largest(space, left, gutter, strategy):
             _take(left, block)
             yield block
-            spaces += _around(block.box, space, max(gutter, CLEARANCE), habit.first_cut)
+            spaces += _around(block.box, space, max(gutter, CLEARANCE), strategy.first_cut)
 
 
-def _largest(space: Box, left: Mapping[Size, int], gutter: float, habit: _Habit) -> Block | None:
+def _largest(
+    space: Box, left: Mapping[Size, int], gutter: float, strategy: _Strategy
+) -> Block | None:
     for size, wanted in left.items():
         if options := grids(size, Size(space.width, space.height), gutter):
-            if habit.lie == "most":
+            if strategy.lie == "most":
                 grid = max(options, key=lambda grid: min(grid.slots, wanted))
             else:
-                grid = options[0 if habit.lie == "upright" else -1]
+                grid = options[0 if strategy.lie == "upright" else -1]
             pieces = min(wanted, grid.slots)
-            rows = ceil(pieces / grid.columns) if habit.in_rows else min(pieces, grid.rows)
+            rows = ceil(pieces / grid.columns) if strategy.in_rows else min(pieces, grid.rows)
             return Block(space.x, space.y, size, grid.turned, ceil(pieces / rows), pieces, gutter)
     return None
 

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from pnp.content import Component, Diagnostic, Diagnostics, Fault, Item, limits
 from pnp.press.imposition.blanks import Blank, blanks
-from pnp.press.imposition.layout import Page, Piece, Setup, lay_out_cards, lay_out_flat
+from pnp.press.imposition.layout import Footprint, Page, Setup, lay_out_cards, lay_out_flat
 from pnp.press.reprint.manifest import Part
 
 
-class Order(NamedTuple):
+class PrintOrder(NamedTuple):
     component: Component
     item: Item
     copies: int
 
 
-class Run(NamedTuple):
+class PrintRun(NamedTuple):
     part: Part
     setup: Setup
-    orders: list[Order]
+    orders: list[PrintOrder]
     blanks: list[Blank]  # what the placements count
     pages: list[Page]
 
@@ -40,10 +40,10 @@ def part_of(component: Component) -> Part:
     return "cards" if component.kind == "card" else "boards"
 
 
-def plan(part: Part, orders: Iterable[Order], setup: Setup) -> Run:
+def plan(part: Part, orders: Iterable[PrintOrder], setup: Setup) -> PrintRun:
     """Lay out some orders, all of one part. Raises a Fault with every piece that cannot fit."""
     orders = list(orders)
-    grouped: dict[Component, list[Order]] = defaultdict(list)
+    grouped: dict[Component, list[PrintOrder]] = defaultdict(list)
     for order in orders:
         grouped[order.component].append(order)
     cut: list[Blank] = []
@@ -59,8 +59,11 @@ def plan(part: Part, orders: Iterable[Order], setup: Setup) -> Run:
                 cut += one_copy * order.copies
     found.raise_errors()
     if part == "cards":
-        pages = lay_out_cards([Piece(b.shape.size, b.reverse is not None) for b in cut], setup)
+        pages = lay_out_cards([Footprint(b.net.size, b.reverse is not None) for b in cut], setup)
     else:
         boards = (index for index, blank in enumerate(cut) if blank.component.kind == "board")
-        pages = lay_out_flat([blank.shape.size for blank in cut], setup, apart=boards)
-    return Run(part, setup, orders, cut, pages)
+        pages = lay_out_flat([blank.net.size for blank in cut], setup, apart=boards)
+    return PrintRun(part, setup, orders, cut, pages)
+
+
+Order, Run = PrintOrder, PrintRun

@@ -4,17 +4,20 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from fontTools.misc.transform import Identity, Offset, Transform
+
 from pnp.content import Box, Size
 from pnp.drawing.parts import Drawing
-from pnp.press.geometry import Line, Matrix, bounds, grow, shift
+from pnp.press.geometry import Line, bounds, grow
 from pnp.press.imposition import legends, marks
 from pnp.press.imposition.blanks import Face, Panel
-from pnp.press.imposition.layout import Page, Placement, Setup
-from pnp.press.imposition.run import Run
+from pnp.press.imposition.layout import Page, Setup
+from pnp.press.imposition.packing import Placement
+from pnp.press.imposition.run import PrintRun
 from pnp.press.painter import Document
 from pnp.press.paper import MARGIN
 from pnp.press.pen import GREY, HAIRLINE, Pen
-from pnp.press.phrases import Marked, Words, literal
+from pnp.press.phrases import Marked, Phrasebook, literal
 
 LEAST_MARGIN = 3.5  # for a label, which is worth printing where only some printers reach
 
@@ -25,7 +28,7 @@ class Strip(NamedTuple):
     """The part of a margin that holds the label, and the way onto it."""
 
     box: Box
-    matrix: Matrix
+    matrix: Transform
 
 
 def set_preferences(document: Document, setup: Setup, duplex: bool = False) -> None:
@@ -36,8 +39,10 @@ def set_preferences(document: Document, setup: Setup, duplex: bool = False) -> N
 
 
 class Sheets:
-    def __init__(self, run: Run, faces: Mapping[Face, Drawing], words: Words, title: str) -> None:
-        self._run, self._faces, self._words, self._title = run, faces, words, title
+    def __init__(
+        self, run: PrintRun, faces: Mapping[Face, Drawing], phrases: Phrasebook, title: str
+    ) -> None:
+        self._run, self._faces, self._phrases, self._title = run, faces, phrases, title
         self._size = Size(run.setup.paper.width, run.setup.paper.height)
         self._marks = cache(self._draw_marks)  # most pages have the same ones
 
@@ -52,41 +57,43 @@ class Sheets:
                         listed.add(component)
                         key = f"component-{len(listed)}"
                         document.canvas.bookmarkPage(key)
-                        document.canvas.addOutlineEntry(self._words.name(component), key)
+                        document.canvas.addOutlineEntry(self._phrases.name(component), key)
             page_done()
 
     def _paint(self, document: Document, page: Page) -> None:
         def put(panel: Panel, placement: Placement) -> None:
-            document.draw(self._faces[panel.face], placement.matrix @ panel.matrix, panel.clip)
+            document.draw(
+                self._faces[panel.face], placement.matrix.transform(panel.matrix), panel.clip
+            )
 
-        blanks, pen = self._run.blanks, Pen(*self._size, self._words)
+        blanks, pen = self._run.blanks, Pen(*self._size, self._phrases)
         for placement in _fronts(page):
             blank = blanks[placement.piece]
             for panel in blank.panels:
                 put(panel, placement)
-            if blank.shape.folds:
-                legends.trace(pen, blank.shape, placement.matrix)
-            if blank.shape.tile:
+            if blank.net.folds:
+                legends.trace(pen, blank.net, placement.matrix)
+            if blank.net.tile:
                 with pen.moved(placement.matrix):
-                    legends.joints(pen, blank.shape.tile, self._run.setup.bleed)
+                    legends.joints(pen, blank.net.tile, self._run.setup.bleed)
         for placement in page.backs:
             if reverse := blanks[placement.piece].reverse:
                 put(reverse, placement)
 
         fronts = tuple(tuple(each.cut for each in block) for block in page.fronts)
-        boxed = tuple(not blanks[block[0].piece].shape.outline for block in page.fronts)
+        boxed = tuple(not blanks[block[0].piece].net.outline for block in page.fronts)
         backs = tuple(each.cut for each in page.backs)
         common, strip = self._marks(fronts, boxed, backs, page.fold)
-        document.draw(common, Matrix())
+        document.draw(common, Identity)
         if strip:
             with pen.moved(strip.matrix):
                 self._label(pen, page, max(strip.box.width, strip.box.height))
-        document.draw(pen.drawing(), Matrix())
+        document.draw(pen.drawing(), Identity)
 
     def _draw_marks(
         self, fronts: Cuts, boxed: tuple[bool, ...], backs: tuple[Box, ...], fold: Line | None
     ) -> tuple[Drawing, Strip | None]:
-        pen, bleed = Pen(*self._size, self._words), self._run.setup.bleed
+        pen, bleed = Pen(*self._size, self._phrases), self._run.setup.bleed
         every = [cut for block in (*fronts, backs) for cut in block]
         used = grow(bounds(every), bleed) if every else Box(0, 0, 0, 0)
         strip = _strip(used, self._size)
@@ -104,23 +111,23 @@ class Sheets:
             pen.lines([line], width=0.25, dotted=True)
         if strip:
             length = max(strip.box.width, strip.box.height)
-            with pen.moved(strip.matrix @ shift(length - legends.RULER.width, 0)):
+            with pen.moved(strip.matrix.translate(length - legends.RULER.width, 0)):
                 legends.ruler(pen)
         return pen.drawing(), strip
 
     def _label(self, pen: Pen, page: Page, length: float) -> None:
-        run, words, height = self._run, self._words, legends.RULER.height
-        phrases = [words(run.part), words("sheet", sheet=page.sheet, sheets=run.sheets)]
+        run, phrases, height = self._run, self._phrases, legends.RULER.height
+        facts = [phrases(run.part), phrases("sheet", sheet=page.sheet, sheets=run.sheets)]
         if page.is_reverse:
-            phrases.append(words("reverse"))
+            facts.append(phrases("reverse"))
         x = 0.0
-        tiled = [b for p in _fronts(page) if (b := run.blanks[p.piece]).shape.tile]
+        tiled = [b for p in _fronts(page) if (b := run.blanks[p.piece]).net.tile]
         for blank in tiled[:3]:
-            if tile := blank.shape.tile:
-                x += legends.assembly_map(pen, tile, blank.shape.board, Box(x, 0, 10, height)) + 1.5
-                phrases.append(words("tile", board=words.name(blank.component), tile=tile.name))
+            if tile := blank.net.tile:
+                x += legends.assembly_map(pen, tile, blank.net.board, Box(x, 0, 10, height)) + 1.5
+                facts.append(phrases("tile", board=phrases.name(blank.component), tile=tile.name))
         title = self._title if len(self._title) <= 40 else self._title[:39] + "…"
-        text = Marked(" · ".join([literal(title), *phrases]))
+        text = Marked(" · ".join([literal(title), *facts]))
         room = Box(x, 0, length - legends.RULER.width - x, height)
         pen.label(text, room, legends.SMALL, 6, fill=GREY)
 
@@ -138,9 +145,9 @@ def _strip(used: Box, page: Size) -> Strip | None:
         return None
     if below >= beside:
         top = page.height - below - depth
-        return Strip(Box(end, top, page.width - 2 * end, depth), shift(end, top))
+        return Strip(Box(end, top, page.width - 2 * end, depth), Offset(end, top))
     left = page.width - beside - depth
-    upwards = Matrix(0, -1, 1, 0, left, page.height - end)
+    upwards = Transform(0, -1, 1, 0, left, page.height - end)
     return Strip(Box(left, end, depth, page.height - 2 * end), upwards)
 
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any
+from typing import cast
 
 from lxml import etree
 
@@ -21,7 +21,6 @@ VERSION = 1
 INK, BLEED = "colour", 2.0  # faces are fingerprinted as drawn with these, however they print
 
 _UNSEEN = frozenset({"title", "desc", "metadata", "namedview"})
-_MOST_OPENINGS = 20_000
 _WRAPPERS = frozenset({"g", "defs"})
 _WORDED = frozenset({"text", "tspan", "textPath", "style"})
 _MEASURES = re.compile(
@@ -38,7 +37,6 @@ class Fingerprints:
         self._game = game
         self._parts: dict[str, str] = {}
         self._fonts: dict[str, str] = {}
-        self._openings: dict[object, tuple[str, str]] = {}
 
     def piece(self, component: Component, faces: Iterable[Drawing]) -> str:
         return _digest([component.kind, *map(_number, component.size), *map(self._part, faces)])
@@ -64,38 +62,22 @@ class Fingerprints:
         return tokens
 
     def _spell(self, element: etree._Element, names: dict[str, str], tokens: list[str]) -> None:
-        written: tuple[Any, ...] = element.tag, *element.items()
-        tag, opening = self._openings.get(written) or self._open(written, names)
+        tag = element.tag.rpartition("}")[2]
         if tag in _UNSEEN:
             return
-        if opening:
-            tokens.append(opening)
+        pairs = cast(list[tuple[str, str]], element.items())
+        spelt = (_attribute(pair) or self._reference(pair, names) for pair in pairs)
+        attributes = sorted(filter(None, spelt))
+        if counts := bool(attributes) or tag not in _WRAPPERS:
+            tokens += [f"<{tag}", *attributes]
         if worded := tag in _WORDED:
             tokens.append(f">{element.text or ''}")
-        if len(element):
-            for child in element:
-                self._spell(child, names, tokens)
-                if worded and child.tail:
-                    tokens.append(f">{child.tail}")
-        if opening:
+        for child in element:
+            self._spell(child, names, tokens)
+            if worded and child.tail:
+                tokens.append(f">{child.tail}")
+        if counts:
             tokens.append("/")
-
-    def _open(self, written: tuple[Any, ...], names: dict[str, str]) -> tuple[str, str]:
-        """An element's name, and its tokens up to its content; a bare wrapper has none."""
-        tag, pairs = written[0].rpartition("}")[2], written[1:]
-        spelt = [_attribute(pair) or self._reference(pair, names) for pair in pairs]
-        attributes = sorted(filter(None, spelt))
-        opening = "\0".join([f"<{tag}", *attributes]) if attributes or tag not in _WRAPPERS else ""
-        # The same elements recur from card to card, but an id holds for one drawing only.
-        if not any(map(self._is_local, pairs)) and len(self._openings) < _MOST_OPENINGS:
-            self._openings[written] = tag, opening
-        return tag, opening
-
-    def _is_local(self, pair: tuple[str, str]) -> bool:
-        name, value = pair
-        if name.endswith("href"):
-            return value[1:] not in self._parts
-        return name == "id" or "url(#" in value
 
     def _reference(self, pair: tuple[str, str], names: dict[str, str]) -> str | None:
         """An attribute that names something, spelt by what it names. Editors' notes are dropped."""
@@ -130,12 +112,11 @@ def _attribute(pair: tuple[str, str]) -> str | None:
     return f"{name}={value.strip()}"
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=32768)  # this cache and the last halve the time
 def _token(text: str) -> str:
     return text if text[0].isalpha() or text[0] == "%" else _number(text)
 
 
-@lru_cache(maxsize=256)
 def _number(value: str | float) -> str:
     """To a hundredth; numbers under one are often scales, and keep two more places."""
     number = float(value)

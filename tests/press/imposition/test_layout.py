@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from pnp.content import Box, Size
 from pnp.content.model import Seams
-from pnp.press.geometry import grow
+from pnp.press.geometry import grow, mapped
 from pnp.press.imposition import marks
-from pnp.press.imposition.layout import Piece, Setup, card_fits, lay_out_cards, lay_out_flat
+from pnp.press.imposition.layout import Footprint, Setup, card_fits, lay_out_cards, lay_out_flat
 from pnp.press.imposition.tiling import tiles
 from pnp.press.paper import PAPERS
 
@@ -49,8 +49,8 @@ def assert_well_placed(pages, sizes, setup):
     for page in pages:
         placed = [*fronts(page), *page.backs]
         for piece, cut, matrix in placed:
-            assert matrix.box(Box(0, 0, *sizes[piece])) == pytest.approx(cut)
-            assert matrix.a * matrix.d - matrix.b * matrix.c == 1  # neither scaled nor mirrored
+            assert mapped(Box(0, 0, *sizes[piece]), matrix) == pytest.approx(cut)
+            assert matrix.xx * matrix.yy - matrix.xy * matrix.yx == 1  # neither scaled nor mirrored
             assert min(cut.x, setup.paper.width - cut.x - cut.width) >= 6 - 1e-4
             assert min(cut.y, setup.paper.height - cut.y - cut.height) >= 6 - 1e-4
         bled = [grow(placement.cut, setup.bleed) for placement in placed]
@@ -69,7 +69,7 @@ def lands(point, page, setup):
 @settings(max_examples=250)
 @given(decks, setups)
 def test_every_card_is_placed_once_with_its_own_back_upright_behind_it(decks, setup):
-    cards = [Piece(size, backed) for size, backed, count in decks for _ in range(count)]
+    cards = [Footprint(size, backed) for size, backed, count in decks for _ in range(count)]
     assume(all(card_fits(card, setup) for card in cards))
     pages = lay_out_cards(cards, setup)
 
@@ -84,8 +84,8 @@ def test_every_card_is_placed_once_with_its_own_back_upright_behind_it(decks, se
         width, height = cards[back.piece].size
         # Turned over left to right, the back's top left corner is behind the front's top right.
         for x, y in (0, 0), (width, 0), (0, height):
-            behind = lands(back.matrix.point(x, y), pages[number], setup)
-            assert behind == pytest.approx(front.matrix.point(width - x, y))
+            behind = lands(back.matrix.transformPoint((x, y)), pages[number], setup)
+            assert behind == pytest.approx(front.matrix.transformPoint((width - x, y)))
     duplex = setup.layout == "duplex" and bool(wanted)
     assert [page.is_reverse for page in pages] == [duplex and n % 2 for n in range(len(pages))]
 
@@ -96,18 +96,18 @@ def test_every_card_is_placed_once_with_its_own_back_upright_behind_it(decks, se
     [("duplex", 2, 8, True), ("duplex", 0, 9, False), ("fold", 2, 4, True)],
 )
 def test_poker_cards_to_a_sheet(paper, layout, bleed, count, sideways):
-    first = lay_out_cards([Piece(POKER, True)] * 20, Setup(paper, layout, bleed=bleed))[0]
+    first = lay_out_cards([Footprint(POKER, True)] * 20, Setup(paper, layout, bleed=bleed))[0]
     assert [p.cut.width > p.cut.height for p in fronts(first)] == [sideways] * count
 
 
 def test_the_back_offset_moves_only_the_backs_right_and_down():
-    cards = [Piece(POKER, True)]
+    cards = [Footprint(POKER, True)]
     for flip in "long", "short":
         plain = lay_out_cards(cards, Setup(A4, flip=flip))
         moved = lay_out_cards(cards, Setup(A4, flip=flip, back_offset=(1.5, -1)))
         assert moved[0] == plain[0]
-        x, y = plain[1].backs[0].matrix.point(0, 0)
-        assert moved[1].backs[0].matrix.point(0, 0) == pytest.approx((x + 1.5, y - 1))
+        x, y = plain[1].backs[0].matrix.transformPoint((0, 0))
+        assert moved[1].backs[0].matrix.transformPoint((0, 0)) == pytest.approx((x + 1.5, y - 1))
 
 
 def comes_apart(cuts):
