@@ -74,7 +74,13 @@ def tabletop(name: str, cover: str, ground: str, pieces: list[Piece]) -> Image.I
         face = renderer.face(component, item, "back" if piece.back else "front", piece.face)
         laid.append((face, piece.at, piece.turn, piece.scale))
     laid.insert(
-        1, (renderer.picture(f"{name}/{cover}", game.spec.source), Spot(dx=108, dy=145), -2, 1)
+        1,
+        (
+            renderer.library.picture(f"{name}/{cover}", game.spec.source),
+            Spot(dx=108, dy=145),
+            -2,
+            1,
+        ),
     )
     svg = f'<rect width="400" height="290" fill="{ground}"/>'
     for part, at, turn, scale in laid:
@@ -83,7 +89,7 @@ def tabletop(name: str, cover: str, ground: str, pieces: list[Piece]) -> Image.I
         svg += shadow.holding(frame.rect('fill-opacity=".35"'))
         svg += frame.holding(place(part, frame.box))
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 290">{svg}</svg>'
-    table = renderer.drawing(svg, 400, 290, game.spec.source)
+    table = renderer.library.drawing(svg, 400, 290, game.spec.source)
     return pixels(Painter(renderer.fonts), table, Box(0, 0, 400, 290), 3000, 2175).reduce(3)
 
 

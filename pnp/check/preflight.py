@@ -34,7 +34,7 @@ def preflight(
     """Faults and warnings in both inks, less those that the game allows."""
     from pnp.press.imposition.blanks import faces
     from pnp.press.painter import Painter
-    from pnp.press.phrases import Words
+    from pnp.press.phrases import Phrasebook
     from pnp.render import Renderer
 
     found = Diagnostics()
@@ -45,7 +45,9 @@ def preflight(
         colour = Renderer(game, engine)
         low, painter = colour.variant("low", colour.bleed), Painter(colour.fonts)
         with found.gather():
-            Words(painter.fonts, game)  # the title, credits and phrases on the sheets and the guide
+            Phrasebook(
+                painter.fonts, game
+            )  # the title, credits and phrases on the sheets and the guide
         for done, (component, item) in enumerate(pieces, 1):
             allowed = game.allow | component.allow | item.allow
             for renderer in colour, low:
@@ -68,7 +70,7 @@ def preflight(
 def _lay_out(game: Game) -> None:
     """Raise what `pnp pdf` would about pieces that cannot go on a sheet."""
     from pnp.press.imposition.layout import Setup
-    from pnp.press.imposition.run import Order, part_of, plan
+    from pnp.press.imposition.run import PrintOrder, part_of, plan
     from pnp.press.paper import PAPERS
 
     for paper in PAPERS.values():
@@ -76,7 +78,7 @@ def _lay_out(game: Game) -> None:
         for component in game.components.values():
             for item in component.items[:1]:
                 with found.gather():
-                    plan(part_of(component), [Order(component, item, 1)], Setup(paper))
+                    plan(part_of(component), [PrintOrder(component, item, 1)], Setup(paper))
         found.raise_errors()
 
 

@@ -37,7 +37,7 @@ def command(
     """Watch a narrated game, or take a seat in it."""
     from rich.console import Console
 
-    from pnp.engine import SeatingError, Storyteller, Table, require_engine
+    from pnp.engine import Seating, SeatingError, Storyteller, require_engine
     from pnp.engine.human import HUMAN, Human, viewer_among
     from pnp.engine.record import OPENING, play_on_record
     from pnp.output import replace, require_same_kind
@@ -48,7 +48,7 @@ def command(
     shared = names == [HUMAN] or names.count(HUMAN) > 1
     human = Human(say, _ask, Console().clear if shared else None)
     try:
-        table = Table(engine, names, players, guests={HUMAN: human})
+        table = Seating(engine, names, players, guests={HUMAN: human})
     except SeatingError as error:
         raise refusal(error, error.option) from None
 

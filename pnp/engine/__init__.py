@@ -17,8 +17,6 @@ from pnp.engine.runner import Outcome
 from pnp.engine.seating import Seating, SeatingError
 from pnp.engine.story import Step, Storyteller
 
-Table = Seating
-
 __all__ = [
     "ONLOOKER",
     "Action",
@@ -36,7 +34,6 @@ __all__ = [
     "State",
     "Step",
     "Storyteller",
-    "Table",
     "load_engine",
     "require_engine",
 ]

@@ -41,9 +41,6 @@ class DataTable(NamedTuple):
     rows: Sequence[Sequence[str | Cell]]
 
 
-Grid = DataTable
-
-
 class Diagram(NamedTuple):
     title: str
     scene: Scene

@@ -16,9 +16,6 @@ class Measure(NamedTuple):
     rate: bool = True
 
 
-Figure = Measure
-
-
 class Observer(Protocol):
     """Watches one game."""
 

@@ -113,6 +113,3 @@ class Phrasebook:
 
     def fault(self, error: TextError) -> Fault:
         return Fault(Diagnostic(error.code, self.source, error.message, error.hint))
-
-
-Words = Phrasebook

@@ -15,6 +15,7 @@ from pnp.press.paper import PAPERS
 from pnp.press.rulebook import rulebook_pages
 from pnp.publish.pdf import BLEED
 from pnp.render import Renderer, standalone
+from pnp.render.pictures.library import Library
 from pnp.typesetting.fonts import Fonts
 
 PAGE = PAPERS["a4"]
@@ -40,7 +41,7 @@ class Proof:
 Drawn = tuple[list[Proof], list[Diagnostic]]  # no proofs if it could not be drawn
 
 
-class _Renderer(Renderer):
+class _Library(Library):
     """Gives up at its next picture, so that a board or a rulebook cannot hold up an edit."""
 
     superseded: Event
@@ -49,6 +50,11 @@ class _Renderer(Renderer):
         if self.superseded.is_set():
             raise Superseded
         return super().picture(name, source, outline)
+
+
+class _Renderer(Renderer):
+    library: _Library
+    library_type = _Library
 
 
 class _Painter(Painter):
@@ -65,7 +71,7 @@ class Proofer:
         self._game = game
         self._renderer = self._typesetter = _Renderer(game, engine, ink, BLEED)
         self._painter = _Painter(self._renderer.fonts)
-        self._renderer.superseded = self._painter.superseded = superseded
+        self._renderer.library.superseded = self._painter.superseded = superseded
         # A drawing names its fonts, so its key cannot tell when a font's file has changed.
         self._fonts = str([path.stat().st_mtime_ns for path in self._renderer.fonts.files()])
         self._drawn: dict[Face | None, Drawn] = {}
@@ -74,7 +80,7 @@ class Proofer:
         """Serve the next save too, if it changed only the rulebook's text, which no piece shows."""
         if set(changed) != {f"content/{self._game.id}/{self._game.rulebook}"}:
             return False
-        self._renderer.superseded = self._painter.superseded = superseded
+        self._renderer.library.superseded = self._painter.superseded = superseded
         # A rulebook is set once for each renderer. A copy sets it anew, with the same pictures.
         self._typesetter = copy(self._renderer)
         self._drawn.pop(None, None)

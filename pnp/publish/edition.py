@@ -10,11 +10,11 @@ from pnp.press.guide.instructions import Guide
 from pnp.press.guide.leaflet import leaflet_pdf
 from pnp.press.imposition.blanks import Face, faces
 from pnp.press.imposition.layout import Setup
-from pnp.press.imposition.run import Run
+from pnp.press.imposition.run import PrintRun
 from pnp.press.imposition.sheets import Sheets
 from pnp.press.painter import Document, Painter
 from pnp.press.paper import Paper
-from pnp.press.phrases import Words
+from pnp.press.phrases import Phrasebook
 from pnp.press.reprint import fingerprint
 from pnp.press.reprint.manifest import Entry, Manifest, attach
 from pnp.render import Renderer
@@ -34,9 +34,9 @@ class Edition:
         loading.raise_errors()  # templates that ask the engine would only repeat its faults
         self.renderer = Renderer(game, engine, ink, bleed)
         self.painter = Painter(self.renderer.fonts)
-        self.words = Words(self.renderer.fonts)
+        self.words = Phrasebook(self.renderer.fonts)
         with found.gather():
-            self.words = Words(self.renderer.fonts, game)
+            self.words = Phrasebook(self.renderer.fonts, game)
         self._standard = self.renderer.variant(fingerprint.INK, fingerprint.BLEED)
         self._fingerprints = fingerprint.Fingerprints(game)
         self._faces: dict[Face, Drawing] = {}
@@ -71,7 +71,12 @@ class Edition:
         return self._faces[face] if alike else self._standard.face(*face)
 
     def sheets(
-        self, run: Run, pieces: list[Entry], step: Step = lambda: None, *, changes: bool = False
+        self,
+        run: PrintRun,
+        pieces: list[Entry],
+        step: Step = lambda: None,
+        *,
+        changes: bool = False,
     ) -> bytes:
         """A cards or boards PDF. `pieces` is the set that its owner has, once it is printed."""
         game, paper = self.game, run.setup.paper
@@ -90,7 +95,7 @@ class Edition:
         return rulebook_pdf(self.renderer, self.painter, paper)
 
     def guide(
-        self, setup: Setup, runs: Sequence[Run], rules_pages: int, files: Mapping[str, str]
+        self, setup: Setup, runs: Sequence[PrintRun], rules_pages: int, files: Mapping[str, str]
     ) -> bytes:
         game = self.game
         guide = Guide(game, setup, self.ink, runs, rules_pages, files, self._faces, self.words)

@@ -9,7 +9,7 @@ from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Source
 from pnp.output import replacing
 from pnp.press.geometry import EPSILON, bounds
 from pnp.press.imposition.layout import Flip, Layout, Setup
-from pnp.press.imposition.run import Order, Run, part_of, plan
+from pnp.press.imposition.run import PrintOrder, PrintRun, part_of, plan
 from pnp.press.paper import MARGIN, PAPERS
 from pnp.press.reprint.changes import Changes, compare
 from pnp.press.reprint.manifest import Entry, Manifest, Part
@@ -98,7 +98,7 @@ def _whole(
 ) -> Iterator[tuple[Printed, bytes]]:
     game, found = edition.game, edition.found
     items = Selection(game, options.only).items
-    orders = [Order(component, item, item.copies) for component, item in items]
+    orders = [PrintOrder(component, item, item.copies) for component, item in items]
     runs = {paper: plan_runs(orders, options.setup(paper), found) for paper in options.papers}
     progress = Progress(advance, len(items) + sum(len(r.pages) for p in runs for r in runs[p]))
     entries = edition.proof(items, progress.step)
@@ -135,7 +135,7 @@ def _changes(
     before = [entry for entry in old.pieces if selection.covers(entry.component, entry.item)]
     built.changes = compare(before, new)
     known: dict[tuple[str, str], tuple[Component, Item]] = {(c.id, i.id): (c, i) for c, i in items}
-    orders = [Order(*known[e.component, e.item], e.copies) for e in built.changes.added]
+    orders = [PrintOrder(*known[e.component, e.item], e.copies) for e in built.changes.added]
     runs = [run for p in options.papers for run in plan_runs(orders, options.setup(p), found)]
     found.raise_errors()
     progress.total += sum(len(run.pages) for run in runs)
@@ -145,7 +145,7 @@ def _changes(
         yield Printed(path, run.sheets, run.duplex), data
 
 
-def plan_runs(orders: Sequence[Order], setup: Setup, found: Diagnostics) -> list[Run]:
+def plan_runs(orders: Sequence[PrintOrder], setup: Setup, found: Diagnostics) -> list[PrintRun]:
     """A run for each part that has any pieces."""
     runs = []
     for part in PARTS:
@@ -156,7 +156,7 @@ def plan_runs(orders: Sequence[Order], setup: Setup, found: Diagnostics) -> list
     return runs
 
 
-def pieces_of(run: Run, entries: Mapping[Item, Entry]) -> list[Entry]:
+def pieces_of(run: PrintRun, entries: Mapping[Item, Entry]) -> list[Entry]:
     return [entries[order.item] for order in run.orders]
 
 
@@ -167,7 +167,7 @@ def count_pages(pdf: bytes) -> int:
         return len(document)
 
 
-def _offset_warnings(run: Run) -> Iterator[Diagnostic]:
+def _offset_warnings(run: PrintRun) -> Iterator[Diagnostic]:
     paper = run.setup.paper
     if not (any(run.setup.back_offset) and run.duplex):
         return

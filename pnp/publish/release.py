@@ -11,7 +11,7 @@ from pnp.content import Diagnostic, Diagnostics, Game
 from pnp.press.guide.calibration import calibration_pdf
 from pnp.press.guide.contents import contents_page
 from pnp.press.guide.leaflet import leaflet_pdf
-from pnp.press.imposition.run import Order
+from pnp.press.imposition.run import PrintOrder
 from pnp.press.paper import PAPERS
 from pnp.publish.edition import Edition
 from pnp.publish.pdf import (
@@ -52,7 +52,7 @@ def build_release(
 
 def _files(game: Game, found: Diagnostics, advance: Advance | None) -> Iterator[tuple[str, bytes]]:
     items = Selection(game).items
-    orders = [Order(component, item, item.copies) for component, item in items]
+    orders = [PrintOrder(component, item, item.copies) for component, item in items]
     ways = _ways(orders, found)
     runs = {(p, way): plan_runs(orders, ways[way].setup(p), found) for p in PAPERS for way in ways}
     progress = Progress(advance, len(INKS) * (len(items) + len(runs)))
@@ -82,7 +82,7 @@ def _files(game: Game, found: Diagnostics, advance: Advance | None) -> Iterator[
     yield from _front_matter(edition, ways)
 
 
-def _ways(orders: list[Order], found: Diagnostics) -> dict[str, PrintOptions]:
+def _ways(orders: list[PrintOrder], found: Diagnostics) -> dict[str, PrintOptions]:
     """Cards without backs are made in one way only, and very large ones cannot be folded."""
     backed = [o for o in orders if o.component.kind == "card" and o.component.back]
     if not backed:

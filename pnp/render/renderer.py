@@ -31,6 +31,8 @@ class GameEngine(Protocol):
 
 
 class Renderer:
+    library_type = Library
+
     def __init__(
         self,
         game: Game,
@@ -45,7 +47,7 @@ class Renderer:
         self._models = engine.models if engine else {}
         self.view = game_view(game, self._models)
         self.runner = Runner(self.templates, self._equip)
-        self.library: Library = Library(game, self.runner, like.library if like else None)
+        self.library: Library = self.library_type(game, self.runner, like.library if like else None)
         examples = engine.examples if engine else dict
         self.scenes = Scenes(self.library, self.fonts, ink, self.face, examples)
         self._faces: dict[tuple[Item, str, int | None], Drawing] = {}

@@ -7,8 +7,8 @@ import pytest
 from pnp.check.samples import sample_games
 from pnp.content import Project
 from pnp.engine import Seating, load_engine
-from pnp.games.chocks_away import ground, turn
-from pnp.games.chocks_away.actions import Resolve
+from pnp.games.chocks_away.rules import ground, turn
+from pnp.games.chocks_away.rules.actions import Resolve
 from pnp.games.drop_off.state import Town
 from tests.support import ROOT, edit, pnp, write
 

@@ -11,10 +11,10 @@ from pnp.games.drop_off.grid import each
 from pnp.games.drop_off.kit import Kit
 from pnp.games.drop_off.position import Position
 from pnp.playtest.compare import changes, figures
-from pnp.playtest.findings import Bars, Cell, Claim, Diagram, Grid, Section, Spread
+from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Diagram, Section, Spread
 from pnp.playtest.formatting import figure, stated
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Figure, win_share
+from pnp.playtest.measures import Measure, win_share
 from pnp.playtest.tally import Notes
 from pnp.playtest.trials import Trial
 
@@ -65,13 +65,13 @@ class DropOffMeasures:
     def __init__(self, rules: Kit) -> None:
         self.rules = rules
 
-    def figures(self, players: int) -> Iterator[Figure]:
+    def figures(self, players: int) -> Iterator[Measure]:
         for organization in self.rules.organizations[:players]:
-            yield Figure(("organization", organization.id), f"wins of {organization.name}")
-        yield Figure("duels", "duels", rate=False)
-        yield Figure("walled in", "games with a van walled in")
-        yield Figure("turns walled in", "turns spent walled in", rate=False)
-        yield Figure("gridlock", "games ended by gridlock")
+            yield Measure(("organization", organization.id), f"wins of {organization.name}")
+        yield Measure("duels", "duels", rate=False)
+        yield Measure("walled in", "games with a van walled in")
+        yield Measure("turns walled in", "turns spent walled in", rate=False)
+        yield Measure("gridlock", "games ended by gridlock")
 
     def sections(self, lab: Lab) -> list[Section]:
         return [self._organizations(lab), self._town(lab), _duels(lab), _walls(lab), _options(lab)]
@@ -134,7 +134,7 @@ def _duels(lab: Lab) -> Section:
         "A tied roll is rolled again, and counts as the same duel.",
         [
             Spread(f"Duels with {lab.players} players", full.histograms["duels"]),
-            Grid("Averages", head, rows),
+            DataTable("Averages", head, rows),
         ],
         [
             f"A game of {lab.players} has {full.mean('duels').value:.1f} duels, and a duel lays "
@@ -163,7 +163,7 @@ def _walls(lab: Lab) -> Section:
         "A van is walled in when no roll at all could move it.",
         [
             Spread(f"Turns in a row walled in, with {lab.players} players", spells),
-            Grid("Averages", head, rows),
+            DataTable("Averages", head, rows),
         ],
         [
             f"With {lab.players} players a van is walled in during "
@@ -197,6 +197,6 @@ def _options(lab: Lab) -> Section:
         )
         section.claims.append(Claim(change.difference.p_value(), text, warning=False))
     section.exhibits += [
-        Grid(label, ["", labels[0], label, "Change"], rows[label]) for label in rows
+        DataTable(label, ["", labels[0], label, "Change"], rows[label]) for label in rows
     ]
     return section

@@ -64,6 +64,3 @@ def plan(part: Part, orders: Iterable[PrintOrder], setup: Setup) -> PrintRun:
         boards = (index for index, blank in enumerate(cut) if blank.component.kind == "board")
         pages = lay_out_flat([blank.net.size for blank in cut], setup, apart=boards)
     return PrintRun(part, setup, orders, cut, pages)
-
-
-Order, Run = PrintOrder, PrintRun

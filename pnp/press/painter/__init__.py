@@ -8,5 +8,3 @@ from pnp.press.painter.painter import Painter
 from pnp.press.painter.plate import Plate, Text
 
 __all__ = ["Document", "Painter", "Plate", "Text", "pixels"]
-
-Skimmer = Painter

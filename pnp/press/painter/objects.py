@@ -99,6 +99,3 @@ def concat(matrix: Sequence[float]) -> str:
 
 def clip_to(box: Sequence[float]) -> str:
     return f"{operands(box)} re W n "
-
-
-Run = TextRun

@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from pnp.content import restore, snapshot
-from pnp.engine import Seeded, Table, load_engine
+from pnp.engine import Seating, Seeded, load_engine
 from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.actions import PASS, Attach, Enter, Launch, Recall, Resolve
@@ -71,18 +71,18 @@ def test_cards_are_valued_by_effect_not_by_name():
     content = snapshot(shipped())
     for item in content["components"]["tactical"]["items"]:
         item |= {"id": f"x-{item['id']}", "name": "Card"}  # the order of the ids is kept
-    games = [Table(load_engine(game)).play(1) for game in (shipped(), restore(content, ROOT))]
+    games = [Seating(load_engine(game)).play(1) for game in (shipped(), restore(content, ROOT))]
     assert len({(game.state.scores(), game.decisions) for game in games}) == 1
 
 
 def test_the_heuristic_beats_random_players():
-    table = Table(load_engine(shipped()), ["random"] * 3 + ["heuristic"])
+    table = Seating(load_engine(shipped()), ["random"] * 3 + ["heuristic"])
     assert sum(table.play(seed).result.winners == (3,) for seed in range(12)) >= 9
 
 
 def test_the_styles_differ_in_what_they_buy_and_play():
     styles = ["income", "planes", "mixed", "hostile"]
-    table, harm, first_two = Table(load_engine(shipped()), styles), Counter(), Counter()
+    table, harm, first_two = Seating(load_engine(shipped()), styles), Counter(), Counter()
     for seed in range(12):
         heard = []
         table.play(seed, listener=heard.append)
@@ -99,7 +99,7 @@ def test_the_styles_differ_in_what_they_buy_and_play():
 
 
 def test_hostile_pilots_do_not_stand_off_in_the_air():
-    table = Table(load_engine(shipped()), ["hostile"], 2)
+    table = Seating(load_engine(shipped()), ["hostile"], 2)
     assert median(table.play(seed).state.round for seed in range(21)) <= 22
 
 
@@ -120,6 +120,6 @@ def test_prospects_of_a_finished_game_are_its_result():
 
 def test_reckless_pilots_try_every_card_and_reach_both_endings():
     game, heard = load_engine(shipped()), []
-    results = [Table(game, ["reckless"]).play(s, listener=heard.append).result for s in range(20)]
+    results = [Seating(game, ["reckless"]).play(s, listener=heard.append).result for s in range(20)]
     assert {each.card.id for each in heard if isinstance(each, events.Played)} == {*game.kit.cards}
     assert {each.ending for each in results} == {"legend-pilot-won", "legend-pilot-lost"}

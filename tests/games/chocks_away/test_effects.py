@@ -3,7 +3,7 @@
 import pytest
 
 from pnp.content import Project
-from pnp.engine import ONLOOKER, Seeded, Table, load_engine
+from pnp.engine import ONLOOKER, Seating, Seeded, load_engine
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.actions import Enter, Resolve, Rival, Tucked
 from pnp.games.chocks_away.rules.effects import Effect, read_effect
@@ -135,7 +135,7 @@ def test_every_event_is_narrated_and_every_choice_described():
 
     for seed in range(3):
         state = (
-            Table(game, ["reader", "random"], guests={"reader": bot})
+            Seating(game, ["reader", "random"], guests={"reader": bot})
             .play(seed, listener=heard.append)
             .state
         )

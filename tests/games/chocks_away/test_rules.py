@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from pnp.engine import IllegalAction, Seeded, Table
-from pnp.engine.table import SeatingError
+from pnp.engine import IllegalAction, Seating, Seeded
+from pnp.engine.seating import SeatingError
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.actions import (
     PASS,
@@ -62,7 +62,7 @@ def test_c1_five_missions_run_from_rookie_to_legend():
 @pytest.mark.parametrize("players", [1, 5])
 def test_c3_two_to_four_can_play(players):
     with pytest.raises(SeatingError, match="2 to 4 players"):
-        Table(engine(), players=players)
+        Seating(engine(), players=players)
 
 
 def test_c4_the_supply_store_never_runs_out():
@@ -345,7 +345,7 @@ def test_c25_the_legend_scores_and_ends_the_game(reputation, winners):
 
 
 def test_c25_a_game_that_nobody_ends_is_unfinished():
-    outcome = Table(engine(turn_limit=3), players=2).play(1)
+    outcome = Seating(engine(turn_limit=3), players=2).play(1)
     assert (outcome.result, outcome.turns) == (None, 3)
 
 

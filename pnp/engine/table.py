@@ -1,3 +1,0 @@
-from pnp.engine.seating import SeatingError
-
-__all__ = ["SeatingError"]
