@@ -34,6 +34,8 @@ def _as_json(game: "Game") -> dict[str, Any]:
             "id": component.id,
             "kind": component.kind,
             "size": [number(side) for side in component.size],
+            **({"shape": component.shape} if component.shape != "rect" else {}),
+            **({"depth": component.depth, "holds": component.holds} if component.holds else {}),
             "total": component.total,
             "items": [plain(item.fields) for item in component.items],
         }
@@ -46,7 +48,7 @@ def _as_text(game: "Game") -> str:
     lines = [f"{game.id}: {game.title}"]
     width = max(map(len, game.components))
     for each in game.components.values():
-        size = f"{each.size.width:g} × {each.size.height:g} mm"
+        size = " × ".join(f"{side:g}" for side in (*each.size, each.depth) if side) + " mm"
         count = f"{each.total:>4} in all, {len(each.items)} different"
         lines.append(f"  {each.id:<{width}}  {each.kind:<7}  {size:<17}  {count}")
     return "\n".join(lines)

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from pnp.content import limits
+from pnp.content.components import make_components, misfits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
 from pnp.content.items import MOST_FIELDS, complete, make_items, read_rows
-from pnp.content.model import Box, Component, Game, Item, Players, Seams
+from pnp.content.model import Game, Item, Players
 from pnp.content.overrides import Override, Steps
-from pnp.content.spec import ComponentSpec, GameSpec, ItemSpec
+from pnp.content.spec import ComponentSpec, GameSpec, ItemSpec, PlaceSpec, StyleSpec
+from pnp.content.styles import resolve_styles
 from pnp.content.validation import validate
 from pnp.content.values import Fields
 
@@ -30,13 +32,13 @@ def make_game(
         game = validate(GameSpec, spec)
     items = _read_items(root, id, _group(spec, "components"), overrides, problems)
     for name, written in _group(spec, "components").items():
-        problems += _misfits(name, written, spec.source_of("components", name))
+        problems += misfits(name, written, spec.source_of("components", name))
     problems.raise_errors()
 
-    components = {}
-    for name, component in game.components.items():
-        with problems.gather():
-            components[name] = _component(name, component, spec["components"][name], items[name])
+    with problems.gather():
+        components = make_components(game.components, spec["components"], items)
+    with problems.gather():
+        styles = resolve_styles(game, spec)
     problems.raise_errors()
     fonts = _group(spec, "fonts")
     return Game(
@@ -62,6 +64,10 @@ def make_game(
         spec=spec,
         allow=frozenset(game.allow),
         overrides=tuple(o.text for o, was in zip(overrides, uses, strict=True) if o.uses > was),
+        version=" ".join(game.version.split()),
+        styles=_like(_group(spec, "styles"), styles),
+        keywords=_like(_group(spec, "keywords"), game.keywords),
+        targets=_like(_group(spec, "targets"), game.targets),
     )
 
 
@@ -91,6 +97,10 @@ def _optional_keys(steps: Steps) -> Collection[str]:
             return ComponentSpec.model_fields
         case ("components", _, "items", _):
             return ItemSpec.model_fields
+        case ("components", _, "places", _):
+            return PlaceSpec.model_fields
+        case ("styles", _):
+            return StyleSpec.model_fields
     return ()
 
 
@@ -121,45 +131,3 @@ def _read_items(
         if len(problems) >= 100 or (problems and problems[-1].code == "limit"):
             break
     return items
-
-
-def _misfits(name: str, written: Any, source: Source) -> list[Diagnostic]:
-    """What the models cannot see: a component left blank, and keys that its kind has no use for."""
-    if written == "":
-        message, hint = f"The component '{name}' is empty.", "Give it a kind, a size and a front."
-        return [Diagnostic("missing-key", source, message, hint)]
-    if not isinstance(written, Fields):
-        return []
-    kind = written.get("kind")
-    if kind in ("board", "die") and written.get("back"):
-        message = f"A {kind} is printed on one side, so it cannot have a back."
-        return [Diagnostic("bad-value", written.source_of("back"), message, "Remove 'back'.")]
-    if kind in ("card", "token", "standee", "die") and written.get("seams"):
-        message = f"Only a board is divided at seams, and this is a {kind}."
-        return [Diagnostic("bad-value", written.source_of("seams"), message, "Remove 'seams'.")]
-    return []
-
-
-def _component(
-    name: str, spec: ComponentSpec, written: Fields, items: tuple[Item, ...]
-) -> Component:
-    seams = None
-    if spec.seams:
-        seams = Seams(tuple(sorted({*spec.seams.x})), tuple(sorted({*spec.seams.y})))
-    for axis, cuts, side in zip("xy", seams or (), spec.size, strict=False):
-        if not all(0 < cut < side for cut in cuts):
-            source, hint = written.source_of("seams", axis), f"Keep it between 0 and {side:g} mm."
-            raise Fault(Diagnostic("bad-value", source, "A seam lies off the board.", hint))
-    places = {key: Box(at.x, at.y, at.width, at.height) for key, at in spec.places.items()}
-    return Component(
-        id=name,
-        kind=spec.kind,
-        size=spec.size,
-        front=spec.front,
-        back=spec.back,
-        items=items,
-        places=_like(_group(written, "places"), places),
-        spec=written,
-        allow=frozenset(spec.allow),
-        seams=seams,
-    )

@@ -1,14 +1,17 @@
 """A game as the rest of pnp sees it: typed, immutable, and measured in millimetres."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-from pnp.content.diagnostic import Source
+from pnp.content.diagnostic import Diagnostic, Source
+from pnp.content.outline import Outline, Shape
 from pnp.content.values import Fields
 
-Kind = Literal["card", "board", "token", "standee", "die"]
+Kind = Literal["card", "board", "token", "standee", "die", "box", "sheet"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+Bounds = tuple[float | None, float | None]  # low and high; `None` leaves that side open
 
 
 class Size(NamedTuple):
@@ -67,6 +70,13 @@ class Component:
     spec: Fields
     allow: frozenset[str] = frozenset()
     seams: Seams | None = None
+    shape: Shape = "rect"
+    holds: tuple[str, ...] = ()  # the decks in a box, whose `size` is that of its front
+    depth: float = 0  # of a box
+
+    @property
+    def outline(self) -> Outline:
+        return Outline(self.shape, *self.size)
 
     @property
     def total(self) -> int:
@@ -97,6 +107,11 @@ class Game:
     spec: Fields
     allow: frozenset[str] = frozenset()
     overrides: tuple[str, ...] = ()  # each PATH=VALUE that applied to this game
+    version: str = ""
+    styles: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # arguments of `text`
+    keywords: Mapping[str, str] = field(default_factory=dict)  # to the name of a style
+    targets: Mapping[str, Bounds | Mapping[int, Bounds]] = field(default_factory=dict)
+    notes: tuple[Diagnostic, ...] = ()  # what reading its files skipped or chose
 
     @property
     def folder(self) -> Path:

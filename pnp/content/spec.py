@@ -3,12 +3,23 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import PydanticKnownError
 
 from pnp.content import limits
 from pnp.content.diagnostic import suggest
-from pnp.content.model import Kind, Size
-from pnp.content.scalars import length
+from pnp.content.model import Bounds, Kind, Size
+from pnp.content.outline import Shape
+from pnp.content.scalars import length, number
 from pnp.content.validation import describe
 
 SIZES = {
@@ -29,6 +40,9 @@ _SIZE = {
         {"type": "array", "items": _LENGTH, "minItems": 2, "maxItems": 2},
     ]
 }
+_BOUNDS = {"type": "array", "items": {"type": ["number", "null"]}, "minItems": 2, "maxItems": 2}
+_TARGET = {"anyOf": [_BOUNDS, {"type": "object", "additionalProperties": _BOUNDS}]}
+_MOST_CELLS = 10_000  # in one grid of places
 
 
 def _length(value: object) -> float:
@@ -68,9 +82,42 @@ def _icon_name(name: object) -> str:
     return str(name)
 
 
+def _gap(value: object) -> tuple[float, float]:
+    across, down = value if isinstance(value, list) and len(value) == 2 else (value, value)
+    return _length(across), _length(down)
+
+
+def _bounds(value: object) -> Bounds:
+    sides = value if isinstance(value, list) else []
+    given = [side for side in sides if side not in ("null", "~", "")]
+    if len(sides) != 2 or not given or None in map(number, given):
+        raise ValueError("A target is two numbers. Write [low, high], with null for an open side.")
+    low, high = map(number, sides)
+    if low is not None and high is not None and low > high:
+        raise ValueError(f"At least {low} is more than {high}. Swap the two.")
+    return low, high
+
+
+def _target(value: object, info: ValidationInfo) -> Bounds | dict[int, Bounds]:
+    if not isinstance(value, dict) or not value:
+        return _bounds(value)
+    players = info.data.get("players")
+    for count in value:
+        if not count.isdecimal() or (players and not players.min <= int(count) <= players.max):
+            advice = "Write [low, high], or give that for each count, as in {4: [0.4, 0.6]}."
+            raise ValueError(f"This game is not for {describe(count)} players. {advice}")
+    return {int(count): _bounds(bounds) for count, bounds in value.items()}
+
+
 Length = Annotated[float, PlainValidator(_length), WithJsonSchema(_LENGTH)]
 Count = Annotated[int, Field(ge=0)]
 Limit = Annotated[float, Field(allow_inf_nan=False)]
+Gap = Annotated[
+    tuple[float, float],
+    PlainValidator(_gap),
+    WithJsonSchema({"anyOf": [_LENGTH, {"type": "array", "items": _LENGTH}]}),
+]
+Target = Annotated[Bounds | dict[int, Bounds], PlainValidator(_target), WithJsonSchema(_TARGET)]
 Allow = Annotated[tuple[str, ...], Field(description="Codes of warnings that are intended.")]
 
 
@@ -90,7 +137,7 @@ class PlayersSpec(Spec):
 
 
 class FontSpec(Spec):
-    """TrueType files in templates/."""
+    """TTF, OTF or WOFF2 files in templates/."""
 
     regular: str
     bold: str | None = None
@@ -98,18 +145,44 @@ class FontSpec(Spec):
     bold_italic: str | None = None
 
 
+class StyleSpec(Spec):
+    """Arguments of `text`, under a name."""
+
+    extends: str | None = Field(None, description="A style to start from.")
+    size: Limit | None = Field(None, gt=0)
+    min_size: Limit | None = Field(None, gt=0)
+    font: str | None = None
+    fill: str | None = None
+    align: Literal["left", "center", "right", "justify"] | None = None
+    valign: Literal["top", "middle", "bottom"] | None = None
+    leading: Limit | None = Field(None, gt=0)
+    bold: bool | None = None
+    italic: bool | None = None
+    stroke: str | None = None
+    stroke_width: Limit | None = Field(None, ge=0)
+    shadow: Any = None
+    rotate: Limit | None = None
+    spacing: Limit | None = None
+    caps: bool | None = None
+
+
 class PlaceSpec(Spec):
-    """A box, in mm from the top left of the piece."""
+    """A box, in mm from the top left of the piece; or the first of a grid of them."""
 
     x: Length
     y: Length
     width: Length
     height: Length
+    columns: int = Field(1, ge=1, description="Makes a grid, named as in '{letter}{row}'.")
+    rows: int = Field(1, ge=1)
+    gap: Gap = Field((0, 0), description="Between a grid's places: a length, or [across, down].")
 
     @model_validator(mode="after")
     def _has_room(self) -> Self:
         if min(self.width, self.height) <= 0:
             raise ValueError("This place has no area. Give it a width and a height above 0.")
+        if self.columns * self.rows > _MOST_CELLS:
+            raise ValueError(f"This grid has over {_MOST_CELLS:,} places. Make it smaller.")
         return self
 
 
@@ -138,9 +211,14 @@ class ItemSpec(BaseModel):
 
 class ComponentSpec(Spec):
     kind: Kind
-    size: Annotated[Size, PlainValidator(_size), WithJsonSchema(_SIZE)] = Field(
-        description="A name, or [width, height]. Bare numbers are mm."
+    size: Annotated[Size | None, WithJsonSchema(_SIZE)] = Field(
+        None, validate_default=True, description="A name, or [width, height]. Bare numbers are mm."
     )
+    shape: Shape = Field("rect", description="The outline, which fills the size.")
+    holds: Annotated[tuple[str, ...], WithJsonSchema({"type": ["string", "array"]})] = Field(
+        (), description="The cards that a box is sized for."
+    )
+    sleeved: bool = Field(False, description="Whether a box leaves room for sleeves.")
     front: str = Field(description="A template, relative to templates/.")
     back: str | None = Field(None, description="A template, relative to templates/.")
     items: Any = Field(None, description="A list, or a YAML, CSV, TSV or XLSX file beside this.")
@@ -150,12 +228,20 @@ class ComponentSpec(Spec):
     expect: Expect | None = None
     allow: Allow = ()
 
+    @field_validator("size", mode="wrap")
+    @classmethod
+    def _size_unless_a_box(cls, value: object, _: object, info: ValidationInfo) -> Size | None:
+        if value is None and info.data.get("kind") != "box":
+            raise PydanticKnownError("missing")
+        return None if value is None else _size(value)
+
 
 class GameSpec(Spec):
     """A game for pnp: content/<game>/game.yaml."""
 
     format: Annotated[Literal[1], PlainValidator(_format), WithJsonSchema({"const": 1})]
     title: str
+    version: str = Field("", description="Printed in the margins and the guide.")
     components: dict[str, ComponentSpec] = Field(min_length=1, description="The pieces, by id.")
     players: PlayersSpec | None = None
     credits: tuple[str, ...] = Field((), description="One line each.")
@@ -164,8 +250,11 @@ class GameSpec(Spec):
         {}, description="Name to picture in templates/. Text calls for one as {name}."
     )
     fonts: dict[str, FontSpec] = Field({}, description="Family name to its files.")
+    styles: dict[str, StyleSpec] = Field({}, description="Name to arguments of text().")
+    keywords: dict[str, str] = Field({}, description="Word or phrase to the style it prints in.")
     rulebook: str | None = Field(None, description="A Markdown file beside this one.")
-    engine: str | None = Field(None, description="The installed game code that plays it.")
+    engine: str | None = Field(None, description="A rules file such as play.py, or game code.")
     rules: dict[str, Any] = Field({}, description="The engine's numbers and options.")
+    targets: dict[str, Target] = Field({}, description="Measure to [low, high], for pnp tune.")
     data: dict[str, Any] = Field({}, description="Anything that templates need.")
     allow: Allow = ()
