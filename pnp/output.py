@@ -6,10 +6,12 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from pnp.content import Diagnostic, Fault, Source
 
-Write = Callable[[Path, bytes], None]
+Data = bytes | Callable[[BinaryIO], object]  # or what writes them, if they are too many to hold
+Write = Callable[[Path, Data], None]
 
 
 @contextmanager
@@ -17,13 +19,14 @@ def replacing() -> Iterator[Write]:
     """Stage files beside their targets, and move them into place only if the block succeeds."""
     staged: dict[Path, Path] = {}
 
-    def write(path: Path, data: bytes) -> None:
+    def write(path: Path, data: Data) -> None:
         with _writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.is_dir():
                 raise IsADirectoryError(0, "A folder has that name")
             draft = path.with_name(f".{os.getpid()}-{len(staged)}.part")
-            staged.setdefault(path, draft).write_bytes(data)
+            with staged.setdefault(path, draft).open("wb") as file:
+                data(file) if callable(data) else file.write(data)
 
     try:
         yield write
@@ -36,7 +39,7 @@ def replacing() -> Iterator[Write]:
                 draft.unlink()
 
 
-def replace(path: Path, data: bytes) -> None:
+def replace(path: Path, data: Data) -> None:
     with replacing() as write:
         write(path, data)
 

@@ -6,6 +6,8 @@ from typing import Any
 from pnp.content import Diagnostic, Fields, Game, Source, Values, suggest
 
 WAIVABLE = (
+    "colour-profile",
+    "full-colour",
     "low-resolution",
     "misspelt-field",
     "outside-safe-area",
