@@ -17,8 +17,7 @@ from pydantic_core import PydanticKnownError
 
 from pnp.content import limits
 from pnp.content.diagnostic import suggest
-from pnp.content.model import Bounds, Kind, Size
-from pnp.content.outline import Shape
+from pnp.content.model import Bounds, Kind, Shape, Size
 from pnp.content.scalars import length, number
 from pnp.content.validation import describe
 
