@@ -19,6 +19,9 @@ Locate = Callable[[int | None], Source]
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _OUTSIDE = re.compile(r"""@import|url\(\s*+['"]?+(?!#|data:)""")
 _ACTIVE = "script", "foreignObject", "iframe", "set", "animate"
+_UNTIDY = "{*}image", "{*}mask", "{*}flowRoot", "{*}foreignObject"
+_CONDITIONS = etree.XPath("//@systemLanguage | //@requiredExtensions")
+_EMBEDDED = "data:image/png", "data:image/jpeg", "data:image/webp"
 _BARE = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
 _SUSPECTS = etree.XPath(  # few elements have any of these, and the rest are spared a closer look
     "//@*[starts-with(name(), 'on') or local-name() = 'href' or contains(., 'url(')]/.."
@@ -32,9 +35,9 @@ def bare_tree(text: str) -> Element:
 
 
 def needs_a_look(text: str) -> bool:
-    """Whether there is a picture, a mask, a script or a link to another file."""
+    """Whether there is a picture, a script, a link to another file, or something to tidy."""
     root = bare_tree(text)
-    return any(True for _ in root.iter("{*}image", "{*}mask")) or any(_active(root))
+    return any(True for _ in root.iter(*_UNTIDY)) or bool(_CONDITIONS(root)) or any(_active(root))
 
 
 def is_finished(text: str, width: float, height: float) -> bool:
@@ -129,8 +132,10 @@ def _active(root: Element) -> Iterator[tuple[Element, str]]:
 
 def _activity(element: Element) -> str | None:
     name, values = tag(element), attributes(element)
-    if name in _ACTIVE or any(attribute.startswith("on") for attribute in values):
+    empty = name == "foreignObject" and not len(element) and not (element.text or "").strip()
+    if (name in _ACTIVE and not empty) or any(attribute.startswith("on") for attribute in values):
         return "holds a script, an animation or a web page"
     styles = [*values.values(), element.text or ""] if name == "style" else values.values()
-    linked = name not in ("image", "a") and not (href(element) or "#").startswith("#")
+    own = ("#", *_EMBEDDED) if name == "feImage" else "#"
+    linked = name not in ("image", "a") and not (href(element) or "#").startswith(own)
     return "links to another file" if linked or any(map(_OUTSIDE.search, styles)) else None

@@ -11,6 +11,7 @@ from pnp.drawing.parts import Drawing
 from pnp.render.helpers import Helpers
 from pnp.render.pictures.files import set_size
 from pnp.render.pictures.library import Library
+from pnp.render.pictures.tidy import paint_background
 from pnp.render.scenes import Scenes
 from pnp.render.templates.loader import Templates
 from pnp.render.templates.runner import Runner
@@ -97,6 +98,7 @@ class Renderer:
             root = svg.parse(text, locate)
             self._require_millimetres(root, component, locate)
             set_size(root, width, height)
+            paint_background(root)
             text = self.library.seal(root, "", locate)
         return self.library.drawing(text, width, height, source, trace)
 

@@ -5,9 +5,9 @@ from typing import Protocol
 from fontTools.misc.transform import Identity, Transform
 from lxml.etree import _Element as Element
 
-from pnp.content import Box, Diagnostics, Size
+from pnp.content import Box, Diagnostic, Diagnostics, Size
 from pnp.drawing.parts import Part
-from pnp.press.painter import clips, css, lettering, values
+from pnp.press.painter import clips, css, hairlines, lettering, values
 from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap, stretch, union
 from pnp.press.painter.brush import Brush
 from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, length, translucency
@@ -23,6 +23,7 @@ DEEPEST = 100
 BEYOND_MM = 15  # how far outside the viewBox a bleed may look
 _CHARACTERS = 200  # of code, which weigh as much as an element
 _WORTH_SHARING = 400  # characters of code
+FIXED = Plate(None, scalable=False)  # marks a drawing that must be compiled anew for each size
 
 
 class PlateMaker(Protocol):
@@ -46,7 +47,7 @@ class Compiler:
         self.root = initial(size)
         self.visible = grown((0, 0, *size), BEYOND_MM / scale)
         self.marks: list[Mark] = []
-        self.diagnostics = Diagnostics()
+        self.diagnostics = Diagnostics(tree.notes)
         self.weight = 0
         self._brush = Brush(tree, self.root, self.validating)
         self._open: list[Element] = []
@@ -55,7 +56,7 @@ class Compiler:
 
     def draw(self, element: Element, around: Style, matrix: Transform, code: Code) -> Bounds | None:
         tag = name(element)
-        if tag in PASSIVE:
+        if tag in PASSIVE and not (tag == "symbol" and self._user() is not None):
             return None
         self._open.append(element)
         try:
@@ -135,11 +136,17 @@ class Compiler:
             return self._children(element, style, matrix, code)
         if tag == "use":
             return self._use(element, style, matrix, code)
-        if tag == "svg":
-            return self._viewport(element, element, style, matrix, code)
+        if tag in ("svg", "symbol"):
+            return self._viewport(element, style, matrix, code)
         if tag == "switch":
-            chosen = next(filter(_applies, element), None)
+            chosen = next((child for child in element if name(child) not in PASSIVE), None)
             return None if chosen is None else self.draw(chosen, style, matrix, code)
+        if tag == "foreignObject" and not len(element):
+            message = "This piece of HTML, such as Figma's background blur, is left out."
+            hint = "If the picture needs it, export that part as a PNG."
+            source = self._tree.source(element)
+            self.diagnostics.append(Diagnostic("left-out", source, message, hint, "note"))
+            return None
         raise unknown(tag)
 
     def _children(
@@ -154,6 +161,13 @@ class Compiler:
         if not (path := outline(shape)) or not style.visible:
             return None
         self._weigh(len(path.code) // _CHARACTERS)
+        if style.line and not is_flat(matrix):
+            extent = max(self.root.viewport)
+            if (on_paper := hairlines.on_paper(style, matrix, extent, self._scale)) is not None:
+                self.marks.append(Inset(FIXED, matrix))
+                if self.validating and style.fixed_stroke:  # resvg knows no vector-effect
+                    css.put(element, "stroke-width", on_paper.stroke_width)
+                style = on_paper
         bounds = self._brush.shape(shape, path, style, alpha, code)
         if style.markers and tag not in ("rect", "circle", "ellipse"):
             if not self.validating:
@@ -219,19 +233,22 @@ class Compiler:
             return known[:2]
         code: Code = []
         marked, weight = len(self.marks), self.weight
-        if name(element) in ("symbol", "svg"):
-            bounds = self._viewport(element, use, style.of(element), matrix, code)
-        else:
-            bounds = self.draw(element, style, matrix, code)
+        bounds = self.draw(element, style, matrix, code)
         if bounds and length(code) > _WORTH_SHARING:
             code = [form(code, bounds), " Do\n"]
         if marked == len(self.marks):
             self._used[key] = code, bounds, self.weight - weight
         return code, bounds
 
+    def _user(self, depth: int = 0) -> Element | None:
+        """The `<use>` that called for an element, `depth` elements having been opened since."""
+        around = self._open[-1 - depth] if len(self._open) > depth else None
+        return around if around is not None and name(around) == "use" else None
+
     def _viewport(
-        self, element: Element, use: Element, style: Style, matrix: Transform, code: Code
+        self, element: Element, style: Style, matrix: Transform, code: Code
     ) -> Bounds | None:
+        use = element if (user := self._user(1)) is None else user
         width, height = (
             values.size((use.get(key) or element.get(key, "")).replace("auto", "") or "100%", whole)
             for key, whole in zip(Size._fields, style.viewport, strict=True)
@@ -249,9 +266,3 @@ class Compiler:
 
     def _everywhere(self, matrix: Transform) -> Bounds | None:
         return None if is_flat(matrix) else moved(self.visible, matrix.inverse())
-
-
-def _applies(element: Element) -> bool:
-    """Editors offer their private data first in a `<switch>`, and the drawing as the fallback."""
-    conditional = element.get("requiredExtensions") or element.get("systemLanguage")
-    return name(element) not in PASSIVE and not conditional

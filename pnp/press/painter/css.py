@@ -1,12 +1,14 @@
 """Style sheets, resolved into each element's own `style` before anything is drawn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from lxml.etree import _Element as Element
 
 from pnp.press.painter.properties import STRUCTURE
 from pnp.press.painter.refusal import bad_value, outside, unsupported
+
+_LOOK_UPS = 100  # for one value, since variables may name each other
 
 
 class Declaration(NamedTuple):
@@ -25,7 +27,8 @@ def declarations(block: str) -> tuple[Declaration, ...]:
         if each.type != "declaration":
             raise bad_value(block.strip(), "a style", "Write name: value pairs with ; between.")
         text = tinycss2.serialize(each.value).strip()
-        found.append(Declaration(each.lower_name, text, each.important))
+        name = each.name if each.name.startswith("--") else each.lower_name
+        found.append(Declaration(name, text, each.important))
     return tuple(found)
 
 
@@ -58,6 +61,68 @@ def lift_geometry(element: Element) -> None:
     for name, text, _ in declarations(element.get("style", "")):
         if name in STRUCTURE and name not in ("id", "class", "href") and text != "auto":
             element.set(name, text.removeprefix('path("').removesuffix('")'))
+
+
+def given(element: Element) -> dict[str, str]:
+    """An element's attributes, with its `style` unpacked over them."""
+    found = {str(name): str(text).strip() for name, text in element.items()}
+    return found | {name: text for name, text, _ in declarations(found.pop("style", ""))}
+
+
+def take(element: Element, name: str) -> str:
+    """Remove a property, wherever it was written, and return its value."""
+    text = given(element).get(name, "")
+    if text:
+        element.attrib.pop(name, "")
+        kept = (each for each in declarations(element.get("style", "")) if each.name != name)
+        element.set("style", ";".join(f"{each.name}:{each.text}" for each in kept))
+    return text
+
+
+def put(element: Element, name: str, text: str) -> None:
+    take(element, name)
+    element.set(name, text)
+
+
+def substitute(element: Element, variables: Mapping[str, str]) -> None:
+    """Replace each `var()` at and below `element` by its value. Paper is never in dark mode."""
+    import tinycss2
+
+    written = given(element)
+    variables = {**variables, **{name: written[name] for name in written if name[:2] == "--"}}
+    for name, text in written.items():
+        if name[:2] != "--" and ("var(" in text or "light-dark(" in text):
+            value = _expanded(tinycss2.parse_component_value_list(text), variables, [_LOOK_UPS])
+            take(element, name)
+            if value is not None:
+                element.set("style", f"{element.get('style', '')};{name}:{value}".lstrip(";"))
+    for child in element:
+        substitute(child, variables)
+
+
+def _expanded(tokens: list[Any], variables: Mapping[str, str], budget: list[int]) -> str | None:
+    """None if a variable has no value, which leaves the property unset."""
+    import tinycss2
+
+    text = ""
+    for token in tokens:
+        if token.type != "function":
+            text += token.serialize()
+            continue
+        inner = token.arguments
+        comma = next((at for at, each in enumerate(inner) if each == ","), len(inner))
+        if token.lower_name == "var":
+            budget[0] -= 1
+            value = variables.get(tinycss2.serialize(inner[:comma]).strip())
+            if budget[0] < 0 or (value is None and comma == len(inner)):
+                return None
+            inner = tinycss2.parse_component_value_list(value) if value else inner[comma + 1 :]
+        elif token.lower_name == "light-dark":
+            inner = inner[:comma]
+        if (value := _expanded(inner, variables, budget)) is None:
+            return None
+        text += value if token.lower_name in ("var", "light-dark") else f"{token.name}({value})"
+    return text.strip()
 
 
 def _rules(rules: Iterable[Any]) -> Iterator[Any]:

@@ -8,15 +8,13 @@ from lxml.etree import _Element as Element
 from pnp.content import Diagnostic
 from pnp.press.painter import raster
 from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap
-from pnp.press.painter.compiler import Compiler, PlateMaker
+from pnp.press.painter.compiler import FIXED, Compiler, PlateMaker
 from pnp.press.painter.objects import Code, translucency
-from pnp.press.painter.plate import Inset, Plate
+from pnp.press.painter.plate import Inset
 from pnp.press.painter.raster import Fragment, Raster
 from pnp.press.painter.refusal import NeedsPixels
 from pnp.press.painter.style import Style, inherited
 from pnp.press.painter.tree import Tree, name
-
-_FIXED = Plate(None, scalable=False)
 
 
 class Validator(Compiler):
@@ -42,9 +40,8 @@ class Validator(Compiler):
             if link:
                 self._tree.find(link, kind)
         bounds = self._content(tag, element, style, matrix, [], 1.0)
-        if style.filter or style.off_origin:
-            spread = None if style.off_origin else raster.reach(self._tree, style, bounds)
-            return spread or self._everywhere(matrix)
+        if style.filter:
+            return raster.reach(self._tree, style, bounds) or self._everywhere(matrix)
         return bounds
 
 
@@ -74,7 +71,7 @@ class MixedCompiler(Compiler):
         bounds = validator.validate(element, around, matrix)
         self.weight = validator.weight
         self.diagnostics += validator.diagnostics
-        self.marks += [*validator.marks, Inset(_FIXED, matrix)]
+        self.marks += [*validator.marks, Inset(FIXED, matrix)]
         region = bounds and overlap(moved(bounds, matrix), self.visible)
         if not region or is_flat(matrix):
             return None

@@ -12,6 +12,7 @@ from pnp.press.painter import bitmaps
 from pnp.press.painter.bounds import Bounds, box_of
 from pnp.press.painter.compiler import Compiler
 from pnp.press.painter.effects import MixedCompiler
+from pnp.press.painter.lowering import lower
 from pnp.press.painter.objects import Code, concat, form
 from pnp.press.painter.plate import Inset, Pixels, Plate
 from pnp.press.painter.raster import Raster, Rasteriser
@@ -53,6 +54,7 @@ class Painter:
         tree = Tree(drawing)
         try:
             tree.apply_css()
+            tree.notes += lower(tree)
             with suppress(NeedsPixels):
                 return self._vectors(tree, scale)
             return self._mixed(tree, scale)

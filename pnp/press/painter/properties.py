@@ -69,12 +69,6 @@ def _order(text: str) -> bool:
     return [*(word for word in named if word in ("fill", "stroke")), "fill"][0] == "stroke"
 
 
-def _scaling(text: str) -> None:
-    if text != "none":
-        hint = "Paper has no pixels to measure it in. Remove it, and set a stroke-width."
-        raise unsupported(f"vector-effect: {text[:40]}", hint)
-
-
 # Property to the field of `Style` that it sets, and its reader.
 Readers = dict[str, tuple[str, Callable[[str], Any]]]
 INHERITED: Readers = {
@@ -122,12 +116,11 @@ OWN: Readers = {
     "clip-path": ("clip", _reference),
     "mask": ("mask", _reference),
     "filter": ("filter", _filter),
-    "transform-origin": ("off_origin", lambda text: bool(text.strip("0px% "))),
     "stop-color": ("stop_colour", paint),
     "stop-opacity": ("stop_opacity", values.fraction),
     "flood-color": ("", paint),
     "lighting-color": ("", paint),
-    "vector-effect": ("", _scaling),
+    "vector-effect": ("fixed_stroke", _one_of("none non-scaling-stroke", "none".__ne__)),
 }
 READERS = INHERITED | OWN
 
@@ -140,7 +133,7 @@ STRUCTURE = frozenset([*_STRUCTURE.split(), "{http://www.w3.org/1999/xlink}href"
 _LOOKALIKES = """font-size font-stretch font-kerning font-variant-caps font-variant-numeric
     font-variant-position text-decoration-line text-decoration-color text-decoration-style
     image-rendering text-rendering shape-rendering color-rendering solid-color solid-opacity
-    line-height line-spacing transform-box marker markerWidth stroke-align gradientTransform
+    line-height line-spacing marker markerWidth stroke-align gradientTransform
     flood-opacity style font clip role"""
 _KNOWN = frozenset([*READERS, *STRUCTURE, *_LOOKALIKES.split()])
 

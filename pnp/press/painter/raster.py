@@ -68,7 +68,8 @@ def linked(tree: Tree, element: Element, around: Style) -> list[Element]:
 def _links(element: Element) -> Iterator[str]:
     for each in element.iter():
         if name(each) not in ("", "a"):
-            yield from filter(None, [href(each)])
+            if (link := href(each)) and not link.startswith("data:"):
+                yield link
             yield from (link for text in each.values() for link in _LINK.findall(str(text)))
 
 

@@ -53,6 +53,13 @@ class Geometry(NamedTuple):
         self.trace(pen)
         return pen.bounds or (0, 0, 0, 0)
 
+    def length(self) -> float:
+        from fontTools.pens.perimeterPen import PerimeterPen
+
+        pen = PerimeterPen(None)
+        self.trace(pen)
+        return float(pen.value)
+
 
 def shape_of(tag: str, element: Element, style: Style) -> Geometry:
     return Geometry(tag, tuple(map(element.get, GEOMETRY[tag])), style.viewport, style.size)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lxml.etree import _Element as Element
 
@@ -51,7 +52,7 @@ class Style:
     bold = italic = small_caps = shifted = decorated = vertical = keeps_spaces = False
 
     visible = displayed = True
-    isolated = overflows = off_origin = False
+    isolated = overflows = fixed_stroke = False
     blend = "Normal"
     clip = mask = filter = ""
 
@@ -68,7 +69,6 @@ class Style:
                 message = f"{name}: {refusal.message}" if name in READERS else refusal.message
                 raise Refusal(refusal.code, message, refusal.hint) from None
         self.effect = "A filter" if self.filter else "A mask" if self.mask else ""
-        self.effect = self.effect or ("A transform-origin" if self.off_origin else "")
         self.layered = bool(self.effect or self.clip or self.isolated or self.blend != "Normal")
         self.has_geometry = not STRUCTURE.isdisjoint(self.declared)
         self.markers = [m for m in (self.marker_start, self.marker_mid, self.marker_end) if m]
@@ -95,6 +95,12 @@ class Style:
     def within(self, viewport: Size) -> Style:
         """The same style for the children of an element that has a viewport of its own."""
         return Style(viewport, self)
+
+    def but(self, **fields: Any) -> Style:
+        other = copy(self)
+        vars(other).update(fields)
+        vars(other).pop("line", None)
+        return other
 
     def resolved(self, paint: Paint) -> Paint:
         return self.colour if paint is CURRENT else paint

@@ -35,7 +35,8 @@ _REMEDIES = {
 
 class Tree:
     def __init__(self, drawing: Drawing) -> None:
-        self.drawing = drawing
+        self.drawing, self._shared = drawing, True
+        self.notes: list[Diagnostic] = []
         try:
             self.root = bare_tree(drawing.svg)
         except etree.XMLSyntaxError as error:
@@ -46,10 +47,16 @@ class Tree:
     def source(self, element: Element) -> Source:
         return self.drawing.source_of(line(element))
 
+    def edit(self) -> Element:
+        """The root, to write on. Until then its elements are shared with other readers."""
+        if self._shared:
+            self.root, self._shared = deepcopy(self.root), False
+            vars(self).pop("ids", None)
+        return self.root
+
     def apply_css(self) -> None:
         if "style" in self.drawing.svg:
-            self.root = deepcopy(self.root)  # styling writes on the elements, which are shared
-            sheets = [each for each in self.root.iter("{*}style") if name(each)]
+            sheets = [each for each in self.edit().iter("{*}style") if name(each)]
             if sheet := "\n".join(each.text or "" for each in sheets).strip():
                 css.apply(self.root, sheet)
 

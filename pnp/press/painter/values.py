@@ -15,7 +15,8 @@ NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 LARGEST = 1e9  # PDF readers hold whole numbers in 32 bits
 _UNITS = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "pc": 16}
 _DEGREES = {"deg": 1, "turn": 360, "grad": 0.9, "rad": 180 / math.pi}
-_MEASURE = re.compile(rf"({NUMBER})([a-z]*|%)")
+WIDE_COLOURS = "color(", "lab(", "lch(", "oklab(", "oklch(", "hsl(", "hsla(", "hwb("
+_MEASURE = re.compile(rf"({NUMBER})(%|[a-z]*)")
 _TRANSFORM = re.compile(r"[\s,]*([a-zA-Z]+)\s*\(([^()]*)\)[\s,]*")
 _URL = re.compile(r"""url\(([^)]*)\)(.*)""", re.DOTALL)
 _ASPECT = re.compile(r"(?:defer\s+)?(?:none|x(Min|Mid|Max)Y(Min|Mid|Max))(?:\s+(meet|slice))?")
@@ -73,10 +74,22 @@ def colour(text: str) -> Colour:
 
     # Inkscape may follow a colour with its value in a printer's profile.
     parsed = parse_color(text.partition("icc-color")[0])
-    if not isinstance(parsed, Color) or parsed.space not in ("srgb", "hsl", "hwb"):
+    if not isinstance(parsed, Color) or (parsed.space or "--").startswith("--"):
         raise bad_value(text, "a colour", _colour_hint(text))
-    channels = (round(min(max(each or 0, 0), 1), 4) for each in parsed.to("srgb").coordinates)
-    return Colour(operands(channels), parsed.alpha or 0.0)
+    if parsed.space in ("hsl", "hwb"):
+        hue, *shares = (each or 0 for each in parsed.coordinates)
+        shares = [min(max(each, 0), 100) for each in shares]
+        channels = Color(parsed.space, (hue, *shares), 1).to("srgb").coordinates
+    elif parsed.space == "srgb":
+        channels = parsed.coordinates
+    else:
+        import coloraide  # slow to import, and seldom needed
+
+        wide = coloraide.Color(parsed.space, [each or 0 for each in parsed.coordinates])
+        channels = wide.convert("srgb").coords()
+    return Colour(
+        operands(round(min(max(each or 0, 0), 1), 4) for each in channels), parsed.alpha or 0.0
+    )
 
 
 def _colour_hint(text: str) -> str:
@@ -117,6 +130,10 @@ def transform(text: str) -> Transform:
                 result = result.rotate(math.radians(angle))
             case "rotate", [angle, x, y]:
                 result = result.translate(x, y).rotate(math.radians(angle)).translate(-x, -y)
+            case "translateX" | "translateY", [step]:
+                result = result.translate(*((step, 0) if name[-1] == "X" else (0, step)))
+            case "scaleX" | "scaleY", [factor]:
+                result = result.scale(*((factor, 1) if name[-1] == "X" else (1, factor)))
             case "skewX", [angle]:
                 result = result.skew(math.radians(angle), 0)
             case "skewY", [angle]:

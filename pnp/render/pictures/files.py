@@ -2,16 +2,17 @@
 
 import io
 import math
-import re
 import warnings
 from base64 import b64decode
 from collections.abc import Callable
+from urllib.parse import unquote_to_bytes
 
 from lxml import etree
 
 from pnp.content import Diagnostic, Fault, Source, limits
 from pnp.drawing import svg
 from pnp.drawing.parts import Bitmap, Part
+from pnp.render.pictures.tidy import paint_background
 
 _ORIENTATION = 0x0112  # the EXIF tag
 
@@ -58,12 +59,19 @@ def frame(root: svg.Element, locate: svg.Locate) -> tuple[float, float]:
             Diagnostic("bad-svg", locate(svg.line(root)), "This picture has no size.", hint)
         )
     x, y, width, height = box
-    if x or y:
-        moved = etree.Element(f"{{{svg.SVG}}}g", transform=f"translate({-x} {-y})")
+    steps = f"translate({-x} {-y})" if x or y else ""
+    across, down = svg.pixels(root.get("width")), svg.pixels(root.get("height"))
+    if across and down and root.get("preserveAspectRatio", "").strip() == "none":
+        stretch = down / across * width / height
+        if not math.isclose(stretch, 1, rel_tol=1e-3):  # Figma says "none" of every picture
+            steps, height = f"scale(1 {stretch}) {steps}", height * stretch
+    if steps:
+        moved = etree.Element(f"{{{svg.SVG}}}g", transform=steps)
         moved.text, root.text = root.text, None
         moved.extend(list(root))
         root.append(moved)
     set_size(root, width, height)
+    paint_background(root)
     return width, height
 
 
@@ -74,32 +82,32 @@ def set_size(root: svg.Element, width: float, height: float) -> None:
     root.set("viewBox", f"0 0 {width} {height}")
 
 
-def widen_masks(root: svg.Element) -> None:
-    """Inkscape gives a mask no region and means all of it; SVG would cut it to the page."""
-    for mask in root.iter("{*}mask"):
-        if mask.get("maskUnits") == "userSpaceOnUse" and mask.get("width") is None:
-            mask.attrib.update({"x": "-1e5", "y": "-1e5", "width": "2e5", "height": "2e5"})
-
-
 def share_images(
     root: svg.Element, locate: svg.Locate, load: Callable[[str | bytes, Source], Part]
 ) -> None:
     """Turn each `<image>` into a use of a shared part, which `load` makes from a name or data."""
     for image in list(root.iter(f"{{{svg.SVG}}}image")):
         link, source = svg.href(image) or "", locate(svg.line(image))
-        embedded = re.match(r"data:[^,]*;base64,", link)
         try:
-            part = load(b64decode(link[embedded.end() :]) if embedded else link, source)
+            part = load(_embedded(link) if link.startswith("data:") else link, source)
         except ValueError:
             message, hint = "An embedded picture is damaged.", "Embed it again."
             raise Fault(Diagnostic("bad-picture", source, message, hint)) from None
         window = {"width": str(part.width), "height": str(part.height)}
+        unsized = [side for side in window if image.get(side, "auto") == "auto"]
         for name, value in svg.attributes(image).items():
-            if name in ("x", "y", "width", "height", "preserveAspectRatio"):
+            if name in ("x", "y", "width", "height", "preserveAspectRatio") and value != "auto":
                 window[name] = value
             if name in window or name in svg.HREFS:
                 del image.attrib[name]
+        if len(unsized) == 1:  # with room to spare, it follows from the other side
+            window |= {unsized[0]: "1e6", "preserveAspectRatio": "xMinYMin"}
         image.tag = f"{{{svg.SVG}}}g"
         window["viewBox"] = f"0 0 {part.width} {part.height}"
         viewport = etree.SubElement(image, f"{{{svg.SVG}}}svg", window)
         etree.SubElement(viewport, f"{{{svg.SVG}}}use", href=f"#{part.key}")
+
+
+def _embedded(link: str) -> bytes:
+    kind, _, data = link.partition(",")
+    return b64decode(unquote_to_bytes(data)) if kind.endswith(";base64") else unquote_to_bytes(data)

@@ -11,6 +11,7 @@ from pnp.drawing import svg
 from pnp.drawing.parts import Drawing, Part
 from pnp.render.pictures import files
 from pnp.render.pictures.outline import outline_tree
+from pnp.render.pictures.tidy import tidy
 from pnp.render.templates.runner import Runner
 from pnp.typesetting.fonts import TextError
 
@@ -69,13 +70,16 @@ class Library:
                 data = self.templates.read(path, source, _BITMAP_BYTES)
                 return files.read_bitmap(data, source)
             text = self.templates.read(path, source)
+        return self._read_svg(text, posixpath.dirname(name), source, outline)
+
+    def _read_svg(self, text: str | bytes, folder: str, source: Source, outline: float) -> Drawing:
         trace = self.templates.tracer(source.file) if isinstance(text, str) else None
         locate = Drawing(text if isinstance(text, str) else "", 0, 0, source, trace=trace).source_of
         root = svg.parse(text, locate)
         width, height = files.frame(root, locate)
         if outline:
             outline_tree(root, outline)
-        sealed = self.seal(root, posixpath.dirname(name), locate)
+        sealed = self.seal(root, folder, locate)
         # Keep the lines where they were, for the painter's messages.
         padded = sealed.replace(">", "\n" * ((svg.line(root) or 1) - 1) + ">", 1)
         return self.drawing(padded, width, height, source, trace)
@@ -89,11 +93,13 @@ class Library:
                     message = f"A picture may link only to PNG and JPEG files, not '{link[:60]}'."
                     raise Fault(Diagnostic("unsupported-svg", source, message, "Import it."))
                 return self.picture(posixpath.join(folder, unquote(link)), source)
+            if link.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+                return self.share(self._read_svg(link, folder, Source(source.file), 0))
             return self.share(files.read_bitmap(link, source))
 
         if not svg.needs_a_look(text := svg.serialise(root)):
             return text
+        tidy(root, self.game.language)
         svg.refuse_active(root, locate)
-        files.widen_masks(root)
         files.share_images(root, locate, load)
         return svg.serialise(root)

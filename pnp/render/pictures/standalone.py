@@ -1,5 +1,6 @@
 """A drawing as an SVG that needs nothing else, for browsers, editors and resvg."""
 
+import re
 from base64 import b64encode
 from functools import cache
 from typing import Any
@@ -110,6 +111,7 @@ def _confined(rules: list[Any], key: str) -> str:
                 if token.type == "hash":
                     token.value = f"{key}-{token.value}"
                 selectors += f",#{key} " if token == "," else token.serialize()
+            selectors = re.sub(r"\s+:root", ">svg", selectors)
             sheet += f"{selectors}{{{_relinked(rule.content, key)}}}"
         elif rule.type == "at-rule" and rule.lower_at_keyword == "media":
             inner = _confined(tinycss2.parse_rule_list(rule.content or [], True, True), key)
