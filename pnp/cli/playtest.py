@@ -1,4 +1,4 @@
-"""What `simulate`, `report` and `compare` have in common."""
+"""What `simulate`, `report`, `compare` and `tune` have in common."""
 
 import json
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Protocol
@@ -45,6 +45,12 @@ def seat_bots(engine: "Engine", bots: str, players: int | None) -> tuple[str, ..
         return Seating(engine, [name.strip() for name in bots.split(",")], players).names
     except SeatingError as error:
         raise refusal(error, error.option) from None
+
+
+def tables(engine: "Engine", bots: str, players: int | None) -> list[tuple[str, ...]]:
+    """The bots for every number of players, unless the command line asks for one."""
+    counts = [players] if players is not None or "," in bots else list(engine.player_counts)
+    return [seat_bots(engine, bots, count) for count in counts]
 
 
 def show(results: Results, form: str) -> None:

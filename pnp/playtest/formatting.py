@@ -7,11 +7,12 @@ from typing import Literal
 from pnp.content.english import plural
 from pnp.playtest.estimates import Estimate
 
-Unit = Literal["rate", "points", "number", "change"]
+Unit = Literal["rate", "points", "number", "amount", "change"]
 _FORMATS: dict[Unit, tuple[int, str]] = {
     "rate": (100, "{:.1f}%"),
     "points": (100, "{:+.1f}"),
     "number": (1, "{:.1f}"),
+    "amount": (1, "{:.2f}"),
     "change": (1, "{:+.2f}"),
 }
 

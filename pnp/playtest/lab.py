@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pnp.engine import Engine
 from pnp.playtest.tally import Tally
-from pnp.playtest.trials import Advance, Arm, Trial, run_trials
+from pnp.playtest.trials import Advance, Arm, Settled, Trial, run_trials, run_until_settled
 
 Progress = Callable[[str], AbstractContextManager[Advance | None]]
 
@@ -32,6 +32,13 @@ class Lab:
         self.played += sum(trial.games * len(trial.arms) for trial in trials)
         with self.progress(f"{self.engine.game.title}: {label}") as advance:
             return run_trials(trials, self.jobs, advance)
+
+    def run_until(self, label: str, trials: Sequence[Trial], settled: Settled) -> list[Tally]:
+        """For questions that few games may answer. Use `Estimate.is_clear_of` to judge."""
+        with self.progress(f"{self.engine.game.title}: {label}") as advance:
+            tallies = run_until_settled(trials, settled, self.jobs, advance)
+        self.played += sum(tally.games for tally in tallies)
+        return tallies
 
     @cached_property
     def by_players(self) -> dict[int, Tally]:

@@ -1,19 +1,41 @@
-"""What is noted about a game: by the lab about any, and by an engine about its own."""
+"""The named figures of a game: those that any game has, and those that an engine adds."""
 
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from pnp.engine import Engine, Outcome, Result, Seating, State
-from pnp.playtest.tally import Key, Notes
+from pnp.engine import Engine, Result
+from pnp.playtest.estimates import Estimate
+from pnp.playtest.formatting import Unit
+from pnp.playtest.tally import Key, Notes, Tally
 
 
 class Measure(NamedTuple):
-    """Something noted once in every game, and so fit to compare between variants."""
+    """A figure that `simulate`, `compare` and `targets` all know by `name`."""
 
-    key: Key
+    name: str
     label: str
     rate: bool = True
+    key: Key = None  # what its notes are kept under, if not the name
+    lineup: tuple[str, ...] = ()  # a bot for each seat, if it needs games of its own
+    each_game: bool = False  # a game that noted nothing counts as 0, and is not left out
+    detail: bool = False  # one of a long series, such as one for each card
+    reading: Callable[[Tally], Estimate] | None = None  # for what is not an average
+
+    @property
+    def noted_as(self) -> Key:
+        return self.name if self.key is None else self.key
+
+    @property
+    def unit(self) -> Unit:
+        return "rate" if self.rate else "amount"
+
+    def read(self, tally: Tally) -> Estimate:
+        if self.reading:
+            return self.reading(tally)
+        if self.each_game:
+            return tally.per_game(self.noted_as, self.rate)
+        return tally.rate(self.noted_as) if self.rate else tally.mean(self.noted_as)
 
 
 class Observer(Protocol):
@@ -32,7 +54,7 @@ class Measures(Protocol):
 
     def observer(self) -> Observer: ...
 
-    def figures(self, players: int) -> Iterable[Measure]: ...
+    def named(self, players: int) -> Iterable[Measure]: ...
 
 
 @runtime_checkable
@@ -44,55 +66,81 @@ def measures_of(engine: Engine) -> Measures | None:
     return engine.measures() if isinstance(engine, Measured) else None
 
 
+def all_measures(engine: Engine, players: int, *tallies: Tally) -> list[Measure]:
+    """Some names, such as those of the endings, are known only from `tallies` of games."""
+    own = measures_of(engine)
+    found = [
+        *(_of_rivals(players) if has_rivals(engine, players) else _of_one_side()),
+        *_of_length(),
+        *map(ending, sorted({name for each in tallies for name in each.histograms["ending"]})),
+        *_own(own, players),
+        *map(count, sorted({name for each in tallies for name in each.histograms["counted"]})),
+    ]
+    return list({measure.name: measure for measure in found}.values())
+
+
+def _own(own: Any, players: int) -> Iterable[Measure]:
+    if hasattr(own, "figures"):
+        return [
+            each._replace(name=snake(str(each.name)), key=each.name, each_game=True)
+            for each in own.figures(players)
+        ]
+    return own.named(players) if own else ()
+
+
+def is_cooperative(engine: Engine) -> bool:
+    return bool(getattr(engine, "cooperative", False))
+
+
+def has_rivals(engine: Engine, players: int) -> bool:
+    return players > 1 and not is_cooperative(engine)
+
+
+def _of_rivals(players: int) -> Iterator[Measure]:
+    for seat in range(players):
+        yield Measure(f"seat_{seat + 1}_wins", f"wins of seat {seat + 1}", key=("seat", seat))
+    yield Measure("halfway_leader_wins", "wins of the halfway leader")
+    yield Measure("lead_changes", "lead changes", rate=False)
+    yield Measure("winning_margin", "winning margin", rate=False)
+    lineup = ("heuristic", *["random"] * (players - 1))
+    yield Measure("skill", "wins against random players", key=("bot", "heuristic"), lineup=lineup)
+
+
+def _of_one_side() -> Iterator[Measure]:
+    yield Measure("wins", "games won")
+    yield Measure("score", "score", rate=False)
+    yield Measure("halfway_leader_wins", "wins of the halfway leader", detail=True)
+
+
+def _of_length() -> Iterator[Measure]:
+    def median(tally: Tally) -> Estimate:
+        return tally.histograms["rounds"].median()
+
+    def in_good_time(tally: Tally) -> Estimate:
+        return tally.histograms["rounds"].within(2 * median(tally).value)
+
+    yield Measure("turns", "turns", rate=False)
+    yield Measure("rounds", "rounds", rate=False)
+    yield Measure("median_rounds", "median rounds", rate=False, reading=median)
+    yield Measure("within_twice_median", "games within twice the median", reading=in_good_time)
+    yield Measure("unfinished", "unfinished games")
+
+
+def ending(name: str) -> Measure:
+    label = f"games that end by '{name}'"
+    return Measure(
+        f"ending_{snake(name)}", label, key=("ending", name), each_game=True, detail=True
+    )
+
+
+def count(name: str) -> Measure:
+    """What `Notes.tick` adds up."""
+    return Measure(snake(name), f"{name}, a game", False, key=("counted", name), each_game=True)
+
+
+def snake(words: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", words.lower())) or words
+
+
 def win_share(result: Result | None, seat: int) -> float:
     return 1 / len(result.winners) if result and seat in result.winners else 0.0
-
-
-def play_unobserved(table: Seating, seed: int) -> Notes:
-    """Play one game at full speed, and note how it ended."""
-    return _note_outcome(table, table.play(seed))
-
-
-def play_observed(table: Seating, seed: int, measures: Measures | None) -> Notes:
-    """Play one game, and note how it went."""
-    observer = measures.observer() if measures else None
-    leaders: list[int | None] = []
-
-    def see(state: State[Any]) -> None:
-        leaders.append(_leader(state.scores()))
-        if observer:
-            observer.see(state)
-
-    outcome = table.play(seed, listener=observer.hear if observer else None, on_turn=see)
-    notes, scores = _note_outcome(table, outcome), outcome.state.scores()
-    led = [seat for seat in (*leaders, _leader(scores)) if seat is not None]
-    changes = sum(before != after for before, after in pairwise(led))
-    best, second, *_ = [*sorted(scores, reverse=True), 0]
-    for key, value in ("lead changes", changes), ("margin", round(best - second)):
-        notes.add(key, value)
-        notes.count(key, value)
-    if outcome.result and leaders and (halfway := leaders[len(leaders) // 2]) is not None:
-        notes.add("halfway leader", win_share(outcome.result, halfway))
-    if observer:
-        observer.finish(outcome.state, table.names, notes)
-    return notes
-
-
-def _note_outcome(table: Seating, outcome: Outcome) -> Notes:
-    notes, result = Notes(), outcome.result
-    notes.add("turns", outcome.turns)
-    notes.add("decisions", outcome.decisions)
-    notes.add("unfinished", result is None)
-    notes.count("turns", outcome.turns)
-    if result:
-        notes.count("ending", result.ending)
-    for seat, bot in enumerate(table.names):
-        share = win_share(result, seat)
-        notes.add(("seat", seat), share, out_of=result is not None)
-        notes.add(("bot", bot), share, out_of=1 / table.names.count(bot))
-    return notes
-
-
-def _leader(scores: Sequence[float]) -> int | None:
-    best = max(scores)
-    return scores.index(best) if scores.count(best) == 1 else None

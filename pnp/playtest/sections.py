@@ -4,7 +4,6 @@ from pnp.content.english import plural
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Section, Spread
 from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
-from pnp.playtest.tally import Histogram
 from pnp.playtest.trials import Trial
 
 NOTICEABLE = 0.05  # an edge of five points is one that players would feel
@@ -41,9 +40,7 @@ def length(lab: Lab) -> Section:
     rows: list[list[str | Cell]] = []
     medians = []
     for players, tally in lab.by_players.items():
-        rounds = Histogram()
-        for turns, count in tally.histograms["turns"].items():
-            rounds[-(-turns // players)] += count
+        rounds = tally.histograms["rounds"]
         median, endings = rounds.quantile(0.5), tally.histograms["ending"]
         medians.append(f"{counted(median, 'round')} with {players}")
         section.exhibits.append(Spread(f"Rounds with {counted(players, 'player')}", rounds))
@@ -74,13 +71,13 @@ def length(lab: Lab) -> Section:
 
 def tension(lab: Lab) -> Section:
     full = lab.by_players[lab.players]
-    changes, margin = full.histograms["lead changes"], full.histograms["margin"]
+    changes, margin = full.histograms["lead_changes"], full.histograms["winning_margin"]
     rows: list[list[str | Cell]] = [
         [
             str(players),
-            Cell(tally.mean("lead changes"), "number"),
-            Cell(tally.mean("margin"), "number"),
-            Cell(tally.rate("halfway leader")),
+            Cell(tally.mean("lead_changes"), "number"),
+            Cell(tally.mean("winning_margin"), "number"),
+            Cell(tally.rate("halfway_leader_wins")),
         ]
         for players, tally in lab.by_players.items()
     ]

@@ -1,10 +1,13 @@
 """The plain figures of one run: who wins, how long it takes, how it ends."""
 
+from collections.abc import Iterator
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from pnp.engine import require_engine
 from pnp.playtest.estimates import holm
 from pnp.playtest.formatting import counted, stated
+from pnp.playtest.measures import Measure, all_measures, has_rivals
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Advance, Arm, Trial, run_trials
 
@@ -13,6 +16,8 @@ class Simulation(NamedTuple):
     arm: Arm
     tally: Tally
     seconds: float
+    measures: list[Measure]
+    rivals: bool
 
     def as_json(self) -> dict[str, Any]:
         tally, turns = self.tally, self.tally.histograms["turns"]
@@ -33,51 +38,67 @@ class Simulation(NamedTuple):
             "endings": dict(sorted(tally.histograms["ending"].items())),
             "unfinished": int(tally.total("unfinished")),
             "decisions": int(tally.total("decisions")),
+            "measures": {each.name: each.read(tally).as_json() for each in self.measures},
             "seconds": round(self.seconds, 3),
         }
 
     def as_text(self) -> str:
-        arm, tally, turns = self.arm, self.tally, self.tally.histograms["turns"]
-        players = len(arm.bots)
-        seats = [tally.rate(("seat", seat)) for seat in range(players)]
-        uneven = holm([seat.p_value(1 / players) for seat in seats])
-        lines = [
+        arm, tally = self.arm, self.tally
+        heading = (
             f"{arm.game.title}: {counted(tally.games, 'simulated game')}, "
-            f"{counted(players, 'player')}, seed {arm.seed}",
-            "",
-            "Wins, with 95% intervals",
-        ]
-        for seat, (bot, wins, stands_out) in enumerate(zip(arm.bots, seats, uneven, strict=True)):
-            side = "above" if wins.value > 1 / players else "below"
-            remark = f"  {side} an even share" if stands_out else ""
-            lines.append(f"  seat {seat + 1}  {bot:<10} {stated(wins)}{remark}")
-        if not any(uneven):
-            lines.append("  No seat differs from an even share by more than the noise.")
-        median = turns.quantile(0.5)
-        lines += [
-            "",
-            "Length",
-            f"  median {median} turns ({median / players:.1f} rounds), mean {turns.mean():.1f}; "
-            f"99% within {turns.quantile(0.99)}; longest {max(turns)}",
-            "",
-            "Endings",
-        ]
-        endings = [
-            *tally.histograms["ending"].most_common(),
-            ("unfinished", int(tally.total("unfinished"))),
-        ]
-        lines += [
-            f"  {name:<18} {stated(turns.share(count))}, {count:,} in all"
-            for name, count in endings
-        ]
-        return "\n".join(
-            [*lines, "", f"{tally.total('decisions'):,.0f} decisions in {self.seconds:.1f} s"]
+            f"{counted(len(arm.bots), 'player')}, seed {arm.seed}"
         )
+        parts = [
+            [heading],
+            ["Wins, with 95% intervals", *self._wins()],
+            ["Length", *self._length()],
+            ["Endings", *self._endings()],
+            ["Measures, by the names that 'targets' takes", *self._measures()],
+            [f"{tally.total('decisions'):,.0f} decisions in {self.seconds:.1f} s"],
+        ]
+        return "\n\n".join("\n  ".join(lines) for lines in parts)
+
+    def _wins(self) -> Iterator[str]:
+        bots = self.arm.bots
+        if not self.rivals:
+            yield f"{', '.join(dict.fromkeys(bots))} {stated(self.tally.rate('wins'))}"
+            return
+        seats = [self.tally.rate(("seat", seat)) for seat in range(len(bots))]
+        uneven = holm([seat.p_value(1 / len(bots)) for seat in seats])
+        for seat, (bot, wins, stands_out) in enumerate(zip(bots, seats, uneven, strict=True)):
+            side = "above" if wins.value > 1 / len(bots) else "below"
+            remark = f"  {side} an even share" if stands_out else ""
+            yield f"seat {seat + 1}  {bot:<10} {stated(wins)}{remark}"
+        if not any(uneven):
+            yield "No seat differs from an even share by more than the noise."
+
+    def _length(self) -> Iterator[str]:
+        turns = self.tally.histograms["turns"]
+        median = turns.quantile(0.5)
+        yield (
+            f"median {median} turns ({median / len(self.arm.bots):.1f} rounds), "
+            f"mean {turns.mean():.1f}; 99% within {turns.quantile(0.99)}; longest {max(turns)}"
+        )
+
+    def _endings(self) -> Iterator[str]:
+        histograms, unfinished = self.tally.histograms, int(self.tally.total("unfinished"))
+        for name, count in *histograms["ending"].most_common(), ("unfinished", unfinished):
+            yield f"{name:<18} {stated(histograms['turns'].share(count))}, {count:,} in all"
+
+    def _measures(self) -> Iterator[str]:
+        shown = [each for each in self.measures if not each.detail]
+        wide = max(len(each.name) for each in shown)
+        for each in shown:
+            yield f"{each.name:{wide}}  {stated(each.read(self.tally), each.unit)}"
+        if more := len(self.measures) - len(shown):
+            yield f"--format json has {more} more."
 
 
 def simulate(
     arm: Arm, games: int, jobs: int | None = None, advance: Advance | None = None
 ) -> Simulation:
-    began = perf_counter()
-    ((tally,),) = run_trials([Trial((arm,), games, observed=False)], jobs, advance)
-    return Simulation(arm, tally, perf_counter() - began)
+    engine, players, began = require_engine(arm.game), len(arm.bots), perf_counter()
+    ((tally,),) = run_trials([Trial((arm,), games)], jobs, advance)
+    seconds = perf_counter() - began
+    measures = [each for each in all_measures(engine, players, tally) if not each.lineup]
+    return Simulation(arm, tally, seconds, measures, has_rivals(engine, players))

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import inf, sqrt
 from typing import Any
 
-from pnp.playtest.estimates import Estimate, normal, wilson
+from pnp.playtest.estimates import Estimate, Z, normal, wilson
 
 Key = Hashable
 
@@ -26,6 +26,12 @@ class Notes:
         """One more of `value` for a histogram."""
         self.values.append((key, value))
 
+    def tick(self, name: str, amount: float) -> None:
+        """Add to a measure whose name is not known beforehand."""
+        if ("counted", name) not in self.amounts:
+            self.count("counted", name)
+        self.add(("counted", name), amount, out_of=0)
+
     def amount(self, key: Key) -> float:
         return self.amounts.get(key, (0, 0))[0]
 
@@ -41,6 +47,14 @@ class Histogram(Counter[Any]):
         reached = accumulate(self[value] for value in values)
         wanted = share * self.total() - 1e-9
         return next((v for v, count in zip(values, reached, strict=True) if count >= wanted), 0)
+
+    def median(self) -> Estimate:
+        """With the interval that the ranks give, whatever the shape of the histogram."""
+        total = self.total()
+        reach = Z / 2 / sqrt(total or 1)
+        low, high = self.quantile(max(0, 0.5 - reach)), self.quantile(min(1, 0.5 + reach))
+        middle = self.quantile(0.5)
+        return Estimate(middle, low, high, max(high - middle, middle - low) / Z, total)
 
     def share(self, count: int) -> Estimate:
         total = self.total()
@@ -84,6 +98,9 @@ class Tally:
     def total(self, key: Key) -> float:
         return self._sums[key][1]
 
+    def cases(self, key: Key) -> float:
+        return self._sums[key][2]
+
     def mean(self, key: Key) -> Estimate:
         """The amount per case. Games are the unit of chance, however many cases each has."""
         games, y, x, yy, xy, xx = self._sums[key]
@@ -104,7 +121,7 @@ class Tally:
     def per_game(self, key: Key, rate: bool = False) -> Estimate:
         """The amount in an average game, counting those that did not note it."""
         _, y, _, yy, _, _ = self._sums[key]
-        games, mean = self.games, y / self.games
+        games, mean = self.games, y / (self.games or 1)
         if rate:
             return wilson(mean, games, games)
         scatter = max(0, yy - y * mean)

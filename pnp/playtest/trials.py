@@ -6,18 +6,21 @@ import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import closing
-from functools import cache
+from contextlib import closing, nullcontext, suppress
+from functools import lru_cache
 from random import Random
 from threading import Thread
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
-from pnp.content import Game
-from pnp.engine import Seating, require_engine
-from pnp.playtest.measures import measures_of, play_observed, play_unobserved
+from pnp.content import Fault, Game
+from pnp.engine import Bot, Engine, Seating, require_engine
+from pnp.playtest.measures import measures_of
+from pnp.playtest.observing import play_observed, play_unobserved
 from pnp.playtest.tally import Notes, Tally
 
 SEEDS_APART = 10**9  # so that two runs with different seeds have no game in common
+LOOKS = 1 / 8, 1 / 4, 1 / 2, 1  # shares of a trial, after which it may stop
+FEWEST_TO_STOP = 60
 
 Advance = Callable[[int, int], None]
 
@@ -28,6 +31,7 @@ class Arm(NamedTuple):
     game: Game
     bots: tuple[str, ...]
     seed: int
+    teacher: Game | None = None  # the content that self-taught bots learn on, if not `game`
 
 
 class Trial(NamedTuple):
@@ -37,11 +41,24 @@ class Trial(NamedTuple):
     games: int
     rotate: bool = False  # every bot takes every seat equally often
     observed: bool = True
+    first: int = 0  # the number of its first game
+    lenient: bool = False  # games that the content cannot play are left out, and are no fault
 
 
 class Batch(NamedTuple):
     trial: int
     games: range
+
+
+@runtime_checkable
+class Learning(Protocol):
+    """An engine whose bots teach themselves."""
+
+    learner: Bot
+
+
+Settled = Callable[[int, Tally], bool]
+"""Whether this tally of the trial at this index answers all that is asked of it."""
 
 
 def run_trials(
@@ -61,17 +78,38 @@ def run_trials(
     return results
 
 
+def run_until_settled(
+    trials: Sequence[Trial], settled: Settled, jobs: int | None, advance: Advance | None = None
+) -> list[Tally]:
+    """Trials of one arm, each stopped at the first of a few looks that settles it."""
+    tallies = [Tally() for _ in trials]
+    going = dict(enumerate(trials))
+    for share in LOOKS:
+        stage = {}
+        for index, trial in going.items():
+            so_far, goal = tallies[index].games, int(trial.games * share)
+            if goal >= FEWEST_TO_STOP or share == 1:
+                stage[index] = trial._replace(games=goal - so_far, first=trial.first + so_far)
+        results = run_trials(list(stage.values()), jobs, advance)
+        for index, (more,) in zip(stage, results, strict=True):
+            tallies[index].merge(more)
+            if settled(index, tallies[index]):
+                del going[index]
+    return tallies
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _batches(trials: Sequence[Trial]) -> Iterator[Batch]:
     """Their sizes owe nothing to the number of jobs, so sums are added in the same order."""
+    usual = max(1, min(sum(trial.games for trial in trials) // 50, 250))
     for index, trial in enumerate(trials):
-        slow = any("search" in arm.bots for arm in trial.arms)
-        size = 1 if slow else max(1, min(trial.games // 50, 250))
+        size = 1 if any("search" in arm.bots for arm in trial.arms) else usual
+        numbers = range(trial.first, trial.first + trial.games)
         for start in range(0, trial.games, size):
-            yield Batch(index, range(start, min(start + size, trial.games)))
+            yield Batch(index, numbers[start : start + size])
 
 
 class _Player:
@@ -79,31 +117,42 @@ class _Player:
 
     def __init__(self, trials: Sequence[Trial]) -> None:
         self._trials = trials
-        self._engine = cache(require_engine)
-        self._measures = cache(lambda game: measures_of(self._engine(game)))
-        self._table = cache(lambda game, bots: Seating(self._engine(game), bots, len(bots)))
+        recent = lru_cache(max((len(trial.arms) for trial in trials), default=1) + 1)
+        self._engine = recent(self._bind)
+        self._measures = recent(measures_of)
+        self._seating = lru_cache(256)(lambda engine, bots: Seating(engine, bots, len(bots)))
+
+    def _bind(self, game: Game, teacher: Game | None) -> Engine:
+        engine = require_engine(game)
+        if teacher and isinstance(engine, Learning):
+            taught = self._engine(teacher, None)
+            if isinstance(taught, Learning):
+                engine.learner = taught.learner
+        return engine
 
     def play(self, batch: Batch) -> list[Tally]:
         trial = self._trials[batch.trial]
         tallies = [Tally() for _ in trial.arms]
-        for number in batch.games:
-            first, *others = games = [self._game(trial, arm, number) for arm in trial.arms]
-            for notes in others:
-                for key in {**first.amounts, **notes.amounts}:
-                    notes.add(("change", key), notes.amount(key) - first.amount(key))
-            for tally, notes in zip(tallies, games, strict=True):
-                tally.add(notes)
+        with suppress(Fault) if trial.lenient else nullcontext():
+            for number in batch.games:
+                first, *others = games = [self._game(trial, arm, number) for arm in trial.arms]
+                for notes in others:
+                    for key in {**first.amounts, **notes.amounts}:
+                        notes.add(("change", key), notes.amount(key) - first.amount(key))
+                for tally, notes in zip(tallies, games, strict=True):
+                    tally.add(notes)
         return tallies
 
     def _game(self, trial: Trial, arm: Arm, number: int) -> Notes:
-        table = self._table(arm.game, _seating(arm.bots, number) if trial.rotate else arm.bots)
+        engine = self._engine(arm.game, arm.teacher)
+        seating = self._seating(engine, _rotated(arm.bots, number) if trial.rotate else arm.bots)
         seed = arm.seed * SEEDS_APART + number
         if trial.observed:
-            return play_observed(table, seed, self._measures(arm.game))
-        return play_unobserved(table, seed)
+            return play_observed(seating, seed, self._measures(engine), len(trial.arms) > 1)
+        return play_unobserved(seating, seed)
 
 
-def _seating(bots: tuple[str, ...], number: int) -> tuple[str, ...]:
+def _rotated(bots: tuple[str, ...], number: int) -> tuple[str, ...]:
     """A full rotation, then a new order, so that no bot always follows the same one."""
     lap, shift = divmod(number, len(bots))
     order = Random(lap).sample(bots, len(bots))

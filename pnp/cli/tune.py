@@ -1,0 +1,83 @@
+import shlex
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pnp.cli import playtest
+from pnp.cli.console import progress, tell
+from pnp.cli.options import GameId, Overrides, load_games, loading, refusal
+
+if TYPE_CHECKING:
+    from pnp.content import Game
+
+
+def command(
+    context: typer.Context,
+    game: GameId,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATH=LOW..HIGH", help="Numbers that may change; * is every item."),
+    ] = None,
+    write: Annotated[
+        bool, typer.Option("--write", help="Make the changes in the game's files.")
+    ] = False,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=30, max=10**7, help="The most games for each figure.")
+    ] = 2000,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Default: every number that has a target.")
+    ] = None,
+    bots: playtest.Bots = "heuristic",
+    seed: playtest.Seed = 1,
+    jobs: playtest.Jobs = None,
+    form: playtest.Format = "text",
+    overrides: Overrides = None,
+) -> None:
+    """Test the game's targets, and seek the fewest changes that meet them."""
+    from pnp.engine import require_engine
+    from pnp.playtest.lab import Lab
+    from pnp.playtest.tuning.numbers import numbers_of
+    from pnp.playtest.tuning.targets import targets_of
+    from pnp.playtest.tuning.tuner import Tuner, Variants
+    from pnp.playtest.tuning.verdict import Verdict
+    from pnp.playtest.tuning.writing import require_text, write_changes
+
+    if write and not vary:
+        raise refusal("Say with --vary which numbers may change.", "--write")
+    project, (content,) = load_games(context, [game], overrides)
+    if write and project.bundled:
+        raise refusal(f"Edit a copy: pnp new NAME --from {game}.", "--write")
+    with loading("--vary"):
+        numbers = numbers_of(content, vary or ())
+    if write:
+        require_text(numbers)
+    engine = require_engine(content)
+    lab = Lab(engine, playtest.tables(engine, bots, players), games, seed, jobs, progress=progress)
+    if not (targets := targets_of(lab)):
+        raise refusal(f"No target is for {lab.players} players.", "--players")
+
+    known = _problems(content)
+    variants = Variants(
+        load=lambda changes: project.load(game, [*(overrides or ()), *changes]),
+        passes=lambda variant: _problems(variant) <= known,
+    )
+    verdict = Verdict(lab, Tuner(lab, targets, numbers, variants).tune())
+    playtest.show(verdict, form)
+    changes = verdict.tuning.changes
+    if write and changes and verdict.met:
+        tell(f"Wrote {', '.join(write_changes(project, game, changes)) or 'nothing new'}")
+    elif changes:
+        flags = (word for number, value in changes for word in ("--set", number.set_to(value)))
+        tell(f"Nothing was written. To try the changes: {shlex.join(flags)}")
+    if not verdict.met:
+        raise typer.Exit(1)
+
+
+def _problems(game: "Game") -> Counter[str]:
+    """What `pnp check --strict` would hold against the content, by code."""
+    from pnp.check.content import check_content
+    from pnp.engine import require_engine
+
+    found = check_content(game, require_engine(game))
+    return Counter(each.code for each in found if each.severity != "note")

@@ -1,0 +1,56 @@
+"""Luck that two variants of a game go on sharing after their players have chosen differently.
+
+With one stream of chance, a single extra roll shifts every later one. Here each turn has its own
+dice, and each card its own place in a shuffle, whatever else is in the pile.
+"""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from random import Random
+from typing import Any
+
+from pnp.engine import Bot, Listener, Outcome, Seating, Seeded, State
+from pnp.engine.chance import T
+from pnp.engine.runner import Hook, run
+
+
+class PairedChance:
+    def __init__(self, seed: int) -> None:
+        self.turn = 0
+        self._seed = seed
+        self._streams: dict[object, Seeded] = {}
+
+    def roll(self, sides: int) -> int:
+        return self._stream((self.turn, sides)).roll(sides)
+
+    def shuffle(self, pile: list[T], name: Callable[[T], str] = str) -> None:
+        pile.sort(key=lambda card: self._stream(name(card)).roll(2**62))
+
+    def copy(self) -> "PairedChance":
+        return deepcopy(self)
+
+    def _stream(self, key: object) -> Seeded:
+        if key not in self._streams:
+            self._streams[key] = Seeded(f"{self._seed} {key!r}")
+        return self._streams[key]
+
+
+def play_paired(
+    seating: Seating, seed: int, *, listener: Listener | None, on_turn: Hook
+) -> Outcome:
+    chance, whims = PairedChance(seed), Random()
+
+    def begin_turn(state: State[Any]) -> None:
+        chance.turn = state.turn
+        whims.seed(seed << 32 | state.turn)
+        on_turn(state)
+
+    def in_step(bot: Bot) -> Bot:
+        def choose(actions: Sequence[Any], look: Callable[[], Any], _: Random) -> Any:
+            return bot(actions, look, whims)
+
+        return choose
+
+    whims.seed(seed << 32)
+    bots = [in_step(bot) for bot in seating.bots]
+    return run(seating.engine, bots, seed, chance=chance, listener=listener, on_turn=begin_turn)

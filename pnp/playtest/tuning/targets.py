@@ -1,0 +1,128 @@
+"""The `targets` of game.yaml, and the games that test them."""
+
+from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
+from math import inf
+from typing import Literal, NamedTuple
+
+from pnp.content import Diagnostic, Diagnostics, Fault, suggest
+from pnp.playtest.estimates import FEWEST, PLAIN, Estimate, holm
+from pnp.playtest.formatting import counted, figure
+from pnp.playtest.lab import Lab
+from pnp.playtest.measures import Measure, all_measures, ending
+from pnp.playtest.tally import Tally
+from pnp.playtest.trials import Trial
+
+Status = Literal["met", "near", "missed"]
+
+
+class Lineup(NamedTuple):
+    """The bot in each seat. Targets with the same line-up share their games."""
+
+    bots: tuple[str, ...]
+    rotate: bool
+
+
+class Target(NamedTuple):
+    measure: Measure
+    lineup: Lineup
+    low: float
+    high: float
+
+    @property
+    def players(self) -> int:
+        return len(self.lineup.bots)
+
+    @property
+    def label(self) -> str:
+        return f"{self.measure.name} with {counted(self.players, 'player')}"
+
+    @property
+    def aim(self) -> str:
+        low, high = (self._written(bound) for bound in (self.low, self.high))
+        if self.low == -inf:
+            return f"at most {high}"
+        return f"at least {low}" if self.high == inf else f"{low} to {high}"
+
+    def miss(self, value: float) -> float:
+        return max(0, self.low - value, value - self.high)
+
+    def p_missed(self, estimate: Estimate) -> float:
+        """A figure that no game gave has missed: a target must be able to fail."""
+        if not estimate.games:
+            return 0
+        if self.measure.rate and self.miss(estimate.value) and (self.high <= 0 or self.low >= 1):
+            return 0  # one case is enough to disprove "never" or "always"
+        return min(estimate.p_below(self.low), estimate.p_above(self.high))
+
+    def is_settled(self, estimate: Estimate) -> bool:
+        if self.p_missed(estimate) < PLAIN:
+            return estimate.games > 0
+        least, most = (0, 1) if self.measure.rate else (-inf, inf)
+        bounds = [self.low] * (self.low > least) + [self.high] * (self.high < most)
+        return estimate.is_clear_of(*bounds)
+
+    def _written(self, bound: float) -> str:
+        return f"{100 * bound:g}%" if self.measure.rate else f"{bound:g}"
+
+
+class Reading(NamedTuple):
+    target: Target
+    estimate: Estimate
+    status: Status
+
+    @property
+    def value(self) -> str:
+        return figure(self.estimate.value, self.target.measure.unit)
+
+
+def read(targets: Sequence[Target], tallies: Mapping[Lineup, Tally]) -> list[Reading]:
+    """A target is missed only beyond the noise, allowing for all that are tested."""
+    estimates = [target.measure.read(tallies[target.lineup]) for target in targets]
+    missed = holm(list(map(Target.p_missed, targets, estimates)))
+    return [
+        Reading(target, each, "missed" if miss else "near" if target.miss(each.value) else "met")
+        for target, each, miss in zip(targets, estimates, missed, strict=True)
+    ]
+
+
+def targets_of(lab: Lab) -> list[Target]:
+    """Those for the tables that `lab` studies."""
+    engine, game, targets, problems = lab.engine, lab.engine.game, [], Diagnostics()
+    if not game.targets:
+        message = f"{game.title} has no targets to meet."
+        hint = "Add a line such as 'targets: {rounds: [8, 12]}'. 'pnp simulate' lists the measures."
+        raise Fault(Diagnostic("no-targets", game.spec.source, message, hint))
+    # A few games show the names that only play can, such as those of the endings.
+    ((sample,),) = lab.run("measures", [Trial((lab.arm(lab.tables[-1]),), FEWEST)])
+    offered = {count: all_measures(engine, count, sample) for count in engine.player_counts}
+    names = list(dict.fromkeys(each.name for measures in offered.values() for each in measures))
+    for name, aims in game.targets.items():
+        source = game.spec.source_of("targets", name)
+        by_count = aims if isinstance(aims, Mapping) else dict.fromkeys(offered, aims)
+        matches = {count: _matching(name, offered[count]) for count in by_count}
+        if not any(matches.values()):
+            message = f"There is no measure called '{name}'{' at that table' * (name in names)}."
+            problems.append(
+                Diagnostic("unknown-measure", source, message, suggest(name, names, 30))
+            )
+        for count, (low, high) in by_count.items():
+            if any(each.rate for each in matches[count]) and max(low or 0, high or 0) > 1:
+                message, hint = f"'{name}' is a share, from 0 to 1.", "Write 40% as 0.4."
+                problems.append(Diagnostic("bad-value", source, message, hint))
+            bounds = -inf if low is None else low, inf if high is None else high
+            targets += [
+                Target(each, Lineup(each.lineup or bots, bool(each.lineup)), *bounds)
+                for bots in lab.tables
+                if len(bots) == count
+                for each in matches[count]
+            ]
+    problems.raise_errors()
+    return targets
+
+
+def _matching(pattern: str, measures: Sequence[Measure]) -> list[Measure]:
+    found = [each for each in measures if fnmatchcase(each.name, pattern)]
+    if not found and pattern.startswith("ending_") and "*" not in pattern:
+        found = [ending(pattern.removeprefix("ending_"))]  # so rare that no sample had it
+    return found

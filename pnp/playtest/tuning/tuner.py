@@ -1,0 +1,185 @@
+"""The search: nudge every number at once, fit, propose, play the proposal, and go round again."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from pnp.content import Fault, Game
+from pnp.engine import require_engine
+from pnp.playtest.lab import Lab
+from pnp.playtest.tally import Tally
+from pnp.playtest.trials import Arm, Trial
+from pnp.playtest.tuning.model import Sample, Slopes, fit
+from pnp.playtest.tuning.numbers import Number
+from pnp.playtest.tuning.planning import Planner, Setting
+from pnp.playtest.tuning.targets import Reading, Target, read
+
+SURVEYS = 5  # at most
+PROPOSALS = 3  # at most, after each survey
+REACH = 6  # small steps, for one number in one proposal
+SURVEY_GAMES = 3  # times the games for one figure
+
+
+class Variants(NamedTuple):
+    """How to make the game with some numbers changed, given as `PATH=VALUE`."""
+
+    load: Callable[[Sequence[str]], Game]
+    passes: Callable[[Game], bool]  # whether its checks find nothing new
+
+
+class Tuning(NamedTuple):
+    before: list[Reading]
+    numbers: Sequence[Number] = ()
+    slopes: Sequence[Slopes] = ()  # for each target
+    changes: Sequence[tuple[Number, float]] = ()
+    after: list[Reading] | None = None  # on seeds that the search never saw
+
+
+class Tuner:
+    def __init__(
+        self, lab: Lab, targets: Sequence[Target], numbers: Sequence[Number], variants: Variants
+    ) -> None:
+        self.lab, self.targets, self.numbers, self.variants = lab, targets, numbers, variants
+        self.lineups = list(dict.fromkeys(target.lineup for target in targets))
+        self.written: Setting = tuple(number.value for number in numbers)
+        self._random = Random(f"tune {lab.seed}")
+        self._next_game = 0
+        self._samples: list[list[Sample]] = [[] for _ in targets]
+        self._allowed: dict[Setting, bool] = {}
+
+    def tune(self) -> Tuning:
+        before = self._test("the targets", self.written, self.lab.games)
+        if not self.numbers:
+            return Tuning(before)
+        self.planner = Planner(self.numbers, before)
+        self._note(self.written, before)
+        setting, readings = self.written, before
+        for survey in range(SURVEYS):
+            self._survey(survey, setting, readings)
+            if not any(each.status == "missed" for each in before):
+                break
+            setting, readings, moved = self._improve(setting, readings)
+            if _is_good(readings) or (survey and not moved):
+                break
+        if _is_good(readings):
+            setting = self._trim(setting, readings)
+        changes = [
+            (n, value) for n, value in zip(self.numbers, setting, strict=True) if value != n.value
+        ]
+        after = self._test("fresh seeds", setting, self.lab.games) if changes else None
+        return Tuning(before, self.numbers, self._fit(setting), changes, after)
+
+    def _improve(
+        self, setting: Setting, readings: list[Reading]
+    ) -> tuple[Setting, list[Reading], bool]:
+        planner, start, reach = self.planner, setting, REACH
+        for _ in range(PROPOSALS):
+            proposal = planner.plan(setting, readings, self._fit(setting), self._is_allowed, reach)
+            if proposal == setting:
+                break
+            found = self._try(proposal)
+            if found and planner.cost(proposal, found) < planner.cost(setting, readings):
+                setting, readings = proposal, found
+                if _is_good(readings):
+                    break
+            else:
+                reach //= 2
+        return setting, readings, setting != start
+
+    def _trim(self, setting: Setting, readings: list[Reading]) -> Setting:
+        """Undo whatever now looks needless, if the targets hold without it."""
+        for _ in range(PROPOSALS):
+            # With no reach, the only moves are back to what was written.
+            proposal = self.planner.plan(setting, readings, self._fit(setting), self._is_allowed, 0)
+            if proposal == setting or not (found := self._try(proposal)):
+                break
+            if _is_good(found):
+                setting, readings = proposal, found
+        return setting
+
+    def _try(self, setting: Setting) -> list[Reading] | None:
+        try:
+            readings = self._test("a proposal", setting, -(-self.lab.games // 2))
+        except Fault:  # these numbers break the game only in play
+            self._allowed[setting] = False
+            return None
+        self._note(setting, readings)
+        return readings
+
+    def _test(self, label: str, setting: Setting, games: int) -> list[Reading]:
+        game = self._load(setting)
+        trials = [
+            self._trial(Arm(game, bots, self.lab.seed), games, rotate)
+            for bots, rotate in self.lineups
+        ]
+
+        def settled(index: int, tally: Tally) -> bool:
+            mine = (each for each in self.targets if each.lineup == self.lineups[index])
+            return all(each.is_settled(each.measure.read(tally)) for each in mine)
+
+        tallies = self.lab.run_until(label, trials, settled)
+        return read(self.targets, dict(zip(self.lineups, tallies, strict=True)))
+
+    def _survey(self, survey: int, centre: Setting, readings: Sequence[Reading]) -> None:
+        """Play many variants near `centre`, mostly in the line-ups that miss a target."""
+        variants = [self._nudged(centre) for _ in range(2 * len(self.numbers) + 20)]
+        missing = {each.target.lineup for each in readings if not _is_good([each])}
+        shares = {lineup: 5 if lineup in missing else 1 for lineup in self.lineups}
+        each_share = SURVEY_GAMES * self.lab.games / sum(shares.values()) / len(variants)
+        teacher, trials = self._load(centre), []
+        for _, game in variants:
+            for lineup, share in shares.items():
+                arm = Arm(game, lineup.bots, self.lab.seed, teacher)
+                games = max(len(lineup.bots), round(share * each_share))
+                trials.append(self._trial(arm, games, lineup.rotate)._replace(lenient=True))
+        results = iter(self.lab.run("what each number does", trials))
+        for setting, _ in variants:
+            tallies = {lineup: next(results)[0] for lineup in self.lineups}
+            self._note(setting, read(self.targets, tallies), survey)
+
+    def _nudged(self, centre: Setting) -> tuple[Setting, Game]:
+        setting = []
+        for number, value in zip(self.numbers, centre, strict=True):
+            at, last = number.choices.index(value), len(number.choices) - 1
+            nudge = number.nudge * self._random.choice((-1, 1) if len(centre) > 3 else (-1, 0, 1))
+            setting.append(number.choices[min(max(at + nudge, 0), last)])
+        while True:
+            try:
+                require_engine(game := self._load(tuple(setting)))
+                return tuple(setting), game
+            except Fault:  # put some back, until the engine takes the rest
+                setting = [self._random.choice(pair) for pair in zip(setting, centre, strict=True)]
+
+    def _trial(self, arm: Arm, games: int, rotate: bool) -> Trial:
+        """No seed is played twice."""
+        self._next_game += games
+        return Trial((arm,), games, rotate, first=self._next_game - games)
+
+    def _note(
+        self, setting: Setting, readings: Sequence[Reading], survey: int | None = None
+    ) -> None:
+        for samples, reading in zip(self._samples, readings, strict=True):
+            samples.append(Sample(self.planner.point(setting), reading.estimate, survey))
+
+    def _fit(self, centre: Setting) -> list[Slopes]:
+        return [fit(samples, self.planner.point(centre)) for samples in self._samples]
+
+    def _load(self, setting: Setting) -> Game:
+        pairs = zip(self.numbers, setting, strict=True)
+        return self.variants.load([n.set_to(value) for n, value in pairs if value != n.value])
+
+    def _is_allowed(self, setting: Setting) -> bool:
+        if setting not in self._allowed:
+            self._allowed[setting] = False
+            with suppress(Fault):
+                self._allowed[setting] = self.variants.passes(self._load(setting))
+        return self._allowed[setting]
+
+
+def _is_good(readings: Sequence[Reading]) -> bool:
+    """Chasing a miss of less than half a standard error would change numbers to no purpose."""
+    return all(
+        each.status != "missed" and each.target.miss(each.estimate.value) <= each.estimate.error / 2
+        for each in readings
+    )
