@@ -11,7 +11,8 @@ from typing import Annotated
 import typer
 
 VERBS = (
-    "list pdf calibrate export release check play replay simulate report compare new serve schema"
+    "list pdf calibrate export release check play replay simulate report compare tune "
+    "new serve schema"
 )
 
 app = typer.Typer(
