@@ -83,7 +83,8 @@ def _load(family: str, bold: bool, italic: bool, path: Path, modified: int) -> F
 
 
 class Fonts:
-    def __init__(self, game: Game | None = None) -> None:
+    def __init__(self, game: Game | None = None, shaped: bool = True) -> None:
+        self.shaped = shaped
         self._paths = dict(_BUNDLED)
         self._fonts: dict[tuple[str, bool, bool], Font] = {}
         faults = Diagnostics()
@@ -93,6 +94,11 @@ class Fonts:
                     self._add(game, family, dict(styles))
         faults.raise_errors()
         self.families = tuple(self._paths)
+
+    @property
+    def key(self) -> str:
+        """Changes with any font's name or file."""
+        return digest(" ".join(f"{font.family} {font.name}" for font in self.faces()).encode())
 
     def _add(self, game: Game, family: str, styles: dict[str, str]) -> None:
         from reportlab.pdfbase.ttfonts import TTFError

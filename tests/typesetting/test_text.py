@@ -151,7 +151,7 @@ def plain(tmp_path_factory):
 @given(st.text("ab 1*\\n{}\n\u00ad\u200b-<&é\u0301\ufffc\t", max_size=40) | st.text(max_size=9))
 def test_any_text_is_set_whole_or_refused(plain, text):
     try:
-        fragment = typeset(plain.fonts, text, 0, 0, 12, 200, icon=plain.icon)
+        fragment = typeset(plain.fonts, text, 0, 0, 12, 200, icon=plain.library.icon)
     except TextError as error:
         assert error.hint
     else:

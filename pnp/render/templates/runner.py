@@ -27,6 +27,7 @@ class Runner:
     def __init__(self, templates: Templates, equip: Callable[[Sandbox], Sandbox]) -> None:
         self.templates, self._equip = templates, equip
         self._jobs: list[Job] = []
+        self._notes = Diagnostics()
 
     @cached_property
     def _sandbox(self) -> Sandbox:
@@ -35,6 +36,11 @@ class Runner:
     @property
     def job(self) -> Job:
         return self._jobs[-1]
+
+    def take_notes(self) -> tuple[Diagnostic, ...]:
+        """The notes and warnings of the templates that have run since the last call."""
+        notes, self._notes = self._notes, Diagnostics()
+        return tuple(dict.fromkeys(notes))
 
     def expand(
         self, name: str, source: Source, names: dict[str, Any], item: Item | None = None
@@ -78,6 +84,7 @@ class Runner:
         if outermost and sandbox.steps > _PROBATION and any(map(_is_excess, faults)):
             faults = runaways.setdefault(file, faults)
         faults.raise_errors()
+        self._notes += faults
         return text, Source(template.filename or file)
 
 

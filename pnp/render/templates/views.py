@@ -55,6 +55,7 @@ def game_view(game: Game, models: Models) -> Fields:
     resolved = {
         "id": game.id,
         "language": game.language,
+        "version": game.version,
         "credits": Values(game.credits),
         "rules": _as_played(game.rules, models.get("rules")),
         "data": game.data,
