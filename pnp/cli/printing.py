@@ -21,6 +21,15 @@ FlipEdge = Annotated[
 Only = Annotated[
     list[str] | None, typer.Option(metavar="COMPONENT[/ID]", help="Just this. May be repeated.")
 ]
+Dpi = Annotated[
+    int,
+    typer.Option(
+        metavar="N", min=0, help="Art above 1.5 times this is reduced to it; 0 keeps every pixel."
+    ),
+]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Cores to use. Default: all of them.")
+]
 
 
 def require_sane(bleed: float | None) -> None:

@@ -6,26 +6,14 @@ from functools import cached_property
 from hashlib import blake2b
 
 from pnp.content import Box, Diagnostic, Source
+from pnp.drawing.bitmaps import Bitmap
+
+__all__ = ["Bitmap", "Drawing", "Part", "digest", "place"]
 
 
 def digest(data: bytes) -> str:
     """A name for `data` that is also a valid XML id and PDF name."""
     return "p" + blake2b(data, digest_size=10).hexdigest()
-
-
-@dataclass(frozen=True, eq=False)
-class Bitmap:
-    """An upright PNG or JPEG, whose units are its pixels."""
-
-    data: bytes
-    media_type: str
-    width: int
-    height: int
-    source: Source
-
-    @cached_property
-    def key(self) -> str:
-        return digest(self.data)
 
 
 @dataclass(frozen=True, eq=False)

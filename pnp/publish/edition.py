@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pnp.check import check_content
 from pnp.content import Component, Diagnostics, Game, Item
 from pnp.drawing.parts import Drawing
+from pnp.drawing.resampling import DPI
 from pnp.engine.registry import load_engine
+from pnp.output import Data
 from pnp.press.guide.instructions import Guide
 from pnp.press.guide.leaflet import leaflet_pdf
 from pnp.press.imposition.blanks import Face, faces
@@ -25,7 +27,15 @@ Step = Callable[[], object]  # called after each item and each page, for the pro
 class Edition:
     """Faults that need not stop the search for others are gathered in `found`."""
 
-    def __init__(self, game: Game, ink: str, bleed: float, found: Diagnostics) -> None:
+    def __init__(
+        self,
+        game: Game,
+        ink: str,
+        bleed: float,
+        found: Diagnostics,
+        dpi: int = DPI,
+        jobs: int | None = None,
+    ) -> None:
         self.game, self.ink, self.found = game, ink, found
         engine, loading = None, Diagnostics()
         with loading.gather():
@@ -33,7 +43,7 @@ class Edition:
         found += check_content(game, engine)
         loading.raise_errors()  # templates that ask the engine would only repeat its faults
         self.renderer = Renderer(game, engine, ink, bleed)
-        self.painter = Painter(self.renderer.fonts)
+        self.painter = Painter(self.renderer.fonts, dpi, jobs)
         self.words = Phrasebook(self.renderer.fonts)
         with found.gather():
             self.words = Phrasebook(self.renderer.fonts, game)
@@ -77,7 +87,7 @@ class Edition:
         step: Step = lambda: None,
         *,
         changes: bool = False,
-    ) -> bytes:
+    ) -> Data:
         """A cards or boards PDF. `pieces` is the set that its owner has, once it is printed."""
         game, paper = self.game, run.setup.paper
         title = f"{game.title} ({self.words('changes')})" if changes else game.title
@@ -87,7 +97,7 @@ class Edition:
             game=game.id, part=run.part, paper=paper.name, pieces=pieces
         )
         attach(manifest, document.canvas)
-        return document.finish()
+        return document.save
 
     def rules(self, paper: Paper) -> bytes:
         from pnp.press.rulebook import rulebook_pdf  # slow to import, and not every game has one

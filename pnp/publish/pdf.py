@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Source
-from pnp.output import replacing
+from pnp.drawing.resampling import DPI
+from pnp.output import Data, replacing
 from pnp.press.geometry import EPSILON, bounds
 from pnp.press.imposition.layout import Flip, Layout, Setup
 from pnp.press.imposition.run import PrintOrder, PrintRun, part_of, plan
@@ -33,6 +34,8 @@ class PrintOptions:
     only: tuple[str, ...] = ()
     custom: bool = False  # the content or the bleed was overridden
     since: Manifest | None = None
+    dpi: int = DPI  # 0 keeps every pixel
+    jobs: int | None = None  # one a core
 
     def setup(self, paper: str) -> Setup:
         return Setup(PAPERS[paper], self.layout, self.flip, self.bleed, self.back_offset)
@@ -79,7 +82,7 @@ def build_pdfs(
     """Write into `out`/GAME, or raise a Fault with every problem and leave it as it was."""
     found, built = Diagnostics(), Built()
     with found.gather():
-        edition = Edition(game, options.ink, options.bleed, found)
+        edition = Edition(game, options.ink, options.bleed, found, options.dpi, options.jobs)
         if options.since:
             files = _changes(edition, options, options.since, advance, built)
         else:
@@ -95,7 +98,7 @@ def build_pdfs(
 
 def _whole(
     edition: Edition, options: PrintOptions, advance: Advance | None
-) -> Iterator[tuple[Printed, bytes]]:
+) -> Iterator[tuple[Printed, Data]]:
     game, found = edition.game, edition.found
     items = Selection(game, options.only).items
     orders = [PrintOrder(component, item, item.copies) for component, item in items]
@@ -122,7 +125,7 @@ def _whole(
 
 def _changes(
     edition: Edition, options: PrintOptions, old: Manifest, advance: Advance | None, built: Built
-) -> Iterator[tuple[Printed, bytes]]:
+) -> Iterator[tuple[Printed, Data]]:
     game, found = edition.game, edition.found
     selection = Selection(game, options.only)
     items = [(c, item) for c, item in selection.items if part_of(c) == old.part]

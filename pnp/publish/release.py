@@ -1,9 +1,9 @@
 """A game's every edition in one zip, with a page that says which files to print."""
 
-import io
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO, cast
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from pnp import output
@@ -35,36 +35,41 @@ WAYS = {
 
 
 def build_release(
-    game: Game, out: Path, advance: Advance | None = None
+    game: Game, out: Path, advance: Advance | None = None, jobs: int | None = None
 ) -> tuple[Path, list[Diagnostic]]:
     """Returns the zip, and any warnings and notes."""
-    found, archive = Diagnostics(), io.BytesIO()
-    with found.gather(), ZipFile(archive, "w") as zipped:
-        for name, data in _files(game, found, advance):
-            entry = ZipInfo(f"{game.id}/{name}")  # undated, so that a rebuild is the same bytes
-            entry.external_attr = 0o644 << 16
-            zipped.writestr(entry, data, ZIP_DEFLATED)
-    found.raise_errors()
-    path = out / f"{game.id}.zip"
-    output.replace(path, archive.getvalue())
+
+    def write(archive: BinaryIO) -> None:
+        with found.gather(), ZipFile(archive, "w") as zipped:
+            for name, data in _files(game, found, advance, jobs):
+                entry = ZipInfo(f"{game.id}/{name}")  # undated, so that a rebuild is the same bytes
+                entry.external_attr, entry.compress_type = 0o644 << 16, ZIP_DEFLATED
+                with zipped.open(entry, "w") as file:
+                    data(cast(BinaryIO, file)) if callable(data) else file.write(data)
+        found.raise_errors()
+
+    found, path = Diagnostics(), out / f"{game.id}.zip"
+    output.replace(path, write)
     return path, list(dict.fromkeys(found))
 
 
-def _files(game: Game, found: Diagnostics, advance: Advance | None) -> Iterator[tuple[str, bytes]]:
+def _files(
+    game: Game, found: Diagnostics, advance: Advance | None, jobs: int | None
+) -> Iterator[tuple[str, output.Data]]:
     items = Selection(game).items
     orders = [PrintOrder(component, item, item.copies) for component, item in items]
     ways = _ways(orders, found)
     runs = {(p, way): plan_runs(orders, ways[way].setup(p), found) for p in PAPERS for way in ways}
     progress = Progress(advance, len(INKS) * (len(items) + len(runs)))
     for ink, folder in INKS.items():
-        edition = Edition(game, ink, BLEED, found)
+        edition = Edition(game, ink, BLEED, found, jobs=jobs)
         entries = edition.proof(items, progress.step)
         with found.gather():
             rules = {p: edition.rules(PAPERS[p]) for p in PAPERS} if game.rulebook else {}
         found.raise_errors()
         for paper in PAPERS:
             # Rules and boards are the same however the cards are made, so they are there once.
-            files: dict[str, bytes] = {}
+            files: dict[str, output.Data] = {}
             plain = PrintOptions(ink=ink)
             names = {part: plain.file_name(game, part, paper) for part in ("rules", "boards")}
             if rules:

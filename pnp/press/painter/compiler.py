@@ -8,10 +8,10 @@ from lxml.etree import _Element as Element
 from pnp.content import Box, Diagnostic, Diagnostics, Size
 from pnp.drawing.parts import Part
 from pnp.press.painter import clips, css, hairlines, lettering, values
-from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap, stretch, union
+from pnp.press.painter.bounds import Bounds, edges, grown, is_flat, moved, overlap, stretch, union
 from pnp.press.painter.brush import Brush
 from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, length, translucency
-from pnp.press.painter.plate import Inset, Mark, Plate
+from pnp.press.painter.plate import Inset, Mark, Placement, Plate
 from pnp.press.painter.refusal import NeedsPixels, Overload, Refusal
 from pnp.press.painter.shapes import GEOMETRY, outline, shape_of
 from pnp.press.painter.style import Style, initial
@@ -107,7 +107,10 @@ class Compiler:
             return self._content(tag, element, style, matrix, code, style.opacity)
         clip = self._clip(style) if style.clip else clips.Clip([], self.visible)
         inner: Code = []
+        marked = len(self.marks)
         bounds = self._content(tag, element, style, matrix, inner, 1.0)
+        if style.clip:
+            self._crop(marked, clip and moved(clip.bounds, matrix))
         if not bounds or not clip:
             return None
         if style.opacity < 1 or style.blend != "Normal":
@@ -116,6 +119,13 @@ class Compiler:
             inner = grouped(inner, bounds)
         code += ["q ", *clip.code, *inner, "Q\n"]
         return (overlap(bounds, clip.bounds) or bounds) if style.clip else bounds
+
+    def _crop(self, marked: int, window: Bounds | None) -> None:
+        """Note that the bitmaps marked since then show only in `window`, in the drawing's units."""
+        self.marks[marked:] = [
+            mark.within(window) if isinstance(mark, Placement) else mark
+            for mark in self.marks[marked:]
+        ]
 
     def _clip(self, style: Style) -> clips.Clip | None:
         if (key := (style.clip, style.viewport)) not in self._clips:
@@ -216,8 +226,9 @@ class Compiler:
             self.diagnostics += plate.notes
             if plate.marks or not plate.scalable:
                 self.marks.append(Inset(plate, matrix))
+            box = 0, 0, part.width, part.height
+            self.marks += (each.within(box).moved(matrix) for each in plate.bitmaps)
             if plate.form:
-                box = 0, 0, part.width, part.height
                 return [f"q {clip_to(box)}", plate.form, " Do Q\n"], box
         return [], None
 
@@ -260,7 +271,10 @@ class Compiler:
         inward = values.fit(view, frame, element.get("preserveAspectRatio"))
         code.append(f"q {'' if style.overflows else clip_to(frame)}{concat(inward)}")
         inside = style.within(Size(view.width, view.height))
+        marked = len(self.marks)
         bounds = self._children(element, inside, matrix.transform(inward), code)
+        if not style.overflows:
+            self._crop(marked, moved(edges(frame), matrix))
         code.append("Q\n")
         return bounds and moved(bounds, inward)
 

@@ -5,31 +5,36 @@ import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
+from fontTools.misc.transform import Transform
 from PIL import Image
 from reportlab import rl_config
-from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.pdfmetrics import getFont
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.content import Box, Diagnostic
 from pnp.drawing.parts import Part
-from pnp.press.painter.bounds import stretch
+from pnp.drawing.resampling import Quality
+from pnp.press.painter.bounds import Bounds, edges, stretch, union
+from pnp.press.painter.images import Bitmaps
 from pnp.press.painter.objects import GAP, Resource, TextRun, clip_to
 from pnp.press.painter.painter import Painter
 from pnp.press.painter.plate import POINTS_PER_MM
 from pnp.press.painter.raster import DPI
 from pnp.press.painter.values import operands
+from pnp.press.painter.writing import add_object
 from pnp.typesetting.fonts import TEXT_FONT
 
 rl_config.useA85 = 0  # it only makes the pages a quarter larger
 _PDFIUM = threading.Lock()  # pdfium must not be entered by two threads
 
+Polygon = Sequence[tuple[float, float]]
+
 
 class Document:
-    def __init__(self, painter: Painter, title: str, language: str) -> None:
-        self.painter = painter
+    def __init__(self, painter: Painter, title: str, language: str, subject: str = "") -> None:
+        self.painter, self.quality = painter, Quality(painter.dpi)
         self.notes: dict[Diagnostic, None] = {}
         self.canvas = Canvas(
             io.BytesIO(),
@@ -41,45 +46,58 @@ class Document:
         )
         self.canvas.setTitle(title)
         self.canvas.setAuthor("")
-        self.canvas.setSubject("")
+        self.canvas.setSubject(subject)
         self.canvas.setCreator("pnp")
         self.canvas.setViewerPreference("DisplayDocTitle", "true")
         self._pdf = self.canvas._doc
         self._numbers: dict[str, int] = {}
         self._encoders: dict[str, _Encoder] = {}
-        self._height = 0.0
+        self._bitmaps = Bitmaps(self._pdf)
+        self._page = Box(0, 0, 0, 0)
 
     @contextmanager
     def page(self, width: float, height: float) -> Iterator[None]:
         """A page of that many millimetres."""
-        self._height = height
+        self._page = Box(0, 0, width, height)
         self.canvas.setPageSize((width * POINTS_PER_MM, height * POINTS_PER_MM))
         yield
         self.canvas.showPage()
 
-    def draw(self, drawing: Part, matrix: Sequence[float], clip: Box | None = None) -> None:
+    def draw(
+        self, drawing: Part, matrix: Sequence[float], clip: Box | Polygon | None = None
+    ) -> None:
         """`matrix` maps the drawing's units, which `clip` is in, to mm from the page's top left."""
         plate = self.painter.prepare(drawing, stretch(matrix))
         self.notes.update(dict.fromkeys(plate.notes))
         if plate.form:
-            placed = _on_page(self._height, *matrix)
-            self.canvas.addLiteral(f"q {placed} cm {clip_to(clip) if clip else ''}")
+            for each in plate.bitmaps:
+                each = each.within(_around(clip)) if clip else each
+                self._bitmaps.needs.add(each.moved(Transform(*matrix)).within(edges(self._page)))
+            placed = _on_page(self._page.height, *matrix)
+            self.canvas.addLiteral(f"q {placed} cm {_clipping(clip) if clip else ''}")
             self.canvas.doForm(str(self._store(plate.form)))
             self.canvas.addLiteral("Q")
 
+    def save(self, file: IO[bytes]) -> None:
+        """Each bitmap goes to the file as soon as it is made, so they are never all in memory."""
+        with self._bitmaps.writing(file, self.quality, self.painter.jobs):
+            file.write(self.canvas.getpdfdata())
+
     def finish(self) -> bytes:
-        return bytes(self.canvas.getpdfdata())
+        self.save(file := io.BytesIO())
+        return file.getvalue()
 
     def _store(self, resource: Resource) -> int:
         """Add a resource and all it needs, unless it is there. Returns its object number."""
+        if resource.bitmap:
+            return self._bitmaps.number(resource.bitmap)
         if resource.name not in self._numbers:
             links = [f"{self._store(link)} 0 R" for link in resource.links]
             entries, stream = _filled(resource.entries, links), resource.stream
             if stream is not None and resource.runs:
                 shown = [self._show(run) for run in resource.runs]
                 stream = zlib.compress(_filled(stream.decode(), shown).encode())
-            number = self._numbers[resource.name] = self._pdf.objectcounter + 1
-            self._pdf.Reference(_Written(entries, stream), pdfdoc.xObjectName(str(number)))
+            self._numbers[resource.name] = add_object(self._pdf, lambda: (entries, stream))
         return self._numbers[resource.name]
 
     def _show(self, run: TextRun) -> str:
@@ -109,20 +127,15 @@ class _Encoder:
         )
 
 
-class _Written(pdfdoc.PDFObject):  # type: ignore[misc]
-    """A finished object. reportlab's own forms would lose their gradients and opacity."""
+def _around(clip: Box | Polygon) -> Bounds | None:
+    return edges(clip) if isinstance(clip, Box) else union([(*point, *point) for point in clip])
 
-    def __init__(self, entries: str, stream: bytes | None) -> None:
-        self.entries, self.stream = entries.encode(), stream
 
-    def format(self, document: Any) -> bytes:
-        if self.stream is None:
-            return b"<<%s>>" % self.entries
-        return b"<<%s/Length %d>>\nstream\n%s\nendstream" % (
-            self.entries,
-            len(self.stream),
-            self.stream,
-        )
+def _clipping(clip: Box | Polygon) -> str:
+    if isinstance(clip, Box):
+        return clip_to(clip)
+    first, *others = map(operands, clip)
+    return f"{first} m {' l '.join(others)} l h W n "
 
 
 def _on_page(height: float, a: float, b: float, c: float, d: float, e: float, f: float) -> str:
@@ -140,9 +153,11 @@ def pixels(painter: Painter, drawing: Part, box: Box, width: int, height: int) -
     dot = 25.4 / DPI  # on a page of this scale, what was rasterised has pixels enough
     across, down = width * dot / box.width, height * dot / box.height
     document = Document(painter, "", "")
+    document.quality = Quality(2 * DPI, lossless=True)  # pdfium resamples, so it gets some to spare
     with document.page(width * dot, height * dot):
         document.draw(drawing, (across, 0, 0, down, -box.x * across, -box.y * down))
-    with _PDFIUM, pdfium.PdfDocument(document.finish()) as pdf:
+    data = document.finish()
+    with _PDFIUM, pdfium.PdfDocument(data) as pdf:
         bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
         page = pdf[0]  # named, or its finaliser would run next and swallow a Ctrl-C

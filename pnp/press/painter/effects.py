@@ -9,8 +9,8 @@ from pnp.content import Diagnostic
 from pnp.press.painter import raster
 from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap
 from pnp.press.painter.compiler import FIXED, Compiler, PlateMaker
-from pnp.press.painter.objects import Code, translucency
-from pnp.press.painter.plate import Inset
+from pnp.press.painter.objects import Code, concat, translucency
+from pnp.press.painter.plate import Inset, Placement, bitmap_plate
 from pnp.press.painter.raster import Fragment, Raster
 from pnp.press.painter.refusal import NeedsPixels
 from pnp.press.painter.style import Style, inherited
@@ -82,9 +82,14 @@ class MixedCompiler(Compiler):
         source = self._tree.source(element)
         self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "note"))
         self.regions.append(region)
-        picture, warnings = self._rasterise(Fragment(element, around, matrix, region))
+        bitmaps = [mark for mark in validator.marks if isinstance(mark, Placement)]
+        picture, warnings = self._rasterise(Fragment(element, around, matrix, region, bitmaps))
         for warning in warnings:
             message, hint = f"Part of this may not print. resvg says: {warning}", "Look at the PDF."
             self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "warning"))
-        code += ["q ", translucency(1.0, around.of(element).blend), " gs ", *picture, "Q\n"]
+        if picture and (form := bitmap_plate(picture.bitmap).form):
+            self.marks.append(picture)
+            blend = translucency(1.0, around.of(element).blend)
+            placed = concat(matrix.inverse().transform(picture.matrix))
+            code += ["q ", blend, " gs ", placed, form, " Do Q\n"]
         return moved(grown(region, 0.2 / self._scale), matrix.inverse())

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from fontTools.misc.transform import Transform
 
-from pnp.drawing.parts import digest
+from pnp.drawing.parts import Bitmap, digest
 from pnp.press.painter.bounds import Bounds, grown
 from pnp.press.painter.values import operands
 from pnp.typesetting.fonts import Font
@@ -34,6 +34,7 @@ class Resource:
     links: tuple["Resource", ...] = ()
     stream: bytes | None = None  # encoded already, unless it has a gap for each of `runs`
     runs: tuple[TextRun, ...] = ()
+    bitmap: Bitmap | None = None  # it shows this, with as many pixels as each document needs
     name: str = field(init=False)
 
     def __post_init__(self) -> None:

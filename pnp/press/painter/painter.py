@@ -8,13 +8,13 @@ from fontTools.misc.transform import Identity
 
 from pnp.content import Diagnostic, Fault
 from pnp.drawing.parts import Bitmap, Drawing, Part
-from pnp.press.painter import bitmaps
+from pnp.drawing.resampling import DPI
 from pnp.press.painter.bounds import Bounds, box_of
 from pnp.press.painter.compiler import Compiler
 from pnp.press.painter.effects import MixedCompiler
 from pnp.press.painter.lowering import lower
-from pnp.press.painter.objects import Code, concat, form
-from pnp.press.painter.plate import Inset, Pixels, Plate
+from pnp.press.painter.objects import Code, form
+from pnp.press.painter.plate import Inset, Placement, Plate, bitmap_plate
 from pnp.press.painter.raster import Raster, Rasteriser
 from pnp.press.painter.refusal import NeedsPixels, Refusal
 from pnp.press.painter.tree import Tree
@@ -25,8 +25,9 @@ _MOST_LAYERS = 6  # how many times over the fragments may cover the drawing
 
 
 class Painter:
-    def __init__(self, fonts: Fonts) -> None:
-        self.fonts = fonts
+    def __init__(self, fonts: Fonts, dpi: float = DPI, jobs: int | None = None) -> None:
+        """Its documents reduce bitmaps to `dpi`, on so many cores."""
+        self.fonts, self.dpi, self.jobs = fonts, dpi, jobs
         self._rasteriser = Rasteriser(fonts)
         self._plates: dict[str | tuple[str, int], Plate] = {}
         self._faults: dict[tuple[str, int], tuple[Diagnostic, ...]] = {}
@@ -41,7 +42,9 @@ class Painter:
         if key not in self._plates and key not in self._faults:
             scale = 2 ** (step / 2)
             try:
-                plate = _photo(part) if isinstance(part, Bitmap) else self._compile(part, scale)
+                plate = (
+                    bitmap_plate(part) if isinstance(part, Bitmap) else self._compile(part, scale)
+                )
             except Fault as fault:
                 self._faults[key] = fault.diagnostics
             else:
@@ -71,7 +74,7 @@ class Painter:
 
     def _mixed(self, tree: Tree, scale: float) -> Plate:
         """A survey comes first, so that faults and a glut of effects cost no pixels."""
-        survey = MixedCompiler(tree, self, scale, lambda fragment: Raster([]))
+        survey = MixedCompiler(tree, self, scale, lambda fragment: Raster())
         survey.draw(tree.root, survey.root, Identity, [])
         survey.diagnostics.raise_errors()
         layers = sum(map(_area, survey.regions)) / _area(survey.visible)
@@ -92,17 +95,12 @@ def _plate(compiler: Compiler, bounds: Bounds | None, code: Code) -> Plate:
     compiler.diagnostics.raise_errors()
     return Plate(
         form(code, bounds) if bounds else None,
-        tuple(compiler.marks),
+        tuple(mark for mark in compiler.marks if not isinstance(mark, Placement)),
         tuple(dict.fromkeys(compiler.diagnostics)),
         compiler.weight,
         all(mark.plate.scalable for mark in compiler.marks if isinstance(mark, Inset)),
+        tuple(mark for mark in compiler.marks if isinstance(mark, Placement)),
     )
-
-
-def _photo(bitmap: Bitmap) -> Plate:
-    width, height = bitmap.width, bitmap.height
-    code: Code = [concat((width, 0, 0, -height, 0, height)), bitmaps.store(bitmap), " Do"]
-    return Plate(form(code, (0, 0, width, height)), (Pixels(bitmap.source, Identity),))
 
 
 def _area(bounds: Bounds) -> float:

@@ -11,7 +11,9 @@ from fontTools.misc.transform import Identity, Transform
 from reportlab.pdfbase.pdfmetrics import getFont
 
 from pnp.content import Box, Diagnostic, Source
-from pnp.press.painter.bounds import box_of, moved
+from pnp.drawing.bitmaps import Bitmap
+from pnp.drawing.resampling import Need
+from pnp.press.painter.bounds import Bounds, box_of, is_flat, moved, overlap
 from pnp.press.painter.objects import Resource, TextRun
 
 POINTS_PER_MM = 72 / 25.4
@@ -28,11 +30,35 @@ class Resolution(NamedTuple):
     dpi: float  # if the drawing's units are millimetres
 
 
-class Pixels(NamedTuple):
+class Placement(NamedTuple):
     """A bitmap where it lies: `matrix` takes its pixels to the drawing's units."""
 
-    source: Source
+    bitmap: Bitmap
     matrix: Transform
+    shown: Bounds | None  # in its pixels
+
+    def moved(self, matrix: Transform) -> "Placement":
+        return self._replace(matrix=matrix.transform(self.matrix))
+
+    def within(self, window: Bounds | None) -> "Placement":
+        if not (window and self.shown) or is_flat(self.matrix):
+            return self._replace(shown=None)
+        return self._replace(shown=overlap(self.shown, moved(window, self.matrix.inverse())))
+
+    @property
+    def dpi(self) -> tuple[float, float]:
+        """Across and down, if the drawing's units are millimetres."""
+        a, b, c, d, _, _ = self.matrix
+        return 25.4 / max(math.hypot(a, b), 1e-12), 25.4 / max(math.hypot(c, d), 1e-12)
+
+
+class Needs(dict[str, Need]):
+    """What is needed of each bitmap that shows, by its key."""
+
+    def add(self, placement: Placement) -> None:
+        if placement.shown:
+            key, need = placement.bitmap.key, Need(placement.shown, placement.dpi)
+            self[key] = need.join(self.get(key, need))
 
 
 class Inset(NamedTuple):
@@ -40,39 +66,43 @@ class Inset(NamedTuple):
     matrix: Transform
 
 
-Mark = TextRun | Pixels | Inset
+Mark = TextRun | Inset | Placement
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Plate:
     form: Resource | None  # None if the drawing is blank
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[TextRun | Inset, ...] = ()
     notes: tuple[Diagnostic, ...] = ()
     weight: int = 1  # elements drawn, each use counted
     scalable: bool = True  # nothing in it was rasterised, so it serves at any size
+    bitmaps: tuple[Placement, ...] = ()  # those of its insets too
 
     @property
     def texts(self) -> list[Text]:
-        marks = self._marks(Identity)
-        return [
-            _text(run, at) for run, at in marks if isinstance(run, TextRun) and run.text.strip()
-        ]
+        return [_text(run, at) for run, at in self._runs(Identity) if run.text.strip()]
 
     @property
     def images(self) -> list[Resolution]:
         return [
-            Resolution(mark.source, 25.4 / max(math.hypot(*at[:2]), math.hypot(*at[2:4]), 1e-12))
-            for mark, at in self._marks(Identity)
-            if isinstance(mark, Pixels)
+            Resolution(each.bitmap.source, min(each.dpi))
+            for each in self.bitmaps
+            if not each.bitmap.rasterised
         ]
 
-    def _marks(self, outer: Transform) -> Iterator[tuple[TextRun | Pixels, Transform]]:
+    def _runs(self, outer: Transform) -> Iterator[tuple[TextRun, Transform]]:
         for mark in self.marks:
             matrix = mark.matrix if outer is Identity else outer.transform(mark.matrix)
             if isinstance(mark, Inset):
-                yield from mark.plate._marks(matrix)
+                yield from mark.plate._runs(matrix)
             else:
                 yield mark, matrix
+
+
+def bitmap_plate(bitmap: Bitmap) -> Plate:
+    whole = Placement(bitmap, Identity, (0, 0, bitmap.width, bitmap.height))
+    form = Resource("XObject", bitmap.digest, bitmap=bitmap)
+    return Plate(form, notes=bitmap.notes, bitmaps=(whole,))
 
 
 def _text(run: TextRun, matrix: Transform) -> Text:

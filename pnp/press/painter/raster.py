@@ -1,22 +1,25 @@
 """What PDF has no vectors for, drawn by resvg at print resolution."""
 
 import copy
-import io
+import json
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from fontTools.misc.transform import Transform
+from fontTools.misc.transform import Identity, Transform
 from lxml import etree
 from lxml.etree import _Element as Element
-from PIL import Image
 
+from pnp import cache
 from pnp.content import Diagnostic, Fault, Size
-from pnp.drawing.parts import Drawing
-from pnp.press.painter import bitmaps, lettering, resvg, values
+from pnp.drawing.bitmaps import decoding, opened, read_bitmap
+from pnp.drawing.parts import Drawing, digest
+from pnp.press.painter import lettering, resvg, values
 from pnp.press.painter.bounds import Bounds, box_of, grown
-from pnp.press.painter.objects import Code, concat
+from pnp.press.painter.plate import Needs, Placement
 from pnp.press.painter.properties import INHERITED
 from pnp.press.painter.refusal import Refusal, outside
 from pnp.press.painter.style import XML_SPACE, Style, inherited, initial
@@ -43,10 +46,11 @@ class Fragment(NamedTuple):
     around: Style
     matrix: Transform  # from its parent's units to the drawing's
     region: Bounds  # what it covers, in the drawing's units
+    bitmaps: list[Placement]
 
 
 class Raster(NamedTuple):
-    code: Code
+    picture: Placement | None = None
     warnings: tuple[str, ...] = ()  # resvg's, about what it left out
 
 
@@ -116,34 +120,52 @@ class Rasteriser:
 
     def __init__(self, fonts: Fonts) -> None:
         self._fonts = fonts
-        self._rasters: dict[str, Raster] = {}
+        self._rasters: dict[str, Raster] = {}  # each placed in its own pixels
+
+    @cached_property
+    def _fonts_key(self) -> str:
+        return " ".join(digest(path.read_bytes()) for path in self._fonts.files())
 
     def rasterise(self, tree: Tree, scale: float, fragment: Fragment) -> Raster:
         density = resolution(fragment.region, scale) / 25.4 * scale
         left, top, right, bottom = (round(edge * density) for edge in fragment.region)
         width, height = right - left + 2, bottom - top + 2
-        to_pixels = Transform(density, 0, 0, density, 1 - left, 1 - top).transform(fragment.matrix)
-        svg = self._isolated(tree, fragment, to_pixels)
+        to_pixels = Transform(density, 0, 0, density, 1 - left, 1 - top)
+        svg = self._isolated(tree, fragment, to_pixels.transform(fragment.matrix))
         parts = {key: part for key, part in tree.drawing.parts.items() if key in svg}
         svg = f'<svg xmlns="{SVG[1:-1]}" viewBox="0 0 {width} {height}">{svg}</svg>'
         drawing = Drawing(svg, width, height, tree.source(fragment.element), parts)
         if drawing.key not in self._rasters:
-            png, log = self._rendered(drawing)
-            picture = Image.open(io.BytesIO(png)).convert("RGBA")
-            code: Code = []
-            if inked := picture.getbbox():
-                x, y, across, down = box_of(inked)
-                matrix = to_pixels.inverse().transform((across, 0, 0, -down, x, y + down))
-                code = ["q ", concat(matrix), bitmaps.lossless(picture.crop(inked)), " Do Q\n"]
-            warnings = tuple(each for each in log if not each.startswith("Fallback from"))
-            self._rasters[drawing.key] = Raster(code, warnings)
-        return self._rasters[drawing.key]
+            needs = Needs()
+            for each in fragment.bitmaps:  # whole, since a filter may bring any part into view
+                whole = 0, 0, each.bitmap.width, each.bitmap.height
+                needs.add(each._replace(shown=whole).moved(Identity.scale(scale)))
+            self._rasters[drawing.key] = self._raster(drawing, needs)
+        picture, warnings = self._rasters[drawing.key]
+        return Raster(picture and picture.moved(to_pixels.inverse()), warnings)
 
-    def _rendered(self, drawing: Drawing) -> resvg.Rendering:
+    def _raster(self, drawing: Drawing, needs: Needs) -> Raster:
+        recipe = f"raster {drawing.key} {self._fonts_key} {needs}"
+        made = partial(cache.remember, recipe, partial(self._make, drawing, needs))
+        png, report = made()
+        inked, warnings = json.loads(report)
+        bitmap = read_bitmap(png, drawing.source, lambda: made()[0])
+        bitmap = replace(bitmap, rasterised=True, line_art=not needs)
+        return Raster(inked and Placement(bitmap, Identity, tuple(inked)), tuple(warnings))
+
+    def _make(self, drawing: Drawing, needs: Needs) -> list[bytes]:
+        """A PNG, and JSON that says where it has ink and what resvg left out."""
+        png, log = self._rendered(drawing, needs)
+        warnings = [each for each in log if not each.startswith("Fallback from")]
+        with decoding(drawing.source):
+            return [png, json.dumps([opened(png).getbbox(), warnings]).encode()]
+
+    def _rendered(self, drawing: Drawing, needs: Needs) -> resvg.Rendering:
         """A pixel for each of the drawing's units."""
+        svg = standalone(drawing, self._fonts, embed_fonts=False, needs=needs)
         rendering = resvg.render(
             round(_SECONDS + _SECONDS_A_MEGAPIXEL * drawing.width * drawing.height / 1e6),
-            svg_string=self._with_fonts_named(standalone(drawing, self._fonts, embed_fonts=False)),
+            svg_string=self._with_fonts_named(svg),
             skip_system_fonts=True,
             font_files=[str(path) for path in self._fonts.files()],
             dpi=96,

@@ -1,51 +1,17 @@
-"""SVG, PNG and JPEG files, read into drawings and bitmaps that link to nothing."""
+"""SVG files, given a plain frame and made to link to nothing."""
 
-import io
 import math
-import warnings
 from base64 import b64decode
 from collections.abc import Callable
+from hashlib import sha256
 from urllib.parse import unquote_to_bytes
 
 from lxml import etree
 
-from pnp.content import Diagnostic, Fault, Source, limits
+from pnp.content import Diagnostic, Fault, Source
 from pnp.drawing import svg
-from pnp.drawing.parts import Bitmap, Part
+from pnp.drawing.parts import Part
 from pnp.render.pictures.tidy import paint_background
-
-_ORIENTATION = 0x0112  # the EXIF tag
-
-
-def read_bitmap(data: bytes, source: Source) -> Bitmap:
-    """Upright, and as RGB or grey, which every viewer shows alike. Otherwise left as it is."""
-    from PIL import Image, ImageOps
-
-    megapixels = f"more than {limits.PIXELS // 10**6} megapixels"
-    too_large = Diagnostic("limit", source, f"This picture has {megapixels}.", "Scale it down.")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
-            if image.width * image.height > limits.PIXELS:
-                raise Fault(too_large)
-            kind = "PNG" if image.format == "PNG" else "JPEG"
-            image.load()
-            turned = image.getexif().get(_ORIENTATION, 1) != 1
-        if turned or image.mode not in ("RGB", "RGBA", "L") or "transparency" in image.info:
-            image = ImageOps.exif_transpose(image)
-            if image.mode.startswith("I"):  # 16 bits, which `convert` would clip
-                image = image.point(lambda value: value / 257)
-            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-            buffer = io.BytesIO()
-            image.save(buffer, kind, quality=95, subsampling=0, icc_profile=None)
-            data = buffer.getvalue()
-    except Image.DecompressionBombError:
-        raise Fault(too_large) from None
-    except (OSError, ValueError, SyntaxError):
-        message = "This picture is damaged, or is not an SVG, PNG or JPEG."
-        hint = "Save it again in one of those formats."
-        raise Fault(Diagnostic("bad-picture", source, message, hint)) from None
-    return Bitmap(data, f"image/{kind.lower()}", image.width, image.height, source)
 
 
 def frame(root: svg.Element, locate: svg.Locate) -> tuple[float, float]:
@@ -106,6 +72,14 @@ def share_images(
         window["viewBox"] = f"0 0 {part.width} {part.height}"
         viewport = etree.SubElement(image, f"{{{svg.SVG}}}svg", window)
         etree.SubElement(viewport, f"{{{svg.SVG}}}use", href=f"#{part.key}")
+
+
+def embedded_again(read: Callable[[], bytes], digest: str, source: Source) -> bytes:
+    """The bitmap with that SHA-256 in the SVG that `read` gives, if it is still there."""
+    root = svg.parse(read(), lambda line: source)
+    links = (svg.href(image) or "" for image in root.iter(f"{{{svg.SVG}}}image"))
+    files = (_embedded(link) for link in links if link.startswith("data:"))
+    return next((file for file in files if sha256(file).hexdigest() == digest), b"")
 
 
 def _embedded(link: str) -> bytes:

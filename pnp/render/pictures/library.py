@@ -3,11 +3,14 @@
 import posixpath
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar, cast
 from urllib.parse import unquote
 
 from pnp.content import Diagnostic, Fault, Game, Source, limits, suggest
 from pnp.drawing import svg
+from pnp.drawing.bitmaps import SUFFIXES, read_bitmap
 from pnp.drawing.parts import Drawing, Part
 from pnp.render.pictures import files
 from pnp.render.pictures.outline import outline_tree
@@ -18,6 +21,9 @@ from pnp.typesetting.fonts import TextError
 _USES = re.compile(r'href="#(p[0-9a-f]{20})"')
 _P = TypeVar("_P", bound=Part)
 _BITMAP_BYTES = 4 * limits.PIXELS
+_WORTH_HOLDING = 100_000  # bytes
+
+Read = Callable[[], bytes] | None
 
 
 class Library:
@@ -61,41 +67,50 @@ class Library:
         return Drawing(text, width, height, source, parts, trace=trace)
 
     def _read_picture(self, name: str, source: Source, outline: float) -> Part:
-        text: str | bytes
+        folder = posixpath.dirname(name)
         if name.endswith(".j2"):
             text, source = self._runner.expand(name, source, {})
-        else:
-            path, source = self.templates.find(name, source)
-            if path.suffix.lower() != ".svg":
-                data = self.templates.read(path, source, _BITMAP_BYTES)
-                return files.read_bitmap(data, source)
-            text = self.templates.read(path, source)
-        return self._read_svg(text, posixpath.dirname(name), source, outline)
+            return self._read_svg(text, folder, source, outline)
+        path, source = self.templates.find(name, source)
+        if path.suffix.lower() != ".svg":
+            read = partial(self.templates.read, path, source, _BITMAP_BYTES)
+            return read_bitmap(read(), source, read)
+        read = partial(self.templates.read, path, source)
+        return self._read_svg(read(), folder, source, outline, read)
 
-    def _read_svg(self, text: str | bytes, folder: str, source: Source, outline: float) -> Drawing:
+    def _read_svg(
+        self, text: str | bytes, folder: str, source: Source, outline: float, read: Read = None
+    ) -> Drawing:
         trace = self.templates.tracer(source.file) if isinstance(text, str) else None
         locate = Drawing(text if isinstance(text, str) else "", 0, 0, source, trace=trace).source_of
         root = svg.parse(text, locate)
         width, height = files.frame(root, locate)
         if outline:
             outline_tree(root, outline)
-        sealed = self.seal(root, folder, locate)
+        sealed = self.seal(root, folder, locate, read)
         # Keep the lines where they were, for the painter's messages.
         padded = sealed.replace(">", "\n" * ((svg.line(root) or 1) - 1) + ">", 1)
         return self.drawing(padded, width, height, source, trace)
 
-    def seal(self, root: svg.Element, folder: str, locate: svg.Locate) -> str:
-        """The SVG as text that needs no other file. Links are relative to `folder`."""
+    def seal(self, root: svg.Element, folder: str, locate: svg.Locate, read: Read = None) -> str:
+        """The SVG as text that needs no other file. Links are relative to `folder`.
+
+        If the SVG can be `read` again, the large bitmaps embedded in it are not held in memory.
+        """
 
         def load(link: str | bytes, source: Source) -> Part:
             if isinstance(link, str):
-                if not link.lower().endswith((".png", ".jpg", ".jpeg")) and folder:
-                    message = f"A picture may link only to PNG and JPEG files, not '{link[:60]}'."
+                if not link.lower().endswith(SUFFIXES) and folder:
+                    message = f"A picture may link only to PNG, JPEG and WebP, not '{link[:60]}'."
                     raise Fault(Diagnostic("unsupported-svg", source, message, "Import it."))
                 return self.picture(posixpath.join(folder, unquote(link)), source)
             if link.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
                 return self.share(self._read_svg(link, folder, Source(source.file), 0))
-            return self.share(files.read_bitmap(link, source))
+            bitmap = read_bitmap(link, source)
+            if read and len(link) > _WORTH_HOLDING:
+                again = partial(files.embedded_again, read, bitmap.digest, source)
+                bitmap = replace(bitmap, load=again)
+            return self.share(bitmap)
 
         if not svg.needs_a_look(text := svg.serialise(root)):
             return text

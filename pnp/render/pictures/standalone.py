@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -9,8 +10,10 @@ import tinycss2
 from lxml import etree
 from tinycss2.serializer import serialize_string_value
 
+from pnp.content import Box
 from pnp.drawing import svg
 from pnp.drawing.parts import Bitmap, Drawing, Part
+from pnp.drawing.resampling import Need, Quality, rendition
 from pnp.typesetting.fonts import TEXT_FONT, Font, Fonts
 from pnp.typesetting.glyphs import outline_text
 
@@ -18,9 +21,18 @@ from pnp.typesetting.glyphs import outline_text
 PLAIN_SETTING = "font-kerning:none;font-variant-ligatures:none;text-rendering:geometricPrecision"
 
 
-def standalone(drawing: Drawing, fonts: Fonts, bleed: float = 0.0, embed_fonts: bool = True) -> str:
-    """Sized in mm. Without `embed_fonts`, the page that shows it must supply them."""
-    root = _assemble(drawing, bleed)
+def standalone(
+    drawing: Drawing,
+    fonts: Fonts,
+    bleed: float = 0.0,
+    embed_fonts: bool = True,
+    needs: Mapping[str, Need] | None = None,
+) -> str:
+    """Sized in mm. Without `embed_fonts`, the page that shows it must supply them.
+
+    A bitmap keeps every pixel, unless `needs` says under its key how much of it is wanted.
+    """
+    root = _assemble(drawing, bleed, needs or {})
     if embed_fonts:
         # Inkscape ignores fonts inside a file, so what `text` set becomes outlines.
         outline_text(root, fonts)
@@ -39,16 +51,16 @@ def font_face(font: Font, url: str) -> str:
     return f"@font-face{{{face};src:url({url})}}"
 
 
-def _definitions(drawing: Drawing) -> svg.Element:
+def _definitions(drawing: Drawing, needs: Mapping[str, Need]) -> svg.Element:
     """A `<defs>` with every part that the drawing uses, each once."""
     defs = etree.Element(f"{{{svg.SVG}}}defs", nsmap={None: svg.SVG, "xlink": svg.XLINK})  # type: ignore[dict-item]
     parts: dict[str, Part] = {}
     _collect(drawing, parts)
-    defs.extend([_define(part) for part in parts.values()])
+    defs.extend([_define(part, needs.get(part.key)) for part in parts.values()])
     return defs
 
 
-def _assemble(drawing: Drawing, bleed: float) -> svg.Element:
+def _assemble(drawing: Drawing, bleed: float, needs: Mapping[str, Need]) -> svg.Element:
     root = etree.fromstring(drawing.svg, etree.XMLParser(huge_tree=True))
     width, height = drawing.width + 2 * bleed, drawing.height + 2 * bleed
     root.set("viewBox", f"{0 - bleed:g} {0 - bleed:g} {width:g} {height:g}")
@@ -57,7 +69,7 @@ def _assemble(drawing: Drawing, bleed: float) -> svg.Element:
     root.set("font-family", root.get("font-family", TEXT_FONT))
     root.set("style", f"{PLAIN_SETTING};{root.get('style', '')}")
     if drawing.parts:
-        root.insert(0, _definitions(drawing))
+        root.insert(0, _definitions(drawing, needs))
     return root
 
 
@@ -69,11 +81,21 @@ def _collect(drawing: Drawing, parts: dict[str, Part]) -> None:
                 _collect(part, parts)
 
 
-def _define(part: Part) -> svg.Element:
-    size = {"width": f"{part.width:g}", "height": f"{part.height:g}"}
+def _image(bitmap: Bitmap, need: Need | None) -> svg.Element:
+    stored = rendition(bitmap, need, Quality())
+    left, top, right, bottom = stored.crop
+    file = stored.file()
+    kind = "png" if file.startswith(b"\x89PNG") else "jpeg"
+    box = dict(zip(Box._fields, map(str, (left, top, right - left, bottom - top)), strict=True))
+    link = f"data:image/{kind};base64,{b64encode(file).decode()}"
+    tag = f"{{{svg.SVG}}}image"
+    return etree.Element(tag, box, id=bitmap.key, preserveAspectRatio="none", href=link)
+
+
+def _define(part: Part, need: Need | None) -> svg.Element:
     if isinstance(part, Bitmap):
-        link = f"data:{part.media_type};base64,{b64encode(part.data).decode()}"
-        return etree.Element(f"{{{svg.SVG}}}image", size, id=part.key, href=link)
+        return _image(part, need)
+    size = {"width": f"{part.width:g}", "height": f"{part.height:g}"}
     picture = etree.fromstring(part.svg, etree.XMLParser(huge_tree=True, remove_comments=True))
     _scope(picture, part)
     for name, value in *size.items(), ("overflow", "hidden"):

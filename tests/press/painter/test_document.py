@@ -11,7 +11,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from pnp.content import Box, Source
-from pnp.drawing.parts import Bitmap
+from pnp.drawing.bitmaps import read_bitmap
 from pnp.press.painter import Document, Painter
 from pnp.press.painter.document import pixels
 from tests.press.painter.judge import by_pdfium, by_resvg, drawing, fonts, mismatch, pdf_of, prepare
@@ -25,7 +25,7 @@ def read(pdf):
 def bitmap(kind, mode="RGB", side=60):
     noise = random.Random(1).randbytes(6 * 6 * len(mode))
     Image.frombytes(mode, (6, 6), noise).resize((side, side)).save(buffer := io.BytesIO(), kind)
-    return Bitmap(buffer.getvalue(), f"image/{kind.lower()}", side, side, Source("photo"))
+    return read_bitmap(buffer.getvalue(), Source("photo"))
 
 
 def test_text_is_selectable_in_embedded_fonts():
@@ -80,7 +80,7 @@ def test_a_matrix_places_and_a_clip_cuts():
 def test_a_photograph_on_every_card_is_stored_once_as_it_is():
     photo = bitmap("JPEG")
     cards = [drawing(f'<use href="#{photo.key}"/><text y="9">{n}</text>', photo) for n in range(50)]
-    assert pdf_of(*cards).count(photo.data) == 1
+    assert pdf_of(*cards).count(photo.read()) == 1
 
 
 def test_copies_share_one_form_and_cards_one_shadow():
