@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, product, starmap
 from typing import TYPE_CHECKING
 
-from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Size, Source, read_text
+from pnp.content import Diagnostic, Diagnostics, Game, Item, Size, Source, read_text
+from pnp.content.faces import Face, faces
 from pnp.content.files import line_at
 from pnp.engine import Engine
 
@@ -32,7 +33,6 @@ def preflight(
     advance: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[Diagnostic]:
     """Faults and warnings in both inks, less those that the game allows."""
-    from pnp.press.imposition.blanks import faces
     from pnp.press.painter import Painter
     from pnp.press.phrases import Phrasebook
     from pnp.render import Renderer
@@ -45,9 +45,7 @@ def preflight(
         colour = Renderer(game, engine)
         low, painter = colour.variant("low", colour.bleed), Painter(colour.fonts)
         with found.gather():
-            Phrasebook(
-                painter.fonts, game
-            )  # the title, credits and phrases on the sheets and the guide
+            Phrasebook(painter.fonts, game)  # the words on the sheets and the guide
         for done, (component, item) in enumerate(pieces, 1):
             allowed = game.allow | component.allow | item.allow
             for renderer in colour, low:
@@ -56,7 +54,7 @@ def preflight(
                 for face in faces(component, item):
                     with found.gather():
                         drawing = renderer.face(*face)
-                        flaws = face_flaws(game, component, item, drawing, painter.prepare(drawing))
+                        flaws = face_flaws(game, face, drawing, painter.prepare(drawing))
                         found += (flaw for flaw in flaws if flaw.code not in allowed)
             advance(done, len(pieces))
         if game.rulebook:
@@ -100,19 +98,17 @@ def _once_a_line(found: Diagnostics) -> list[Diagnostic]:
     return list(first.values())
 
 
-def face_flaws(
-    game: Game, component: Component, item: Item, drawing: "Drawing", plate: "Plate"
-) -> Iterator[Diagnostic]:
+def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> Iterator[Diagnostic]:
     """What would print, but badly."""
-    width, height = component.size
-    margin, piece = safe_margin(component.size), f"{component.id}/{item.id}"
+    item, height, outline = face.item, face.size.height, face.outline
+    margin, piece = safe_margin(face.size), f"{face.component.id}/{item.id}"
 
     def least(run: "Text") -> int:
         return SMALLEST_FOOTER_PT if run.box.y >= (1 - FOOTER) * height else SMALLEST_PT
 
     def gap(run: "Text") -> float:
         x, y, across, down = run.box
-        return min(x, y, width - x - across, height - y - down)
+        return min(starmap(outline.clearance, product((x, x + across), (y, y + down))))
 
     yield from plate.notes
     runs = plate.texts

@@ -7,9 +7,9 @@ from threading import Event
 
 from pnp.check.preflight import face_flaws, rulebook_flaws
 from pnp.content import Diagnostic, Diagnostics, Game, Source
+from pnp.content.faces import Face
 from pnp.drawing.parts import Drawing, Part, digest
 from pnp.engine import Engine
-from pnp.press.imposition.blanks import Face
 from pnp.press.painter import Painter, Plate
 from pnp.press.paper import PAPERS
 from pnp.press.rulebook import rulebook_pages
@@ -108,7 +108,7 @@ class Proofer:
                 component, item, drawing = face.component, face.item, proofs[0].drawing
                 allowed |= component.allow | item.allow
                 plate = self._painter.prepare(drawing)
-                found += face_flaws(self._game, component, item, drawing, plate)
+                found += face_flaws(self._game, face, drawing, plate)
             elif proofs:
                 found += rulebook_flaws(self._typesetter, self._painter)
         return [each for each in found if each.severity == "error" or each.code not in allowed]

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from pnp.check import check_content
 from pnp.content import Component, Diagnostics, Game, Item
+from pnp.content.faces import Face, faces
 from pnp.drawing.parts import Drawing
 from pnp.drawing.resampling import DPI
 from pnp.engine.registry import load_engine
 from pnp.output import Data
 from pnp.press.guide.instructions import Guide
 from pnp.press.guide.leaflet import leaflet_pdf
-from pnp.press.imposition.blanks import Face, faces
 from pnp.press.imposition.layout import Setup
 from pnp.press.imposition.run import PrintRun
 from pnp.press.imposition.sheets import Sheets

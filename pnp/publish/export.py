@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 from pnp.content import Component, Diagnostic, Diagnostics, Item
 from pnp.content.diagnostic import Severity
+from pnp.content.faces import faces
 from pnp.drawing.parts import Drawing
 from pnp.output import replacing
 from pnp.press.export.pictures import png_files, require_room, svg_files
 from pnp.press.export.pieces import File, Piece, side_name, stems
 from pnp.press.export.shops import DPI, Shop
 from pnp.press.export.tabletop import Tabletop
-from pnp.press.imposition.blanks import faces
 from pnp.publish.edition import Edition
 from pnp.publish.pdf import Advance, Progress
 from pnp.publish.selection import Selection

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from types import SimpleNamespace
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from pnp.content import Component, Diagnostic, Fault, Game, Item
+from pnp.content.faces import Face
 from pnp.content.scene import Scene
 from pnp.drawing import svg
 from pnp.drawing.parts import Drawing
@@ -41,9 +42,10 @@ class Renderer:
         ink: str = "colour",
         bleed: float = 2.0,
         like: "Renderer | None" = None,
+        fonts: Fonts | None = None,
     ) -> None:
         self.game, self.engine, self.ink, self.bleed = game, engine, ink, bleed
-        self.fonts: Fonts = like.fonts if like else Fonts(game)
+        self.fonts: Fonts = fonts or (like.fonts if like else Fonts(game))
         self.templates: Templates = like.templates if like else Templates(game)
         self._models = engine.models if engine else {}
         self.view = game_view(game, self._models)
@@ -65,9 +67,11 @@ class Renderer:
     def face(
         self, component: Component, item: Item, side: str = "front", face: int | None = None
     ) -> Drawing:
-        """One side of a piece, or one `face` of a die. Backgrounds run out past the viewBox."""
+        """One side of a piece, or one `face` of a die or a box. Backgrounds overrun the viewBox."""
         if (key := (item, side, face)) not in self._faces:
-            self._faces[key] = self.library.share(self._draw_face(component, *key))
+            self._faces[key] = self.library.share(
+                self._draw_face(Face(component, item, cast(Any, side), face))
+            )
         return self._faces[key]
 
     def scene(self, scene: Scene) -> Drawing:
@@ -78,34 +82,34 @@ class Renderer:
         sandbox.globals.update(game=self.view, ink=self.ink, bleed=self.bleed, engine=engine)
         return Helpers(self.runner, self.library, self.fonts, self.scenes, self.face).equip(sandbox)
 
-    def _draw_face(self, component: Component, item: Item, side: str, face: int | None) -> Drawing:
+    def _draw_face(self, face: Face) -> Drawing:
+        component, item, side, _ = face
         name = component.front if side == "front" else component.back
         if name is None:
             raise ValueError(f"'{component.id}' has no back")
-        width, height = (int(side) if side == int(side) else side for side in component.size)
+        width, height = (int(side) if side == int(side) else side for side in face.size)
         names = {
             "item": item_view(item, self._models.get(component.id)),
             "component": self.view["components"][component.id],
             "width": width,
             "height": height,
         }
-        if component.kind == "die":
-            names["face"] = item.fields["faces"][face or 0]
+        if component.kind in ("die", "box"):
+            names["face"] = face.value
         text, source = self.runner.expand(name, component.spec.source_of(side), names, item)
         trace = self.templates.tracer(source.file)
         if not svg.is_finished(text, width, height):
             locate = Drawing(text, width, height, source, trace=trace).source_of
             root = svg.parse(text, locate)
-            self._require_millimetres(root, component, locate)
+            self._require_millimetres(root, face, locate)
             set_size(root, width, height)
             paint_background(root)
             text = self.library.seal(root, "", locate)
         return self.library.drawing(text, width, height, source, trace)
 
-    def _require_millimetres(
-        self, root: svg.Element, component: Component, locate: svg.Locate
-    ) -> None:
-        box, width = svg.numbers(root.get("viewBox", "")), component.size.width
+    def _require_millimetres(self, root: svg.Element, face: Face, locate: svg.Locate) -> None:
+        component = face.component
+        box, width = svg.numbers(root.get("viewBox", "")), face.size.width
         if box and not (len(box) == 4 and 0.8 * width < box[2] < 1.25 * width + 2 * self.bleed):
             message = f"This viewBox is not in millimetres: '{component.id}' is {width:g} mm wide."
             hint = 'Write viewBox="0 0 {{ width }} {{ height }}", and draw in mm.'

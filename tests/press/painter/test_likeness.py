@@ -76,7 +76,7 @@ def test_an_effect_has_print_resolution_at_any_size():
     art = drawing(BLUR + SQUARE.format('filter="url(#f)"'))
 
     def pixels_across(scale):
-        pdf = pdf_of(drawing(f'<use href="#{art.key}" transform="scale({scale})"/>', art))
+        pdf = pdf_of(drawing(f'<use href="#{art.key}" transform="scale({scale})"/>', art, side=80))
         return int(pdf.partition(b"/Width ")[2].partition(b"/")[0])
 
     for scale in 0.1, 1.5:
