@@ -69,12 +69,12 @@ class Brush:
         self, shape: Geometry, path: Outline, style: Style, alpha: float, code: Code
     ) -> Bounds:
         bounds = grown(path.bounds, style.line.reach) if style.line else path.bounds
-        if alpha == 1 and (plain := _shortcut(style)):
+        if alpha == 1 and (path.has_area or not style.fill) and (plain := _shortcut(style)):
             code.append(path.code.join(plain))
         else:
             fill, stroke = f"{path.code}f{style.fill_rule}\n", f"{path.code}S "
             clip = f"{path.code}W{style.fill_rule} n "
-            paintable = Paintable([fill], [stroke], bounds, shape.exact_bounds, clip)
+            paintable = Paintable([fill] * path.has_area, [stroke], bounds, shape.exact_bounds, clip)
             code += self._paint(paintable, style, alpha)
         return bounds
 

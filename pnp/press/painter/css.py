@@ -91,7 +91,9 @@ def substitute(element: Element, variables: Mapping[str, str]) -> None:
     written = given(element)
     variables = {**variables, **{name: written[name] for name in written if name[:2] == "--"}}
     for name, text in written.items():
-        if name[:2] != "--" and ("var(" in text or "light-dark(" in text):
+        if name[:2] == "--":
+            take(element, name)  # resvg would read no further
+        elif "var(" in text or "light-dark(" in text:
             value = _expanded(tinycss2.parse_component_value_list(text), variables, [_LOOK_UPS])
             take(element, name)
             if value is not None:

@@ -60,6 +60,8 @@ class MixedCompiler(Compiler):
         try:
             return super()._transformed(tag, element, style, matrix, code)
         except NeedsPixels as effect:
+            if tag in ("symbol", "svg") and self._user(1) is not None:
+                raise  # its size is the <use>'s, which must go with it
             del code[start:], self.marks[marked:]
             return self.rasterise(element, style.parent or self.root, matrix, code, str(effect))
 

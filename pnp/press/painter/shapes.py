@@ -68,6 +68,7 @@ def shape_of(tag: str, element: Element, style: Style) -> Geometry:
 class Outline(NamedTuple):
     code: str
     bounds: Bounds  # of the control points, so never too small
+    has_area: bool  # a PDF would fill a bare line, as a hairline
 
 
 @lru_cache(8192)
@@ -82,7 +83,10 @@ def outline(shape: Geometry, matrix: Transform | None = None) -> Outline | None:
     if not (sum(map(abs, bounds)) < 4 * values.LARGEST):
         hint = "Keep its numbers below a billion."
         raise bad_value(shape.geometry[0] or shape.tag, "a shape of a usable size", hint)
-    return Outline(values.decimals("".join(pen.operators) % tuple(pen.points)), bounds)
+    operators = "".join(pen.operators)
+    bends = " c " in operators or " l %.7g %.7g l " in operators
+    has_area = bends and bounds[0] < bounds[2] and bounds[1] < bounds[3]
+    return Outline(values.decimals(operators % tuple(pen.points)), bounds, has_area)
 
 
 class _PdfPen:

@@ -25,17 +25,18 @@ def frame(root: svg.Element, locate: svg.Locate) -> tuple[float, float]:
             Diagnostic("bad-svg", locate(svg.line(root)), "This picture has no size.", hint)
         )
     x, y, width, height = box
-    steps = f"translate({-x} {-y})" if x or y else ""
+    inner = etree.Element(f"{{{svg.SVG}}}g", transform=f"translate({-x} {-y})") if x or y else None
     across, down = svg.pixels(root.get("width")), svg.pixels(root.get("height"))
     if across and down and root.get("preserveAspectRatio", "").strip() == "none":
         stretch = down / across * width / height
         if not math.isclose(stretch, 1, rel_tol=1e-3):  # Figma says "none" of every picture
-            steps, height = f"scale(1 {stretch}) {steps}", height * stretch
-    if steps:
-        moved = etree.Element(f"{{{svg.SVG}}}g", transform=steps)
-        moved.text, root.text = root.text, None
-        moved.extend(list(root))
-        root.append(moved)
+            inner = etree.Element(root.tag, viewBox=" ".join(map(str, box)))
+            inner.set("preserveAspectRatio", "none")
+            height *= stretch
+    if inner is not None:
+        inner.text, root.text = root.text, None
+        inner.extend(list(root))
+        root.append(inner)
     set_size(root, width, height)
     paint_background(root)
     return width, height

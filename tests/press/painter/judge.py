@@ -26,7 +26,7 @@ def fonts():
 
 def drawing(body, *parts, side=SIDE):
     svg = f'<svg {NAMESPACES} viewBox="0 0 {side} {side}">{body}</svg>'
-    return Drawing(svg, side, side, Source("art.svg"), {part.key: part for part in parts})
+    return Drawing(svg, side, side, Source("art.svg.j2"), {part.key: part for part in parts})
 
 
 def prepare(body, *parts, side=SIDE):

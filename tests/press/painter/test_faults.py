@@ -15,7 +15,7 @@ FAULTS = [
     ("<flowRoot/>", "unsupported-svg", "Convert to Text"),
     ('<use href="other.svg#a"/>', "unsupported-svg", "outside"),
     ('<rect width="1" height="1" fill="url(paint.svg#a)"/>', "unsupported-svg", "outside"),
-    ('<path d="M0 0h9" vector-effect="non-scaling-stroke"/>', "unsupported-svg", "stroke-width"),
+    ('<path d="M0 0h9" vector-effect="fixed-position"/>', "bad-svg", "non-scaling-stroke"),
     ('<rect fill="gren"/>', "bad-svg", "Did you mean 'green'?"),
     ('<rect style="stroke:#12"/>', "bad-svg", "stroke: '#12' is not a colour"),
     ('<rect fill=""/>', "bad-svg", "not a colour"),
@@ -48,7 +48,7 @@ def faults(body):
 @pytest.mark.parametrize("body, code, words", FAULTS)
 def test_a_fault_has_its_line_cause_and_remedy(wrapper, body, code, words):
     (fault,) = faults(wrapper.format(f"\n\n{body}"))
-    assert (fault.code, fault.source.file) == (code, "art.svg")
+    assert (fault.code, fault.source.file) == (code, "art.svg.j2")
     assert fault.source.line == 3 or ("outside" in words and "filter" in wrapper)
     assert words in f"{fault.message} {fault.hint}"
 
@@ -57,7 +57,7 @@ def test_all_faults_come_in_one_run():
     found = faults(
         '<rect fill="x"/>\n<g><blob/></g>\n<mask id="m"><blot/></mask><g mask="url(#m)"/>'
     )
-    assert [fault.source for fault in found] == [Source("art.svg", line) for line in (1, 2, 3)]
+    assert [fault.source for fault in found] == [Source("art.svg.j2", line) for line in (1, 2, 3)]
 
 
 @pytest.mark.parametrize(

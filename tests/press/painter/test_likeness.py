@@ -60,7 +60,7 @@ def test_vectors_stay_vectors(name):
 @pytest.mark.parametrize("name", RASTERS)
 def test_rasterising_is_noted(name):
     (note,) = prepare(RASTERS[name]).notes
-    assert (note.code, note.severity, note.source.file) == ("rasterised", "note", "art.svg")
+    assert (note.code, note.severity, note.source.file) == ("rasterised", "note", "art.svg.j2")
 
 
 def test_a_glut_of_effects_becomes_one_picture():
