@@ -74,7 +74,9 @@ class Brush:
         else:
             fill, stroke = f"{path.code}f{style.fill_rule}\n", f"{path.code}S "
             clip = f"{path.code}W{style.fill_rule} n "
-            paintable = Paintable([fill] * path.has_area, [stroke], bounds, shape.exact_bounds, clip)
+            paintable = Paintable(
+                [fill] * path.has_area, [stroke], bounds, shape.exact_bounds, clip
+            )
             code += self._paint(paintable, style, alpha)
         return bounds
 

@@ -87,7 +87,7 @@ VECTORS = {
         <rect width="10" height="10" fill="blue"/><rect class="x a" x="14" y="2" width="10" height="10"/>
         <rect id="b" class="a" x="28" y="2" width="10" height="10" style="stroke:red"/>
         <g><circle cx="20" cy="28" r="9" style="fill:red"/></g>""",
-    "switch": f'<switch><title>Either</title>{STRIPE}{SQUARE.format("")}</switch>',
+    "switch": f"<switch><title>Either</title>{STRIPE}{SQUARE.format('')}</switch>",
     "text": """<g font-size="7"><text x="2" y="8">Zażółć Ωж</text>
         <text x="20" y="17" text-anchor="middle" font-family="Black Ops One">Mid</text>
         <text x="38" y="26" text-anchor="end" font-style="italic" fill="red">  The
