@@ -30,6 +30,18 @@ class Piece(NamedTuple):
     scale: float = 1
 
 
+class Area(NamedTuple):
+    """An outlined part of the table that no piece prints: a pile's place, a space, a counter."""
+
+    name: str  # spots refer to it as to a named piece
+    at: Spot  # its centre
+    width: float
+    height: float
+    title: str = ""  # small, in the 8 mm above its top edge
+    text: str = ""  # large, in the middle
+    seat: int | None = None  # tints it in that seat's colour
+
+
 class Arrow(NamedTuple):
     through: tuple[Spot, ...]
 
@@ -66,7 +78,8 @@ class Scene:
     A spot in `crop` without a place names a piece that is shown whole, wherever it lies.
     """
 
-    pieces: tuple[Piece, ...]
+    pieces: tuple[Piece | Area, ...]
     marks: tuple[Mark, ...] = ()
     facts: Mapping[str, Any] = field(default_factory=dict)
     crop: tuple[Spot, ...] = ()
+    hand: tuple[Piece, ...] = ()  # what the viewer holds, shown apart from the table

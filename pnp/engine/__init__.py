@@ -10,6 +10,7 @@ from pnp.engine.protocol import (
     IllegalAction,
     Listener,
     Result,
+    Seat,
     State,
 )
 from pnp.engine.registry import load_engine, require_engine
@@ -28,6 +29,7 @@ __all__ = [
     "Listener",
     "Outcome",
     "Result",
+    "Seat",
     "Seating",
     "SeatingError",
     "Seeded",

@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from pnp.content import Diagnostic, Fault, Game
-from pnp.content.scene import Scene
+from pnp.content.scene import Piece, Scene, Spot
 from pnp.engine.chance import Chance
 
 if TYPE_CHECKING:
@@ -32,9 +32,21 @@ class Action(Protocol):
 
 
 class Result(NamedTuple):
-    winners: tuple[int, ...]  # seats; several share the win
+    winners: tuple[int, ...]  # seats; several share the win, and none if the game beat them all
     ending: str
 
+
+class Seat(NamedTuple):
+    """A player, as a table in the browser shows one to everybody."""
+
+    name: str  # as the narration has it
+    colour: str  # "#rrggbb"
+    piece: Piece | None = None  # a pawn or an emblem
+    status: str = ""  # a few public words besides the score
+
+
+# Okabe and Ito's, which colour-blind players can tell apart.
+COLOURS = "#d55e00", "#0072b2", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#f0e442", "#000000"
 
 A = TypeVar("A", bound=Action)
 
@@ -146,3 +158,21 @@ class Engine(ABC):
     def examples(self) -> Mapping[str, Callable[[], Scene]]:
         """Positions reached by legal play, for the rulebook's diagrams."""
         return {}
+
+    def seating(self, state: Any) -> Sequence[Seat]:
+        """Who sits in each seat."""
+        seats = range(state.players)
+        return [Seat(f"Player {seat + 1}", COLOURS[seat % len(COLOURS)]) for seat in seats]
+
+    def scene_for(self, state: Any, viewer: int | None) -> Scene | None:
+        """The position with all that `viewer` may not know face down."""
+        scene: Scene | None = state.scene() if viewer is None else None
+        return scene
+
+    def clicks(self, state: Any, action: Any) -> Sequence[Spot]:
+        """What the chooser would touch for this action, in order, in their own scene."""
+        return ()
+
+    def prompt(self, state: Any) -> str:
+        """The question, put to the chooser alone."""
+        return ""

@@ -64,7 +64,7 @@ class Played(NamedTuple):
 
 def play_on_record(seating: Seating, seed: int, teller: Storyteller) -> Played:
     """The same game as `seating.play(seed)`, told as it goes and written down."""
-    chance, actions = _NotedChance(seed), []
+    chance, actions = NotedChance(seed), []
 
     def noted(bot: Bot) -> Bot:
         def choose(choices: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
@@ -96,7 +96,9 @@ def play_on_record(seating: Seating, seed: int, teller: Storyteller) -> Played:
     return Played(outcome, record)
 
 
-class _NotedChance:
+class NotedChance:
+    """The same as `Seeded(seed)`, with every outcome written down."""
+
     def __init__(self, seed: int) -> None:
         self._source = Seeded(seed)
         self.outcomes: list[int | list[str]] = []
