@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from pnp.cli import playtest
-from pnp.cli.console import progress, say, shown, tell
+from pnp.cli.console import progress, say, shown
 from pnp.cli.options import GameIds, Out, Overrides, load_games, output_folder
 
 
@@ -25,27 +25,24 @@ def command(
     out: Out = None,
     overrides: Overrides = None,
 ) -> None:
-    """Write a page for each game on its balance, length and cards."""
-    from pnp.engine import require_engine
+    """Write a page for each game on its balance, length and cards, or else on its decks."""
+    from pnp.engine import load_engine
     from pnp.output import replace
     from pnp.playtest.lab import Lab
-    from pnp.playtest.report import report
+    from pnp.playtest.report import Report
 
     project, contents = load_games(context, ids, overrides)
-    # Games that are only printed are passed over, unless they were asked for or are all there is.
-    playable = [game for game in contents if game.engine or ids] or contents
-    for game in (game for game in contents if game not in playable):
-        tell(f"{game.title} has no engine, so no report.")
-    labs = []
-    for engine in map(require_engine, playable):
-        counts = [players] if players is not None or "," in bots else list(engine.player_counts)
-        tables = [playtest.seat_bots(engine, bots, count) for count in counts]
-        labs.append(Lab(engine, tables, games, seed, jobs, ladder, progress))
+    reports = []
+    for game in contents:
+        lab = None
+        if engine := load_engine(game):
+            tables = playtest.tables(engine, bots, players)
+            lab = Lab(engine, tables, games, seed, jobs, ladder, progress)
+        reports.append(Report(game, lab, seed))
 
     written = []
-    for lab in labs:
-        game = lab.engine.game
-        findings, html = report(lab, overrides or ())
+    for report in reports:
+        game, (findings, html) = report.game, report.make()
         path = output_folder(project, out) / game.id / f"{game.id}-report.html"
         replace(path, html)
         said = [{"text": each.text, "warning": each.warning} for each in findings]

@@ -15,6 +15,7 @@ class Claim(NamedTuple):
     p_value: float
     text: str
     warning: bool = True
+    otherwise: str = ""  # said if it does not stand
 
 
 class Cell(NamedTuple):
@@ -31,6 +32,7 @@ class Bars(NamedTuple):
 class Spread(NamedTuple):
     title: str
     counts: Mapping[int, int]
+    of: str = "games"  # what is counted
 
 
 class DataTable(NamedTuple):
@@ -44,6 +46,7 @@ class DataTable(NamedTuple):
 class Diagram(NamedTuple):
     title: str
     scene: Scene
+    wide: bool = False
 
 
 class Portrait(NamedTuple):
@@ -81,8 +84,9 @@ def judge(sections: Sequence[Section]) -> list[Finding]:
     verdicts = iter(holm([claim.p_value for section in sections for claim in section.claims]))
     findings = []
     for index, section in enumerate(sections):
-        standing = [claim for claim in section.claims if next(verdicts)]
-        findings += [Finding(index, claim.text, claim.warning) for claim in standing]
-        unproved = [section.otherwise] if section.otherwise and not standing else []
-        findings += [Finding(index, text) for text in unproved + section.facts]
+        judged = [(claim, next(verdicts)) for claim in section.claims]
+        standing = [Finding(index, claim.text, claim.warning) for claim, stands in judged if stands]
+        plain = [claim.otherwise for claim, stands in judged if not stands]
+        plain += [section.otherwise * (not standing), *section.facts]
+        findings += standing + [Finding(index, text) for text in plain if text]
     return findings

@@ -1,18 +1,21 @@
 """One page that tells a designer whether the game is sound: findings first, then the evidence."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Protocol, runtime_checkable
 
+from pnp.content import Game
 from pnp.content.scene import Scene
+from pnp.drawing.parts import Drawing
+from pnp.playtest import charts
 from pnp.playtest import sections as common
+from pnp.playtest.decks.sections import deck_sections
 from pnp.playtest.findings import Diagram, Finding, Gallery, Section, judge
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import measures_of
+from pnp.playtest.measures import has_rivals, measures_of
 from pnp.playtest.page import fill, inline, shared_art
+from pnp.playtest.strength import strength
 from pnp.render import Renderer
-
-COLUMNS = 40  # at most, in a histogram
 
 
 @runtime_checkable
@@ -22,33 +25,53 @@ class Reporter(Protocol):
     def sections(self, lab: Lab) -> Iterable[Section]: ...
 
 
-class Report(NamedTuple):
+class Page(NamedTuple):
     findings: list[Finding]
     html: bytes
 
 
-def report(lab: Lab, overrides: Sequence[str] = ()) -> Report:
-    renderer, measures = Renderer(lab.engine.game, lab.engine), measures_of(lab.engine)
-    sections = [common.length(lab)]
-    if lab.players > 1:  # a player alone always leads, and always wins
-        sections = [common.seats(lab), *sections, common.tension(lab), common.ladder(lab)]
-    sections += measures.sections(lab) if isinstance(measures, Reporter) else ()
-    findings = sorted(judge(sections), key=lambda finding: not finding.warning)
-    drawings = {key: renderer.scene(scene) for key, scene in _scenes(sections)}
-    html = fill(
-        "report.html.j2",
-        lab=lab,
-        game=lab.engine.game,
-        overrides=overrides,
-        bots=dict.fromkeys(bot for table in lab.tables for bot in table),
-        sections=sections,
-        findings=findings,
-        comparisons=sum(len(section.claims) for section in sections),
-        shared_art=shared_art(drawings.values(), renderer.fonts),
-        picture=lambda exhibit: inline(drawings[id(exhibit)], renderer.fonts),
-        columns=_columns,
-    )
-    return Report(findings, html)
+class Report:
+    """Making one rehearses it on a game or two, so that a missing template costs no long wait.
+
+    With no `lab`, it describes the decks alone.
+    """
+
+    def __init__(self, game: Game, lab: Lab | None, seed: int) -> None:
+        self.game, self.lab, self.seed = game, lab, seed
+        self._renderer = Renderer(game, lab.engine if lab else None)
+        self._draw(self._sections(lab and replace(lab, games=1, jobs=1, ladder=False)))
+
+    def make(self) -> Page:
+        lab, fonts, sections = self.lab, self._renderer.fonts, self._sections(self.lab)
+        findings = sorted(judge(sections), key=lambda finding: not finding.warning)
+        drawings = self._draw(sections)
+        html = fill(
+            "report.html.j2",
+            lab=lab,
+            game=self.game,
+            bots=dict.fromkeys(bot for table in (lab.tables if lab else ()) for bot in table),
+            sections=sections,
+            findings=findings,
+            comparisons=sum(len(section.claims) for section in sections),
+            shared_art=shared_art(drawings.values(), fonts),
+            picture=lambda exhibit: inline(drawings[id(exhibit)], fonts),
+            charts=charts,
+        )
+        return Page(findings, html)
+
+    def _sections(self, lab: Lab | None) -> list[Section]:
+        if lab is None:
+            return deck_sections(self.game, self.seed)
+        if has_rivals(lab.engine, lab.players):
+            sections = [common.seats(lab), common.length(lab), common.tension(lab)]
+        else:
+            sections = [common.results(lab), common.length(lab)]
+        measures = measures_of(lab.engine)
+        own = measures.sections(lab) if isinstance(measures, Reporter) else ()
+        return [strength(lab), *sections, *own]
+
+    def _draw(self, sections: Sequence[Section]) -> dict[int, Drawing]:
+        return {key: self._renderer.scene(scene) for key, scene in _scenes(sections)}
 
 
 def _scenes(sections: Sequence[Section]) -> Iterator[tuple[int, Scene]]:
@@ -57,13 +80,3 @@ def _scenes(sections: Sequence[Section]) -> Iterator[tuple[int, Scene]]:
             yield id(exhibit), exhibit.scene
         elif isinstance(exhibit, Gallery):
             yield from ((id(each), Scene((each.piece,))) for each in exhibit.portraits)
-
-
-def _columns(counts: Mapping[int, int]) -> list[tuple[int, int, int]]:
-    """A histogram's bars: the first and last value in each, and how many cases."""
-    low, high = min(counts, default=0), max(counts, default=0)
-    step = (high - low) // COLUMNS + 1
-    bars: Counter[int] = Counter()
-    for value, count in counts.items():
-        bars[value - (value - low) % step] += count
-    return [(start, start + step - 1, bars[start]) for start in range(low, high + 1, step)]

@@ -4,10 +4,8 @@ from pnp.content.english import plural
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Section, Spread
 from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
-from pnp.playtest.trials import Trial
 
 NOTICEABLE = 0.05  # an edge of five points is one that players would feel
-SEARCH_GAMES = 400
 
 
 def seats(lab: Lab) -> Section:
@@ -31,6 +29,20 @@ def seats(lab: Lab) -> Section:
             )
             for seat, rate in wins.items()
         ]
+    return section
+
+
+def results(lab: Lab) -> Section:
+    """For players who win or lose together, or for one alone."""
+    section = Section("Results", "An unfinished game counts as lost.")
+    wins = {counted(count, "player"): each.rate("wins") for count, each in lab.by_players.items()}
+    section.exhibits.append(Bars("Games won", wins))
+    section.exhibits += [
+        Spread(f"Score with {counted(players, 'player')}", tally.histograms["score"])
+        for players, tally in lab.by_players.items()
+    ]
+    said = (f"{stated(rate)} with {table}" for table, rate in wins.items())
+    section.facts.append(f"The bots win {listed(said)}.")
     return section
 
 
@@ -81,6 +93,10 @@ def tension(lab: Lab) -> Section:
         ]
         for players, tally in lab.by_players.items()
     ]
+    halfway = full.rate("halfway_leader_wins")
+    early = (
+        f"whoever leads halfway wins {stated(halfway)}" if halfway.games else "nobody leads halfway"
+    )
     head = ["Players", "Lead changes", "Winning margin", "The halfway leader wins"]
     return Section(
         "Lead changes and margin",
@@ -93,34 +109,6 @@ def tension(lab: Lab) -> Section:
         ],
         [
             f"With {lab.players} players the lead changes hands {changes.mean():.1f} times a game, "
-            f"the median margin is {margin.quantile(0.5)}, and whoever leads halfway wins "
-            f"{stated(full.rate('halfway leader'))}."
+            f"the median margin is {margin.quantile(0.5)}, and {early}."
         ],
     )
-
-
-def ladder(lab: Lab) -> Section:
-    """A game of pure luck would give the better bot no more than an even share."""
-    # Skill against random play is a large effect, which few games will show. The edge of search
-    # is a small one, and shows soonest at the smallest table that has a rival.
-    rungs = [("heuristic", "random", lab.players, max(lab.games // 4, min(lab.games, 100)))]
-    if lab.ladder:
-        smallest = min(len(table) for table in lab.tables if len(table) > 1)
-        rungs.append(("search", "heuristic", smallest, min(lab.games, SEARCH_GAMES)))
-    trials = [
-        Trial((lab.arm([better, *[worse] * (players - 1)]),), games, rotate=True, observed=False)
-        for better, worse, players, games in rungs
-    ]
-    section = Section(
-        "Skill against luck",
-        "One bot against the next weaker one in every other seat, with seats rotated. "
-        + ("" if lab.ladder else "Add --ladder for the slow games of the search bot."),
-        otherwise="No bot beat a weaker one by more than the noise: luck may decide this game.",
-    )
-    for (better, worse, players, _), (tally,) in zip(rungs, lab.run("ladder", trials), strict=True):
-        rung, even = f"{better} against {players - 1} {worse}", 1 / players
-        rate = tally.rate(("bot", better))
-        section.exhibits.append(Bars(f"Wins of {rung}", {better: rate}, even))
-        text = f"Skill pays: {rung} wins {stated(rate)}, where luck would give {figure(even)}."
-        section.claims.append(Claim(rate.p_above(even), text, warning=False))
-    return section

@@ -37,6 +37,24 @@ def test_the_figures_add_up():
     assert run["turns"]["median"] <= run["turns"]["p99"] <= run["turns"]["max"] == 40
 
 
+def test_simulate_names_its_measures():
+    run = figures("simulate", "drop-off", "--games", 100, "--jobs", 1)
+    measures = run["measures"]
+    assert all(each["low"] <= each["value"] <= each["high"] for each in measures.values())
+    assert 0 <= measures["rounds"]["value"] - run["turns"]["mean"] / 4 < 1
+    assert measures["seat_2_wins"]["value"] == run["seats"][1]["win_rate"]
+    assert measures["ending_logos"]["value"] == run["endings"]["logos"] / 100
+    assert 0.4 < measures["halfway_leader_wins"]["value"] < 0.8
+    assert measures["duels"]["value"] > 5
+
+
+def test_a_missing_template_is_found_before_the_games_are_played(tmp_path):
+    project = copy_game(ROOT, "drop-off", tmp_path)
+    (project / "templates/drop-off/board.svg.j2").unlink()
+    run = pnp("report", "--games", 10**9, "--jobs", 1, cwd=project)  # which would take days
+    assert run.code == 1 and "board.svg.j2" in run.err
+
+
 def test_a_better_bot_is_seen_to_win():
     run = pnp("simulate", "drop-off", "--games", 200, "--bots", "random,heuristic", "--jobs", 1)
     assert [line.split()[2] for line in run.out.splitlines() if "above an even" in line] == [
@@ -85,8 +103,8 @@ def test_a_bad_command_line_exits_2(arguments):
     assert pnp(*arguments.split()).code == 2
 
 
-def test_a_game_with_no_engine_is_refused(market):
-    run = pnp("report", cwd=market)
+def test_a_game_with_no_engine_cannot_be_simulated(market):
+    run = pnp("simulate", "night-market", cwd=market)
     assert run.code == 1 and "no-engine" in run.err
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -50,7 +51,19 @@ def test_the_drop_off_report_maps_every_neighborhood(tmp_path, page):
     assert pnp("report", "drop-off", "--games", 40, "--out", tmp_path).code == 0
     open_alone(page, tmp_path / "drop-off/drop-off-report.html")
     assert page.locator("figure svg [aria-label$='%']").count() == 32
+    findings = page.locator("#findings").inner_text()
+    assert "heuristic against 3 random wins" in findings
+    assert float(re.search(r"leads halfway wins ([\d.]+)%", findings)[1]) > 30
     assert {"Organizations", "Duels", "Options"} < set(page.locator("h2").all_inner_texts())
+
+
+def test_a_bar_ends_at_its_figure_on_the_scale(planted, page):
+    open_alone(page, planted["file"])
+    chart = page.locator("figure", has_text="Wins with 2 players").first
+    top = float(chart.locator(".scale small").last.inner_text().rstrip("%"))
+    said = float(re.search(r"([\d.]+)%", chart.locator(".label").first.inner_text())[1])
+    fill, track = (chart.locator(each).first.bounding_box() for each in (".fill", ".track"))
+    assert top * fill["width"] / track["width"] == pytest.approx(said, abs=0.3)
 
 
 @pytest.mark.parametrize("game", ["drop-off", "chocks-away"])

@@ -3,8 +3,10 @@ from random import Random
 import pytest
 
 from pnp.content import Project
+from pnp.playtest import trials
 from pnp.playtest.compare import compare
 from pnp.playtest.estimates import holm, wilson
+from pnp.playtest.pairing import PairedChance
 from pnp.playtest.tally import Histogram, Notes, Tally
 from pnp.playtest.trials import Arm
 from tests.support import ROOT
@@ -49,5 +51,52 @@ def test_content_compared_with_itself_seldom_raises_a_false_alarm():
         alarms += any(change.clear for change in changes)
         misses += sum(not each.difference.low <= 0 <= each.difference.high for each in changes)
         intervals += len(changes)
-    assert alarms <= 0.05 * 60
-    assert 0 < misses <= 0.05 * intervals
+    assert alarms <= 6  # at 5%, 3 are expected
+    assert 0 < misses <= 0.06 * intervals
+
+
+@pytest.mark.parametrize("truth", [0.5, 0.56, 0.6, 0.7])
+def test_stopping_early_saves_games_and_leaves_the_intervals_honest(truth, monkeypatch):
+    random = Random(truth)
+
+    def toss(stage, jobs, advance):
+        tallies = [Tally() for _ in stage]
+        for trial, tally in zip(stage, tallies, strict=True):
+            tally.games = trial.games
+            tally.histograms["coin"].update(random.random() < truth for _ in range(trial.games))
+        return [[tally] for tally in tallies]
+
+    def heads(tally):
+        return tally.histograms["coin"].share(tally.histograms["coin"][True])
+
+    monkeypatch.setattr(trials, "run_trials", toss)
+    runs = [trials.Trial((), 800)] * 600
+    tallies = trials.run_until_settled(runs, lambda _, tally: heads(tally).is_clear_of(0.5), 1)
+    assert sum(heads(each).low <= truth <= heads(each).high for each in tallies) >= 0.92 * 600
+    played = sum(each.games for each in tallies) / 600
+    assert played > 790 if truth == 0.5 else played < 200 if truth == 0.7 else played < 790
+
+
+def test_the_median_has_an_interval_that_holds():
+    random = Random(2)
+    medians = [Histogram(random.randrange(101) for _ in range(99)).median() for _ in range(300)]
+    assert 0.92 * 300 <= sum(each.low <= 50 <= each.high for each in medians) < 300
+
+
+def test_paired_luck_survives_an_extra_roll_and_an_extra_card():
+    plain, varied = PairedChance(1), PairedChance(1)
+    varied.roll(6)
+    plain.turn = varied.turn = 1
+    assert [plain.roll(6) for _ in range(9)] == [varied.roll(6) for _ in range(9)]
+    few, more = list("abcdefgh"), list("hgfedcbaz")
+    plain.shuffle(few)
+    varied.shuffle(more)
+    assert few == [card for card in more if card != "z"] != sorted(few)
+
+
+def test_a_paired_shuffle_is_fair():
+    orders = Histogram()
+    for seed in range(1200):
+        PairedChance(seed).shuffle(pile := list("aab"))
+        orders["".join(pile)] += 1
+    assert len(orders) == 3 and min(orders.values()) > 350

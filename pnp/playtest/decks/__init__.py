@@ -1,0 +1,1 @@
+"""What can be said of a deck with no rules at all."""
