@@ -2,41 +2,105 @@
 
 import os
 import re
+import shutil
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from time import time
 from typing import BinaryIO
 
 from pnp.content import Diagnostic, Fault, Source
+from pnp.content.files import on_disk
 
 Data = bytes | Callable[[BinaryIO], object]  # or what writes them, if they are too many to hold
 Write = Callable[[Path, Data], None]
+
+
+_DRAFT = re.compile(r"\.(\d{1,9})-\d+\.part")  # the process, and a serial number
+_ABANDONED = 3600  # seconds; no build takes as long
+_serial = count()
 
 
 @contextmanager
 def replacing() -> Iterator[Write]:
     """Stage files beside their targets, and move them into place only if the block succeeds."""
     staged: dict[Path, Path] = {}
+    folders: set[Path] = set()
 
     def write(path: Path, data: Data) -> None:
+        path = on_disk(path)
         with _writing(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.parent not in folders:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                folders.add(path.parent)
+                _clear_abandoned(path.parent)
             if path.is_dir():
                 raise IsADirectoryError(0, "A folder has that name")
-            draft = path.with_name(f".{os.getpid()}-{len(staged)}.part")
-            with staged.setdefault(path, draft).open("wb") as file:
+            with staged.setdefault(path, _draft(path)).open("wb") as file:
                 data(file) if callable(data) else file.write(data)
 
     try:
         yield write
+        _put_in_place(staged)
+    finally:
+        _remove(staged.values())
+
+
+def _put_in_place(staged: Mapping[Path, Path]) -> None:
+    """If one cannot be replaced, as when a viewer on Windows holds it, put the others back.
+
+    The earlier files are kept under second names, so that a kill leaves no name without a file.
+    """
+    earlier = {path: _draft(path) for path in staged if path.exists()}
+    placed = []
+    try:
+        for path, kept in earlier.items():
+            with _writing(path):
+                try:
+                    kept.hardlink_to(path)
+                except OSError:  # a memory stick has no links
+                    shutil.copy2(path, kept)
         for path, draft in staged.items():
             with _writing(path):
                 draft.replace(path)
-    finally:
-        for draft in staged.values():
+            placed.append(path)
+    except BaseException:
+        for path in placed:
             with suppress(OSError):
-                draft.unlink()
+                earlier[path].replace(path) if path in earlier else path.unlink()
+        raise
+    finally:
+        _remove(earlier.values())
+
+
+def _draft(path: Path) -> Path:
+    return path.with_name(f".{os.getpid()}-{next(_serial)}.part")
+
+
+def _clear_abandoned(folder: Path) -> None:
+    """The drafts of a build that was killed, but not those of one that is still running."""
+    for draft in folder.glob(".*.part"):
+        if named := _DRAFT.fullmatch(draft.name):
+            with suppress(OSError):
+                if _has_ended(int(named[1])) or time() - draft.stat().st_ctime > _ABANDONED:
+                    draft.unlink()
+
+
+def _has_ended(process: int) -> bool:
+    try:
+        if os.name == "posix":  # on Windows this would be no question, but a signal
+            os.kill(process, 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
 
 
 def replace(path: Path, data: Data) -> None:
@@ -74,9 +138,7 @@ class FileNames:
     def claim(self, wish: str) -> str:
         safe = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", wish)).strip("-")
         stem = safe.encode()[:150].decode(errors="ignore") or "item"
-        name, count = stem, 1
-        while name.casefold() in self._taken:
-            count += 1
-            name = f"{stem}-{count}"
+        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        name = next(each for each in names if each.casefold() not in self._taken)
         self._taken.add(name.casefold())
         return name

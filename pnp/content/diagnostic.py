@@ -56,6 +56,9 @@ class Diagnostics(list[Diagnostic]):
             self.extend(error.diagnostics)
         return isinstance(error, Fault)
 
+    def note(self, code: str, source: Source, message: str, hint: str) -> None:
+        self.append(Diagnostic(code, source, message, hint, "note"))
+
     def raise_errors(self) -> None:
         if any(d.severity == "error" for d in self):
             raise Fault(*self)

@@ -1,6 +1,5 @@
 """Finding and reading a project's files, and no others."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -8,27 +7,13 @@ from itertools import islice
 from pathlib import Path
 
 from pnp.content import limits
-from pnp.content.diagnostic import Diagnostic, Fault, Source, suggest
+from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 
-_MARKS = {  # UTF-32 first: its little-endian mark begins like that of UTF-16
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-# What other code pages, or UTF-8, look like when they are read as Windows-1252.
-_RARE = "[ƒˆ‰‹›˜¤¦¨¬¯±³¶¸¹¼¾†‡]"
-_NOT_WESTERN = re.compile(
-    rf"""
-      [À-ÿ]{{4}} | [ÂÃ][¡-¿] | â€
-    | {_RARE}[^\x00-\xa0] | [^\x00-\xa0]{_RARE} | {_RARE}[a-z]
-    | [a-zà-ÿ] [¡¢£¥§¿‚„ŽŠŸÀ-ÖØ-Þ] [a-zà-ÿ]
-    """,
-    re.VERBOSE,
-)
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _SAVE_AS = 'Save it again as UTF-8 text (in a spreadsheet: "CSV UTF-8").'
+_STATE = "For a file of items, the component can name it instead, as in 'encoding: cp1250'."
+_FOREIGN = re.compile(r"[^\x00-\x7f].{0,40}")
 
 
 def project_file(root: Path, base: Path, name: str, source: Source) -> Path:
@@ -36,6 +21,7 @@ def project_file(root: Path, base: Path, name: str, source: Source) -> Path:
     folder = f"{relative(root, base)}/"
     path = Path(os.path.normpath(base / name.replace("\\", "/")))
     try:
+        path = on_disk(path)
         inside = path.is_relative_to(os.path.normpath(base))
         if inside and not path.resolve().is_relative_to(root.resolve()):
             message = f"A link takes {relative(root, path)} out of the project."
@@ -54,6 +40,15 @@ def project_file(root: Path, base: Path, name: str, source: Source) -> Path:
     if not hint.startswith("Did"):
         hint = f"Create it, or give the path of a file from {folder}."
     raise Fault(Diagnostic("missing-file", source, f"There is no '{name}' in {folder}.", hint))
+
+
+def on_disk(path: Path) -> Path:
+    """A name that the locale cannot spell is in UTF-8, as it would be under any other."""
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        return Path(os.fsdecode(str(path).encode(errors="surrogateescape")))
+    return path
 
 
 def relative(root: Path, path: Path) -> str:
@@ -75,35 +70,40 @@ def read_bytes(root: Path, path: Path) -> bytes:
     return data
 
 
-def read_text(root: Path, path: Path) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with `\\n` for line ends."""
-    file = relative(root, path)
-    text = _decode(read_bytes(root, path), file).lstrip("\ufeff").rstrip("\x1a\x00")
+def read_text(
+    root: Path, path: Path, notes: Diagnostics | None = None, encoding: str | None = None
+) -> str:
+    """The text of a file, with `\\n` for line ends. One that is not Unicode gets a note."""
+    # charset_normalizer loads faster, but takes some short files in UTF-8 for UTF-16.
+    from chardet import detect
+
+    file, data = relative(root, path), read_bytes(root, path)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        message = "This is a spreadsheet's or word processor's own file, not plain text."
+        raise Fault(Diagnostic("encoding", Source(file), message, _SAVE_AS))
+    read_as = (
+        encoding
+        or detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    )
+    try:
+        text = data.decode(read_as or "utf-8").lstrip("\ufeff").rstrip("\x1a\x00")
+    except UnicodeDecodeError as error:
+        source = Source(file, data.count(b"\n", 0, error.start) + 1)
+        message = f"The letters on this line are not in {encoding or 'Unicode or Windows-1252'}."
+        raise Fault(Diagnostic("encoding", source, message, f"{_SAVE_AS} {_STATE}")) from None
     text = re.sub(r"\r+\n|\r", "\n", text) if "\r\r\r" not in text else text.replace("\r", "\n")
     if match := _CONTROL.search(text):
         message = f"This is not plain text: it has the control character U+{ord(match[0]):04X}."
         hint = f"Delete that character, or: {_SAVE_AS}"
         raise Fault(Diagnostic("encoding", line_at(file, text, match.start()), message, hint))
+    line = not encoding and read_as == "Windows-1252" and _FOREIGN.search(text)
+    if line and notes is not None:
+        quoted = text[max(text.rfind("\n", 0, line.start()) + 1, line.start() - 30) : line.end()]
+        message = f"This file is not Unicode. Taken for Windows-1252, it reads “{quoted}”."
+        hint = f"If that is wrong: {_SAVE_AS} {_STATE}"
+        notes.note("guessed-encoding", line_at(file, text, line.start()), message, hint)
     return unicodedata.normalize("NFC", text)
 
 
 def line_at(file: str, text: str, index: int) -> Source:
     return Source(file, text.count("\n", 0, index) + 1)
-
-
-def _decode(data: bytes, file: str) -> str:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
-        message = "This is a spreadsheet's or word processor's own file, not plain text."
-        raise Fault(Diagnostic("encoding", Source(file), message, _SAVE_AS))
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if not encoding and data[:200].count(0) > len(data[:200]) // 4:
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    text = data.decode("cp1252", errors="replace")
-    if encoding or "\ufffd" in text or _NOT_WESTERN.search(text):
-        message = "The letters on this line are in an encoding that cannot be told for certain."
-        raise Fault(Diagnostic("encoding", Source(file, line), message, _SAVE_AS))
-    return text

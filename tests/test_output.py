@@ -1,0 +1,65 @@
+"""A set of files is written whole or not at all."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pnp.content import Fault
+from pnp.output import replace, replacing
+from tests.support import edit, write
+
+KILLED = """
+import os, pathlib, sys
+from pnp.output import replacing
+with replacing() as write:
+    write(pathlib.Path(sys.argv[1]), b"new")
+    os._exit(9)
+"""
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def refuse(*arguments):
+    raise PermissionError(13, "It is open in another program")
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+@pytest.mark.parametrize("held", "acd")
+def test_if_one_file_cannot_be_replaced_none_is(tmp_path, monkeypatch, held, has_links):
+    before = contents(write(tmp_path, {name: f"old {name}" for name in "acd"}))
+    rename = Path.replace  # only Windows refuses this for a file that is open
+    monkeypatch.setattr(Path, "replace", lambda a, b: (refuse if b.name == held else rename)(a, b))
+    if not has_links:
+        monkeypatch.setattr(Path, "hardlink_to", refuse)
+    with pytest.raises(Fault) as caught, replacing() as stage:
+        for name in "abcd":
+            stage(tmp_path / name, b"new")
+    assert caught.value.diagnostics[0].source.file == str(tmp_path / held)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere drafts are cleared by their age")
+def test_the_next_build_clears_the_drafts_of_a_killed_one_and_no_others(tmp_path):
+    write(tmp_path, {"a": "old", ".mine.part": "kept"})
+    subprocess.run([sys.executable, "-c", KILLED, tmp_path / "a"])
+    assert sorted(contents(tmp_path).values()) == ["kept", "new", "old"]
+    with replacing() as still_running:
+        still_running(tmp_path / "b", lambda file: file.write(b"first"))
+        replace(tmp_path / "c", b"second")
+    assert contents(tmp_path) == {"a": "old", ".mine.part": "kept", "b": "first", "c": "second"}
+
+
+def test_names_that_an_ascii_locale_cannot_spell(market):
+    edit(market / "content/night-market/stalls.yaml", "Noodle Cart", "Лапша")
+    edit(market / "content/night-market/game.yaml", "coin.svg", "moneda-ñ.svg")
+    icons = market / "templates/night-market/icons"
+    (icons / "moneda-ñ.svg").write_bytes((icons / "coin.svg").read_bytes())
+    locale = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "pnp", "-C", market, "export", "svg"]
+    subprocess.run(command, env=locale, check=True, capture_output=True)
+    assert (market / "output/night-market/svg/stalls-лапша-front.svg").is_file()
