@@ -8,13 +8,22 @@ from pnp.content import Diagnostic, Fields, Game, Source, Values, suggest
 WAIVABLE = (
     "colour-profile",
     "full-colour",
+    "guessed-encoding",
+    "guessed-format",
+    "guessed-tab",
     "low-resolution",
+    "maybe-text",
     "misspelt-field",
+    "odd-row",
     "outside-safe-area",
     "place-outside",
     "rasterised",
+    "skipped-row",
     "text-not-false",
     "type-too-small",
+    "unread-copies",
+    "unread-field",
+    "unused-key",
 )
 """The warnings and notes that any game may get. An engine adds its own."""
 

@@ -11,7 +11,7 @@ from pnp.content.spec import GameSpec, ItemSpec
 Schema = dict[str, Any]
 
 DIALECT = "http://json-schema.org/draft-07/schema#"  # the newest that YAML editors all know
-_FILE = {"type": "string", "description": "A YAML, CSV, TSV or XLSX file in the game's folder."}
+_FILE = {"type": "string", "description": "A YAML, JSON, CSV, TSV or XLSX file beside this."}
 
 
 def installed_schemas() -> dict[str, Schema]:
@@ -48,7 +48,7 @@ def _items(model: type[BaseModel] | None) -> Schema:
     for field in item["properties"].values():
         if field.get("type") == "array":  # or comma-separated, as in a spreadsheet
             field["type"] = ["array", "string"]
-    return {"type": "array", "items": item}
+    return {"type": ["array", "object"], "items": item, "additionalProperties": item}
 
 
 def _schema(model: type[BaseModel]) -> Schema:

@@ -3,11 +3,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from pnp.cli.console import say
+from pnp.cli.console import say, show_diagnostics
 from pnp.cli.options import GameIds, Overrides, load_games
 
 if TYPE_CHECKING:
-    from pnp.content import Game
+    from pnp.content import Diagnostic, Game
 
 
 def command(
@@ -20,10 +20,24 @@ def command(
 ) -> None:
     """Show the games and their components."""
     _, loaded = load_games(context, games, overrides)
+    for game in loaded:
+        show_diagnostics(_remarks(game))
     if format == "json":
         say(json.dumps({"games": [_as_json(game) for game in loaded]}, indent=2))
     else:
         say("\n\n".join(_as_text(game) for game in loaded))
+
+
+def _remarks(game: "Game") -> list["Diagnostic"]:
+    """Notes and warnings on the content. A game with errors in it can still be listed."""
+    from pnp.check.content import check_content
+    from pnp.content import Diagnostics
+    from pnp.engine import load_engine
+
+    engine = None
+    with Diagnostics().gather():
+        engine = load_engine(game)
+    return [each for each in check_content(game, engine) if each.severity != "error"]
 
 
 def _as_json(game: "Game") -> dict[str, Any]:

@@ -1,14 +1,18 @@
 """Components that have been validated and have their items, given their sizes and places."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
+from pnp.content import grid
+from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 from pnp.content.model import KINDS, Box, Component, Item, Seams, Size
+from pnp.content.outline import box_for
 from pnp.content.spec import ComponentSpec
 from pnp.content.values import Fields
 
-_NEEDLESS = {  # a key, the kinds that have no use for it, and why
+_NEEDLESS: dict[str, tuple[Collection[str], str]] = {
+    # a key, the kinds that have no use for it, and why
     "back": ({"board", "die", "box"}, "A {} is printed on one side, so it cannot have a back."),
     "seams": ({*KINDS} - {"board"}, "Only a board is divided at seams, and this is a {}."),
     "shape": ({"standee", "die", "box"}, "A {} is folded, so it cannot have another shape."),
@@ -41,6 +45,11 @@ def make_components(
     for name, spec in specs.items():
         with problems.gather():
             components[name] = _component(name, spec, written[name], items[name])
+    problems.raise_errors()
+    for name, spec in specs.items():
+        if spec.kind == "box":
+            with problems.gather():
+                components[name] = _sized_box(components[name], components, spec.sleeved)
     problems.raise_errors()
     return components
 
@@ -78,9 +87,32 @@ def _places(spec: ComponentSpec, written: Fields) -> Fields:
     for pattern, at in spec.places.items():
         source = written.source_of("places", pattern)
         cells = [(pattern, (at.x, at.y, at.width, at.height))]
+        if {"columns", "rows"} & at.model_fields_set:
+            try:
+                cells = grid.cells(*cells[0], at.columns, at.rows, at.gap)
+            except ValueError as error:
+                cause, _, remedy = str(error).partition(". ")
+                raise Fault(Diagnostic("bad-value", source, f"{cause}.", remedy)) from None
         for name, box in cells:
             if name in places:
                 message = f"There is already a place called '{name}', from {sources[name]}."
                 raise Fault(Diagnostic("duplicate-key", source, message, "Rename one of them."))
             places[name], sources[name] = Box(*box), source
     return Fields(places, written.source_of("places"), sources)
+
+
+def _sized_box(box: Component, components: Mapping[str, Component], sleeved: bool) -> Component:
+    def fault(message: str, hint: str) -> Fault:
+        return Fault(Diagnostic("bad-value", box.spec.source_of("holds"), message, hint))
+
+    decks = {name: each for name, each in components.items() if each.kind == "card"}
+    for name in box.holds:
+        if name not in decks:
+            raise fault(f"There is no component of cards called '{name}'.", suggest(name, decks))
+        if box.holds.count(name) > 1:
+            raise fault(f"'{name}' is listed twice.", "Remove one.")
+    held = [(decks[name].size, decks[name].total) for name in box.holds if decks[name].total]
+    if not held:
+        raise fault(f"'{box.id}' would hold no cards.", "Give them copies, or remove the box.")
+    width, height, depth = box_for(held, sleeved)
+    return replace(box, size=Size(width, height), depth=depth)

@@ -1,78 +1,20 @@
-"""A component's rows, from game.yaml or a file of their own, made into items."""
+"""A component's rows, made into items."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
-from pnp.content.files import project_file, read_bytes, read_text, relative
 from pnp.content.model import Item
-from pnp.content.readers.yaml_reader import parse_yaml
 from pnp.content.scalars import as_typed, listed, number
 from pnp.content.validation import describe
 from pnp.content.values import Fields, Values
 
 DIE_FACES = 6
 MOST_FIELDS = 4 * limits.VALUES  # in one game, once defaults and blanks are filled in
-
-
-def read_rows(root: Path, folder: Path, component: Fields, defaults: Fields) -> Values:
-    """The rows as they were written: the `items` of `component`, or the file that it names."""
-    items, source = component.get("items", ""), component.source_of("items")
-    if items == "":
-        return Values([Fields({}, component.source)], source)
-    if isinstance(items, str):
-        items, source = _read_file(root, folder, items, source, defaults)
-    if not isinstance(items, Values):
-        message = f"Items must be a list, but this is {describe(items)}."
-        raise Fault(Diagnostic("bad-value", source, message, "Start each item with '- '."))
-    problems = Diagnostics()
-    for index, row in enumerate(items):
-        if not isinstance(row, Fields) and len(problems) < 100:
-            message = f"An item is a group of fields, but this is {describe(row)}."
-            hint = "Write it as '- name: …', with a space after the dash and after the colon."
-            problems.append(Diagnostic("bad-value", items.source_of(index), message, hint))
-    problems.raise_errors()
-    return items
-
-
-def _read_file(
-    root: Path, folder: Path, name: str, source: Source, defaults: Fields
-) -> tuple[Any, Source]:
-    workbook = re.fullmatch(r"(.*?\.xlsx)#(.*)", name, re.IGNORECASE)
-    path = project_file(root, folder, workbook[1] if workbook else name, source)
-    file, suffix = relative(root, path), path.suffix.lower()
-    if suffix in (".yaml", ".yml"):
-        rows = parse_yaml(_unfenced(read_text(root, path)), file)
-    elif suffix in (".csv", ".tsv"):
-        from pnp.content.readers.delimited import read_delimited
-        from pnp.content.readers.table import table_rows
-
-        rows = table_rows(read_delimited(_unfenced(read_text(root, path)), file), file, defaults)
-    elif suffix == ".xlsx":
-        from pnp.content.readers.table import table_rows
-        from pnp.content.readers.workbook import read_workbook
-
-        cells = read_workbook(read_bytes(root, path), file, workbook and workbook[2], source)
-        rows = table_rows(cells, file, defaults)
-    else:
-        message = f"Items cannot be read from '{name}'."
-        hint = "Save them as a .yaml, .csv, .tsv or .xlsx file."
-        raise Fault(Diagnostic("bad-value", source, message, hint))
-    if rows in ("", ()):
-        hint = "Add an item, or remove the component from game.yaml."
-        raise Fault(Diagnostic("no-items", Source(file, 1), "This file has no items.", hint))
-    return rows, Source(file, 1)
-
-
-def _unfenced(text: str) -> str:
-    """Text copied from a chat or a web page may come in a Markdown code block."""
-    fenced = re.fullmatch(r"```\w*(\n.*\n)```\s*", text, re.DOTALL)
-    return fenced[1] if fenced else text
 
 
 def complete(rows: Values, defaults: Fields, room: int) -> Values:
@@ -129,7 +71,10 @@ def make_items(rows: Values, is_die: bool) -> tuple[Item, ...]:
         else:
             if item.id in first:
                 message = f"The id '{item.id}' is taken by the item at {first[item.id]}."
-                hint = "Give each item an id of its own, or use 'copies'."
+                hint = (
+                    "Give each item an id of its own, or use 'copies'. If the column means "
+                    "something else, rename it on the component: 'columns: {id: code}'."
+                )
                 problems.append(Diagnostic("duplicate-id", row.source_of("id"), message, hint))
             first.setdefault(item.id, row.source)
             items.append(item)

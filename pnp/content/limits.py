@@ -1,6 +1,6 @@
 """Past these sizes pnp refuses, rather than run out of time or memory."""
 
-from pnp.content.diagnostic import Diagnostic, Source
+from pnp.content.diagnostic import Diagnostic, Fault, Source
 
 FILE_BYTES = 10_000_000  # one content file
 UNZIPPED_BYTES = 100_000_000  # one workbook
@@ -16,3 +16,8 @@ PIXELS = 100_000_000  # in one image, read or written
 def too_deep(source: Source) -> Diagnostic:
     message = f"Values are nested more than {NESTING} levels deep."
     return Diagnostic("limit", source, message, "Flatten the structure.")
+
+
+def too_many_cells(source: Source) -> Fault:
+    message = f"This file has more than {VALUES:,} values."
+    return Fault(Diagnostic("limit", source, message, "Use fewer rows or columns."))

@@ -7,9 +7,11 @@ from typing import Any
 from pnp.content import limits
 from pnp.content.components import make_components, misfits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
-from pnp.content.items import MOST_FIELDS, complete, make_items, read_rows
+from pnp.content.items import MOST_FIELDS, complete, make_items
 from pnp.content.model import Game, Item, Players
 from pnp.content.overrides import Override, Steps
+from pnp.content.rows import read_rows
+from pnp.content.scalars import listed
 from pnp.content.spec import ComponentSpec, GameSpec, ItemSpec, PlaceSpec, StyleSpec
 from pnp.content.styles import resolve_styles
 from pnp.content.validation import validate
@@ -17,7 +19,12 @@ from pnp.content.values import Fields
 
 
 def make_game(
-    root: Path, id: str, spec: Any, source: Source, overrides: Sequence[Override]
+    root: Path,
+    id: str,
+    spec: Any,
+    source: Source,
+    overrides: Sequence[Override],
+    notes: Sequence[Diagnostic] = (),
 ) -> Game:
     if not isinstance(spec, Fields):
         hint = "Start it with 'format: 1', 'title:' and 'components:', each on a line of its own."
@@ -27,7 +34,7 @@ def make_game(
         if not _is_for_an_item(override, _group(spec, "components")):
             spec = override.apply(spec, _optional_keys)
 
-    problems = Diagnostics()
+    problems = Diagnostics(notes)
     with problems.gather():
         game = validate(GameSpec, spec)
     items = _read_items(root, id, _group(spec, "components"), overrides, problems)
@@ -64,6 +71,7 @@ def make_game(
         spec=spec,
         allow=frozenset(game.allow),
         overrides=tuple(o.text for o, was in zip(overrides, uses, strict=True) if o.uses > was),
+        notes=tuple(dict.fromkeys(problems)),
         version=" ".join(game.version.split()),
         styles=_like(_group(spec, "styles"), styles),
         keywords=_like(_group(spec, "keywords"), game.keywords),
@@ -113,9 +121,10 @@ def _read_items(
     for name, written in components.items():
         if not isinstance(written, Fields):
             continue
-        with problems.gather():
+        notes = Diagnostics()
+        with notes.gather():
             defaults = _group(written, "defaults")
-            rows = read_rows(root, root / "content" / id, written, defaults)
+            rows = read_rows(root, root / "content" / id, written, defaults, notes)
             rows = complete(rows, defaults, room)
             room -= sum(map(len, rows))
             for override in overrides:
@@ -128,6 +137,10 @@ def _read_items(
                     message = f"With this item the game has more than {limits.PIECES:,} pieces."
                     source = item.fields.source_of("copies")
                     raise Fault(Diagnostic("limit", source, message, "Use fewer copies."))
-        if len(problems) >= 100 or (problems and problems[-1].code == "limit"):
+        # A skipped row is no item's, so only its component can waive the note.
+        allowed = listed(written.get("allow", ""), written.source)
+        problems += (each for each in notes if each.severity == "error" or each.code not in allowed)
+        errors = [each.code for each in problems if each.severity == "error"]
+        if len(errors) >= 100 or "limit" in errors:
             break
     return items

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from pnp.content.diagnostic import Diagnostic, Source
+from pnp.content.outline import Outline, Shape
 from pnp.content.values import Fields
 
 Kind = Literal["card", "board", "token", "standee", "die", "box", "sheet"]
-Shape = Literal["rect", "circle", "hex"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 Bounds = tuple[float | None, float | None]  # low and high; `None` leaves that side open
 
@@ -73,6 +73,10 @@ class Component:
     shape: Shape = "rect"
     holds: tuple[str, ...] = ()  # the decks in a box, whose `size` is that of its front
     depth: float = 0  # of a box
+
+    @property
+    def outline(self) -> Outline:
+        return Outline(self.shape, *self.size)
 
     @property
     def total(self) -> int:

@@ -91,5 +91,6 @@ class Project:
             message, hint = "A game's file must be called game.yaml.", "Rename it."
             raise Fault(Diagnostic("missing-file", source, message, hint))
         path = project_file(self.root, folder, name, source)
-        spec = parse_yaml(read_text(self.root, path), source.file)
-        return make_game(self.root, game_id, spec, source, overrides)
+        notes = Diagnostics()
+        spec = parse_yaml(read_text(self.root, path, notes), source.file, notes)
+        return make_game(self.root, game_id, spec, source, overrides, notes)

@@ -37,6 +37,16 @@ def as_typed(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def tidy(cell: str) -> str:
+    """Without the spaces and invisible marks that pasting leaves at either end."""
+    return cell.strip().strip("\u200b\ufeff\u200e\u200f \t\n\xa0")
+
+
+def field_name(heading: object) -> str:
+    """`Flavour Text` heads the field `flavour_text`."""
+    return re.sub(r"\s+", "_", as_typed(heading).strip().lower())
+
+
 def number(value: object) -> int | float | None:
     """`value` where a number is required, or `None`. 1,000 could be two numbers, so is none."""
     if isinstance(value, str):

@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -17,7 +18,8 @@ from pydantic_core import PydanticKnownError
 
 from pnp.content import limits
 from pnp.content.diagnostic import suggest
-from pnp.content.model import Bounds, Kind, Shape, Size
+from pnp.content.model import Bounds, Kind, Size
+from pnp.content.outline import Shape
 from pnp.content.scalars import length, number
 from pnp.content.validation import describe
 
@@ -79,6 +81,22 @@ def _icon_name(name: object) -> str:
         advice = "Start with a small letter, and use only a-z, 0-9 and hyphens."
         raise ValueError(f"Text could not call for an icon named '{name}'. {advice}")
     return str(name)
+
+
+def _separator(typed: str) -> str:
+    separator = "\t" if typed.lower() in ("tab", "\\t") else typed
+    if len(separator) != 1 or separator in '"\n\r\0':
+        raise ValueError(f'{describe(typed)} cannot separate cells. Write ";", "," or tab.')
+    return separator
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name).decode(name)
+    except (LookupError, ValueError):
+        advice = "Write a name such as utf-8, cp1250, cp1251, mac-roman or shift-jis."
+        raise ValueError(f"No encoding is called {describe(name)}. {advice}") from None
+    return name
 
 
 def _gap(value: object) -> tuple[float, float]:
@@ -208,7 +226,20 @@ class ItemSpec(BaseModel):
     allow: Allow = ()
 
 
-class ComponentSpec(Spec):
+class ReadingSpec(Spec):
+    """How to read a file of items. What is stated is not guessed."""
+
+    columns: dict[str, str] = Field({}, description="Heading to field, as in {Qty: copies}.")
+    header: int | None = Field(None, ge=1, description="The row that names the columns.")
+    separator: Annotated[str, AfterValidator(_separator)] | None = Field(
+        None, description="The character between cells, or tab."
+    )
+    encoding: Annotated[str, AfterValidator(_encoding)] | None = Field(
+        None, description="Such as cp1250, for a file that is not Unicode."
+    )
+
+
+class ComponentSpec(ReadingSpec):
     kind: Kind
     size: Annotated[Size | None, WithJsonSchema(_SIZE)] = Field(
         None, validate_default=True, description="A name, or [width, height]. Bare numbers are mm."
@@ -220,7 +251,7 @@ class ComponentSpec(Spec):
     sleeved: bool = Field(False, description="Whether a box leaves room for sleeves.")
     front: str = Field(description="A template, relative to templates/.")
     back: str | None = Field(None, description="A template, relative to templates/.")
-    items: Any = Field(None, description="A list, or a YAML, CSV, TSV or XLSX file beside this.")
+    items: Any = Field(None, description="A list, or a YAML, JSON, CSV, TSV or XLSX file.")
     defaults: dict[str, Any] = Field({}, description="Values for fields that an item leaves out.")
     places: dict[str, PlaceSpec] = Field({}, description="Named boxes on the piece.")
     seams: SeamsSpec | None = Field(None, description="Where a large board is divided.")

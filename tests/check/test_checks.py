@@ -56,8 +56,9 @@ WARNINGS = [
 ]
 
 
-def places(diagnostics):
-    return [(each["code"], each["file"], each["line"]) for each in diagnostics]
+def places(found):
+    """An edit may also leave a field unread, which has tests of its own."""
+    return [(d["code"], d["file"], d["line"]) for d in found if d["code"] != "unread-field"]
 
 
 def png(side):
@@ -89,7 +90,7 @@ def test_a_warning_fails_only_if_strict_and_not_allowed(market, check, file, old
     found, ok = check(market)
     assert (places(found), ok) == ([(code, file, line)], True)
     assert not check(market, "--strict")[1]
-    assert check(market, "--strict", "--set", f"allow=[{code}]") == ([], True)
+    assert check(market, "--strict", "--set", f"allow=[{code}, unread-field]") == ([], True)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,8 @@ def test_a_warning_fails_only_if_strict_and_not_allowed(market, check, file, old
 )
 def test_what_is_just_within_bounds_passes(market, check, file, old, new):
     edit(market / file, old, new)
-    assert check(market, "--strict") == ([], True)
+    found, ok = check(market, "--strict")
+    assert (places(found), ok) == ([], True)
 
 
 def test_text_that_shrank_too_far_is_blamed_on_its_item(market, check):
@@ -141,7 +143,7 @@ def test_allow_covers_only_its_own_item_or_component(market, check):
 
     def lines(where):
         found, _ = check(market, "--set", f"components.{where}.allow=text-not-false")
-        return [each["line"] for each in found]
+        return [line for _, _, line in places(found)]
 
     assert lines("stalls.items.noodle-cart") == [second]
     assert lines("coins") == [first, second]

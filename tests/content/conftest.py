@@ -1,5 +1,6 @@
 import pytest
 
+from pnp.check import check_content
 from pnp.content import Fault, Project, plain
 from tests.support import write
 
@@ -37,10 +38,23 @@ def items(load):
 
 
 @pytest.fixture
+def read(load, tmp_path):
+    """The items, and the notes and warnings on them. The template prints every field."""
+    write(tmp_path, {"templates/card.svg.j2": "{{ item | dictsort }}"})
+
+    def read(*arguments, **options):
+        game = load(*arguments, **options)
+        items = [plain(item.fields) for item in game.components["cards"].items]
+        return items, check_content(game, None)
+
+    return read
+
+
+@pytest.fixture
 def faults(load):
     def faults(*arguments, **options):
         with pytest.raises(Fault) as caught:
             load(*arguments, **options)
-        return caught.value.diagnostics
+        return [each for each in caught.value.diagnostics if each.severity == "error"]
 
     return faults

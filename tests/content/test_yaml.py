@@ -48,13 +48,6 @@ def test_comments_are_comments(items, comment):
 @pytest.mark.parametrize(
     "entry",
     [
-        "text: Use #tags here",
-        "text: Gain the # of stalls",
-        "text: Draw # cards.",
-        "text: Room # 4",
-        "text: 3 #1 picks",
-        "text: #winning",
-        "text: Deal\n    #1 damage",
         "text: !Boom goes the cart",
         "text: ! Danger",
         "text: {name: Tea, text: Take 1, then draw}",
@@ -71,6 +64,83 @@ def test_text_that_is_not_certain_is_refused_with_how_to_quote_it(faults, entry)
     (fault,) = faults("a.yaml", f"- name: Tea\n  {entry}\n  cost: 1\n")
     assert fault.source == ("content/trial/a.yaml", 2)
     assert "quote" in fault.hint
+
+
+@pytest.mark.parametrize(
+    ("typed", "value", "quoted"),
+    [
+        ("Orc # rename this later.", "Orc", "# rename this later."),
+        ("Orc #todo: rename", "Orc", "#todo: rename"),
+        ("Big orc # 2 more, maybe", "Big orc", "# 2 more"),
+        ("Лапша # it's late.", "Лапша", "# it's late."),
+        ("3 # of cards", 3, None),
+        ("2.5 # of 4.", 2.5, None),
+        ("3 #1 picks", 3, "#1 picks"),
+        ("true # of course", True, None),
+        ("poker # or bridge", "poker", None),
+        ("Orc  # rename this later.", "Orc", None),
+        ("#add later", "", "#add later"),
+        ("#bad idea", "", "#bad idea"),
+        ("#face to come", "", "#face to come"),
+        ("#winning", "", "#winning"),
+        ("# later", "", None),
+        ("#add # teal", "#add", None),
+        ("Use #tags here", "Use", "#tags here"),
+        ("Press # twice", "Press", "# twice"),
+        ("gain # of stalls", "gain", "# of stalls"),
+        ("Deal\n    #1 damage", "Deal", "#1 damage"),
+        ("**Press** # twice", "**Press**", "# twice"),
+        ("{coin} for the # of stalls", "{coin} for the # of stalls", "# of stalls"),
+        (">3", ">3", None),
+        (">+1", ">+1", None),
+        ("|2", "|2", None),
+        (">5  # at least", ">5", None),
+        (">", "", None),
+        ("[Action]", ["Action"], "brackets"),
+        ("[Once per turn]", ["Once per turn"], "brackets"),
+        ("[Attack, Defend]", ["Attack", "Defend"], "brackets"),
+        ("[3]", [3], "brackets"),
+        ("&more to come", "to come", "&more"),
+        ("&c", "", "&c"),
+        ("&then draw 2", "draw 2", "&then"),
+        ("&1 more", "more", "&1"),
+        ("Choose\n    - a card", "Choose - a card", "- a card"),
+    ],
+)
+@pytest.mark.parametrize("neighbour", ["Tea", "Attack: 3"], ids=["valid", "repaired"])
+def test_a_comment_is_never_refused_nor_text_lost_in_silence(read, typed, value, quoted, neighbour):
+    items, found = read("a.yaml", f"- name: {neighbour}\n  text: {typed}\n  cost: 1\n")
+    assert (items[0]["text"], items[0]["cost"]) == (value, 1)
+    assert [(d.severity, d.source.line) for d in found] == [("note", 2)] * bool(quoted)
+    assert all(quoted in each.message and '"quotes"' in each.hint for each in found)
+
+
+def test_lists_and_anchors_that_are_meant_get_no_note(read):
+    text = "- {name: &n Big Orc, tags: [foe], cost: &c 3}\n- name: *n\n  text:\n    - One line\n"
+    assert read("a.yaml", text)[1] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- name: 'Tis the season\n- name: Kings'\n",
+        '- name: "Halt\n  cost: 1\n- name: Pipe 6"\n',
+        "- name: 'Twas brillig\n  text: The toves'\n",
+        "- tags: 'Em\n  stats:\n    power: Orcs'\n",
+    ],
+)
+def test_stray_quotes_do_not_join_entries(faults, text):
+    assert {(each.code, each.source.line) for each in faults("a.yaml", text)} == {
+        ("needs-quotes", 1)
+    }
+
+
+def test_quoted_text_may_run_over_lines(items):
+    text = "- text: 'Choose:\n    - draw\n    or: pass'\n- text: \"Far\nout\"\n"
+    assert [each["text"] for each in items("a.yaml", text)] == [
+        "Choose: - draw or: pass",
+        "Far out",
+    ]
 
 
 def test_a_repair_leaves_block_text_and_line_numbers_alone(load):
@@ -102,15 +172,6 @@ def test_bare_colours_in_brackets_and_lists(items):
 )
 def test_a_file_saved_another_way_reads_the_same(items, data):
     assert items("a.yaml", data) == items("a.yaml", CLEAN)
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Żółta łódź", "cp1250"), ("Лапша", "cp1251"), ("Crêpes", "mac-roman"), ("屋台", "shift-jis")],
-)
-def test_other_code_pages_are_refused_rather_than_garbled(faults, name, encoding):
-    (fault,) = faults("a.yaml", f"- cost: 1\n  name: {name}\n".encode(encoding))
-    assert (fault.code, fault.source.line) == ("encoding", 2)
 
 
 def test_tabs_that_could_mean_two_things_are_refused(faults):

@@ -5,71 +5,85 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from pnp.content import limits
-from pnp.content.diagnostic import Diagnostic, Fault, Source
-from pnp.content.readers.table import (
-    TITLE_ROWS,
-    Row,
-    find_header,
-    has_usual_heading,
-    tidy,
-    too_many_cells,
-)
-from pnp.content.scalars import CommaDecimal, Scalar, scalar
+from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
+from pnp.content.readers.table import TITLE_ROWS, Row, find_header
+from pnp.content.scalars import CommaDecimal, Scalar, scalar, tidy
 
-_DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=([^\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)  # Excel's own first line
 _COMMA_DECIMAL = re.compile(r"-?[0-9]+,[0-9]+")
-_WIDEST_LINE = 100_000
+_SAMPLE = 100_000  # characters
 
 
-def read_delimited(text: str, file: str) -> list[Row]:
+def read_delimited(
+    text: str, file: str, separator: str | None, header: int | None, notes: Diagnostics
+) -> list[Row]:
     """The rows that are not empty."""
     if declared := _DECLARED.match(text):
-        delimiter, text = declared[1], text[declared.end() :]
-    else:
-        delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:_WIDEST_LINE], each))
-    rows, count = [], 0
-    for row in _rows(text, delimiter, file):
-        rows.append(row)
-        count += len(row.cells)
-        if count > limits.VALUES:
-            raise too_many_cells(Source(file, row.number))
+        separator, text = separator or declared[1], text[declared.end() :]
+    separator = separator or _separator(text[:_SAMPLE], file, header, notes)
+    try:
+        rows = [row for row, _ in _rows(text, separator, file)]
+    except Fault as fault:
+        if separator != "\t" or fault.diagnostics[0].code == "limit":
+            raise
+        hint = "If quotes should hold a cell's lines together, save the file as CSV."
+        message = "A quote in this row is not round a whole cell, so every quote is read as typed."
+        notes.note("guessed-format", fault.diagnostics[0].source, message, hint)
+        return [row for row, _ in _rows(text, separator, file, quoted=False)]
+    for row in rows if separator == "\t" else ():
+        if any("\n" in str(cell) and "\t" in str(cell) for cell in row.cells.values()):
+            message = "A quote that opens in this row joins it to the lines below."
+            hint = "If those are other items, save the file as CSV."
+            notes.note("guessed-format", Source(file, row.number), message, hint)
     return rows
 
 
-def _fit(text: str, delimiter: str) -> tuple[bool, int, int]:
-    """How much like a table the top of `text` looks when it is split at `delimiter`."""
+def _separator(text: str, file: str, header: int | None, notes: Diagnostics) -> str:
+    """The one that splits the header, and most rows like it. Else the one that the suffix names."""
+    usual = "\t" if file.lower().endswith(".tsv") else ","
+    fits = {each: _fit(text, each, header) for each in (usual, *",;\t|")}
+    best, second = sorted(fits, key=fits.__getitem__, reverse=True)[:2]
+    named, even, is_whole, row = fits[best]
+    if even and (fits[second][1] >= even or not (best == usual or (named and is_whole))):
+        shown = best.replace("\t", "\\t")
+        message = f'"{shown}" is taken to separate the columns.'
+        hint = f"Settle it on the component, as in 'separator: \"{shown}\"'."
+        notes.note("guessed-format", Source(file, row), message, hint)
+    return best
+
+
+def _fit(text: str, separator: str, stated: int | None) -> tuple[bool, int, bool, int]:
+    """Whether the header has a usual name; how many rows are as long, and if all are; its row."""
     rows: list[Row] = []
+    lengths = {}
     with suppress(Fault):
-        for row in _rows(text, delimiter, ""):
+        for row, length in islice(_rows(text, separator, ""), (stated or 0) + 2 * TITLE_ROWS):
             rows.append(row)
-            if len(rows) == 2 * TITLE_ROWS:
-                break
-    if not rows:
-        return False, 0, 0
-    header = rows[find_header(rows)]
-    fitting = sum(row.cells.keys() <= header.cells.keys() for row in rows)
-    return has_usual_heading(header), fitting * (len(header.cells) > 1), len(header.cells)
+            lengths[row.number] = length
+    header = find_header(rows, stated) if rows else Row(0, {})
+    table = [length for number, length in lengths.items() if number >= header.number]
+    if lengths.get(header.number, 1) == 1 or (
+        header is not rows[0] and 2 * table.count(1) >= len(table)
+    ):
+        return False, 0, False, 0
+    return header.has_usual_heading, table.count(table[0]), len(set(table)) == 1, header.number
 
 
-def _rows(text: str, delimiter: str, file: str) -> Iterator[Row]:
-    records = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = 0
+def _rows(text: str, separator: str, file: str, quoted: bool = True) -> Iterator[tuple[Row, int]]:
+    """Each with its length, empty cells and all."""
+    dialect = {"delimiter": separator, "quotechar": '"' if quoted else None}
+    records = csv.reader(io.StringIO(text), skipinitialspace=True, strict=True, **dialect)  # type: ignore[arg-type]
+    number = count = 0
     try:
         for number, record in enumerate(records, 1):
-            if not any(record):
-                continue
-            if len(record) > limits.VALUES:
-                raise too_many_cells(Source(file, number))
-            cells = {
-                column: _value(words, delimiter)
-                for column, cell in enumerate(record)
-                if cell and (words := tidy(cell))
-            }
-            if cells:
-                yield Row(number, cells)
+            if (count := count + len(record) - record.count("")) > limits.VALUES:
+                raise limits.too_many_cells(Source(file, number))
+            words = ((column, tidy(cell)) for column, cell in enumerate(record) if cell)
+            if cells := {column: _value(cell, separator) for column, cell in words if cell}:
+                yield Row(number, cells), len(record)
     except csv.Error as error:
         cause = "is never closed" if "expected after" not in str(error) else "ends in mid-cell"
         message = f"A quote that opens in this row {cause}."
@@ -79,9 +93,9 @@ def _rows(text: str, delimiter: str, file: str) -> Iterator[Row]:
         raise Fault(Diagnostic("bad-table", Source(file, number + 1), message, hint)) from None
 
 
-def _value(cell: str, delimiter: str) -> Scalar:
+def _value(cell: str, separator: str) -> Scalar:
     """Spreadsheets turn to semicolons where the comma is the decimal mark."""
-    if delimiter == ";" and _COMMA_DECIMAL.fullmatch(cell):
+    if separator == ";" and _COMMA_DECIMAL.fullmatch(cell):
         value = scalar(cell.replace(",", "."))
         return CommaDecimal(value) if isinstance(value, float) else cell
     return scalar(cell)

@@ -56,7 +56,8 @@ def _is_digits(token: str) -> bool:
 
 def _digits(amount: Decimal, pattern: str) -> str:
     if pattern.lower() in ("general", "@"):
-        return f"{amount.normalize():f}"
+        shown = Context(max(10, amount.adjusted() + 1), ROUND_HALF_UP)  # digits, as in a cell
+        return f"{amount.normalize(shown):f}"
     amount /= 1000 ** (len(pattern) - len(pattern.rstrip(",")))
     before, point, after = pattern.rstrip(",").partition(".")
     rounded = amount.quantize(Decimal(10) ** -len(after), ROUND_HALF_UP, Context(prec=600))
@@ -97,15 +98,19 @@ def display_moment(value: date | time | timedelta, code: str) -> str:
     seconds = round(elapsed.total_seconds())
     totals = {"h": seconds // 3600, "m": seconds // 60, "s": seconds}
 
+    # The code for a month means minutes after hours, or before seconds.
+    letters = "".join(unit[0] if re.fullmatch(r"y+|m+|d+|h+|s+", unit) else " " for unit in units)
+    minutes = {each.end() - 1 for each in re.finditer(r"h *m|m(?= *s)", letters)}
+
     shown = []
     for index, (token, unit) in enumerate(zip(tokens, units, strict=True)):
         if unit in words:
             shown.append(words[unit])
-        elif not re.fullmatch(r"y+|m+|d+|h+|s+", unit):
+        elif letters[index] == " ":
             shown.append(_literal(token))
         elif token[0] == "[":
             shown.append(str(totals.get(unit[0], 0)).zfill(len(unit)))
         else:
-            minutes = unit[0] == "m" and ":" in tokens[max(index - 1, 0) : index + 2]
-            shown.append(str(moment.minute if minutes else numbers[unit[0]]).zfill(len(unit)))
+            amount = moment.minute if index in minutes else numbers[unit[0]]
+            shown.append(str(amount).zfill(len(unit)))
     return "".join(shown)

@@ -16,30 +16,33 @@ from openpyxl.utils.escape import unescape
 from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 from pnp.content.readers.number_format import UnknownFormat, display_moment, display_number
-from pnp.content.readers.table import TITLE_ROWS, Row, has_usual_heading, tidy, too_many_cells
-from pnp.content.scalars import Scalar, scalar
+from pnp.content.readers.table import TITLE_ROWS, Row
+from pnp.content.scalars import Scalar, scalar, tidy
 
 _ROWS = 1_048_576  # in a worksheet
 _TAGS = 10 * limits.VALUES  # a cell and its text take up to eight
 _STYLE_TAGS = limits.VALUES  # these are all held in memory at once
 _GRID = 100 * limits.VALUES  # cells stepped over, with the empty ones
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
+_NO_ITEMS = re.compile(r"export summary|change ?log|read ?me", re.IGNORECASE)  # tabs, by title
 _MERGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"')
 
 
-def read_workbook(data: bytes, file: str, tab: str | None, source: Source) -> list[Row]:
+def read_workbook(
+    data: bytes, file: str, tab: str | None, source: Source, notes: Diagnostics
+) -> list[Row]:
     """The rows that are not empty. `source` is where `tab` was named."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
             _refuse_bombs(data, file)
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            return _rows(_choose_tab(book, file, tab, source), data, file)
+            return _rows(_choose_tab(book, file, tab, source, notes), data, file)
     except Fault:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged file makes it trip over
         message = f"This is not an XLSX workbook that can be read ({str(error)[:100]})."
-        hint = "Open it in a spreadsheet program and save it as .xlsx, without a password."
+        hint = "Open it in a spreadsheet program and save it as 'Excel Workbook', with no password."
         raise Fault(Diagnostic("bad-table", Source(file), message, hint)) from None
 
 
@@ -54,16 +57,18 @@ def _refuse_bombs(data: bytes, file: str) -> None:
         xml = archive.read(part)
         if b"<!ENTITY" in xml:
             raise ValueError("it defines XML entities")
+        if b'"http://purl.oclc.org/ooxml/spreadsheetml/main"' in xml:
+            raise ValueError("it is saved as Strict Open XML")
         if re.search(r"worksheets/|sharedStrings|calcChain", part.filename):
             values += xml.count(b"</v>") + xml.count(b"</is>")
             tags += xml.count(b"<")
         elif "/media/" not in part.filename:
             other_tags += xml.count(b"<")
         if values > limits.VALUES or tags > _TAGS or other_tags > _STYLE_TAGS:
-            raise too_many_cells(Source(file))
+            raise limits.too_many_cells(Source(file))
 
 
-def _choose_tab(book: Any, file: str, tab: str | None, source: Source) -> Any:
+def _choose_tab(book: Any, file: str, tab: str | None, source: Source, notes: Diagnostics) -> Any:
     """The tab that is named; else the first that is not hidden, empty or a page of notes."""
     if tab is not None:
         for sheet in book.worksheets:
@@ -72,14 +77,21 @@ def _choose_tab(book: Any, file: str, tab: str | None, source: Source) -> Any:
         message = f"{file} has no tab called '{tab}'."
         raise Fault(Diagnostic("bad-table", source, message, suggest(tab, book.sheetnames)))
 
-    def is_a_table(sheet: Any) -> bool:
+    def promise(sheet: Any) -> tuple[bool, ...]:
         sheet.reset_dimensions()
         top = sheet.iter_rows(max_row=TITLE_ROWS, values_only=True)
         rows = [Row(0, {n: cell for n, cell in enumerate(row) if cell is not None}) for row in top]
-        return any(len(row.cells) > 1 or has_usual_heading(row) for row in rows)
+        is_a_table = any(len(row.cells) > 1 or row.has_usual_heading for row in rows)
+        shown, filled = sheet.sheet_state == "visible", any(row.cells for row in rows)
+        return filled, shown, not _NO_ITEMS.fullmatch(sheet.title), is_a_table
 
-    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    return next(filter(is_a_table, shown), (shown or book.worksheets)[0])
+    tabs = {sheet: promise(sheet) for sheet in book.worksheets}
+    chosen = max(tabs, key=tabs.__getitem__)
+    if others := [sheet.title for sheet in tabs if tabs[sheet][0] and sheet is not chosen]:
+        message = f"Of {file}, the tab '{chosen.title}' is read, and not {', '.join(others)}."
+        hint = f"Name the tab that you mean, as in 'items: {file.split('/')[-1]}#{chosen.title}'."
+        notes.note("guessed-tab", source, message, hint)
+    return chosen
 
 
 def _rows(sheet: Any, data: bytes, file: str) -> list[Row]:
@@ -109,7 +121,7 @@ def _cells(sheet: Any, file: str) -> Iterator[Any]:
     for row in sheet.iter_rows(max_row=_ROWS):
         stepped += len(row)
         if stepped > _GRID:
-            raise too_many_cells(Source(file))
+            raise limits.too_many_cells(Source(file))
         yield from (cell for cell in row if hasattr(cell, "row"))
 
 
@@ -148,7 +160,7 @@ def _fill_merged(grid: dict[int, dict[int, Scalar]], xml: bytes, file: str) -> N
         if (value := grid.get(top, {}).get(left - 1)) is not None:
             spanned += max(bottom - top, 0)
             if spanned > _ROWS:
-                raise too_many_cells(Source(file, top))
+                raise limits.too_many_cells(Source(file, top))
             for number in range(top + 1, bottom + 1):
                 if number in grid:
                     grid[number][left - 1] = value

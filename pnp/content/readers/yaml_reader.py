@@ -11,6 +11,7 @@ from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, sugge
 from pnp.content.readers.yaml_repair import (
     COMMENT,
     ICON,
+    NEW_ENTRY,
     hash_means,
     plain_spaces,
     quote_text,
@@ -24,20 +25,21 @@ from pnp.content.values import Fields, Values, plain
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CHARACTERS_A_VALUE = 200  # so that aliases of one long text count for what they expand to
 _HASH_ON_NEXT_LINE = re.compile(r" *\n( +)(#[0-9].*)")
+_FOR_A_COMMENT = "If not, put two spaces before the # and one after it."
 _COLON = re.compile(r"\s*:")
 
 
-def parse_yaml(text: str, file: str) -> Any:
+def parse_yaml(text: str, file: str, notes: Diagnostics | None = None) -> Any:
     """The one document in `text`; `""` if it is empty."""
-    text = plain_spaces(text)
+    text, notes = plain_spaces(text), Diagnostics() if notes is None else notes
     try:
-        return _Reader(text, file).document()
+        return _Reader(text, text, file).document(notes)
     except yaml.YAMLError:
         pass
     documents, faults = [], []
     for reading in map(quote_text, tab_readings(text)):
         try:
-            documents.append(_Reader(reading, file).document())
+            documents.append(_Reader(reading, text, file).document(notes))
         except yaml.YAMLError as error:
             faults.append(_syntax(error, text, file))
     if not documents:
@@ -73,16 +75,21 @@ class _Anchor(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, text: str, typed: str, file: str) -> None:
+        """`text` is what was `typed`, or a repair of it."""
         self.text = text
+        self.typed = typed.split("\n")
         self.file = file
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.anchors: dict[str, _Anchor] = {}
+        self.unused: dict[str, Source] = {}  # anchors, on what may be text that starts with &
+        self.column = 0  # of the key or dash that the next value belongs to
+        self.notes = Diagnostics()
         self.problems = Diagnostics()
         self.count = 0
         self.deepest = 0
 
-    def document(self) -> Any:
+    def document(self, notes: Diagnostics) -> Any:
         document: Any = ""
         for event in self.events:
             if isinstance(event, yaml.NodeEvent):
@@ -94,6 +101,9 @@ class _Reader:
                     message = "A second document starts here, and would be ignored."
                     self.refuse("yaml-syntax", source, message, "Remove the --- above it.")
         self.problems.raise_errors()
+        for name, source in self.unused.items():
+            self.doubt(source, f"takes &{name} for an anchor, and leaves it out")
+        notes += self.notes
         return document
 
     def source(self, event: Any) -> Source:
@@ -103,6 +113,11 @@ class _Reader:
         self.problems.append(Diagnostic(code, source, message, hint))
         if len(self.problems) >= 100:
             raise Fault(*self.problems)
+
+    def doubt(self, source: Source, what: str, instead: str = "") -> None:
+        """Note valid YAML that may not mean what its author thinks."""
+        hint = f'If it is part of the text, put the text in "quotes". {instead}'.strip()
+        self.notes.note("maybe-text", source, f"YAML {what}.", hint)
 
     def spend(self, count: int, depth: int, source: Source) -> None:
         self.count += count
@@ -123,10 +138,13 @@ class _Reader:
         value = self.value(event, source, depth)
         self.anchors[event.anchor] = _Anchor(value, self.count - count, self.deepest - depth)
         self.deepest = max(deepest, self.deepest)
+        if isinstance(value, str) and not getattr(event, "style", None):
+            self.unused[event.anchor] = source
         return value
 
     def alias(self, name: str, source: Source, depth: int) -> Any:
         if anchor := self.anchors.get(name):
+            self.unused.pop(name, None)
             self.spend(anchor.size, depth + anchor.height, source)
             return anchor.value
         hint = f'{suggest(name, self.anchors)} If this is text, write "*{name}" in quotes.'
@@ -139,40 +157,51 @@ class _Reader:
             self.refuse("needs-quotes", source, message, 'Put the text in "quotes".')
         if type(event) is yaml.ScalarEvent:
             self.spend(1 + len(event.value) // _CHARACTERS_A_VALUE, depth, source)
-            return event.value if event.style or event.tag else self.unquoted(event, source)
+            return self.scalar(event, source)
         self.spend(1, depth + 1, source)
+        column = event.start_mark.column
         if type(event) is yaml.SequenceStartEvent:
-            return self.sequence(source, depth + 1)
+            return self.sequence(source, depth + 1, column)
         if event.flow_style and (icon := ICON.match(self.text, event.start_mark.index)):
             for _ in range(3):  # to YAML {coin} is a key, an empty value and a closing brace
                 next(self.events)
             return icon[0]
         return self.mapping(source, depth + 1, event.flow_style)
 
-    def unquoted(self, event: Any, source: Source) -> Any:
+    def scalar(self, event: Any, source: Source) -> Any:
         value, end = event.value, event.end_mark.index
+        written = self.text[event.start_mark.index : end]
+        if event.style in ("|", ">"):  # with no lines below it, >3 is no block of text
+            return value or (written.split()[0] if re.match(r".\S?\d", written) else "")
+        for entry in NEW_ENTRY.finditer(written):
+            what = f"joins “{entry[2][:30]}” to the text that starts on this line"
+            if event.style and len(entry[1]) <= self.column:
+                hint = "If its quote mark is part of the text, put the text in the other quotes."
+                self.refuse("needs-quotes", source, f"YAML {what}, at a quote mark.", hint)
+            elif not event.style:
+                self.doubt(source, what, "If not, indent it like its fellows.")
+        line = self.typed[min(event.start_mark.line, len(self.typed) - 1)]
+        if event.tag or (event.style and written.partition("\n")[0] in line):
+            return value
+        if event.style and (kept := re.search(r" (#\D.{0,30})", value)):  # by a repair
+            self.doubt(
+                source, f"would take “{kept[1]}” for a comment, but here it prints", _FOR_A_COMMENT
+            )
         if comment := COMMENT.match(self.text, end):
             meaning = hash_means(value, comment[1], comment[2])
-            whole = f"{value} {split_comment(comment[2])[0]}".strip()
-            if meaning == "text":
-                return whole
-            if meaning == "either":
-                self.cut_short(source, whole)
-        elif value and (comment := _HASH_ON_NEXT_LINE.match(self.text, end)):
-            line = self.text[event.start_mark.index - event.start_mark.column : end]
-            if len(comment[1]) > len(line) - len(line.lstrip("- ")):
-                self.cut_short(source, f"{value} {comment[2]}")
-        return scalar(value)
+            if meaning == "text" and not event.style:
+                return f"{value} {split_comment(comment[2])[0]}".strip()
+            if meaning != "comment":
+                self.doubt(source, f"takes “{comment[2][:40]}” for a comment", _FOR_A_COMMENT)
+        elif (below := _HASH_ON_NEXT_LINE.match(self.text, end)) and len(below[1]) > self.column:
+            self.doubt(source, f"takes “{below[2][:40]}”, below, for a comment")
+        return value if event.style else scalar(value)
 
-    def cut_short(self, source: Source, whole: str) -> None:
-        message = "YAML takes the # for the start of a comment, and would drop the rest."
-        hint = f'Write "{whole}" in quotes; or, for a comment, two spaces, the # and a space.'
-        self.refuse("needs-quotes", source, message, hint)
-
-    def sequence(self, source: Source, depth: int) -> Values:
+    def sequence(self, source: Source, depth: int, column: int) -> Values:
         values, sources = [], []
         while type(event := next(self.events)) is not yaml.SequenceEndEvent:
             sources.append(self.source(event))
+            self.column = column
             values.append(self.node(event, sources[-1], depth))
         return Values(values, source, sources)
 
@@ -200,7 +229,7 @@ class _Reader:
 
     def key(self, event: Any, source: Source, depth: int, in_braces: bool) -> str | None:
         """A key is always text, as typed."""
-        end = event.end_mark.index
+        self.column, end = event.start_mark.column, event.end_mark.index
         if type(event) is not yaml.ScalarEvent:
             self.node(event, source, depth)
             message = "YAML finds a list, a mapping or an alias here, where a key belongs."

@@ -8,13 +8,14 @@ from typing import Literal
 
 ICON = re.compile(r"\{[a-z][a-z0-9-]*\}")
 COMMENT = re.compile(r"([ \t]+)(#.*)")
+NEW_ENTRY = re.compile(r"\n( *)((?:- |[\w-]+:(?= |$)).*)", re.MULTILINE)  # within a value
 
 _COLOUR = re.compile(r"#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})(?![\w-])")
 _BARE_COLOUR = re.compile(rf"""("[^"]*"|'[^']*')|(?<=[\[,:])( *)({_COLOUR.pattern})(?= *[,\]}}])""")
 _INDENT = re.compile(r"^(?:[ \t]|-(?=[ \t]))+", re.MULTILINE)
 _ENTRY = re.compile(r"( *(?:- +)*)(\w[\w .-]{0,80}:(?: +|$))?(.*)")
 _NO_VALUE = re.compile(r"(&\S+ *)?(#.*)?")
-_LOOKS_LIKE_ENTRY = re.compile(r" *(- |[\w-]+:( |$))")
+_SURE_COMMENT = re.compile(r"(?<=\S)(?:\t#|[ \t]{2,}#| #+$| #+[ \t](?!of |\d|[a-z].*\. *$))")
 _SURELY_TEXT = re.compile(
     rf"""
       {ICON.pattern}                          # an icon, not a mapping
@@ -28,27 +29,31 @@ _SURELY_TEXT = re.compile(
 )
 
 
-def hash_means(value: str, gap: str, rest: str) -> Literal["comment", "text", "either"]:
-    """What `rest`, which starts with #, is to the unquoted `value` and the spaces before it."""
-    if not rest[1:2].strip(" \t#"):
-        reads_on = re.fullmatch(r"# ([0-9].*|[a-z].*\. *)", rest)  # Room # 4; Draw # cards.
-        mid_sentence = rest.startswith("# of ") or (value[:1].isupper() and reads_on)
-        return "either" if gap == " " and value and mid_sentence else "comment"
+def hash_means(value: str, gap: str, rest: str) -> Literal["comment", "text", "doubt"]:
+    """What `rest`, which starts with #, is to the unquoted `value` and the spaces before it.
+
+    In doubt it is a comment, as in any YAML, but gets a note.
+    """
+    spaced = not rest[1:2].strip(" \t#")
     if not value:
-        return "text" if _COLOUR.match(rest) or rest[1].isdigit() else "either"
-    if gap != " ":
+        is_text = _COLOUR.fullmatch(split_comment(rest)[0]) or re.match(
+            r"#(\d|[a-fA-F\d]{6}\b)", rest
+        )
+        return "text" if is_text else "comment" if spaced else "doubt"
+    if gap != " " or not rest.strip("# "):
         return "comment"
     if re.fullmatch(r"[-+0-9.]+|true|false", value):
-        return "either" if rest[1].isdigit() else "comment"
-    return "text" if rest[1].isdigit() else "either"
+        return "doubt" if rest[1].isdigit() else "comment"
+    if rest[1].isdigit():
+        return "text"
+    is_a_name = re.fullmatch(r"[a-z0-9_./-]+", value) and not rest.startswith("# of ")
+    return "comment" if spaced and is_a_name else "doubt"
 
 
 def split_comment(line: str) -> tuple[str, str]:
     """Text that is known to be a value, and the comment after it if there clearly is one."""
-    for match in re.finditer(r"(?<=\S)([ \t]+)#", line[:2000]):
-        if hash_means(line[: match.start()], match[1], line[match.end() - 1 :]) == "comment":
-            return line[: match.start()], line[match.start() :]
-    return line.rstrip(), ""
+    comment = _SURE_COMMENT.search(line[:2000])
+    return (line[: comment.start()], line[comment.start() :]) if comment else (line.rstrip(), "")
 
 
 def plain_spaces(text: str) -> str:
@@ -82,11 +87,11 @@ def quote_text(text: str) -> str:
         last = _last_line(lines, first, len(lead) if key else lead.rindex("-"))
         value, comment = split_comment(rest)
         more = lines[first + 1 : last + 1]
-        is_text = _SURELY_TEXT.match(value) and (
+        is_text = _SURELY_TEXT.match(value.partition(" #")[0]) and (
             key or (not value[0].isalnum() and value[0] != "<")
         )
-        if is_text and not any(map(_LOOKS_LIKE_ENTRY.match, more)) and not (more and comment):
-            body = "\n".join([value, *more]).replace("'", "''")
+        body = "\n".join([value, *more]).replace("'", "''")
+        if is_text and not NEW_ENTRY.search(body) and not (more and comment):
             lines[first : last + 1] = f"{lead}{key}'{body}'{comment}".split("\n")
         elif rest[0] in "[{":
             for index in range(first, last + 1):
