@@ -118,3 +118,16 @@ def test_one_number_changes_the_card_the_rulebook_and_the_play(tmp_path):
     assert "7 Neighborhoods" in rules and "9 Neighborhoods" not in rules
     assert pnp("play", "drop-off", "--seed", 1, "--record", "a.json", cwd=project).code == 0
     assert max(json.loads((project / "a.json").read_bytes())["finish"]["scores"]) in (7, 8)
+
+
+def test_a_copy_of_drop_off_prints_its_own_names_and_no_stale_advice(pdf, tmp_path):
+    assert "one win in fifty" in words(pdf("drop-off", "rules"))
+    project = copy_game(ROOT, "drop-off", tmp_path)
+    spec = project / "content/drop-off/game.yaml"
+    edit(spec, "name: Delivered Mail", "name: Fresh Pizza")
+    edit(spec, "name: Misdelivered Mail", "name: Cold Pizza")
+    edit(spec, "logos_to_win: 9", "logos_to_win: 8")
+    assert pnp("pdf", "--paper", "a4", cwd=project).code == 0
+    rules = words(project / "output/drop-off/drop-off-rules-a4.pdf")
+    assert "Fresh Pizza" in rules and "Cold Pizza" in rules
+    assert not re.search("elivered|one win in fifty|minutes", rules)

@@ -24,6 +24,7 @@ icons:
   duel: drop-off/icons/duel.svg.j2
   home: drop-off/icons/home.svg.j2
   logo: drop-off/icons/logo.svg.j2
+  ours: drop-off/icons/ours.svg.j2
 
 components:
   mail:
@@ -35,7 +36,7 @@ components:
       - id: delivered
         name: Delivered Mail
         copies: 24
-        text: "**Lay your logo** on the Neighborhood where you stopped."
+        text: "You can **lay your logo** on the Neighborhood where you stopped."
         flavour: Right street, right box, right on time.
         icon: logo
         colour: "#1c2b4d"
@@ -202,17 +203,36 @@ data:
       - {icon: die, text: "**Both roll.** Roll again on a tie."}
       - {icon: home, text: "**The lower roll** goes home, and takes its logo off either space."}
       - {icon: logo, text: "**The higher roll** stays put, and gets both spaces. No card."}
-    gridlock: After [rounds] rounds in a row with no logo laid, most logos wins.
+    gridlock: "Gridlock: after [rounds] rounds in a row with no logo laid, most logos wins."
     penalty: You take [penalty] off every roll.
     detour: Walled in? Cross rival logos.
 
-  town:  # what stands on each place of the board
-    a1: {lot: truck-depot, name: Truck Homebase}
+  # What the rulebook says of simulated games. It is printed only while the game has the numbers
+  # under `simulated_with`; after a change to them or to the rules, run `pnp report` and rewrite it.
+  advice:
+    simulated_with:
+      rules: {grid: 6, logos_to_win: 9, usps_penalty: false, penalty: 1, detour: false, gridlock_rounds: 10}
+      players: {min: 2, max: 4}
+      mail: [24, 8]
+      die: [1, 2, 3, 4, 5, 6]
+    minutes: 10 to 15  # 16 to 24 turns of half a minute, and setting up
+    start: Going first is a small edge, so over an evening let everyone start once.
+    penalty: It is a heavy handicap, which leaves that van about one win in fifty among four.
+    detour: >-
+      Among four, a van is walled in for three turns or so in about one game in four.
+      The detour ends that and changes little else, so use it with children and newcomers.
+
+  homebases:  # top left, top right, bottom left, bottom right
+    - {lot: truck-depot, name: Truck Homebase}
+    - {lot: air-depot, name: Airmail Homebase}
+    - {lot: rail-depot, name: Railway Homebase}
+    - {lot: old-depot, name: Old Town Homebase}
+
+  town:  # what stands on each of the other spaces
     b1: {lot: bungalows, name: Maple Court}
     c1: {lot: school, name: Lincoln School}
     d1: {lot: orchard, name: Pippin Orchard}
     e1: {lot: farm, name: Hilltop Farm}
-    f1: {lot: air-depot, name: Airmail Homebase}
     a2: {lot: pond, name: Mill Pond}
     b2: {lot: church, name: Chapel Hill}
     c2: {lot: cottages, name: Rose Lane}
@@ -237,9 +257,7 @@ data:
     d5: {lot: hospital, name: Mercy Hospital}
     e5: {lot: water-tower, name: Tank Hill}
     f5: {lot: fair, name: Fairground}
-    a6: {lot: rail-depot, name: Railway Homebase}
     b6: {lot: harbor, name: Gull Harbor}
     c6: {lot: cabins, name: Camp Tamarack}
     d6: {lot: new-homes, name: New Horizons}
     e6: {lot: airfield, name: Kite Airfield}
-    f6: {lot: old-depot, name: Old Town Homebase}

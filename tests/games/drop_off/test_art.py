@@ -81,7 +81,7 @@ def test_logos_differ_in_grey_and_under_deuteranopia(renderer):
 def test_every_space_has_its_own_name_and_picture(renderer):
     drawing = renderer.face(BOARD, BOARD.items[0])
     assert len(set(re.findall(r'url\(#block\)">\s*<use href="#(\w+)', drawing.svg))) == 36
-    names = {site["name"] for site in GAME.data["town"].values()}
+    names = {site["name"] for site in (*GAME.data["town"].values(), *GAME.data["homebases"])}
     assert len(names) == 36
     assert all(name in words(renderer, "board") for name in names)
 
