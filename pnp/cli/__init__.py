@@ -12,7 +12,7 @@ import typer
 
 VERBS = (
     "list pdf calibrate export release check play replay simulate report compare tune "
-    "new serve schema"
+    "odds new serve schema"
 )
 
 app = typer.Typer(
