@@ -1,18 +1,21 @@
 """A game and its problems, in the shape that the page reads."""
 
-from typing import Any
+import re
+from html import unescape
 from urllib.parse import quote
 
 from pnp.check import safe_margin
-from pnp.content import Component, Diagnostic, Game, Item, Source
-from pnp.press.imposition.blanks import Face, faces
+from pnp.content import Component, Diagnostic, Game, Item, Size, Source
+from pnp.content.faces import Face, faces
+from pnp.content.outline import Outline
+from pnp.drawing.parts import Drawing, Part
 from pnp.preview.proofs import PAGE
 from pnp.publish.pdf import BLEED
 from pnp.render.templates.sandbox import as_text
-
-Json = dict[str, Any]
+from pnp.web.messages import Json
 
 RULEBOOK = "rulebook"  # a piece's id has a slash, so none can be this
+_TEXT, _TAG = re.compile(r"<text\b[^>]*>(.*?)</text>", re.DOTALL), re.compile(r"<[^>]*>")
 
 
 def piece_id(component: Component, item: Item) -> str:
@@ -24,28 +27,50 @@ def face_id(face: Face) -> str:
 
 
 def _label(face: Face) -> str:
-    return face.side if face.number is None else f"face {face.number + 1}"
+    return face.name.replace("-", " ")
 
 
 def catalogue(game: Game) -> Json:
     return {
         "title": game.title,
-        "bleed": BLEED,
         "components": [_component(each) for each in game.components.values()],
         "rulebook": game.rulebook
-        and {"source": f"content/{game.id}/{game.rulebook}", "size": [PAGE.width, PAGE.height]},
+        and {
+            "source": f"content/{game.id}/{game.rulebook}",
+            "outline": _outline(Outline("rect", PAGE.width, PAGE.height), 0),
+        },
     }
 
 
 def _component(component: Component) -> Json:
+    first = component.items[:1]
     return {
         "id": component.id,
         "kind": component.kind,
         "size": component.size,
-        "margin": safe_margin(component.size),
+        "outlines": [
+            _outline(face.outline, BLEED) for item in first for face in faces(component, item)
+        ],
         "total": component.total,
         "pieces": [_piece(component, item) for item in component.items],
     }
+
+
+def _outline(outline: Outline, bleed: float) -> Json:
+    size = Size(outline.width, outline.height)
+    cut, safe = (
+        [(round(x, 2), round(y, 2)) for x, y in outline.points(-inset)]
+        for inset in (0, safe_margin(size))
+    )
+    return {"shape": outline.shape, "size": size, "bleed": bleed, "cut": cut, "safe": safe}
+
+
+def printed_words(part: Part) -> str:
+    """For the search: a template prints words that are in no field."""
+    if not isinstance(part, Drawing):
+        return ""
+    own = (unescape(_TAG.sub("", text)) for text in _TEXT.findall(part.svg))
+    return " ".join(filter(None, (*own, *map(printed_words, part.parts.values()))))
 
 
 def _piece(component: Component, item: Item) -> Json:

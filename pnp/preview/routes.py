@@ -5,12 +5,10 @@ No route reads a path from a request, so no file of the project, or beyond it, c
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, TypeVar
+from typing import Literal
 
-from pydantic import ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -19,25 +17,14 @@ from starlette.routing import Route
 
 from pnp.content import Fault
 from pnp.press.imposition.layout import Layout
-from pnp.preview.catalogue import Json, problem
+from pnp.preview.catalogue import problem
 from pnp.preview.proofs import Superseded
 from pnp.preview.session import ProofRequest, Session
 from pnp.publish.pdf import PrintOptions, build_pdfs
-from pnp.typesetting.fonts import TEXT_FONT, Fonts
+from pnp.web.messages import Json, event_stream, file_response, page_files, picture_response, read
 
 _PAGE = Path(__file__).parent / "page"
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
-_PICTURE_HEADERS = {
-    "Cache-Control": "private, max-age=86400, immutable",  # its name is its digest
-    "Content-Security-Policy": (
-        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
-    ),
-}
+_LARGEST = 1_000_000  # bytes: a request names every piece in view
 
 
 class PdfRequest(ProofRequest):
@@ -45,23 +32,17 @@ class PdfRequest(ProofRequest):
     layout: Layout
 
 
-Asked = TypeVar("Asked", bound=ProofRequest)
-
-
 class Routes:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._files = {f"/{path.name}": path for path in _PAGE.iterdir() if path.suffix in _TYPES}
-        self._files["/"] = self._files.pop("/index.html")
-        self._files["/regular.ttf"] = Fonts().get(TEXT_FONT).path
-        self._files["/bold.ttf"] = Fonts().get(TEXT_FONT, bold=True).path
+        self._files = page_files(_PAGE)
         self._pdfs: dict[str, bytes] = {}
         self._printing = asyncio.Lock()
 
     def app(self) -> Starlette:
         return Starlette(
             routes=[
-                *(Route(url, self.file) for url in self._files),
+                *(Route(f"/{name}", self.file) for name in self._files),
                 Route("/news", self.news),
                 Route("/proofs", self.proofs, methods=["POST"]),
                 Route("/pictures/{key}.svg", self.picture),
@@ -71,25 +52,26 @@ class Routes:
         )
 
     async def file(self, request: Request) -> Response:
-        path = self._files[request.url.path]
-        return Response(path.read_bytes(), media_type=_TYPES.get(path.suffix, "font/ttf"))
+        return file_response(self._files.get(request.url.path[1:]))
 
     async def news(self, request: Request) -> Response:
-        events = _lines(self._session.news(), "retry: 500\ndata: {}\n\n")
-        return StreamingResponse(events, media_type="text/event-stream")
+        return event_stream(self._session.news())
 
     async def proofs(self, request: Request) -> Response:
-        asked = await _read(ProofRequest, request)
-        lines = _lines(self._session.proof(asked), "{}\n")
+        asked = await read(ProofRequest, request, _LARGEST)
+        lines = (f"{json.dumps(each)}\n" async for each in self._session.proof(asked))
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     async def picture(self, request: Request) -> Response:
-        if not (picture := self._session.proofs.get(request.path_params["key"])):
+        if not (proof := self._session.proofs.get(request.path_params["key"])):
             raise HTTPException(404)
-        return Response(picture.svg(), headers=_PICTURE_HEADERS, media_type=_TYPES[".svg"])
+        try:
+            return picture_response(proof.svg())
+        except Fault:  # its art has been saved again since, and another proof is on its way
+            raise HTTPException(404) from None
 
     async def make_pdfs(self, request: Request) -> Response:
-        asked = await _read(PdfRequest, request)
+        asked = await read(PdfRequest, request, _LARGEST)
         try:
             async with self._printing:
                 return JSONResponse({"files": await asyncio.to_thread(self._print, asked)})
@@ -103,7 +85,7 @@ class Routes:
         """The files of `pnp pdf`, kept in memory, since the preview writes nothing to a project."""
 
         def carry_on(done: int, total: int) -> None:
-            if self._session.closed:
+            if self._session.changes.closed:
                 raise Superseded
 
         game = self._session.load(asked.game)
@@ -120,15 +102,3 @@ class Routes:
         return Response(
             data, headers={"Content-Disposition": "attachment"}, media_type="application/pdf"
         )
-
-
-async def _read(model: type[Asked], request: Request) -> Asked:
-    try:
-        return model.model_validate_json(await request.body())
-    except ValidationError:
-        raise HTTPException(400) from None
-
-
-async def _lines(messages: AsyncIterator[Json], form: str) -> AsyncIterator[str]:
-    async for message in messages:
-        yield form.format(json.dumps(message))

@@ -14,11 +14,20 @@ from pydantic import BaseModel
 
 from pnp.check import check_content
 from pnp.content import Diagnostic, Diagnostics, Fault, Game, OverrideError, Project, Source
+from pnp.content.faces import Face, faces
 from pnp.engine import Engine, load_engine
-from pnp.press.imposition.blanks import Face, faces
 from pnp.preview.balance import Balance
-from pnp.preview.catalogue import RULEBOOK, Json, catalogue, face_id, piece_at, piece_id, problem
+from pnp.preview.catalogue import (
+    RULEBOOK,
+    catalogue,
+    face_id,
+    piece_at,
+    piece_id,
+    printed_words,
+    problem,
+)
 from pnp.preview.proofs import Proof, Proofer, Superseded
+from pnp.web.messages import Changes, Json
 
 T = TypeVar("T")
 Opened = dict[tuple[str, str], tuple[Proofer | None, Diagnostics]]  # by game and ink
@@ -52,38 +61,30 @@ class Revision:
 
 class Session:
     def __init__(self, project: Project, overrides: Sequence[str] = ()) -> None:
-        self.project, self.closed = project, False
+        self.project, self.changes = project, Changes()
         self.proofs: WeakValueDictionary[str, Proof] = WeakValueDictionary()
         self._overrides = overrides
         self._revision = Revision()
         self._loaded: dict[str, tuple[Game, Engine | None]] = {}
         self._last_good: dict[tuple[str, str], dict[str, list[Proof]]] = {}  # game and ink, slot
-        self._balance = Balance(self._announce)
-        self._news = asyncio.Event()
+        self._balance = Balance(self.changes.announce)
         self._worker = ThreadPoolExecutor(1)  # a renderer is for one thread
 
     def saved(self, files: Collection[str]) -> None:
         self._revision.superseded.set()
         self._revision = Revision(files, self._revision.opened)
-        self._announce()
+        self.changes.announce()
 
     async def close(self) -> None:
-        self.closed = True
         self._revision.superseded.set()
-        self._announce()
+        self.changes.close()
         await self._balance.stop()
-
-    def _announce(self) -> None:
-        self._news.set()
-        self._news = asyncio.Event()
 
     async def news(self) -> AsyncIterator[Json]:
         """How things stand: now, and after every change."""
-        while not self.closed:
-            more = self._news
+        async for _ in self.changes:
             games, balance = self.project.game_ids, self._balance.as_json()
             yield {"revision": self._revision.id, "games": games, "balance": balance}
-            await more.wait()
 
     def load(self, game_id: str) -> Game:
         """From its files. An override may be meant for another game, so then all are read."""
@@ -125,8 +126,8 @@ class Session:
         yield _about_lines("load", faults, game)
 
         slots = list(_slots(game))
-        before = self._last_good.get((game_id, ink), {})
-        good = self._last_good[game_id, ink] = {s.id: before.get(s.id, []) for s in slots}
+        good = _carry_over(self._last_good.get((game_id, ink), {}), slots)
+        self._last_good[game_id, ink] = good
         if request.only_in_view:
             slots = [slot for slot in slots if slot.piece in in_view]
         slots.sort(key=lambda slot: slot.piece not in in_view)
@@ -136,7 +137,8 @@ class Session:
                 good[slot.id] = [self.proofs.setdefault(each.key, each) for each in drawn]
             keys = [each.key for each in good[slot.id]]
             report = _about_piece(f"draw {slot.id}", found, slot)
-            yield {"slot": slot.id, "pictures": keys, "stale": not drawn, **report}
+            words = " ".join(printed_words(each.drawing) for each in good[slot.id])
+            yield {"slot": slot.id, "pictures": keys, "words": words, "stale": not drawn, **report}
         if request.only_in_view:
             return
 
@@ -172,6 +174,14 @@ def _slots(game: Game) -> Iterable[Slot]:
                 yield Slot(face_id(face), piece_id(component, item), face)
     if game.rulebook:
         yield Slot(RULEBOOK, RULEBOOK, None)
+
+
+def _carry_over(before: dict[str, list[Proof]], slots: Sequence[Slot]) -> dict[str, list[Proof]]:
+    """An id comes from a name, so a new one in the place of a lost one is a piece renamed."""
+    ids = [slot.id for slot in slots]
+    lost = before.keys() - ids
+    renamed = {new: before[old] for old, new in zip(before, ids, strict=False) if old in lost}
+    return {id: before.get(id, renamed.get(id, [])) for id in ids}
 
 
 def _about_piece(topic: str, found: Iterable[Diagnostic], slot: Slot) -> Json:

@@ -103,6 +103,7 @@ def test_search_sides_and_zoom(page):
     expect(page.locator(".face:visible")).to_have_count(3)
     page.get_by_label("Fronts").check()
     expect(page.locator(".face:visible")).to_have_count(6)
+    page.set_viewport_size({"width": 1600, "height": 900})
     page.get_by_label("Zoom").fill("200")
     assert front(page).bounding_box()["width"] == pytest.approx(2 * 63.5 / 25.4 * 96, abs=1)
 
@@ -117,18 +118,94 @@ def test_inks_vision_and_overlays(page):
 
     page.get_by_label("Cut", exact=True).check()
     page.get_by_label("Safe area").check()
-    left = "(face, line) => parseFloat(getComputedStyle(face, line).left) / 96 * 25.4"
-    assert front(page).evaluate(left, "::before") == 0
-    assert front(page).evaluate(left, "::after") == pytest.approx(3, abs=0.05)
+    left = "line => line.getBBox().x * line.getScreenCTM().a + line.getScreenCTM().e"
+    box = front(page).bounding_box()
+    for line, inset in ("cut", 0), ("safe", 3):
+        drawn = front(page).locator(f".{line}")
+        expect(drawn).not_to_have_css("stroke", "none")
+        assert drawn.evaluate(left) == pytest.approx(box["x"] + box["width"] * inset / 63.5, abs=1)
 
 
-def test_download(page):
+def test_a_piece_is_shown_in_its_shape(page, preview):
+    edit(
+        preview.root / "content/night-market/game.yaml",
+        "kind: token",
+        "kind: token\n    shape: hex",
+    )
+    coin = page.locator('[data-piece="coins/coin"] .face').first
+    expect(coin).to_contain_class("shaped")
+    shot = Image.open(io.BytesIO(coin.screenshot())).convert("RGB")
+    assert shot.getpixel((3, 3)) == (0xEF, 0xED, 0xE7)  # the page, where a corner would be
+
+
+def test_an_enlarged_card_follows_edits_errors_and_a_new_name(page, preview):
+    stalls, loupe = preview.root / STALLS, page.locator("#loupe")
+    front(page).click()
+    picture = loupe.locator("img").get_attribute("src")
+    edit(stalls, "Take 1", "Take 7")
+    expect(loupe.locator("dl")).to_contain_text("Take 7")
+    expect(loupe.locator("img")).not_to_have_attribute("src", picture)
+    edit(stalls, "Noodle Cart", "Noodle Bar")
+    expect(loupe.locator("h2")).to_have_text("Noodle Bar, front")
+    edit(stalls, "copies: 5", "copies: [5")
+    expect(loupe.locator(".error")).to_contain_text(STALLS)
+    edit(stalls, "copies: [5", "copies: 0")
+    expect(loupe).to_contain_text("no longer in the game")
+
+
+def test_a_name_that_grows_too_long_keeps_its_last_good_picture(page, preview):
+    picture = front(page).locator("img").get_attribute("src")
+    edit(preview.root / STALLS, "Noodle Cart", "Noodle Cart" + " and Dumplings" * 12)
+    expect(page.locator(".stale")).to_have_count(1)
+    expect(page.locator(".stale img")).to_have_attribute("src", picture)
+    slots = preview.look("night-market").pictures  # and for a page that is opened only now
+    assert next(iter(slots.values())) == [picture.removeprefix("pictures/").removesuffix(".svg")]
+
+
+def test_a_board_is_enlarged(page):
+    board = page.locator("[data-kind=board] .face")
+    width = board.bounding_box()["width"]
+    board.click()
+    assert page.locator("#loupe .face").bounding_box()["width"] > 1.3 * width
+
+
+def test_the_page_suits_its_window(page, preview):
+    page.set_viewport_size({"width": 1280, "height": 500})
+    tops = [card(page, id).bounding_box()["y"] for id in ("noodle-cart", "crepes-tea")]
+    assert tops[0] == tops[1]
+
+    page.evaluate("scrollTo(0, 700)")
+    page.get_by_label("Cut", exact=True).check()
+    scrolled = page.evaluate("scrollY")
+    for _ in range(2):
+        page.keyboard.press("Tab")
+        assert page.evaluate("scrollY") == scrolled > 600
+
+    page.set_viewport_size({"width": 700, "height": 500})
+    page.evaluate("scrollTo(0, 99999)")
+    edit(preview.root / STALLS, "Take 1", "Take {nothing}")
+    expect(page.locator("#status")).to_have_text("1 error")
+    expect(page.locator("#status")).to_be_in_viewport()
+
+
+def test_search_finds_what_only_the_template_prints(page, preview):
+    page.get_by_label("Search").fill("tuck")
+    expect(page.locator("figure:visible")).to_have_count(0)
+    edit(preview.root / STALL, "item.text", '"Tuck it in. " ~ item.text')
+    expect(page.locator("figure:visible")).to_have_count(3)
+
+
+def test_the_download_follows_each_save(page, preview):
+    edit(preview.root / STALLS, "copies: 5", "copies: many")
     page.get_by_role("button", name="Download PDF").click()
     page.get_by_label("Paper").select_option("a4")
+    expect(page.locator("#files")).to_contain_text(STALLS)
+    edit(preview.root / STALLS, "Take 1", "Take 7")
+    edit(preview.root / STALLS, "copies: many", "copies: 5")
     with page.expect_download(timeout=60_000) as download:
         page.get_by_text("night-market-cards-a4.pdf").click(timeout=60_000)
     pdf = pypdfium2.PdfDocument(download.value.path())
-    assert "Noodle Cart" in pdf[0].get_textpage().get_text_range()
+    assert "Take 7" in pdf[0].get_textpage().get_text_range()
 
 
 def test_a_new_game_appears(page, preview):

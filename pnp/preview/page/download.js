@@ -1,8 +1,9 @@
-// The download dialog: the files of `pnp pdf`, made afresh each time it opens or changes.
+// The download dialog: the files of `pnp pdf`, made afresh when it opens, changes or hears of a save.
 
 import { $, count, make, post } from "./dom.js";
 import { listing } from "./problems.js";
 
+// Returns what to call after a save.
 export function offerPdfs(current) {
   const order = $("#order");
   const list = $("#files");
@@ -26,6 +27,7 @@ export function offerPdfs(current) {
     $("#download").showModal();
     build();
   };
+  return () => $("#download").open && build();
 }
 
 function link({ name, sheets, duplex }) {

@@ -1,6 +1,7 @@
 // Every piece, laid out by component. Elements outlive a save, so nothing blinks or jumps.
 
 import { $, arrange, count, make, write } from "./dom.js";
+import { enlarge } from "./loupe.js";
 
 const RULEBOOK = "rulebook";
 const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -13,6 +14,7 @@ export class Gallery {
   #sections = [];
   #query = ["", "both"];
   #watcher;
+  #refilter;
 
   // `hurry` is called when a piece comes into view before its picture has.
   constructor(hurry) {
@@ -55,22 +57,29 @@ export class Gallery {
     this.lay({ components: [] });
   }
 
-  lay({ components, rulebook, bleed }) {
+  lay({ components, rulebook }) {
     const old = this.#elements;
     this.#elements = new Map();
     const keep = (key, create) => this.#elements.set(key, old.get(key) ?? create()).get(key);
 
-    const groups = components.map((each) => ({ ...each, key: `/${each.id}`, bleed }));
+    const groups = components.map((each) => ({ ...each, key: `/${each.id}` }));
     if (rulebook) groups.push(asComponent(rulebook));
     this.#sections = groups.map((group) => {
       const section = keep(`section ${group.key}`, newSection);
       describe(section, group);
-      const figures = group.pieces.map((piece) => this.#layPiece(piece, keep));
+      // A new id in the place of a lost one is a piece renamed, which keeps its element.
+      const ids = new Set(group.pieces.map((piece) => piece.id));
+      const earlier = [...$(".pieces", section).children];
+      const figures = group.pieces.map((piece, index) => {
+        const renamed = earlier[index] && !ids.has(earlier[index].piece.id) && earlier[index];
+        return this.#layPiece(keep(`piece ${piece.id}`, () => renamed || newFigure()), piece, group.outlines);
+      });
       arrange($(".pieces", section), figures);
       return section;
     });
-    for (const [key, element] of old) {
-      if (this.#elements.has(key)) continue;
+    const kept = new Set(this.#elements.values());
+    for (const element of old.values()) {
+      if (kept.has(element)) continue;
       this.#watcher.unobserve(element);
       this.#visible.delete(element);
     }
@@ -79,17 +88,17 @@ export class Gallery {
     this.filter(...this.#query);
   }
 
-  #layPiece(piece, keep) {
-    const figure = keep(`piece ${piece.id}`, newFigure);
-    figure.piece = piece;
+  #layPiece(figure, piece, outlines) {
+    Object.assign(figure, { piece, outlines });
     figure.dataset.piece = piece.id;
     this.#watcher.observe(figure);
     write($(".name", figure), piece.name);
     write($(".copies", figure), piece.copies > 1 ? `× ${piece.copies}` : "");
     for (const { id } of piece.faces) this.#waiting.add(id);
     if (piece.id === RULEBOOK) return figure;
-    const faces = piece.faces.map(({ id, side, label }) => {
-      const face = keep(`face ${id}`, newFace);
+    const faces = piece.faces.map(({ id, side, label }, index) => {
+      const face = cutTo(outlines[index], $(".faces", figure).children[index] ?? newFace());
+      this.#elements.set(`face ${id}`, face);
       Object.assign(face.dataset, { face: id, side });
       face.firstChild.alt = `${piece.name}, ${label}`;
       return face;
@@ -98,7 +107,7 @@ export class Gallery {
     return figure;
   }
 
-  show({ slot, pictures, stale }) {
+  show({ slot, pictures, words, stale }) {
     this.#waiting.delete(slot);
     const faces = slot === RULEBOOK ? this.#pages(pictures) : [this.#elements.get(`face ${slot}`)];
     faces.forEach((face, index) => {
@@ -106,14 +115,15 @@ export class Gallery {
       const url = `pictures/${pictures[index]}.svg`;
       if (pictures[index] && image.getAttribute("src") !== url) image.src = url;
       face.classList.toggle("stale", stale);
-      const enlarged = $("#loupe img");
-      if (enlarged?.original === image && image.src) enlarged.src = image.src;
+      face.words = index ? "" : words;
     });
+    if (this.#query[0]) this.#refilter ??= setTimeout(() => this.filter(...this.#query), 50);
   }
 
   #pages(pictures) {
-    const row = $(".faces", this.figure(RULEBOOK));
-    const pages = pictures.map((_, index) => row.children[index] ?? newFace());
+    const figure = this.figure(RULEBOOK);
+    const row = $(".faces", figure);
+    const pages = pictures.map((_, index) => cutTo(figure.outlines[0], row.children[index] ?? newFace()));
     pages.forEach((page, index) => (page.firstChild.alt = `Rulebook, page ${index + 1}`));
     arrange(row, pages);
     return pages;
@@ -121,13 +131,15 @@ export class Gallery {
 
   filter(search, sides) {
     this.#query = [search, sides];
+    this.#refilter = null;
     const words = fold(search).split(/\s+/).filter(Boolean);
     document.body.dataset.sides = sides;
     for (const section of this.#sections) {
       const figures = [...$(".pieces", section).children];
       for (const figure of figures) {
         const { name, fields, faces } = figure.piece;
-        const text = words.length && fold([section.name, name, ...fields.map((f) => f[1])].join("\n"));
+        const printed = [...$(".faces", figure).children].map((face) => face.words);
+        const text = words.length && fold([section.name, name, ...fields.map((f) => f[1]), ...printed].join("\n"));
         const hasSide = sides === "both" || faces.some((face) => face.side === sides);
         figure.hidden = !(hasSide && words.every((word) => text.includes(word)));
       }
@@ -137,14 +149,14 @@ export class Gallery {
   }
 }
 
-function asComponent({ source, size }) {
+function asComponent({ source, outline }) {
   const faces = [{ id: RULEBOOK, side: "front" }];
   const pieces = [{ id: RULEBOOK, name: source, source, fields: [], faces }];
-  return { key: RULEBOOK, id: RULEBOOK, kind: "page", size, bleed: 0, margin: 0, pieces };
+  return { key: RULEBOOK, id: RULEBOOK, kind: "page", size: outline.size, outlines: [outline], pieces };
 }
 
-function describe(section, { id, kind, size: [width, height], bleed, margin, total }) {
-  const number = kind === "page" ? "" : count(total, kind, kind === "die" ? "dice" : undefined);
+function describe(section, { id, kind, size: [width, height], total }) {
+  const number = kind === "page" ? "" : count(total, kind, { die: "dice", box: "boxes" }[kind]);
   const size = `${+width.toFixed(1)} × ${+height.toFixed(1)} mm`;
   section.name = id;
   section.dataset.kind = kind;
@@ -152,9 +164,22 @@ function describe(section, { id, kind, size: [width, height], bleed, margin, tot
   write($("p", section), number ? `${number}, ${size}` : size);
   write(section.link.firstChild, id);
   write(section.link.lastChild, `${total ?? ""}`);
-  for (const [name, mm] of Object.entries({ width, height, bleed, margin })) {
-    section.style.setProperty(`--${name}`, mm);
+  section.style.setProperty("--width", width);
+}
+
+function cutTo(outline, face) {
+  const { shape, size: [width, height], bleed, cut, safe } = outline;
+  if (face.cut === (face.cut = JSON.stringify(outline))) return face;
+  const share = (mm, side) => `${(100 * (mm + bleed)) / (side + 2 * bleed)}%`;
+  const clip = `polygon(${cut.map(([x, y]) => `${share(x, width)} ${share(y, height)}`)})`;
+  for (const [name, value] of Object.entries({ width, height, bleed, clip })) {
+    face.style.setProperty(`--${name}`, value);
   }
+  face.classList.toggle("shaped", shape !== "rect");
+  const guides = face.lastChild;
+  guides.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  [cut, safe].forEach((points, index) => guides.children[index].setAttribute("points", points.join(" ")));
+  return face;
 }
 
 function newSection() {
@@ -172,23 +197,8 @@ function newFigure() {
 }
 
 function newFace() {
-  const face = make("button", { className: "face" }, make("img", { loading: "lazy" }));
+  const guides = $("#guides").content.firstChild.cloneNode(true);
+  const face = make("button", { className: "face" }, make("img", { loading: "lazy" }), guides);
   face.onclick = () => enlarge(face);
   return face;
-}
-
-function enlarge(face) {
-  const original = face.firstChild;
-  const { source, fields } = face.closest("figure").piece;
-  const loupe = $("#loupe");
-  const glass = $(".glass", loupe);
-  if (!original.src) return;
-  const copy = make("img", { src: original.src, alt: original.alt, original });
-  glass.replaceChildren(make("div", { className: "face" }, copy));
-  glass.style.cssText = face.closest("section").style.cssText;
-  write($("h2", loupe), original.alt);
-  const rows = [["written at", source], ...fields];
-  const terms = rows.flatMap(([name, text]) => [make("dt", {}, name), make("dd", {}, text)]);
-  $("dl", loupe).replaceChildren(...terms);
-  loupe.showModal();
 }

@@ -9,6 +9,7 @@ import { Problems } from "./problems.js";
 const view = $("#view").elements;
 const gallery = new Gallery(() => proof());
 const problems = new Problems(gallery);
+const renewPdfs = offerPdfs(() => ({ game, ink: view.ink.value }));
 let game = new URLSearchParams(location.search).get("game");
 let news, source, request;
 
@@ -30,6 +31,7 @@ function hear(latest) {
   if (news.revision !== earlier?.revision) {
     listGames();
     proof();
+    renewPdfs();
   }
   showBalance(news.balance[game]);
 }
@@ -112,7 +114,6 @@ $("#status").onclick = () => {
   problems.visitNext();
 };
 for (const dialog of document.querySelectorAll("dialog")) dialog.closedBy = "any";
-offerPdfs(() => ({ game, ink: view.ink.value }));
 document.addEventListener("visibilitychange", listen);
 applyView();
 listen();

@@ -1,0 +1,91 @@
+"""What passes between a page and its server: files, pictures, requests and news."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response, StreamingResponse
+
+from pnp.typesetting.fonts import TEXT_FONT, Fonts
+
+Json = dict[str, Any]
+Model = TypeVar("Model", bound=BaseModel)
+
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+_PICTURE_HEADERS = {
+    "Cache-Control": "private, max-age=86400, immutable",  # its name is its digest
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
+    ),
+}
+
+
+def page_files(folder: Path) -> dict[str, Path]:
+    """A page's own files and the shared ones, by the name that a browser asks for."""
+    paths = *(Path(__file__).parent / "page").iterdir(), *folder.iterdir()
+    files = {path.name: path for path in paths if path.suffix in _TYPES}
+    files[""] = files.pop("index.html")
+    files["regular.ttf"] = Fonts().get(TEXT_FONT).path
+    files["bold.ttf"] = Fonts().get(TEXT_FONT, bold=True).path
+    return files
+
+
+def file_response(path: Path | None) -> Response:
+    if not path:
+        raise HTTPException(404)
+    return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
+
+
+def picture_response(svg: str) -> Response:
+    return Response(svg, headers=_PICTURE_HEADERS, media_type=_TYPES[".svg"])
+
+
+def event_stream(messages: AsyncIterator[Json]) -> Response:
+    events = (f"retry: 500\ndata: {json.dumps(each)}\n\n" async for each in messages)
+    return StreamingResponse(events, media_type="text/event-stream")
+
+
+async def read(model: type[Model], request: Request, largest: int) -> Model:
+    """`largest` is in bytes."""
+    body = b""
+    try:
+        async for chunk in request.stream():
+            if len(body := body + chunk) > largest:
+                raise HTTPException(413)
+        return model.model_validate_json(body)
+    except (ValidationError, ClientDisconnect):
+        raise HTTPException(400) from None
+
+
+class Changes:
+    """Wakes every open page. One that is slow to read misses nothing but the states between."""
+
+    def __init__(self) -> None:
+        self.closed = False
+        self._next = asyncio.Event()
+
+    def announce(self) -> None:
+        self._next.set()
+        self._next = asyncio.Event()
+
+    def close(self) -> None:
+        self.closed = True
+        self.announce()
+
+    async def __aiter__(self) -> AsyncIterator[None]:
+        """Now, and after every change."""
+        while not self.closed:
+            change = self._next
+            yield
+            await change.wait()
