@@ -7,19 +7,21 @@ from pnp.cli.console import progress, say, show_diagnostics, shown
 from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder, refusal
 from pnp.cli.printing import Only, require_sane, selected
 
-_FORMATS_OF = {"--dpi": "png tts", "--bleed": "png svg", "--preset": "png", "--base-url": "tts"}
+_FORMATS_OF = {"--dpi": "png tts vtt", "--bleed": "png svg", "--preset": "png", "--base-url": "tts"}
 
 
 def command(
     context: typer.Context,
     format: Annotated[
-        Literal["png", "svg", "tts"],
-        typer.Argument(metavar="png|svg|tts", help="Pictures, or a Tabletop Simulator object."),
+        Literal["png", "svg", "tts", "vtt"],
+        typer.Argument(metavar="png|svg|tts|vtt", help="Pictures, or a game for a virtual table."),
     ],
     games: GameIds = None,
     dpi: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, max=10_000, help="Pixels an inch. Default: 300."),
+        typer.Option(
+            metavar="N", min=1, max=10_000, help="Pixels an inch. Default: 300, or for vtt 150."
+        ),
     ] = None,
     bleed: Annotated[
         float | None, typer.Option(metavar="MM", help="Art beyond each cut. Default: 0.")
@@ -36,11 +38,11 @@ def command(
     out: Out = None,
     overrides: Overrides = None,
 ) -> None:
-    """Write the pieces as PNG or SVG, or for Tabletop Simulator."""
+    """Write the pieces as PNG or SVG, or for Tabletop Simulator or VirtualTabletop."""
     given = {"--dpi": dpi, "--bleed": bleed, "--preset": preset, "--base-url": base_url}
     for option in (option for option, value in given.items() if value is not None):
         if format not in (formats := _FORMATS_OF[option].split()):
-            message = f"It is for {' and '.join(formats)}, not {format}."
+            message = f"It is for {', '.join(formats)}, not {format}."
             raise refusal(message, option)
         if preset and option != "--preset":
             raise refusal("--preset sets this itself.", option)
@@ -56,7 +58,8 @@ def command(
     project, loaded, faults = load_each(context, games, overrides)
     selections = selected(loaded, only, faults)
 
-    options = ExportOptions(format, dpi or DPI, bleed or 0.0, SHOPS.get(preset or ""), base_url)
+    dpi = dpi or (DPI // 2 if format == "vtt" else DPI)  # every player downloads every picture
+    options = ExportOptions(format, dpi, bleed or 0.0, SHOPS.get(preset or ""), base_url)
     for selection in selections:
         with faults.gather():
             with progress(selection.game.title) as advance:
@@ -67,9 +70,12 @@ def command(
             say(selection.game.title)
             say(f"  {shown(folder)}  {len(files)} {plural(len(files), 'file')}")
             if format == "tts":
-                say(f"  Copy {files[-1]} into Tabletop Simulator's Saves/Saved Objects folder.")
+                saved = " and ".join(reversed(files[-2:]))
+                say(f"  Copy {saved} into Tabletop Simulator's Saves/Saved Objects folder.")
                 if base_url:
-                    say(f"  Upload the PNG files to {base_url}")
+                    say(f"  Upload the other pictures to {base_url}")
+            elif format == "vtt":
+                say(f"  In a room of VirtualTabletop, add {files[0]} as a game.")
     faults.raise_errors()
 
 

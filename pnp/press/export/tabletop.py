@@ -1,16 +1,19 @@
 """A whole game for Tabletop Simulator: its pictures, and a saved object that lays it out."""
 
+import io
 import json
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, groupby
-from urllib.parse import quote
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from fontTools.misc.transform import Transform
-from PIL import Image
+from PIL import Image, ImageOps
 
 from pnp.content import Box, Component, Game, Size, as_typed
-from pnp.drawing.parts import Drawing
+from pnp.content.outline import Outline
+from pnp.drawing.parts import Drawing, Part, digest
 from pnp.output import FileNames
 from pnp.press.export.artwork import Artwork, File
 from pnp.press.export.pictures import dots, photograph, png
@@ -24,6 +27,30 @@ LONGEST = 4096  # pixels a side
 _STACK = 10  # tokens
 _DIE = Size(30, 30)
 _KEY_FACE = 24  # mm
+_THUMBNAIL = 256, 256
+_TILE_TYPES = {"rect": 0, "hex": 1, "circle": 2}
+_CARD_TYPES = {"rect": 0, "hex": 3, "circle": 4}
+
+
+class Encoded(NamedTuple):
+    suffix: str
+    data: bytes
+
+
+def compact(picture: Image.Image, drawings: Sequence[Drawing]) -> Encoded:
+    """A JPEG if it shows photographs or paintings, which are many times as large in a PNG."""
+
+    def has_bitmap(part: Part) -> bool:
+        return not isinstance(part, Drawing) or any(map(has_bitmap, part.parts.values()))
+
+    if not any(map(has_bitmap, drawings)):
+        return Encoded("png", png(picture))
+    picture.save(buffer := io.BytesIO(), "JPEG", quality=88, subsampling=0)  # for coloured text
+    return Encoded("jpg", buffer.getvalue())
+
+
+def on_a_table(pieces: Iterable[Artwork]) -> Iterator[Artwork]:
+    return (piece for piece in pieces if piece.component.kind != "box")
 
 
 class Tabletop:
@@ -43,10 +70,11 @@ class Tabletop:
         self._names = FileNames()
         self._urls: dict[tuple[str, ...], str] = {}
         self._sheet_keys = count(1)
+        self._cover: Drawing | None = None
 
     def export(self, pieces: Iterable[Artwork]) -> None:
         groups: dict[str, list[Pile]] = {"board": [], "card": [], "token": [], "die": []}
-        for component, own in groupby(pieces, lambda piece: piece.component):
+        for component, own in groupby(on_a_table(pieces), lambda piece: piece.component):
             if component.kind == "card":
                 groups["card"].append(self._deck(component, list(own)))
             elif component.kind == "die":
@@ -54,13 +82,21 @@ class Tabletop:
             else:
                 row = groups["board" if component.kind == "board" else "token"]
                 row += (pile for piece in own for pile in self._tiles(piece))
+        if self._cover:
+            self._save(File(f"{self._game.id}.png", png(self._thumbnail(self._cover))))
         saved = {"SaveName": self._game.title, "ObjectStates": lay_out(list(groups.values()))}
         text = json.dumps(saved, ensure_ascii=False, indent=1)
         self._save(File(f"{self._game.id}.json", f"{text}\n".encode()))
 
+    def _thumbnail(self, drawing: Drawing) -> Image.Image:
+        dpi = 25.4 * _THUMBNAIL[0] / max(drawing.width, drawing.height)
+        size = dots(drawing.width, dpi), dots(drawing.height, dpi)
+        return ImageOps.pad(photograph(self._painter, drawing, size), _THUMBNAIL, color="white")
+
     def _deck(self, component: Component, pieces: Sequence[Artwork]) -> Pile:
         scale, full = component.size.height / 88.9, COLUMNS * ROWS
         alone = sum(piece.item.copies for piece in pieces) == 1
+        handling: Json = {"HideWhenFaceDown": True, "SidewaysCard": False}
         sheets: Json = {}
         cards: list[Json] = []
         for start in range(0, len(pieces), full):
@@ -76,6 +112,8 @@ class Tabletop:
                     face_down=True,
                     CardID=key * 100 + slot,
                     CustomDeck=sheet,
+                    Hands=True,
+                    **handling,
                 )
                 for slot, piece in enumerate(batch)
                 for _ in range(piece.item.copies)
@@ -83,6 +121,7 @@ class Tabletop:
         if alone:
             return Pile([cards[0] | {"Name": "CardCustom"}], component.size)
         deck = thing("DeckCustom", self._phrases.name(component), scale, face_down=True)
+        deck |= {"Hands": False, **handling}
         deck |= {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": sheets}
         return Pile([deck | {"ContainedObjects": cards}], component.size)
 
@@ -99,6 +138,7 @@ class Tabletop:
             "NumHeight": grid[1],
             "BackIsHidden": True,  # or the last slot would be taken for it
             "UniqueBack": unique,
+            "Type": _CARD_TYPES[pieces[0].component.shape],
         }
 
     def _tiles(self, piece: Artwork) -> Iterator[Pile]:
@@ -110,7 +150,7 @@ class Tabletop:
         height = 1 if board else _STACK
         for start in range(0, copies, height):
             stack = range(min(height, copies - start))
-            tiles = [_tile(name, component.size, front, back, locked=board) for _ in stack]
+            tiles = [_tile(name, component.outline, front, back, locked=board) for _ in stack]
             yield Pile(tiles, component.size)
 
     def _dice(self, piece: Artwork) -> Iterator[Pile]:
@@ -123,7 +163,7 @@ class Tabletop:
         if faces != list("123456"):
             key = self._key(piece)
             size, url = Size(key.width, key.height), self._url(f"{piece.stem}-key", [key])
-            yield Pile([_tile(name, size, url, url, locked=False)], size)
+            yield Pile([_tile(name, Outline("rect", *size), url, url, locked=False)], size)
 
     def _key(self, piece: Artwork) -> Drawing:
         pitch, scale = _KEY_FACE + 4, _KEY_FACE / max(piece.component.size)
@@ -138,6 +178,7 @@ class Tabletop:
         key = (str(grid), *(drawing.key for drawing in drawings))
         if key not in self._urls:
             (columns, rows), first = grid, drawings[0]
+            self._cover = self._cover or first
             dpi = min(self._dpi, 25.4 * LONGEST / max(columns * first.width, rows * first.height))
             width = min(dots(first.width, dpi), LONGEST // columns)
             height = min(dots(first.height, dpi), LONGEST // rows)
@@ -145,10 +186,14 @@ class Tabletop:
             for slot, drawing in enumerate(drawings):
                 corner = slot % columns * width, slot // columns * height
                 sheet.paste(photograph(self._painter, drawing, (width, height)), corner)
-            # Named for the game too, so that several games can share one base URL.
-            file = File(f"{self._names.claim(f'{self._game.id}-{name}')}.png", png(sheet))
-            self._save(file)
-            self._urls[key] = f"{self._base_url}/{quote(file.name)}"
+            suffix, data = compact(sheet, drawings)
+            # Named for the game, so that several can share one base URL, and for its pixels, since
+            # Tabletop Simulator keeps a picture by its address.
+            stem = self._names.claim(f"{self._game.id}-{name}")
+            self._save(file := File(f"{stem}-{digest(data)[1:9]}.{suffix}", data))
+            url = f"{self._base_url}/{quote(file.name)}"
+            # Its own saves have a local path as it is, spaces and all.
+            self._urls[key] = unquote(url) if url.startswith("file:") else url
         return self._urls[key]
 
 
@@ -161,10 +206,15 @@ def _grid(cards: int, size: Size) -> tuple[int, int]:
     )
 
 
-def _tile(name: str, size: Size, front: str, back: str, *, locked: bool) -> Json:
-    shape = {"Type": 0, "Thickness": THICKNESS, "Stackable": False, "Stretch": True}
+def _tile(name: str, outline: Outline, front: str, back: str, *, locked: bool) -> Json:
+    shape = {
+        "Type": _TILE_TYPES[outline.shape],
+        "Thickness": THICKNESS,
+        "Stackable": False,
+        "Stretch": True,
+    }
     image = {"ImageURL": front, "ImageSecondaryURL": back, "WidthScale": 0, "CustomTile": shape}
-    scale = size.height * MM / 2  # a tile is two units deep
+    scale = outline.height * MM / 2  # a tile is two units deep
     return thing("Custom_Tile", name, scale, Locked=locked, CustomImage=image)
 
 
