@@ -46,7 +46,7 @@ def command(
     engine = require_engine(content)
     names = [name.strip() for name in bots.split(",")]
     shared = names == [HUMAN] or names.count(HUMAN) > 1
-    human = Human(say, _ask, Console().clear if shared else None)
+    human = Human(engine, say, _ask, Console().clear if shared else None)
     try:
         table = Seating(engine, names, players, guests={HUMAN: human})
     except SeatingError as error:

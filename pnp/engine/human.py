@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from pnp.engine.protocol import ONLOOKER, Action, State
+from pnp.engine.protocol import ONLOOKER, Action, Engine, State
 from pnp.engine.runner import Abandoned
 
-HUMAN = "human"
+HUMAN, GUEST = PEOPLE = "human", "guest"  # a guest plays in a browser of their own
 
 
 def viewer_among(names: Sequence[str]) -> int | None:
@@ -21,14 +21,17 @@ class Human:
 
     def __init__(
         self,
+        engine: Engine,
         show: Callable[[str], None],
         ask: Callable[[str], str],
         clear: Callable[[], None] | None = None,
     ) -> None:
+        self.engine = engine
         self.show = show
         self.ask = ask
         self.clear = clear
         self._seated: int | None = None
+        self._seen: tuple[int, int, list[str]] = -1, -1, []  # by which seat, in which turn
 
     def __call__(
         self, actions: Sequence[Action], look: Callable[[], State[Any]], random: Random
@@ -38,22 +41,34 @@ class Human:
         clear = self.clear if picture != view.draw(ONLOOKER) else None
         try:
             if clear and self._seated != view.player:
-                self.ask(f"\nSeat {view.player + 1}: when the others look away, press Enter. ")
+                name = self.engine.seating(view)[view.player].name
+                self.ask(f"\n{name}: when the others look away, press Enter. ")
             self._seated = view.player
-            self.show(f"\n{picture}\n")
+            self._show_table(view, picture.splitlines(), whole=bool(clear))
+            if prompt := self.engine.prompt(view):
+                self.show(prompt)
             for number, action in enumerate(actions, 1):
                 self.show(f"{number:>3}. {action.describe(view)}")
-            choice = self._choose(actions)
+            choice = self._choose(actions, picture)
         except EOFError:
             raise Abandoned from None
         if clear:
             clear()
         return choice
 
-    def _choose(self, actions: Sequence[Action]) -> Action:
+    def _show_table(self, view: State[Any], lines: list[str], whole: bool) -> None:
+        """Once a turn. After that, only the lines that have changed."""
+        seat, turn, before = self._seen
+        self._seen = view.player, view.turn, lines
+        if not whole and (seat, turn) == (view.player, view.turn):
+            lines = [line for line in lines if line not in before]
+        self.show("\n".join(("", *lines, "")) if lines else "")
+
+    def _choose(self, actions: Sequence[Action], picture: str) -> Action:
         """By number, by the action's name, or by the name's last word where that is enough."""
         while True:
-            answer = self.ask(f"Your choice (1 to {len(actions)}, or q to quit): ").strip().lower()
+            question = f"Your choice (1 to {len(actions)}, t for the table, q to quit): "
+            answer = self.ask(question).strip().lower()
             if answer in ("q", "quit"):
                 raise Abandoned
             meant = [
@@ -64,4 +79,5 @@ class Human:
             ]
             if len(meant) == 1:
                 return meant[0]
-            self.show(f"That is not one of the choices. Type a number from 1 to {len(actions)}.")
+            refusal = f"That is not one of the choices. Type a number from 1 to {len(actions)}."
+            self.show(f"\n{picture}\n" if answer in ("t", "table") else refusal)

@@ -78,4 +78,4 @@ def test_people_see_only_their_own_secrets(pig, bots, handovers):
     out = pnp("play", "pig", *options, cwd=pig, typed="2\n" * 12).out
     assert set(re.findall(r"told to (\S+)]", out)) == {"-1" if handovers else "0"}
     assert set(re.findall(r"seen by (\S+)]", out)) == ({"0", "1", "-1"} if handovers else {"0"})
-    assert ("Seat 2: when the others look away" in out) == handovers
+    assert ("Player 2: when the others look away" in out) == handovers
