@@ -35,13 +35,13 @@ def _write_page(context: typer.Context, file: Path, html: Path) -> None:
     from pnp.engine.record import read_record
     from pnp.engine.replay import replay
     from pnp.output import replace, require_same_kind
-    from pnp.playtest.viewer import viewer
+    from pnp.table.replay import replay_page
 
     project, game = find_project(context), read_record(file).game
     require_same_kind(html, b"<!doctype html>")
     if game not in project.game_ids:
         project = Project.bundled_games()
-    page, warnings = viewer(replay(file, project.root))
+    page, warnings = replay_page(replay(file, project.root))
     show_diagnostics(warnings)
     replace(html, page)
     say(f"Wrote {html}")

@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pnp.content import Box, Component, Diagnostic, Fault, Game, Item, suggest
-from pnp.content.scene import Arrow, Label, Mark, Piece, Ring, Scene, Spot, Tint
-from pnp.drawing.parts import Drawing, Part, place
+from pnp.content.outline import Outline, Shape
+from pnp.content.scene import Area, Arrow, Label, Mark, Piece, Ring, Scene, Spot, Tint
+from pnp.drawing.parts import Drawing, Part, digest, place
 from pnp.render.pictures.library import Library
 from pnp.render.templates.views import find_piece
 from pnp.typesetting.fonts import Fonts
@@ -16,8 +17,10 @@ from pnp.typesetting.text import POINT, typeset
 
 DrawFace = Callable[[Component, Item, str, int | None], Drawing]
 
+_TITLE = 8  # mm
 
-class Frame(NamedTuple):
+
+class Footprint(NamedTuple):
     """A turned rectangle on the table, by its centre."""
 
     x: float
@@ -42,34 +45,44 @@ class Frame(NamedTuple):
         x, y, width, height = (f"{value:.2f}" for value in self.box)
         return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" {style}/>'
 
+    @property
+    def heading(self) -> "Footprint":
+        """The room for an area's title."""
+        return self._replace(y=self.y - (self.height + _TITLE) / 2, height=_TITLE)
+
     def holding(self, svg: str) -> str:
         turn = f" rotate({self.turn:g})" if self.turn else ""
         return f'<g transform="translate({self.x:.2f} {self.y:.2f}){turn}">{svg}</g>'
 
 
-class Tabletop:
+class Surface:
     """Where the named pieces lie, and so where any spot is."""
 
     def __init__(self) -> None:
-        self._named: dict[str, tuple[Frame, Component]] = {}
+        self._named: dict[str, tuple[Footprint, Component | None]] = {}
 
-    def lay(self, piece: Piece, component: Component) -> Frame:
+    def lay(self, piece: Piece, component: Component) -> Footprint:
         x, y, *_ = self.find(piece.at)
         width, height = (side * piece.scale for side in component.size)
-        frame = Frame(x, y, width, height, piece.turn)
+        frame = Footprint(x, y, width, height, piece.turn)
         if piece.name:
             self._named[piece.name] = frame, component
         return frame
 
-    def find(self, spot: Spot) -> Frame:
-        frame = Frame(0, 0)
+    def mark_out(self, area: Area) -> Footprint:
+        frame = Footprint(*self.find(area.at)[:2], area.width, area.height)
+        self._named[area.name] = frame, None
+        return frame
+
+    def find(self, spot: Spot) -> Footprint:
+        frame = Footprint(0, 0)
         if spot.on:
             frame, component = self._named[spot.on]
-            if spot.place:
+            if spot.place and component:
                 frame = self._place(frame, component, spot.place)
         return frame._replace(x=frame.x + spot.dx, y=frame.y + spot.dy)
 
-    def _place(self, frame: Frame, component: Component, name: str) -> Frame:
+    def _place(self, frame: Footprint, component: Component, name: str) -> Footprint:
         if name not in component.places:
             message = f"A diagram needs a place '{name}' on '{component.id}'."
             source = component.spec.source_of("places")
@@ -77,7 +90,7 @@ class Tabletop:
         box, scale = component.places[name], frame.width / component.size.width
         x, y = (value * scale for value in box.centre)
         centre = frame.point(x - frame.width / 2, y - frame.height / 2)
-        return Frame(*centre, box.width * scale, box.height * scale, frame.turn)
+        return Footprint(*centre, box.width * scale, box.height * scale, frame.turn)
 
 
 @contextmanager
@@ -121,38 +134,44 @@ class Scenes:
 
     def draw(self, scene: Scene) -> Drawing:
         """Its size is in millimetres of table."""
-        table, laid = Tabletop(), []
+        table = Surface()
+        laid: list[tuple[Footprint, Area | tuple[Part, Shape]]] = []
         for piece in scene.pieces:
+            if isinstance(piece, Area):
+                laid.append((table.mark_out(piece), piece))
+                continue
             with staging(self._game):
                 component, item = find_piece(self._game.components, piece.component, piece.item)
             side = "back" if piece.back and component.back else "front"
-            face = self._face(
-                component, item, side, piece.face if component.kind == "die" else None
-            )
-            laid.append((table.lay(piece, component), face))
+            number = piece.face if component.kind == "die" else None
+            face = self._face(component, item, side, number)
+            laid.append((table.lay(piece, component), (face, component.shape)))
+        titles = [frame.heading for frame, what in laid if isinstance(what, Area) and what.title]
         labels = [
-            Frame(*table.find(mark.at)[:2]) for mark in scene.marks if isinstance(mark, Label)
+            Footprint(*table.find(mark.at)[:2]) for mark in scene.marks if isinstance(mark, Label)
         ]
         # A close-up cuts the table off round its places. A piece that it names whole lies on top.
         window = [table.find(spot) for spot in scene.crop if spot.place]
         whole = [table.find(spot) for spot in scene.crop if not spot.place]
-        shown = window + whole or [frame for frame, _ in laid] + labels
-        unit = max(*_bounds(shown)[2:], 60) / 150  # marks keep their printed size
+        shown = window + whole or [frame for frame, _ in laid] + titles + labels
+        unit = max(*bounds(shown)[2:], 60) / 150  # marks keep their printed size
         margin = unit * (5 if scene.marks and not window else 1)
-        x, y, width, height = _bounds(shown, margin)
+        x, y, width, height = bounds(shown, margin)
 
         edge = f'fill="none" stroke="#333" stroke-width="{unit / 5:.2f}"'
 
-        def paint(pieces: Iterable[tuple[Frame, Part]]) -> str:
+        marker = Marker(table, self._fonts, unit, "#b3202c" if self._ink == "colour" else "black")
+
+        def paint(things: Iterable[tuple[Footprint, Area | tuple[Part, Shape]]]) -> str:
             return "".join(
-                frame.holding(
-                    frame.rect('fill="white"') + place(face, frame.box) + frame.rect(edge)
-                )
-                for frame, face in pieces
+                marker.area(frame, what, edge)
+                if isinstance(what, Area)
+                else _piece(frame, *what, edge)
+                for frame, what in things
             )
 
         if window:
-            left, top, across, down = _bounds(window)
+            left, top, across, down = bounds(window)
             box = f'x="{left}" y="{top}" width="{across}" height="{down}" rx="{2 * unit:.2f}"'
             body = (
                 f'<clipPath id="window"><rect {box}/></clipPath><g clip-path="url(#window)">'
@@ -161,7 +180,6 @@ class Scenes:
             )
         else:
             body = paint(laid)
-        marker = Marker(table, self._fonts, unit, "#b3202c" if self._ink == "colour" else "black")
         marks = "".join(map(marker.draw, scene.marks))
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
@@ -170,7 +188,20 @@ class Scenes:
         return self._library.drawing(svg, width, height, self._game.spec.source)
 
 
-def _bounds(frames: list[Frame], margin: float = 0) -> Box:
+def _piece(frame: Footprint, face: Part, shape: Shape, edge: str) -> str:
+    picture = frame.rect('fill="white"') + place(face, frame.box)
+    if shape == "rect":
+        return frame.holding(picture + frame.rect(edge))
+    corners = Outline(shape, frame.width, frame.height).points()
+    points = " ".join(f"{x + frame.box.x:.2f},{y + frame.box.y:.2f}" for x, y in corners)
+    clip, polygon = f"cut-{digest(repr((frame, shape)).encode())}", f'<polygon points="{points}"'
+    return frame.holding(
+        f'<clipPath id="{clip}">{polygon}/></clipPath><g clip-path="url(#{clip})">{picture}</g>'
+        f"{polygon} {edge}/>"
+    )
+
+
+def bounds(frames: list[Footprint], margin: float = 0) -> Box:
     xs, ys = zip(*(corner for frame in frames for corner in frame.corners()), strict=True)
     left, top = min(xs) - margin, min(ys) - margin
     sides = left, top, max(xs) + margin - left, max(ys) + margin - top
@@ -178,7 +209,7 @@ def _bounds(frames: list[Frame], margin: float = 0) -> Box:
 
 
 class Marker(NamedTuple):
-    table: Tabletop
+    table: Surface
     fonts: Fonts
     unit: float
     colour: str
@@ -197,6 +228,11 @@ class Marker(NamedTuple):
                 heat = frame.rect(f'fill="#d55e00" fill-opacity="{0.9 * strength:.2f}"')
                 return frame.holding(wash + heat + self._text(text, frame.box, "black", 0.3))
 
+    def area(self, frame: Footprint, area: Area, edge: str) -> str:
+        title = frame.heading.holding(self._text(area.title, frame.heading.box, "black", 0.6))
+        text = self._text(area.text, frame.box, "black", 0.5)
+        return title + frame.holding(frame.rect(edge) + text)
+
     def _stroke(self, path: str) -> str:
         """A line with a white casing, which shows on any ground."""
         return "".join(
@@ -205,7 +241,7 @@ class Marker(NamedTuple):
             for colour, width in (("white", 2.6), (self.colour, 1.4))
         )
 
-    def _arrow(self, frames: list[Frame]) -> str:
+    def _arrow(self, frames: list[Footprint]) -> str:
         path = "M" + "L".join(f"{frame.x:.2f} {frame.y:.2f}" for frame in frames)
         for start, end in list(pairwise(frames))[-1:]:
             tip = end._replace(turn=math.degrees(math.atan2(end.y - start.y, end.x - start.x)))
@@ -215,16 +251,16 @@ class Marker(NamedTuple):
             path += "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in barbs)
         return self._stroke(path)
 
-    def _ring(self, frame: Frame, barred: bool) -> str:
+    def _ring(self, frame: Footprint, barred: bool) -> str:
         x, y, width, height = frame.box
         path = f"M{x:.2f} {y:.2f}h{width:.2f}v{height:.2f}h{-width:.2f}z"
         if barred:
             path += f"l{width:.2f} {height:.2f}m0 {-height:.2f}l{-width:.2f} {height:.2f}"
         return frame.holding(self._stroke(path))
 
-    def _disc(self, frame: Frame, text: str) -> str:
+    def _disc(self, frame: Footprint, text: str) -> str:
         side = 9 * self.unit
-        disc = Frame(frame.x, frame.y, max(side, side * 0.42 * (len(text) + 0.6)), side)
+        disc = Footprint(frame.x, frame.y, max(side, side * 0.42 * (len(text) + 0.6)), side)
         style = f'rx="{side / 2:.2f}" fill="{self.colour}" stroke="white"'
         ground = disc.rect(f'{style} stroke-width="{0.6 * self.unit:.2f}"')
         return disc.holding(ground + self._text(text, disc.box, "white", 0.7))

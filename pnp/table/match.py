@@ -1,0 +1,117 @@
+"""One game, taken a choice at a time. It stops where the runner would, so its record replays."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from pnp.content import snapshot
+from pnp.engine import Action, Outcome, Seating, Seeded, State
+from pnp.engine.human import PEOPLE
+from pnp.engine.record import VERSION, Finish, NotedChance, Record
+from pnp.engine.runner import ACTIONS_IN_A_TURN
+
+
+class Move(NamedTuple):
+    """An action, or the set-up, and what came of it."""
+
+    action: str | None
+    chooser: int | None  # nobody, if there was no alternative
+    events: tuple[Any, ...]
+    state: State[Any]  # a copy, afterwards
+    by_chance: bool
+
+
+class Match:
+    """`choices` are the names of those already made. One that is not legal raises KeyError."""
+
+    def __init__(self, seating: Seating, seed: int, choices: Sequence[str] = ()) -> None:
+        self.seating, self.engine, self.seed = seating, seating.engine, seed
+        self.moves: list[Move] = []
+        self.choices: list[str] = []
+        self.options: Sequence[Action]  # two or more, until the game stops
+        self.violations: tuple[str, ...] = ()
+        self._chance, self._random = NotedChance(seed), Random(f"bots {seed}")
+        self._events: list[Any] = []
+        self._turn, self._patience = 0, ACTIONS_IN_A_TURN
+        self.state = self.engine.start(seating.players, self._chance, self._events.append)
+        self._note(None, None, 0)
+        self._play_on()
+        for name in choices:
+            self.choose({action.name: action for action in self.options}[name])
+
+    @classmethod
+    def resume(cls, seating: Seating, record: Record) -> "Match | None":
+        """None if the record is not what its seed and its choices give."""
+        with suppress(KeyError):
+            match = cls(seating, record.seed, record.actions)
+            if match._chance.outcomes == record.chance:
+                return match
+        return None
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.seating.names) if name in PEOPLE]
+
+    @property
+    def awaits_bot(self) -> bool:
+        return bool(self.options) and self.state.player not in self.people
+
+    def choose(self, action: Action) -> None:
+        self.choices.append(action.name)
+        self._apply(action, self.state.player)
+        self._play_on()
+
+    def ask_bot(self) -> Action:
+        state, random = self.state, self._random
+
+        def look() -> State[Any]:
+            return state.view(state.player, Seeded(random.getrandbits(64)))
+
+        action: Action = self.seating.bots[state.player](self.options, look, random)
+        return action
+
+    def before(self, move: int) -> "Match":
+        """This game as it stood before `moves[move]`. A copied state has no listener to resume."""
+        chosen = sum(each.chooser is not None for each in self.moves[:move])
+        return Match(self.seating, self.seed, self.choices[:chosen])
+
+    def record(self) -> Record:
+        turns = self.state.turn
+        if not (self.state.result or self.violations):
+            turns = min(turns, self.engine.turn_limit)
+        return Record(
+            record=VERSION,
+            game=self.engine.game.id,
+            bots=list(self.seating.names),
+            seed=self.seed,
+            finish=Finish.of(Outcome(self.state, turns, len(self.choices))),
+            actions=self.choices,
+            chance=self._chance.outcomes,
+            content=snapshot(self.engine.game),
+        )
+
+    def _apply(self, action: Action, chooser: int | None) -> None:
+        outcomes = len(self._chance.outcomes)
+        self.state.apply(action)
+        self._patience -= 1
+        self._note(action.name, chooser, outcomes)
+
+    def _note(self, action: str | None, chooser: int | None, outcomes: int) -> None:
+        by_chance = len(self._chance.outcomes) > outcomes
+        self.moves.append(Move(action, chooser, tuple(self._events), self.state.copy(), by_chance))
+        self._events.clear()
+
+    def _play_on(self) -> None:
+        while len(actions := self._actions()) == 1:
+            self._apply(actions[0], None)
+        self.options = actions
+
+    def _actions(self) -> Sequence[Action]:
+        state = self.state
+        self.violations = tuple(state.violations())
+        if self.violations or state.result or not self._patience:
+            return ()
+        if state.turn != self._turn:
+            self._turn, self._patience = state.turn, ACTIONS_IN_A_TURN
+        return state.actions() if state.turn <= self.engine.turn_limit else ()

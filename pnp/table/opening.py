@@ -1,0 +1,73 @@
+"""Whether a command begins a new game, or resumes the one that was saved."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pnp.content import Diagnostic, Fault, Source, restore, snapshot
+from pnp.engine import Engine, Seating, SeatingError, require_engine
+from pnp.engine.human import HUMAN, PEOPLE
+from pnp.engine.record import Record
+from pnp.table.match import Match
+from pnp.table.room import new_seed
+from pnp.table.storage import Storage
+
+
+class Wish(NamedTuple):
+    """What the command line asks for. None leaves it open."""
+
+    names: Sequence[str] | None
+    players: int | None
+    seed: int | None
+
+
+def open_match(engine: Engine, wish: Wish, storage: Storage, named: bool) -> tuple[Match, bool]:
+    """The match, and whether it is the saved one. A file that the user has `named` always is."""
+    players = wish.players
+    if players is None and len(wish.names or ()) < 2:
+        counts = engine.player_counts
+        players = 2 if 2 in counts else counts[0]
+    names = wish.names or [HUMAN, *["heuristic"] * (min(players or 0, 100) - 1)]
+    seating = _seat(engine, names, players)
+    if record := storage.record():
+        clash = _clash(record, seating, wish)
+        same_content = json.dumps(record.content) == json.dumps(snapshot(engine.game))
+        if named:
+            if clash:
+                hint = f"Leave out {clash} to resume it, or name another file for a new game."
+                raise SeatingError(f"{storage.path} holds another game. {hint}", "--record")
+            return _resume(engine, record, storage, same_content), True
+        if same_content and not clash:
+            match = Match.resume(_seat(engine, record.bots), record)
+            if match and match.options:
+                return match, True
+    return Match(seating, new_seed() if wish.seed is None else wish.seed), False
+
+
+def _seat(engine: Engine, names: Sequence[str], players: int | None = None) -> Seating:
+    def never(*_: Any) -> None:
+        raise AssertionError("A person is asked through the page.")
+
+    return Seating(engine, names, players, dict.fromkeys(PEOPLE, never))
+
+
+def _clash(record: Record, seating: Seating, wish: Wish) -> str | None:
+    """The option that the record contradicts."""
+    if wish.names and tuple(record.bots) != seating.names:
+        return "--bots"
+    if wish.players and len(record.bots) != wish.players:
+        return "--players"
+    return "--seed" if wish.seed not in (None, record.seed) else None
+
+
+def _resume(engine: Engine, record: Record, storage: Storage, same_content: bool) -> Match:
+    source, game = Source(str(storage.path)), engine.game
+    if record.game != game.id:
+        raise SeatingError(f"{storage.path} holds a game of {record.game}.", "--record")
+    if not same_content:
+        engine = require_engine(restore(record.content, game.root, source.file))
+    if match := Match.resume(_seat(engine, record.bots), record):
+        return match
+    message = "This game cannot be resumed: its seed and choices do not give its dice and cards."
+    hint = "It was edited, or saved by another version. Name another file for a new game."
+    raise Fault(Diagnostic("record-mismatch", source, message, hint))

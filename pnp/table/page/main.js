@@ -1,0 +1,161 @@
+// Hears what has happened, shows it at a pace that a person can follow, and sends back clicks.
+
+import { $, make, post, write } from "./dom.js";
+import { art } from "./pieces.js";
+import { Question } from "./question.js";
+import { View, entry } from "./view.js";
+
+const view = new View();
+const question = new Question(view, click);
+const [log, pace] = [$("#log"), $("#pace")];
+const inbox = [];
+let source, latest, timer;
+let seat = ""; // who has a shared screen
+let readBy = 0; // when the step on show will have been read
+let hurried = false;
+let byKeyboard = false;
+
+function listen() {
+  source?.close();
+  source = new EventSource(`news?seat=${seat}`);
+  source.onmessage = ({ data }) => hear(JSON.parse(data));
+  source.onerror = () => {
+    const refused = source.readyState === EventSource.CLOSED;
+    warn(refused ? "This link does not lead to a game. Ask the host for yours." : "Not connected. Trying again…");
+    if (refused) setTimeout(listen, 3000);
+  };
+}
+
+function warn(text) {
+  write($("#warning"), text);
+}
+
+function hear(message) {
+  warn(message.unsaved ? "The game cannot be saved. The host’s terminal says why." : "");
+  // A page that must begin again has no use for the rest, unless it is to be handed over.
+  if (message.fresh && message.hand_to === undefined) [inbox.length, readBy] = [0, 0];
+  for (const { frame } of message.steps ?? []) {
+    for (const { picture } of [...(frame?.things ?? []), ...(frame?.hand ?? [])]) preload(picture);
+  }
+  inbox.push(message);
+  play();
+}
+
+const loaded = new Map();
+function preload(key) {
+  if (key && !loaded.has(key)) loaded.set(key, make("img", { src: art.address(key) }));
+}
+
+function play() {
+  clearTimeout(timer);
+  for (let message; (message = inbox[0]); ) {
+    const step = message.steps?.[0];
+    const wait = hurried ? 0 : readBy - performance.now();
+    if (step && wait > 0) {
+      timer = setTimeout(play, wait);
+      return watch();
+    }
+    if (message.fresh) begin(message);
+    if (step) tell(message.steps.shift(), message.steps);
+    else latest = inbox.shift();
+  }
+  settle(latest);
+}
+
+function begin(message) {
+  message.fresh = false;
+  view.yours = message.seats;
+  write($("h1"), message.title);
+  $("#rules").hidden = !message.rulebook;
+  $("#again").hidden = !message.host;
+  log.replaceChildren();
+}
+
+function tell({ lines, frame }, later) {
+  if (frame) view.show(frame);
+  if (!lines.length) return;
+  const item = entry(lines, (frame ?? later.at(-1).frame).seats);
+  log.append(item);
+  if (!frame) return;
+  // The newest step is read from its top, however long it is.
+  log.scrollTop = item.offsetTop - Math.max(0, log.clientHeight - item.offsetHeight - 8);
+  readBy = performance.now() + pace.value * Math.min(2800, 600 + 11 * item.textContent.length);
+}
+
+function headline(state, text, index) {
+  $("#turn").dataset.state = state;
+  $("#turn").style.setProperty("--seat", view.frame?.seats[index]?.colour ?? "");
+  write($("#whose"), text);
+  document.title = `${state === "asking" ? "Your turn · " : ""}${$("h1").textContent}`;
+}
+
+function offer(text, onclick) {
+  $("#options").replaceChildren(make("button", { className: "first", onclick }, text));
+}
+
+function watch() {
+  const { player, seats } = view.frame;
+  if ($("#turn").dataset.state !== "watching") {
+    question.withdraw();
+    offer("Skip ahead", () => ((hurried = true), play()));
+    $("#options button").className = "";
+  }
+  $("#undo").disabled = true;
+  headline("watching", player === null ? "" : `${seats[player].name} is playing…`, player);
+}
+
+function settle({ question: asked, hand_to, over, undo, host }) {
+  if (asked) view.show(asked.frame);
+  const { player, seats, winners } = view.frame ?? {};
+  question.withdraw();
+  $("#undo").disabled = !undo;
+  if (over) {
+    headline("over", over, winners?.[0]);
+    if (host) offer("Play again", () => click("again"));
+  } else if (asked) {
+    headline("asking", `Your turn, ${seats[player].name}`, player);
+    question.ask(asked);
+  } else if (hand_to !== undefined) {
+    const { name } = seats[hand_to];
+    seat = "";
+    headline("handing", `Pass the screen to ${name}`, hand_to);
+    offer(`I am ${name}: show my cards`, () => ((seat = hand_to), listen()));
+  } else {
+    return headline("waiting", `Waiting for ${seats[player].name}…`, player);
+  }
+  hurried = false;
+  if (byKeyboard && !$("dialog[open]")) $("#options button")?.focus();
+}
+
+async function click(choice) {
+  const turn = $("#turn");
+  if (turn.dataset.state === "sent") return;
+  const asked = latest;
+  question.withdraw();
+  turn.dataset.state = "sent";
+  readBy = 0;
+  const reply = await post("click", { moment: latest.moment, choice }).catch(() => null);
+  if (!reply?.ok && latest === asked) play(); // nothing came of it, so the question stands
+}
+
+async function showRules() {
+  const book = $("#book");
+  book.showModal();
+  const pages = await fetch("rulebook").then((reply) => reply.json()).catch(() => null);
+  const page = (key, index) => make("img", { src: art.address(key), alt: `Rulebook, page ${index + 1}` });
+  const failed = make("p", {}, "The rulebook cannot be shown. The host can learn why from pnp check.");
+  if (!$("img", book)) $(".pages", book).replaceChildren(...(pages?.map(page) ?? [failed]));
+}
+
+$("#rules").onclick = showRules;
+$("#book .pages").onclick = (event) => event.currentTarget.classList.toggle("close");
+$("#undo").onclick = () => click("undo");
+$("#again").onclick = () => (latest?.over ? click("again") : $("#sure").showModal());
+$("#sure .primary").onclick = () => ((latest = inbox.at(-1) ?? latest), click("again"));
+pace.value = localStorage.pace ?? pace.value;
+pace.onchange = () => ((localStorage.pace = pace.value), (readBy = 0), latest && play());
+addEventListener("keydown", () => (byKeyboard = true));
+addEventListener("pointerdown", () => (byKeyboard = false));
+// A phone that has slept may hold a connection that is dead without knowing it.
+addEventListener("online", listen);
+listen();

@@ -1,0 +1,108 @@
+// A choice put to a person: a button for each option, and a glow on whatever there is to click.
+// An option is a run of clicks. Each click leaves fewer, until one is meant.
+
+import { $, make, write } from "./dom.js";
+import { enlarge, isReadable, pieceElement } from "./pieces.js";
+
+export class Question {
+  #view;
+  #answer;
+  #options = [];
+  #path = []; // the elements clicked so far
+  #prompt = "";
+
+  constructor(view, answer) {
+    this.#view = view;
+    this.#answer = answer;
+    view.onclick = (under) => this.#click(under);
+    $("#cancel").onclick = () => this.#narrow([]);
+    addEventListener("keydown", (event) => event.key === "Escape" && !$("dialog[open]") && this.#narrow([]));
+  }
+
+  ask({ prompt, options }) {
+    this.withdraw();
+    const { stage, hand } = this.#view;
+    const cards = [...hand.children];
+    const places = new Map();
+    const element = ({ thing, hand, at }) => {
+      if (hand !== undefined) return cards[hand];
+      if (thing !== undefined) return stage.things[thing];
+      if (!places.has(`${at}`)) places.set(`${at}`, stage.place(make("div", { className: "place" }), at));
+      return places.get(`${at}`);
+    };
+    this.#options = options.map(({ label, clicks }, number) => ({ label, number, clicks: clicks.map(element) }));
+    stage.targets.replaceChildren(...places.values());
+    this.#prompt = prompt;
+    this.#narrow([]);
+  }
+
+  withdraw() {
+    this.#options = [];
+    this.#prompt = "";
+    this.#narrow([]);
+    this.#view.stage.targets.replaceChildren();
+  }
+
+  #after(path) {
+    return this.#options.filter(({ clicks }) => path.every((element, i) => same(element, clicks[i])));
+  }
+
+  #click(under) {
+    for (const element of under) {
+      // Something else that glows at first begins afresh.
+      const path = [[...this.#path, element], [element]].find((each) => this.#after(each).length);
+      if (path) {
+        const [option, ...others] = this.#after(path);
+        const toRead = path.length === 1 && isReadable(element.piece);
+        if (!others.length && option.clicks.length === path.length && !toRead) this.#answer(option.number);
+        else this.#narrow(this.#path.length === 1 && this.#path[0] === element ? [] : path);
+        return true;
+      }
+      if (isReadable(element.piece)) return false; // it covers what lies under it
+    }
+    const wasChoosing = this.#path.length > 0;
+    this.#narrow([]);
+    return wasChoosing;
+  }
+
+  #narrow(path) {
+    this.#path = path;
+    const options = this.#after(path);
+    const next = options.map(({ clicks }) => clicks[path.length]).filter(Boolean);
+    this.#mark("target", next);
+    this.#mark("meant", []);
+    for (const element of document.querySelectorAll(".chosen")) element.classList.remove("chosen");
+    for (const element of path) element.classList.add("chosen");
+
+    const card = path.map((element) => element.piece).find(isReadable);
+    const large = card && Object.assign(pieceElement(card, "button"), { onclick: () => enlarge(card) });
+    $("#chosen").replaceChildren(...(large ? [large] : []));
+    $("#cancel").hidden = !path.length;
+    $("#turn").classList.toggle("narrowed", path.length > 0);
+    write($("#prompt"), path.length ? "" : this.#prompt);
+    write($("#how"), next.length ? `${path.length ? "Now pick" : "Pick"} something that glows, or a button.` : "");
+    const pointed = options.some(({ clicks }) => clicks.length);
+    const plain = options.filter(({ clicks }) => clicks.length <= path.length);
+    const button = (option) => this.#button(option, pointed && plain.includes(option) && plain.length < 3);
+    $("#options").replaceChildren(...[...new Set([...plain, ...options])].map(button));
+    $("#options").scrollTop = 0;
+  }
+
+  #button({ label, number, clicks }, standsOut) {
+    const button = make("button", { className: standsOut ? "first" : "" }, label);
+    button.onclick = () => this.#answer(number);
+    button.onpointerenter = button.onfocus = () => this.#mark("meant", clicks);
+    button.onpointerleave = button.onblur = () => this.#mark("meant", []);
+    return button;
+  }
+
+  #mark(name, elements) {
+    for (const element of document.querySelectorAll("#felt :is(.piece, .place)")) {
+      element.classList.toggle(name, elements.some((each) => same(each, element)));
+    }
+  }
+}
+
+// Two copies of a card in the hand are one choice.
+const inHand = (element) => element?.parentElement?.id === "hand" && isReadable(element.piece);
+const same = (a, b) => a === b || (inHand(a) && inHand(b) && a.piece.picture === b.piece.picture);

@@ -1,0 +1,65 @@
+"""A recorded game as one HTML file: the table's own view, with every hand shown."""
+
+from base64 import b64encode
+from dataclasses import replace
+from typing import NamedTuple
+
+from jinja2 import Template
+
+from pnp.content import Diagnostic, Fault
+from pnp.engine.replay import Replay
+from pnp.table.frames import Art, Framer
+from pnp.table.routes import PAGE
+from pnp.table.screen import ending
+from pnp.web.messages import Json, page_files
+
+_MODULES = "dom.js", "pieces.js", "stage.js", "zoom.js", "view.js", "replay.js"
+
+
+class ReplayPage(NamedTuple):
+    html: bytes
+    warnings: list[Diagnostic]
+
+
+def replay_page(replay: Replay) -> ReplayPage:
+    warnings = []
+    try:
+        game = _game(replay, Art(replay.engine))
+    except Fault as fault:  # a record outlives its templates
+        hint = "The page shows the positions as text instead."
+        warnings = [replace(each, severity="warning", hint=hint) for each in fault.diagnostics[:3]]
+        game = _game(replay, None)
+
+    files = page_files(PAGE)
+
+    def text(name: str) -> str:
+        return files[name].read_text(encoding="utf-8")
+
+    # A module in a data: address has no folder for "./" to mean, so the import map names them.
+    scripts = {name: text(name).replace('from "./', 'from "').encode() for name in _MODULES}
+    template = (PAGE / "replay.html.j2").read_text(encoding="utf-8")
+    html = Template(template, autoescape=True).render(
+        title=replay.engine.game.title,
+        style=text("base.css") + text("style.css"),
+        imports={
+            name: f"data:text/javascript;base64,{b64encode(script).decode()}"
+            for name, script in scripts.items()
+        },
+        game=game,
+    )
+    return ReplayPage(html.encode(errors="replace"), warnings)
+
+
+def _game(replay: Replay, art: Art | None) -> Json:
+    record, engine, steps, outcome = replay
+    framer = Framer(engine, art, record.bots)
+    told = [
+        {"lines": step.narration, "frame": framer.frame(step.state, None)}
+        for step in steps
+        if step.narration or step is steps[0] or step is steps[-1]
+    ]
+    return {
+        "steps": told,
+        "over": ending(engine, outcome.state, outcome.violations),
+        "pictures": {key: art.svg(key) for key in sorted(framer.shown)} if art else {},
+    }

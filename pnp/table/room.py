@@ -1,0 +1,97 @@
+"""A match being played: the people's clicks, the bots' replies, and the record as it goes."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+
+from pnp.content import Fault
+from pnp.table.knowledge import undo_point
+from pnp.table.match import Match
+from pnp.table.storage import Storage
+from pnp.web.messages import Changes
+
+_BREATH = 0.002  # seconds between the bots' choices, in which the pages are served
+
+
+def new_seed() -> int:
+    """Too large to be found by trying them all against the dice that a player has seen."""
+    return secrets.randbits(128)
+
+
+class Room:
+    """`moment` names the present position, so that a click meant for another does nothing.
+
+    All of it runs in one thread, the bots too, since an engine need not be safe for two.
+    """
+
+    def __init__(self, match: Match, storage: Storage, report: Callable[[Fault], None]) -> None:
+        self.match, self.changes = match, Changes()
+        self.moment = secrets.token_hex(8)
+        self.failed = self.unsaved = False
+        self._storage, self._report = storage, report
+
+    def chooser(self, seats: Collection[int]) -> int | None:
+        """The one of `seats` whose choice is awaited."""
+        seat = self.match.state.player
+        return seat if self.match.options and not self.failed and seat in seats else None
+
+    def choose(self, seats: Collection[int], option: int) -> bool:
+        if self.chooser(seats) is None or not 0 <= option < len(self.match.options):
+            return False
+        with self._changing():
+            self.match.choose(self.match.options[option])
+            self._save()
+        return True
+
+    def undo(self, seats: Collection[int]) -> bool:
+        if self.failed or (move := undo_point(self.match, seats)) is None:
+            return False
+        with self._changing():
+            self.match = self.match.before(move)
+            self._save()
+        return True
+
+    def start_again(self) -> None:
+        with self._changing():
+            match = Match(self.match.seating, new_seed())
+            self._storage.set_aside()
+            self.match, self.failed = match, False
+            self._save()
+
+    async def play_bots(self) -> None:
+        async for _ in self.changes:
+            await asyncio.sleep(_BREATH)
+            if self.match.awaits_bot and not self.failed:
+                with self._changing():
+                    self.match.choose(self.match.ask_bot())
+                    if not self.match.awaits_bot:
+                        self._save()
+
+    @contextmanager
+    def guarding(self) -> Iterator[None]:
+        """A fault in the rules stops the game. Its words may name a card, so no page gets them."""
+        try:
+            yield
+        except Fault as fault:
+            if not self.failed:
+                self._report(fault)
+                self.failed = True
+                self.changes.announce()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self.guarding():
+            yield
+        self.moment = secrets.token_hex(8)
+        self.changes.announce()
+
+    def _save(self) -> None:
+        """A full disk does not end the evening."""
+        try:
+            self._storage.save(self.match.record())
+            self.unsaved = False
+        except Fault as fault:
+            if not self.unsaved:
+                self._report(fault)
+            self.unsaved = True
