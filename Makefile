@@ -8,7 +8,7 @@ option = $(if $(2),--$(1) $(2))
 PRINT = $(call option,paper,$(PAPER)) $(call option,layout,$(LAYOUT)) $(call option,flip,$(FLIP)) \
         $(call option,ink,$(INK)) $(call option,bleed,$(BLEED)) $(call option,back-offset,$(BACK_OFFSET))
 
-.PHONY: pdf check report serve release test lint bench pictures lock clean
+.PHONY: pdf check report serve table release test lint bench pictures lock clean
 
 pdf: .venv/run.stamp
 	$(BIN)/pnp pdf $(strip $(GAME) $(PRINT) $(ARGS))
@@ -21,6 +21,9 @@ report release: .venv/run.stamp
 
 serve: .venv/run.stamp
 	$(BIN)/pnp serve $(ARGS)
+
+table: .venv/run.stamp
+	$(BIN)/pnp table $(or $(GAME),drop-off) $(ARGS)
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -11,8 +12,8 @@ from typing import Annotated
 import typer
 
 VERBS = (
-    "list pdf calibrate export release check play replay simulate report compare tune "
-    "odds new serve schema"
+    "list pdf calibrate export release check play table replay simulate report compare "
+    "tune odds new serve schema"
 )
 
 app = typer.Typer(
@@ -42,15 +43,21 @@ for verb in VERBS.split():
 
 def main() -> None:
     from pnp.cli.console import show_diagnostics
-    from pnp.content import Fault
+    from pnp.content import Diagnostic, Fault, Source
 
     # Nearly all that pnp makes is kept or freed at once, so looking for cycles seldom pays.
     gc.set_threshold(100_000, 20, 20)
     atexit.register(gc.freeze)  # nor need the last search be waited for
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal can show every card's name
     try:
         app(prog_name="pnp")
     except Fault as fault:
         show_diagnostics(fault.diagnostics)
+        sys.exit(1)
+    except MemoryError:
+        message = "There is not enough memory for this."
+        hint = "Close other programs, give --jobs 1, or build less at a time with --only."
+        show_diagnostics([Diagnostic("limit", Source("pnp"), message, hint)])
         sys.exit(1)
