@@ -60,10 +60,9 @@ class Readership:
         game, engine = self._game, self._engine
         front = self._find(game.templates, component.front)
         own = self._with_includes(front + self._find(game.templates, component.back))
-        played = self._find(game.folder, game.engine if self._has_rules_file else None)
         shown = self._with_includes(self._find(game.folder, game.rulebook))
-        code = "\n".join([own, shown, *map(self._text, played)])
-        unknown_engine = game.engine and not engine and not played
+        code = "\n".join([own, shown, game.rules_file or ""])
+        unknown_engine = game.engine and not engine and not game.rules_file
         if not front or _WHOLE_ITEM.search(own) or unknown_engine or not component.items:
             return []
 
@@ -84,14 +83,15 @@ class Readership:
         """Whether an installed engine's source has this in quotes, as in `fields["cost"]`."""
         return f'"{field}"' in self._engine_source or f"'{field}'" in self._engine_source
 
-    @property
-    def _has_rules_file(self) -> bool:
-        return (self._game.engine or "").endswith(".py")
-
     @cached_property
     def _engine_source(self) -> str:
         module = inspect.getmodule(type(self._engine))
-        if not self._engine or self._has_rules_file or not module or not module.__file__:
+        if (
+            not self._engine
+            or (self._game.engine or "").endswith(".py")
+            or not module
+            or not module.__file__
+        ):
             return ""
         file = Path(module.__file__)
         files = file.parent.rglob("*.py") if module.__package__ else [file]

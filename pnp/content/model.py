@@ -111,6 +111,7 @@ class Game:
     styles: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # arguments of `text`
     keywords: Mapping[str, str] = field(default_factory=dict)  # to the name of a style
     targets: Mapping[str, Bounds | Mapping[int, Bounds]] = field(default_factory=dict)
+    rules_file: str | None = None  # its text, so that records and workers carry it
     notes: tuple[Diagnostic, ...] = ()  # what reading its files skipped or chose
 
     @property

@@ -1,7 +1,7 @@
 """A folder with content/<game>/game.yaml and templates/, and the games in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
@@ -93,4 +93,16 @@ class Project:
         path = project_file(self.root, folder, name, source)
         notes = Diagnostics()
         spec = parse_yaml(read_text(self.root, path, notes), source.file, notes)
-        return make_game(self.root, game_id, spec, source, overrides, notes)
+        game = make_game(self.root, game_id, spec, source, overrides, notes)
+        return self._with_rules_file(game)
+
+    def _with_rules_file(self, game: Game) -> Game:
+        """The one that `engine` names. An installed engine may use a play.py that is there."""
+        if not game.engine:
+            return game
+        name = game.engine if game.engine.endswith(".py") else "play.py"
+        if name != game.engine and not (game.folder / name).exists():
+            return game
+        path = project_file(self.root, game.folder, name, game.spec.source_of("engine"))
+        notes = Diagnostics(game.notes)
+        return replace(game, rules_file=read_text(self.root, path, notes), notes=tuple(notes))
