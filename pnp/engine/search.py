@@ -82,7 +82,7 @@ class Search:
             state.apply(self.guide(actions, state.copy, random) if len(actions) > 1 else actions[0])
             work += 1
         if state.result:
-            return (seat in state.result.winners) / len(state.result.winners), work
+            return (seat in state.result.winners) / (len(state.result.winners) or 1), work
         return state.prospects()[seat], work
 
 

@@ -53,16 +53,17 @@ class Tuner:
         if not self.numbers:
             return Tuning(before)
         self.planner = Planner(self.numbers, before)
+        self._missed = [each.target for each in before if each.status == "missed"]
         self._note(self.written, before)
         setting, readings = self.written, before
         for survey in range(SURVEYS):
             self._survey(survey, setting, readings)
-            if not any(each.status == "missed" for each in before):
+            if not self._missed:
                 break
             setting, readings, moved = self._improve(setting, readings)
-            if _is_good(readings) or (survey and not moved):
+            if self._is_good(readings) or (survey and not moved):
                 break
-        if _is_good(readings):
+        if self._is_good(readings):
             setting = self._trim(setting, readings)
         changes = [
             (n, value) for n, value in zip(self.numbers, setting, strict=True) if value != n.value
@@ -81,7 +82,7 @@ class Tuner:
             found = self._try(proposal)
             if found and planner.cost(proposal, found) < planner.cost(setting, readings):
                 setting, readings = proposal, found
-                if _is_good(readings):
+                if self._is_good(readings):
                     break
             else:
                 reach //= 2
@@ -94,7 +95,7 @@ class Tuner:
             proposal = self.planner.plan(setting, readings, self._fit(setting), self._is_allowed, 0)
             if proposal == setting or not (found := self._try(proposal)):
                 break
-            if _is_good(found):
+            if self._is_good(found):
                 setting, readings = proposal, found
         return setting
 
@@ -124,7 +125,7 @@ class Tuner:
     def _survey(self, survey: int, centre: Setting, readings: Sequence[Reading]) -> None:
         """Play many variants near `centre`, mostly in the line-ups that miss a target."""
         variants = [self._nudged(centre) for _ in range(2 * len(self.numbers) + 20)]
-        missing = {each.target.lineup for each in readings if not _is_good([each])}
+        missing = {each.target.lineup for each in readings if not self._is_good([each])}
         shares = {lineup: 5 if lineup in missing else 1 for lineup in self.lineups}
         each_share = SURVEY_GAMES * self.lab.games / sum(shares.values()) / len(variants)
         teacher, trials = self._load(centre), []
@@ -176,10 +177,14 @@ class Tuner:
                 self._allowed[setting] = self.variants.passes(self._load(setting))
         return self._allowed[setting]
 
-
-def _is_good(readings: Sequence[Reading]) -> bool:
-    """Chasing a miss of less than half a standard error would change numbers to no purpose."""
-    return all(
-        each.status != "missed" and each.target.miss(each.estimate.value) <= each.estimate.error / 2
-        for each in readings
-    )
+    def _is_good(self, readings: Sequence[Reading]) -> bool:
+        """What was missed must come well inside. The rest may stray by a little of the noise."""
+        for target, estimate, status in readings:
+            value, error = estimate.value, estimate.error
+            if target in self._missed:
+                margin = min(error, (target.high - target.low) / 4)
+                if target.miss(value - margin) or target.miss(value + margin):
+                    return False
+            if status == "missed" or target.miss(value) > error / 2:
+                return False
+        return True
