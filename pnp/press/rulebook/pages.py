@@ -54,7 +54,9 @@ def rulebook_pages(renderer: Renderer, paper: Paper) -> list[RulebookPage]:
     return pages
 
 
-def rulebook_pdf(renderer: Renderer, painter: Painter, paper: Paper) -> bytes:
+def rulebook_pdf(
+    renderer: Renderer, painter: Painter, paper: Paper, booklet: bool = False
+) -> bytes:
     game = renderer.game
     document = Document(painter, game.title, game.language)
     levels: list[int] = []  # of the headings that are open, so that none skips a depth

@@ -4,7 +4,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, TemplateSyntaxError
@@ -86,16 +86,16 @@ class Templates(BaseLoader):
     def tracer(self, file: str) -> Callable[[str, int], Source]:
         """Loops and macros shift lines, so a line of output is traced by its literal text."""
 
-        def trace(output: str, line: int) -> Source:
-            written = "".join(output.splitlines()[line - 1 : line])
-            _, _, _, source = max(
-                (_overlap(text, written), name == file, -abs(number - line), Source(name, number))
-                for name, template in self._texts.items()
-                for number, text in enumerate(template.splitlines() or [""], 1)
-            )
-            return source
+        return partial(self._trace, file)
 
-        return trace
+    def _trace(self, file: str, output: str, line: int) -> Source:
+        written = "".join(output.splitlines()[line - 1 : line])
+        _, _, _, source = max(
+            (_overlap(text, written), name == file, -abs(number - line), Source(name, number))
+            for name, template in self._texts.items()
+            for number, text in enumerate(template.splitlines() or [""], 1)
+        )
+        return source
 
     def explain(
         self, error: Exception, file: str, item: Item | None, names: Iterable[str]
