@@ -19,15 +19,17 @@ FLOOR = sys.executable, PEERS / "reportlab_deck.py"
 FIRST_RUN = "sh", "-c", 'TMPDIR=$(mktemp -d "$PWD/tmp.XXXX") exec "$@"', "sh"
 
 
-def make_deck(folder: Path, count: int) -> Path:
+def make_deck(folder: Path, count: int, art: str = "") -> Path:
+    """`art` names each card's picture, with {} for its number."""
     shutil.copytree(ROOT / "benchmarks/deck", folder)
     random = Random(count)
     with (folder / "cards.csv").open("w", newline="") as file:
         table = csv.writer(file)
-        table.writerow(["name", "text", "cost", "power"])
+        table.writerow(["name", "text", "cost", "power", "art"])
         for number in range(count):
             text = " ".join(random.choices(WORDS.split(), k=25))
-            table.writerow([f"Card {number + 1}", text, random.randint(0, 9), random.randint(0, 9)])
+            cost, power = random.randint(0, 9), random.randint(0, 9)
+            table.writerow([f"Card {number + 1}", text, cost, power, art.format(number)])
     shutil.copy(folder / "cards.csv", folder / "content/deck")
     for path in folder / "templates/icon.svg", PEERS / "protograf_deck.py":
         shutil.copy(path, folder)

@@ -141,7 +141,8 @@ def rendition(bitmap: Bitmap, need: Need | None, quality: Quality) -> Rendition:
     left, right = _span(need.shown[0], need.shown[2], 2 / across, bitmap.width)
     top, bottom = _span(need.shown[1], need.shown[3], 2 / down, bitmap.height)
     width, height = right - left, bottom - top
-    if across == down == 1 and 2 * width * height > bitmap.width * bitmap.height:
+    most_shows = 2 * width * height > bitmap.width * bitmap.height
+    if across == down == 1 and most_shows and not bitmap.has_alpha:
         return Rendition(bitmap, whole, whole[2:], quality.lossless)  # so it may be copied
     size = max(1, round(width * across)), max(1, round(height * down))
     return Rendition(bitmap, (left, top, right, bottom), size, quality.lossless)
