@@ -1,30 +1,81 @@
 """Work shared among the cores. Results come in order, so `jobs` never changes an outcome."""
 
+import io
 import os
+import pickle
+import signal
+import sys
+import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_MOST_THREADS = 8  # each may hold a decoded picture
+_MOST = 8  # each thread may hold a decoded picture, and each process a game's art
+_LARGEST_BATCH = 50
+_FEWEST_TASKS = 4  # that repay a fork
+
+_job: tuple[Callable[[Any], Any], Sequence[Any]] | None = None  # in a worker process
+_shared: dict[int, object] = {}  # by id, which a fork keeps
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _workers(jobs: int | None) -> int:
+    return 1 if _job else jobs or min(cores(), _MOST)
+
+
+def batches(tasks: Sequence[T], most: int = _LARGEST_BATCH) -> list[Sequence[T]]:
+    """The first alone, for `in_processes` to warm up on, then enough to keep the cores level."""
+    size = min(max(len(tasks) // 16, 4), most)
+    return [tasks[:1], *(tasks[start : start + size] for start in range(1, len(tasks), size))]
+
+
 def in_threads(
     work: Callable[[T], R], tasks: Iterable[T], jobs: int | None
 ) -> Generator[R, None, None]:
     """For work on pixels, during which Pillow lets other threads run."""
-    jobs = min(jobs or cores(), _MOST_THREADS)
-    if jobs == 1:
+    if (jobs := _workers(jobs)) == 1:
         yield from map(work, tasks)
     else:
         yield from _in_order(ThreadPoolExecutor(jobs), work, tasks, 4 * jobs)
+
+
+def in_processes(
+    work: Callable[[T], R], tasks: Sequence[T], jobs: int | None, shared: Iterable[object] = ()
+) -> Generator[R, None, None]:
+    """For work in Python. Only results are pickled, less the `shared` objects in them.
+
+    The first task is done here, and the workers are forked with all that it loaded. Where a
+    process cannot safely be forked, starting one costs more than most builds, so none is used.
+    """
+    jobs = min(_workers(jobs), len(tasks) - 1)
+    safe = sys.platform == "linux" and threading.current_thread() is threading.main_thread()
+    if jobs < 2 or len(tasks) < _FEWEST_TASKS or not safe:
+        yield from map(work, tasks)
+        return
+    yield work(tasks[0])
+
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import active_children, get_context
+
+    kept, others = {id(each): each for each in shared}, set(active_children())
+    _shared.update(kept)
+    pool = ProcessPoolExecutor(jobs, get_context("fork"), _start, (work, tasks))
+    results = _in_order(pool, _perform, range(1, len(tasks)), 16 * jobs)
+    try:
+        yield from map(pickle.loads, results)
+    finally:
+        for worker in set(active_children()) - others:
+            worker.kill()  # on a fault or Ctrl-C, rather than wait for its task
+        results.close()
+        for key in kept:
+            del _shared[key]
 
 
 def _in_order(
@@ -32,12 +83,55 @@ def _in_order(
 ) -> Generator[R, None, None]:
     """Unlike `Executor.map`, it runs only so far `ahead`, so that results cannot pile up."""
     pending: deque[Future[R]] = deque()
+    finished = False
     try:
         for task in tasks:
-            pending.append(pool.submit(work, task))
+            try:
+                pending.append(pool.submit(work, task))
+            except (RuntimeError, OSError):  # there is no room for another thread or process
+                raise MemoryError from None
             if len(pending) > ahead:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+        finished = True
+    except BrokenExecutor:  # the system killed a worker, as it does when memory runs out
+        raise MemoryError from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=finished, cancel_futures=True)
+
+
+def follow_parent() -> None:
+    """In a worker: leave Ctrl-C to the parent, and do not outlive it if it is killed outright."""
+    from multiprocessing import parent_process
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+def _start(work: Callable[[T], R], tasks: Sequence[T]) -> None:
+    global _job
+    _job = work, tasks
+    follow_parent()
+
+
+def _perform(index: int) -> bytes:
+    assert _job
+    work, tasks = _job
+    pickler = pickle.Pickler(file := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = {type(each): _by_id for each in _shared.values()}
+    pickler.dump(work(tasks[index]))
+    return file.getvalue()
+
+
+def _by_id(each: object) -> tuple[Callable[[int], object], tuple[int]]:
+    return _inherited, (id(each),)
+
+
+def _inherited(key: int) -> object:
+    return _shared[key]

@@ -1,14 +1,16 @@
 """Render every face and the rulebook as they will be printed, and look at the result."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, product, starmap
 from typing import TYPE_CHECKING
 
-from pnp.content import Diagnostic, Diagnostics, Game, Item, Size, Source, read_text
+from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Size, Source, read_text
 from pnp.content.faces import Face, faces
 from pnp.content.files import line_at
 from pnp.engine import Engine
+from pnp.workers import batches
 
 if TYPE_CHECKING:
     from pnp.drawing.parts import Drawing
@@ -21,48 +23,64 @@ FOOTER = 0.15  # of a piece's height
 LEAST_DPI = 150
 _SLACK = 0.05  # mm or pt, for the rounding in SVG
 
+Task = Callable[[], list[Diagnostic]]
+
 
 def safe_margin(size: Size) -> float:
     """How far inside the cut text must stay, in mm."""
     return 3 if min(size) >= 40 else 1
 
 
-def preflight(
-    game: Game,
-    engine: Engine | None,
-    advance: Callable[[int, int], None] = lambda done, total: None,
-) -> list[Diagnostic]:
+class Preflight:
     """Faults and warnings in both inks, less those that the game allows."""
-    from pnp.press.painter import Painter
-    from pnp.press.phrases import Phrasebook
-    from pnp.render import Renderer
 
-    found = Diagnostics()
-    with found.gather():
-        _lay_out(game)
-    pieces = [(each, item) for each in game.components.values() for item in each.items]
-    with found.gather():
-        colour = Renderer(game, engine)
-        low, painter = colour.variant("low", colour.bleed), Painter(colour.fonts)
-        with found.gather():
-            Phrasebook(painter.fonts, game)  # the words on the sheets and the guide
-        for done, (component, item) in enumerate(pieces, 1):
+    def __init__(self, game: Game, engine: Engine | None) -> None:
+        from pnp.press.painter import Painter
+        from pnp.render import Renderer
+
+        self._game = game
+        self._colour = Renderer(game, engine)
+        self._low = self._colour.variant("low", self._colour.bleed)
+        self._painter = Painter(self._colour.fonts)
+
+    def tasks(self) -> list[Task]:
+        """They may be done in any order. The first is short, and the longest follow it."""
+        game = self._game
+        pieces = [(each, item) for each in game.components.values() for item in each.items]
+        first, *others = (partial(self._pieces, batch) for batch in batches(pieces))
+        inks = (self._colour, self._low) if game.rulebook else ()
+        return [first, *(partial(self._rulebook, ink) for ink in inks), *others, self._sheets]
+
+    def _pieces(self, pieces: Sequence[tuple[Component, Item]]) -> Diagnostics:
+        game, found = self._game, Diagnostics()
+        for component, item in pieces:
             allowed = game.allow | component.allow | item.allow
-            for renderer in colour, low:
-                if renderer is low and colour.draws_like(low):
+            for renderer in self._colour, self._low:
+                if renderer is self._low and self._colour.draws_like(renderer):
                     continue
                 for face in faces(component, item):
                     with found.gather():
                         drawing = renderer.face(*face)
-                        flaws = face_flaws(game, face, drawing, painter.prepare(drawing))
+                        flaws = face_flaws(game, face, drawing, self._painter.prepare(drawing))
                         found += (flaw for flaw in flaws if flaw.code not in allowed)
-            advance(done, len(pieces))
-        if game.rulebook:
-            for renderer in colour, low:
-                with found.gather():
-                    flaws = rulebook_flaws(renderer, painter)
-                    found += (flaw for flaw in flaws if flaw.code not in game.allow)
-    return _once_a_line(found)
+        return found
+
+    def _rulebook(self, renderer: "Renderer") -> Diagnostics:
+        found = Diagnostics()
+        with found.gather():
+            flaws = rulebook_flaws(renderer, self._painter)
+            found += (flaw for flaw in flaws if flaw.code not in self._game.allow)
+        return found
+
+    def _sheets(self) -> Diagnostics:
+        from pnp.press.phrases import Phrasebook
+
+        found = Diagnostics()
+        with found.gather():
+            _lay_out(self._game)
+        with found.gather():
+            Phrasebook(self._painter.fonts, self._game)  # the words on the sheets and the guide
+        return found
 
 
 def _lay_out(game: Game) -> None:
@@ -88,9 +106,10 @@ def rulebook_flaws(renderer: "Renderer", painter: "Painter") -> Iterator[Diagnos
         plate = painter.prepare(page.drawing)
         yield from plate.notes
         yield from _coarse_pictures(plate, "in the rulebook", None)
+    yield from renderer.runner.take_notes()
 
 
-def _once_a_line(found: Diagnostics) -> list[Diagnostic]:
+def once_a_line(found: Iterable[Diagnostic]) -> list[Diagnostic]:
     """A flaw in a template shows on every piece, but is mended in one place."""
     first: dict[object, Diagnostic] = {}
     for each in found:

@@ -7,6 +7,7 @@ import typer
 
 from pnp.cli.console import describe, progress, say
 from pnp.cli.options import GameIds, Overrides, find_project, loading
+from pnp.cli.printing import Jobs
 
 if TYPE_CHECKING:
     from pnp.content import Diagnostic, Game
@@ -22,6 +23,7 @@ def command(
     games: Annotated[
         int, typer.Option(metavar="N", min=0, help="Sample games per player count; 0 for none.")
     ] = 25,
+    jobs: Jobs = None,
     overrides: Overrides = None,
 ) -> None:
     """Check the content, proof every face, and play sample games."""
@@ -39,7 +41,7 @@ def command(
         found += problems
     for game in loaded:
         with progress(game.id) as advance:
-            found += check_game(game, games, _play_command(context, game), advance)
+            found += check_game(game, games, _play_command(context, game), advance, jobs)
 
     diagnostics = list(dict.fromkeys(found))
     ok = passes(diagnostics, strict)

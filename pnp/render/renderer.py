@@ -1,6 +1,7 @@
 """A game's faces in one ink and bleed, and the way in to the rest of `render`."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any, Protocol, cast
 
@@ -105,7 +106,9 @@ class Renderer:
             set_size(root, width, height)
             paint_background(root)
             text = self.library.seal(root, "", locate)
-        return self.library.drawing(text, width, height, source, trace)
+        drawing = self.library.drawing(text, width, height, source, trace)
+        notes = self.runner.take_notes()
+        return replace(drawing, notes=notes) if notes else drawing
 
     def _require_millimetres(self, root: svg.Element, face: Face, locate: svg.Locate) -> None:
         component = face.component

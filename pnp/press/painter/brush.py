@@ -144,8 +144,8 @@ class Brush:
 
 def _around(run: TextRun, margin: float) -> Bounds:
     # Accents and swashes reach out of a letter's cell, but not by more than this.
-    reach = 1.5 * run.size + abs(run.width) + margin
-    return run.x - reach, run.y - reach, run.x + reach, run.y + reach
+    left, right = sorted((run.x, run.x + run.width))
+    return grown((left, run.y - run.size / 2, right, run.y), 1.2 * run.size + margin)
 
 
 def _cells(words: list[Word]) -> Bounds:

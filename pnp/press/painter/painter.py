@@ -57,7 +57,7 @@ class Painter:
         tree = Tree(drawing)
         try:
             tree.apply_css()
-            tree.notes += lower(tree)
+            tree.notes += [*drawing.notes, *lower(tree)]
             with suppress(NeedsPixels):
                 return self._vectors(tree, scale)
             return self._mixed(tree, scale)
