@@ -5,7 +5,7 @@ import typer
 
 from pnp.cli.console import progress, say, show_diagnostics, shown
 from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder, refusal
-from pnp.cli.printing import FlipEdge, Only, PaperName, require_sane, selected
+from pnp.cli.printing import Dpi, FlipEdge, Jobs, Only, PaperName, require_sane, selected
 
 if TYPE_CHECKING:
     from pnp.press.reprint.changes import Changes
@@ -37,15 +37,20 @@ def command(
         str | None,
         typer.Option(metavar="X,Y", help="Move the backs right and down, in mm: see calibrate."),
     ] = None,
+    booklet: Annotated[
+        bool, typer.Option("--booklet", help="The rules as sheets to fold into a booklet.")
+    ] = False,
+    dpi: Dpi = 300,
     only: Only = None,
     since: Annotated[
         Path | None,
         typer.Option(metavar="OLD.pdf", help="Print just what has changed since this file."),
     ] = None,
     out: Out = None,
+    jobs: Jobs = None,
     overrides: Overrides = None,
 ) -> None:
-    """Write each game's guide, rules, cards and boards as PDFs."""
+    """Write each game's guide, rules, cards and other pieces as PDFs."""
     require_sane(bleed)
     offset = _offset(back_offset or "0,0")
     if any(offset) and layout != "duplex":
@@ -67,6 +72,10 @@ def command(
             faults.clear()  # they are other games'
     selections = selected(loaded, only, faults)
 
+    if booklet and (only or since or (loaded and not any(game.rulebook for game in loaded))):
+        why = "--only and --since leave it out" if only or since else "game.yaml names none"
+        raise refusal(f"There is no rulebook to fold: {why}.", "--booklet")
+
     chosen = paper or (baseline and baseline.paper)
     options = PrintOptions(
         papers=(chosen,) if chosen and chosen in PAPERS else tuple(PAPERS),
@@ -78,6 +87,9 @@ def command(
         only=tuple(only or ()),
         custom=bool(overrides) or bleed is not None,
         since=baseline,
+        booklet=booklet,
+        dpi=dpi,
+        jobs=jobs,
     )
     for game, _ in selections:
         with faults.gather():
@@ -122,5 +134,9 @@ def _list_changes(changes: "Changes", since: Path | None) -> None:
     for heading, entries in ("Print and add:", changes.added), ("Take out:", changes.removed):
         if entries:
             say(heading)
-        for component, item, name, copies, _ in entries:
+        for component, item, name, copies, *_ in entries:
             say(f"  {copies:3} × {component}/{item}{f' ({name})' if name else ''}")
+            for edit in (
+                changes.edits.get((component, item), ()) if entries is changes.added else ()
+            ):
+                say(f"        {edit}")

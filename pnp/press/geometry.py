@@ -1,14 +1,15 @@
 """Plane geometry in millimetres, with y down as in SVG."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from fontTools.misc.transform import Offset, Transform
 
 from pnp.content import Box, Size
+from pnp.content.outline import Point
 
 EPSILON = 1e-6  # a piece that fits exactly must not fail on a rounding error
 
-Point = tuple[float, float]
 Line = tuple[Point, ...]
 
 
@@ -51,3 +52,33 @@ def bounds(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*edges, strict=True)
     left, top = min(lefts), min(tops)
     return Box(left, top, max(rights) - left, max(bottoms) - top)
+
+
+def edges(polygon: Line) -> list[tuple[Point, Point]]:
+    return list(pairwise((*polygon, *polygon[:1])))
+
+
+def clip_polygon(polygon: Line, box: Box) -> Line:
+    """The part of a convex polygon that is inside `box`."""
+    for axis, inwards, at in (
+        (0, 1, box.x),
+        (0, -1, box.x + box.width),
+        (1, 1, box.y),
+        (1, -1, box.y + box.height),
+    ):
+        kept = []
+        for a, b in edges(polygon):
+            inside_a, inside_b = inwards * (a[axis] - at), inwards * (b[axis] - at)
+            if inside_a >= 0:
+                kept.append(a)
+            if inside_a * inside_b < 0:
+                part = inside_a / (inside_a - inside_b)
+                kept.append((a[0] + part * (b[0] - a[0]), a[1] + part * (b[1] - a[1])))
+        polygon = tuple(kept)
+    return polygon
+
+
+def clip_segments(segments: Iterable[Line], box: Box) -> list[Line]:
+    """The parts of straight lines that are inside `box`."""
+    inside = (clip_polygon(segment, box) for segment in segments)
+    return [(min(points), max(points)) for points in inside if len(points) > 1]

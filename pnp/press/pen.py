@@ -9,7 +9,7 @@ from typing import Any
 from fontTools.misc.transform import Transform
 
 from pnp.content import Box
-from pnp.drawing.parts import Drawing, Part
+from pnp.drawing.parts import Drawing, Part, digest
 from pnp.press.geometry import Line
 from pnp.press.phrases import Marked, Phrasebook, literal
 from pnp.typesetting.fonts import TextError
@@ -39,6 +39,14 @@ class Pen:
         yield
         self._svg.append("</g>")
 
+    @contextmanager
+    def clipped(self, polygon: Line) -> Iterator[None]:
+        name = f"clip-{digest(_path(polygon).encode())}"
+        self._svg.append(f'<clipPath id="{name}"><path d="{_path(polygon)}Z"/></clipPath>')
+        self._svg.append(f'<g clip-path="url(#{name})">')
+        yield
+        self._svg.append("</g>")
+
     def paste(self, other: "Pen", matrix: Transform) -> None:
         """All that another pen has drawn: how something is measured before it is placed."""
         self._parts |= other._parts
@@ -62,8 +70,10 @@ class Pen:
             dots = ' stroke-dasharray="0.4 0.7"' if dotted else ""
             self._svg.append(f'<path d="{path}"{_paint("none", colour, width)}{dots}/>')
 
-    def polygon(self, points: Line, fill: str = "none", stroke: str | None = None) -> None:
-        self._svg.append(f'<path d="{_path(points)}Z"{_paint(fill, stroke, HAIRLINE)}/>')
+    def polygon(
+        self, points: Line, fill: str = "none", stroke: str | None = None, width: float = HAIRLINE
+    ) -> None:
+        self._svg.append(f'<path d="{_path(points)}Z"{_paint(fill, stroke, width)}/>')
 
     def rect(
         self,

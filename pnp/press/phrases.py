@@ -41,10 +41,21 @@ class Phrasebook:
         self.source = game.data.source_of("press") if game else Source("pnp")
         if game:
             Diagnostics(self._faults(game)).raise_errors()
+        self._version = game.version if game else ""
 
     def __call__(self, key: str, /, **values: object) -> Marked:
         phrase = str(self._own.get(key, english()[key]))
         return Marked(_PLACEHOLDER.sub(lambda found: literal(values[found[1]]), phrase))
+
+    @property
+    def version(self) -> str:
+        """The game's, as plain text. Empty if it has none."""
+        phrase = str(self._own.get("version", english()["version"]))
+        return phrase.replace("{version}", self._version) if self._version else ""
+
+    def part(self, part: str) -> Marked:
+        """The title of one of a game's files."""
+        return self("loose_sheets" if part == "sheets" else part)  # `sheets` counts paper
 
     def name(self, component: Component) -> str:
         plain = re.sub(r"[-_]+", " ", component.id).capitalize()
@@ -59,6 +70,8 @@ class Phrasebook:
 
     def _faults(self, game: Game) -> Iterator[Diagnostic]:
         yield from self._unprintable(game.title, game.spec.source_of("title"))
+        if game.version:
+            yield from self._unprintable(game.version, game.spec.source_of("version"))
         for index, line in enumerate(game.credits):
             yield from self._unprintable(line, game.spec.source_of("credits", index))
         if not self._own:

@@ -6,11 +6,15 @@ guide: Printing guide
 rules: Rules
 cards: Cards
 boards: Boards and pieces
+loose_sheets: Sheets
+box: Box
 changes: changes
 
 # The margins of a sheet
 sheet: sheet {sheet} of {sheets}
+version: version {version}
 reverse: back
+do_not_mount: "folds: do not mount"
 ruler: 50 mm · 2 in
 tile: "{board}, tile {tile}"
 flap: Tile {tile} · glue under tile {neighbour}
@@ -34,21 +38,36 @@ print: >-
 one_sheet: sheet
 sheets: sheets
 rules_stock: Plain paper, one side or both, or read it on a screen.
+booklet_stock: Plain paper. **Both sides, flipped on the short edge.** Fold the stack in half.
 duplex_stock: Thin card, 200 to 250 g/m². **Both sides, flipped on the {edge}.**
 fold_stock: Heavy paper, 120 to 160 g/m². **One side only.**
 fronts_stock: Thin card, or plain paper to slip into sleeves. **One side only.**
 boards_stock: Thin card, or plain paper glued to cardboard. **One side only.**
+folding_stock: Thin card only, because these fold. **Do not mount. One side only.**
+sheets_stock: Plain paper, as many as you like. **One side only.**
+two_sided_sheets_stock: Plain paper, as many as you like. **Both sides, flipped on the {edge}.**
+box_stock: An extra. The stiffest card that your printer takes. **One side only.**
+on_sheet: Sheet {sheet}
+on_sheets: Sheets {first}–{last}
 by_hand_heading: No duplex unit?
 by_hand: |-
   **Try one sheet.** Print page 1 of the cards, put it back in the tray, and print page 2.
   **Hold it to the light.** Each back must lie behind its front, with its top at the same end. If not, try again with the sheet turned another way.
   **Print the odd pages.** Reload the stack in the way that worked, with sheet 1 to be taken first, and **print the even pages.**
-drift: Backs off centre? Measure the drift with **pnp calibrate**, or print the fold-over edition.
+drift: >-
+  **Backs far off centre?** Print them on sheets of their own, line each up with its fronts against
+  the light, and glue.
 fold_heading: Fold and glue
 cut_heading: Cut
 cut: >-
   Solid marks mean cut, and dotted lines mean fold. Work from the front with a knife and a steel
   rule, and score each fold before you cut the piece out.
+first_cuts: >-
+  **Make any numbered cuts first,** in order, each to the ends of its line. After that, no mark
+  runs into another piece.
+fold_first: Fold on the dotted line and glue, before you cut through both layers.
+hex_cut: Cut straight through into strips, then along the slanting marks.
+circle_cut: Cut just inside each ring.
 assemble_heading: Assemble
 fold_step: >-
   Fold each sheet along its dotted line, print outwards. Glue the halves together, let them dry
@@ -56,9 +75,14 @@ fold_step: >-
 tiles_step: >-
   Cut out the {tiles} tiles, leaving their flaps on. Start with tile 1, and glue each neighbour
   over its flap so that it just hides the arrowheads.
+trim_step: Trim it to its outline last.
 token_step: Fold along the dotted line, and glue the halves back to back.
 standee_step: Fold into a tent. Turn the hatched feet inwards, and glue one over the other.
 die_step: Cut round the outline, fold every dotted line, and glue the hatched tabs inside.
+real_die: A real die rolls truer, so borrow one if you can.
+box_step: >-
+  Cut round the outline and fold every dotted line. Glue each hatched tab inside: first the walls,
+  then the floor. The lid tucks in.
 parts_heading: Count your pieces
 more: and {count} more
 borrow_heading: Or borrow
@@ -75,7 +99,7 @@ calibrate_front: >-
 calibrate_back: |-
   **Hold the sheet to the light,** with this side towards you and upright. The dot must show inside the ring; if it does not, the sheet was flipped on its other edge.
   **Read X and Y** where the two long lines on the front cross the scales. Each step is half a millimetre. If the two readings of a pair differ, the sheet went in askew: take their average.
-  **Print the cards with them.** For X = 1.5 and Y = -1, that is: **pnp pdf --back-offset 1.5,-1**
+  **Move the backs by that much,** X to the right and Y down. Some printers have a setting for it. With the game's source files and the pnp program, for X = 1.5 and Y = -1: **pnp pdf --back-offset 1.5,-1**
 
 # The first page of a release
 start: Start here
@@ -93,4 +117,6 @@ start_long: Your printer prints both sides, or you turn the stack by hand. Most 
 start_short: The same, for a printer that flips sheets on the short edge.
 start_fold: Backs always line up. Print one side, fold and glue, on twice the paper.
 start_fronts: No backs, for cards that go into opaque sleeves. This takes the least ink.
-start_calibrate: Before printing on both sides, **{file}** shows how far your printer drifts.
+start_calibrate: >-
+  Before printing on both sides, **{file}** shows how far your printer drifts. Under {bleed} mm does
+  no harm. The guide says what to do about more.

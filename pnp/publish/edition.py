@@ -14,11 +14,11 @@ from pnp.press.guide.leaflet import leaflet_pdf
 from pnp.press.imposition.layout import Setup
 from pnp.press.imposition.run import PrintRun
 from pnp.press.imposition.sheets import Sheets
-from pnp.press.painter import Document, Painter
+from pnp.press.painter import Painter
 from pnp.press.paper import Paper
 from pnp.press.phrases import Phrasebook
 from pnp.press.reprint import fingerprint
-from pnp.press.reprint.manifest import Entry, Manifest, attach
+from pnp.press.reprint.manifest import Entry, attach
 from pnp.render import Renderer
 
 Step = Callable[[], object]  # called after each item and each page, for the progress bar
@@ -44,9 +44,9 @@ class Edition:
         loading.raise_errors()  # templates that ask the engine would only repeat its faults
         self.renderer = Renderer(game, engine, ink, bleed)
         self.painter = Painter(self.renderer.fonts, dpi, jobs)
-        self.words = Phrasebook(self.renderer.fonts)
+        self.phrases = Phrasebook(self.renderer.fonts)
         with found.gather():
-            self.words = Phrasebook(self.renderer.fonts, game)
+            self.phrases = Phrasebook(self.renderer.fonts, game)
         self._standard = self.renderer.variant(fingerprint.INK, fingerprint.BLEED)
         self._fingerprints = fingerprint.Fingerprints(game)
         self._faces: dict[Face, Drawing] = {}
@@ -62,9 +62,8 @@ class Edition:
                     self._faces[face] = self._prepare(face)
             if all(face in self._faces for face in sides):
                 with self.found.gather():
-                    mark = self._fingerprints.piece(component, map(self._as_standard, sides))
-                    name = " ".join(str(item.fields.get("name", "")).split())
-                    entries[item] = Entry(component.id, item.id, name, item.copies, mark)
+                    drawn = [self._as_standard(face) for face in sides]
+                    entries[item] = Entry.of(component, item, drawn, self._fingerprints)
             step()
         return entries
 
@@ -88,26 +87,28 @@ class Edition:
         *,
         changes: bool = False,
     ) -> Data:
-        """A cards or boards PDF. `pieces` is the set that its owner has, once it is printed."""
-        game, paper = self.game, run.setup.paper
-        title = f"{game.title} ({self.words('changes')})" if changes else game.title
-        document = Document(self.painter, f"{title}: {self.words(run.part)}", game.language)
-        Sheets(run, self._faces, self.words, title).paint(document, step)
-        manifest = Manifest.model_construct(
-            game=game.id, part=run.part, paper=paper.name, pieces=pieces
-        )
-        attach(manifest, document.canvas)
+        """A PDF of pieces. `pieces` is the set that its owner has, once it is printed."""
+        sheets = Sheets(self.game, run, self._faces, self.phrases, changes=changes)
+        document = sheets.paint(self.painter, step)
+        attach(document.canvas, self.game, run.part, run.setup.paper.name, pieces)
         return document.save
 
-    def rules(self, paper: Paper) -> bytes:
+    def rules(self, paper: Paper, booklet: bool = False) -> bytes:
         from pnp.press.rulebook import rulebook_pdf  # slow to import, and not every game has one
 
-        return rulebook_pdf(self.renderer, self.painter, paper)
+        return rulebook_pdf(self.renderer, self.painter, paper, booklet)
 
     def guide(
-        self, setup: Setup, runs: Sequence[PrintRun], rules_pages: int, files: Mapping[str, str]
+        self,
+        setup: Setup,
+        runs: Sequence[PrintRun],
+        rules_pages: int,
+        files: Mapping[str, str],
+        booklet: bool = False,
     ) -> bytes:
-        game = self.game
-        guide = Guide(game, setup, self.ink, runs, rules_pages, files, self._faces, self.words)
-        title = f"{game.title}: {self.words('guide')}"
-        return leaflet_pdf(self.painter, [guide.drawing()], setup, title, game.language)
+        game, phrases = self.game, self.phrases
+        guide = Guide(
+            game, setup, self.ink, runs, rules_pages, files, self._faces, phrases, booklet
+        )
+        title, pages = f"{game.title}: {phrases('guide')}", [guide.drawing()]
+        return leaflet_pdf(self.painter, pages, setup, title, game.language, phrases.version)

@@ -10,8 +10,8 @@ from pnp.content.diagnostic import Severity
 from pnp.content.faces import faces
 from pnp.drawing.parts import Drawing
 from pnp.output import replacing
+from pnp.press.export.artwork import Artwork, File, stems
 from pnp.press.export.pictures import png_files, require_room, svg_files
-from pnp.press.export.pieces import File, Piece, side_name, stems
 from pnp.press.export.shops import DPI, Shop
 from pnp.press.export.tabletop import Tabletop
 from pnp.publish.edition import Edition
@@ -40,8 +40,8 @@ def export(
     """Write into `out`/GAME/FORMAT, or raise a Fault with every problem and leave it as it was."""
     game, found, shop = selection.game, Diagnostics(), options.shop
     folder, names = out / game.id / options.format, []
-    bleed = shop.bleed if shop else options.bleed
     items = _for_shop(selection, shop, found) if shop else selection.items
+    bleed = shop.bleed_for(component for component, _ in items) if shop else options.bleed
     with found.gather():
         edition = Edition(game, "colour", bleed, found)
         pieces = list(_pieces(edition, items))
@@ -59,7 +59,7 @@ def export(
         counted = _counted(pieces, Progress(advance, len(pieces)).step)
         if options.format == "tts":
             base_url = options.base_url or folder.resolve().as_uri()
-            Tabletop(game, edition.painter, edition.words, options.dpi, base_url, save).export(
+            Tabletop(game, edition.painter, edition.phrases, options.dpi, base_url, save).export(
                 counted
             )
         else:
@@ -86,7 +86,7 @@ def _for_shop(selection: Selection, shop: Shop, found: Diagnostics) -> list[tupl
     return items
 
 
-def _pieces(edition: Edition, items: Sequence[tuple[Component, Item]]) -> Iterator[Piece]:
+def _pieces(edition: Edition, items: Sequence[tuple[Component, Item]]) -> Iterator[Artwork]:
     """Each is proofed by the painter, so that no export holds what could not be printed."""
     names = stems(edition.game)
     distinct: dict[str, Drawing] = {}
@@ -97,11 +97,11 @@ def _pieces(edition: Edition, items: Sequence[tuple[Component, Item]]) -> Iterat
                 drawing = edition.renderer.face(*face)
                 notes = edition.painter.prepare(drawing).notes
                 edition.found += (note for note in notes if note.code not in allowed)
-                sides[side_name(face)] = distinct.setdefault(drawing.key, drawing)
-        yield Piece(component, item, names[item], sides)
+                sides[face.name] = distinct.setdefault(drawing.key, drawing)
+        yield Artwork(component, item, names[item], sides)
 
 
-def _counted(pieces: Sequence[Piece], step: Callable[[], None]) -> Iterator[Piece]:
+def _counted(pieces: Sequence[Artwork], step: Callable[[], None]) -> Iterator[Artwork]:
     for piece in pieces:
         yield piece
         step()

@@ -5,19 +5,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Source
+from pnp.content import Diagnostic, Diagnostics, Game, Item, Source
 from pnp.drawing.resampling import DPI
 from pnp.output import Data, replacing
 from pnp.press.geometry import EPSILON, bounds
-from pnp.press.imposition.layout import Flip, Layout, Setup
-from pnp.press.imposition.run import PrintOrder, PrintRun, part_of, plan
+from pnp.press.imposition.backs import Flip
+from pnp.press.imposition.layout import Layout, Setup
+from pnp.press.imposition.run import PARTS, PrintOrder, PrintRun, part_of, plan
 from pnp.press.paper import MARGIN, PAPERS
-from pnp.press.reprint.changes import Changes, compare
-from pnp.press.reprint.manifest import Entry, Manifest, Part
+from pnp.press.reprint.changes import Changes
+from pnp.press.reprint.manifest import Entry, Manifest
+from pnp.publish import since
 from pnp.publish.edition import Edition
 from pnp.publish.selection import Selection
 
-PARTS: tuple[Part, ...] = ("cards", "boards")
 BLEED = 2.0
 
 Advance = Callable[[int, int], object]
@@ -34,6 +35,7 @@ class PrintOptions:
     only: tuple[str, ...] = ()
     custom: bool = False  # the content or the bleed was overridden
     since: Manifest | None = None
+    booklet: bool = False
     dpi: int = DPI  # 0 keeps every pixel
     jobs: int | None = None  # one a core
 
@@ -44,6 +46,7 @@ class PrintOptions:
         variants = {
             self.layout: self.layout != "duplex",
             "short-edge": self.flip == "short",
+            "booklet": self.booklet,
             "low-ink": self.ink == "low",
             "custom": self.custom or self.only,
             "changes": self.since,
@@ -108,16 +111,17 @@ def _whole(
     rules = {}
     if game.rulebook and not options.only:
         with found.gather():
-            rules = {paper: edition.rules(PAPERS[paper]) for paper in options.papers}
+            rules = {p: edition.rules(PAPERS[p], options.booklet) for p in options.papers}
     found.raise_errors()
 
     for paper in options.papers:
         names = {part: options.file_name(game, part, paper) for part in ("guide", "rules", *PARTS)}
         pages = count_pages(rules[paper]) if rules else 0
-        guide = edition.guide(options.setup(paper), runs[paper], pages, names)
+        guide = edition.guide(options.setup(paper), runs[paper], pages, names, options.booklet)
         yield Printed(Path(names["guide"]), 1), guide
         if rules:
-            yield Printed(Path(names["rules"]), pages), rules[paper]
+            sheets = pages // 2 if options.booklet else pages
+            yield Printed(Path(names["rules"]), sheets, options.booklet), rules[paper]
         for run in runs[paper]:
             data = edition.sheets(run, pieces_of(run, entries), progress.step)
             yield Printed(Path(names[run.part]), run.sheets, run.duplex), data
@@ -128,23 +132,18 @@ def _changes(
 ) -> Iterator[tuple[Printed, Data]]:
     game, found = edition.game, edition.found
     selection = Selection(game, options.only)
-    items = [(c, item) for c, item in selection.items if part_of(c) == old.part]
+    items = since.items_of(old, selection)
     progress = Progress(advance, len(items))
     new = list(edition.proof(items, progress.step).values())
     found.raise_errors()
 
-    # What --only leaves out stays as it was printed.
-    kept = [entry for entry in old.pieces if not selection.covers(entry.component, entry.item)]
-    before = [entry for entry in old.pieces if selection.covers(entry.component, entry.item)]
-    built.changes = compare(before, new)
-    known: dict[tuple[str, str], tuple[Component, Item]] = {(c.id, i.id): (c, i) for c, i in items}
-    orders = [PrintOrder(*known[e.component, e.item], e.copies) for e in built.changes.added]
+    built.changes, orders, pieces = since.reprint(old, selection, new)
     runs = [run for p in options.papers for run in plan_runs(orders, options.setup(p), found)]
     found.raise_errors()
     progress.total += sum(len(run.pages) for run in runs)
     for run in runs:
         path = Path(options.file_name(game, run.part, run.setup.paper.name))
-        data = edition.sheets(run, kept + new, progress.step, changes=True)
+        data = edition.sheets(run, pieces, progress.step, changes=True)
         yield Printed(path, run.sheets, run.duplex), data
 
 

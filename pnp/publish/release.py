@@ -11,7 +11,7 @@ from pnp.content import Diagnostic, Diagnostics, Game
 from pnp.press.guide.calibration import calibration_pdf
 from pnp.press.guide.contents import contents_page
 from pnp.press.guide.leaflet import leaflet_pdf
-from pnp.press.imposition.run import PrintOrder
+from pnp.press.imposition.run import PARTS, PrintOrder
 from pnp.press.paper import PAPERS
 from pnp.publish.edition import Edition
 from pnp.publish.pdf import (
@@ -68,17 +68,18 @@ def _files(
             rules = {p: edition.rules(PAPERS[p]) for p in PAPERS} if game.rulebook else {}
         found.raise_errors()
         for paper in PAPERS:
-            # Rules and boards are the same however the cards are made, so they are there once.
+            # Most files are the same however the cards are made, so they are there once.
             files: dict[str, output.Data] = {}
             plain = PrintOptions(ink=ink)
-            names = {part: plain.file_name(game, part, paper) for part in ("rules", "boards")}
+            names = {part: plain.file_name(game, part, paper) for part in ("rules", *PARTS)}
             if rules:
                 files[names["rules"]] = rules[paper]
             pages = count_pages(rules[paper]) if rules else 0
             for way in ways:
                 options = replace(ways[way], ink=ink)
-                names |= {part: options.file_name(game, part, paper) for part in ("guide", "cards")}
                 own = runs[paper, way]
+                varying = "guide", "cards", *(run.part for run in own if run.duplex)
+                names |= {part: options.file_name(game, part, paper) for part in varying}
                 files[names["guide"]] = edition.guide(options.setup(paper), own, pages, names)
                 for run in (run for run in own if names[run.part] not in files):
                     files[names[run.part]] = edition.sheets(run, pieces_of(run, entries))
@@ -103,15 +104,17 @@ def _ways(orders: list[PrintOrder], found: Diagnostics) -> dict[str, PrintOption
 def _front_matter(
     edition: Edition, ways: Mapping[str, PrintOptions]
 ) -> Iterator[tuple[str, bytes]]:
-    game, painter, words = edition.game, edition.painter, edition.words
+    game, painter, phrases = edition.game, edition.painter, edition.phrases
     for paper in PAPERS if "short" in ways else ():
         for way, variant in ("long", ""), ("short", "-short-edge"):
-            sheet = calibration_pdf(painter, words, ways[way].setup(paper), game.language)
+            sheet = calibration_pdf(painter, phrases, ways[way].setup(paper), game.language)
             yield f"{paper}/calibrate-{paper}{variant}.pdf", sheet
     guides = {way: options.file_name(game, "guide", "a4") for way, options in ways.items()}
-    page = contents_page(game, words, guides, "calibrate-a4.pdf" if "short" in ways else None)
-    title = f"{game.title}: {words('start')}"
+    page = contents_page(game, phrases, guides, "calibrate-a4.pdf" if "short" in ways else None)
+    title = f"{game.title}: {phrases('start')}"
     yield (
         "start-here.pdf",
-        leaflet_pdf(painter, [page], ways["long"].setup("a4"), title, game.language),
+        leaflet_pdf(
+            painter, [page], ways["long"].setup("a4"), title, game.language, phrases.version
+        ),
     )

@@ -61,6 +61,13 @@ def test_a_png_has_the_pixels_of_the_print(market):
         ("tgc", "poker", (825, 1125), 37.5),
         ("mpc", "poker", (822, 1122), 36),
         ("mpc", "standard", (816, 1110), 36),
+        ("tgc", "standard", (825, 1125), (40.5, 43)),
+        ("tgc", "bridge", (750, 1125), 37.5),
+        ("tgc", "tarot", (900, 1500), 37.5),
+        ("tgc", "mini", (600, 825), 37.5),
+        ("mpc", "bridge", (747, 1122), 36),
+        ("mpc", "tarot", (897, 1497), 36),
+        ("mpc", "mini", (597, 822), 36),
     ],
 )
 def test_presets_give_the_shops_exact_sizes(tmp_path, preset, size, pixels, bleed):
@@ -69,7 +76,7 @@ def test_presets_give_the_shops_exact_sizes(tmp_path, preset, size, pixels, blee
     front = Image.open(folder / "cards-1-front.png")
     assert front.getpixel((0, 0)) == (27, 200, 0)
     square = front.getchannel("G").point(lambda value: 255 * (value < 100)).getbbox()
-    assert square[:2] == pytest.approx((bleed, bleed), abs=1)
+    assert square[:2] == pytest.approx(bleed if isinstance(bleed, tuple) else (bleed, bleed), abs=1)
 
 
 def test_a_landscape_card_stands_upright_for_a_shop_with_its_back_turned_the_other_way(tmp_path):
@@ -82,7 +89,7 @@ def test_a_landscape_card_stands_upright_for_a_shop_with_its_back_turned_the_oth
 def test_a_preset_says_what_it_cannot_take(market):
     run = pnp("-C", market, "export", "png", "--preset", "tgc", "--only", "coins")
     assert (run.code, "'coins' is a token" in run.err) == (1, True)
-    line = edit(market / "content/night-market/game.yaml", "poker", "standard")
+    line = edit(market / "content/night-market/game.yaml", "poker", "euro")
     run = pnp("-C", market, "export", "png", "--preset", "tgc")
     assert run.code == 1
     assert f"game.yaml:{line}: error: The preset for The Game Crafter has no such size" in run.err
@@ -160,7 +167,7 @@ def test_a_lone_card_is_no_deck_and_a_base_url_replaces_the_folder(tmp_path):
     (card,) = objects(folder)
     (sheet,) = card["CustomDeck"].values()
     assert (card["Name"], sheet["NumWidth"], sheet["NumHeight"]) == ("CardCustom", 1, 1)
-    urls = {f"https://example.org/art/{path.name}" for path in folder.glob("*.png")}
+    urls = {f"https://example.org/art/{path.name}" for path in folder.glob("deck-*.png")}
     assert urls == {sheet["FaceURL"], sheet["BackURL"]}
 
 
@@ -170,8 +177,9 @@ def test_the_saved_object_lays_out_every_piece_apart(tmp_path, game):
     placed = objects(tmp_path / game.id / "tts")
     members = [member for each in placed for member in each.get("ContainedObjects", [each])]
     images = [each["CustomImage"]["ImageURL"] for each in members if "CustomImage" in each]
-    keys = [url for url in images if url.endswith("-key.png")]
-    assert len(members) - len(keys) == sum(each.total for each in game.components.values())
+    keys = [url for url in images if "-key-" in url]
+    pieces = sum(each.total for each in game.components.values() if each.kind != "box")
+    assert len(members) - len(keys) == pieces
     assert len({each["GUID"] for each in members}) == len(members)
 
     footprints = {}

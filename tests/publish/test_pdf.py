@@ -2,6 +2,7 @@
 
 import errno
 import re
+from itertools import count
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -217,15 +218,16 @@ def test_a_full_disk_leaves_the_earlier_files_and_no_others(swatch, monkeypatch)
     build(swatch)
     before = written(swatch)
     edit(swatch / "content/swatch/game.yaml", "Swatch", "Second edition")
-    write_bytes, room = Path.write_bytes, [sum(map(len, before.values())) // 2]
+    really_open, room = Path.open, count(-4)
 
-    def fill_up(path, data):
-        write_bytes(path, data[: room[0]])
-        room[0] -= len(data)
-        if room[0] < 0:
+    def fill_up(path, mode="r", *arguments, **options):
+        file = really_open(path, mode, *arguments, **options)
+        if mode == "wb" and swatch in path.parents and next(room) >= 0:
+            file.close()
             raise OSError(errno.ENOSPC, "No space left on device")
+        return file
 
-    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    monkeypatch.setattr(Path, "open", fill_up)
     run = pnp("pdf", cwd=swatch)
     assert run.code == 1
     assert "No space left on device" in run.err

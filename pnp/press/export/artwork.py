@@ -6,7 +6,6 @@ from typing import NamedTuple
 from pnp.content import Component, Game, Item
 from pnp.drawing.parts import Drawing
 from pnp.output import FileNames
-from pnp.press.imposition.blanks import Face
 
 
 class File(NamedTuple):
@@ -18,11 +17,7 @@ class Artwork(NamedTuple):
     component: Component
     item: Item
     stem: str
-    sides: Mapping[str, Drawing]  # "front" and perhaps "back", or "face-1" to "face-6"
-
-
-def side_name(face: Face) -> str:
-    return face.side if face.number is None else f"face-{face.number + 1}"
+    sides: Mapping[str, Drawing]  # by each face's name
 
 
 def stems(game: Game) -> dict[Item, str]:

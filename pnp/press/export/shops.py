@@ -1,6 +1,6 @@
 """The pictures that print shops ask for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from pnp.content import Component, Diagnostic
@@ -19,28 +19,64 @@ class Shop(NamedTuple):
         """None if this is not a card of a size that the preset has."""
         for name, pixels in self.sizes.items():
             sides = zip(sorted(component.size), SIZES[name], strict=True)
-            if component.kind == "card" and all(abs(a - b) < 0.05 for a, b in sides):
+            if _is_plain_card(component) and all(abs(a - b) < 0.05 for a, b in sides):
                 return pixels
         return None
 
+    def bleed_for(self, components: Iterable[Component]) -> float:
+        """Enough to fill each one's picture. A card smaller than the shop's needs more."""
+        spare = (
+            (pixels * 25.4 / DPI - side) / 2
+            for component in components
+            for pixels, side in zip(
+                self.pixels(component) or (), sorted(component.size), strict=False
+            )
+        )
+        return max([self.bleed, *(round(mm, 3) for mm in spare)])
+
     def refusal(self, component: Component, severity: Severity) -> Diagnostic:
         width, height = component.size
-        if component.kind == "card":
+        if component.shape != "rect":
+            key, cause = "shape", f"is for rectangles, and '{component.id}' is a {component.shape}"
+            hint = "Export it with --dpi and --bleed."
+        elif component.kind == "card":
+            key = "size"
             named = next((f"{n}, " for n, size in SIZES.items() if size == component.size), "")
             cause = f"has no such size as '{component.id}' ({named}{width:g} × {height:g} mm)"
-            hint = f"Use size: {' or '.join(self.sizes)}, or export it with --dpi and --bleed."
+            hint = f"Use one of {', '.join(self.sizes)}, or export it with --dpi and --bleed."
         else:
-            cause = f"is for cards, and '{component.id}' is a {component.kind}"
+            key, cause = "kind", f"is for cards, and '{component.id}' is a {component.kind}"
             hint = "Export it with --dpi and --bleed."
         outcome = "" if severity == "error" else ", so it is left out"
         message = f"The preset for {self.name} {cause}{outcome}."
-        source = component.spec.source_of("size" if component.kind == "card" else "kind")
-        return Diagnostic("preset-size", source, message, hint, severity)
+        return Diagnostic("preset-size", component.spec.source_of(key), message, hint, severity)
+
+
+def _is_plain_card(component: Component) -> bool:
+    return component.kind == "card" and component.shape == "rect"
 
 
 SHOPS = {
-    "tgc": Shop("The Game Crafter", 25.4 / 8, {"poker": (825, 1125)}),
+    "tgc": Shop(
+        "The Game Crafter",
+        25.4 / 8,
+        {
+            "poker": (825, 1125),
+            "standard": (825, 1125),  # its Euro Poker, with a wider bleed
+            "bridge": (750, 1125),
+            "tarot": (900, 1500),
+            "mini": (600, 825),
+        },
+    ),
     "mpc": Shop(
-        "MakePlayingCards", 36 * 25.4 / DPI, {"poker": (822, 1122), "standard": (816, 1110)}
+        "MakePlayingCards",
+        36 * 25.4 / DPI,
+        {
+            "poker": (822, 1122),
+            "standard": (816, 1110),
+            "bridge": (747, 1122),
+            "tarot": (897, 1497),
+            "mini": (597, 822),
+        },
     ),
 }

@@ -7,6 +7,7 @@ from fontTools.misc.transform import Offset
 from pnp.content import Game
 from pnp.drawing.parts import Drawing
 from pnp.press.guide.leaflet import BANNER, TOP, WIDTH, Theme
+from pnp.press.imposition.layout import Setup
 from pnp.press.imposition.legends import PALE
 from pnp.press.paper import PAPERS
 from pnp.press.pen import Pen
@@ -26,7 +27,7 @@ def contents_page(
         return y + pen.paragraph(text, 0, y, WIDTH, SIZE) + 2.5
 
     with pen.moved(Offset((pen.width - WIDTH) / 2, TOP)):
-        theme.banner(pen, game.title, phrases("start"), (), WIDTH - 7)
+        theme.banner(pen, game.title, phrases("start"), [phrases.version], WIDTH - 7)
         y = write(phrases("start_intro"), BANNER + 7)
         y = theme.heading(pen, phrases("start_folder_heading"), y + 4, WIDTH, 1)
         y = write(phrases("start_paper", a4="a4", letter="letter"), y)
@@ -39,5 +40,5 @@ def contents_page(
             y = write(Marked(f"**{literal(file)}**\n{note}"), y + 3)
         pen.lines([((0, y), (WIDTH, y))], PALE)
         if calibration:
-            write(phrases("start_calibrate", file=calibration), y + 5)
+            write(phrases("start_calibrate", file=calibration, bleed=f"{Setup.bleed:g}"), y + 5)
     return pen.drawing()

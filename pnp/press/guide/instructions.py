@@ -1,18 +1,17 @@
-"""The one-page guide to printing and making a game, worked out from its actual layout."""
+"""The one-page guide to printing and making a game: how it is laid out. steps.py has its words."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
 from fontTools.misc.transform import Offset
 
-from pnp.content import Box, Component, Game
+from pnp.content import Box, Game
 from pnp.drawing.parts import Drawing
 from pnp.press.guide import figures
 from pnp.press.guide.leaflet import BANNER, TOP, WIDTH, Theme
+from pnp.press.guide.steps import Assembly, Steps
 from pnp.press.imposition import legends
-from pnp.press.imposition.blanks import Blank
 from pnp.press.imposition.layout import Page, Setup
 from pnp.press.imposition.run import PrintRun
 from pnp.press.pen import GREY, Pen
@@ -21,10 +20,10 @@ from pnp.press.phrases import Marked, Phrasebook, literal
 GAP = 8.0
 COLUMN = (WIDTH - GAP) / 2
 FOOT = 17.0
-ROW = 15.0
-FIGURE = 35.0
+ROW = 13.5
+FIGURE = 30.0
 SIZES = 10, 9.5, 9, 8.5, 8, 7.5  # points: the largest that keeps to one page
-MOST_BOARDS, MOST_LISTED, MOST_SHEETS = 3, 24, 14
+MOST_SHEETS = 12
 
 
 class Guide(NamedTuple):
@@ -36,6 +35,7 @@ class Guide(NamedTuple):
     files: Mapping[str, str]  # each part's file name
     faces: figures.Faces
     phrases: Phrasebook
+    booklet: bool = False  # then `rules_pages` counts both sides of its sheets
 
     @property
     def theme(self) -> Theme:
@@ -72,6 +72,7 @@ class _Body:
     def __init__(self, guide: Guide, size: float) -> None:
         self.guide, self.size = guide, size
         self.phrases, self.theme = guide.phrases, guide.theme
+        self.steps = Steps(guide.runs, guide.phrases)
         self.numbers = count(1)
         self.pen = self._new_pen()
         self._banner()
@@ -90,48 +91,44 @@ class _Body:
         if players := guide.game.players:
             key = "players" if players.min < players.max else "players_fixed"
             facts.insert(0, phrases(key, min=players.min, max=players.max))
-        self.theme.banner(
-            self.pen, guide.game.title, phrases("guide"), facts, 104 if cards else 177
-        )
+        facts.append(phrases.version)
+        width = 104 if cards else 177
+        self.theme.banner(self.pen, guide.game.title, phrases("guide"), facts, width)
         if cards:
-            panels = [cards[0].reverse, *(cards[len(cards) * n // 7].panels[0] for n in (0, 3, 6))]
-            hand = {(face := guide.faces[panel.face]).key: face for panel in panels if panel}
-            figures.fan(self.pen, list(hand.values()), Box(108, -1, 74, BANNER - 1))
+            fronts = (cards[len(cards) * n // 7].net.panels[0] for n in (0, 3, 6))
+            shown = (panel.face for panel in (cards[0].reverse, *fronts) if panel)
+            hand = {guide.faces[face].key: face for face in shown}
+            figures.fan(self.pen, list(hand.values()), guide.faces, Box(108, -1, 74, BANNER - 1))
 
     def _files(self, y: float) -> float:
         """The table of what to print."""
         guide, pen, phrases = self.guide, self.pen, self.phrases
         y = self.theme.heading(pen, phrases("print_heading"), y, WIDTH, next(self.numbers))
-        y += (
-            pen.paragraph(phrases("print", paper=guide.setup.paper.title), 0, y, WIDTH, self.size)
-            + 2
-        )
-        for run in guide.runs:
-            fronts = [page for page in run.pages if not page.is_reverse]
-            y = self._file(y, run.part, self._stock(run), fronts)
+        advice = phrases("print", paper=guide.setup.paper.title)
+        y += pen.paragraph(advice, 0, y, WIDTH, self.size) + 2
+        rows: list[tuple[str, str, list[Page]]] = [
+            (run.part, self.steps.stock(run), [page for page in run.pages if not page.is_reverse])
+            for run in guide.runs
+        ]
         if guide.rules_pages:
-            y = self._file(y, "rules", phrases("rules_stock"), [Page(1)] * guide.rules_pages)
+            stock = phrases("booklet_stock" if guide.booklet else "rules_stock")
+            rows.append(("rules", stock, [Page(1)] * (guide.rules_pages // (1 + guide.booklet))))
+        for row in sorted(rows, key=lambda row: row[0] == "box"):  # the extra comes last
+            y = self._file(y, *row)
         pen.lines([((0, y), (WIDTH, y))], legends.PALE)
         return y
 
-    def _stock(self, run: PrintRun) -> str:
-        if run.part == "boards":
-            return self.phrases("boards_stock")
-        if run.duplex:
-            return self.phrases("duplex_stock", edge=self.phrases(run.setup.flip))
-        return self.phrases("fold_stock" if run.folds else "fronts_stock")
-
     def _file(self, y: float, part: str, stock: str, sheets: Sequence[Page]) -> float:
-        pen, theme, width = self.pen, self.theme, 94
+        pen, theme, width = self.pen, self.theme, 112
         pen.lines([((0, y), (WIDTH, y))], legends.PALE)
-        pen.label(str(len(sheets)), Box(0, y + 1.8, 14, 7.5), 20, 9, align="center", bold=True)
+        pen.label(str(len(sheets)), Box(0, y + 1.2, 14, 7.5), 20, 9, align="center", bold=True)
         unit = self.phrases("one_sheet" if len(sheets) == 1 else "sheets")
-        pen.label(unit, Box(0, y + 9.3, 14, 3.5), 7, 5, align="center", fill=GREY)
-        title = Marked(f"**{self.phrases(part)}** · {literal(self.guide.files[part])}")
-        pen.label(title, Box(17, y + 2, width, 5), self.size, 6)
-        height = max(ROW, 8.5 + pen.paragraph(stock, 17, y + 7.3, width, min(self.size, 8.5)))
-        shown, left = sheets[:MOST_SHEETS], 114
-        step = min(9.2, (WIDTH - left) / len(shown))
+        pen.label(unit, Box(0, y + 8.5, 14, 3.5), 7, 5, align="center", fill=GREY)
+        title = Marked(f"**{self.phrases.part(part)}** · {literal(self.guide.files[part])}")
+        pen.label(title, Box(17, y + 1.6, width, 5), self.size, 6)
+        height = max(ROW, 8 + pen.paragraph(stock, 17, y + 6.9, width, min(self.size, 8.5)))
+        shown, left = sheets[:MOST_SHEETS], 131
+        step = min(8.4, (WIDTH - left) / len(shown))
         for index, page in enumerate(shown):
             box = Box(left + index * step, y + ROW / 2 - 0.62 * step, 0.88 * step, ROW)
             figures.sheet(pen, page, self.guide.setup.paper, box, theme)
@@ -147,30 +144,17 @@ class _Body:
         return top + max(ends[split], ends[-1] - ends[split]) - 4
 
     def _sections(self) -> Iterator[_Section]:
-        runs, phrases = self.guide.runs, self.phrases
-        if any(run.duplex for run in runs):
+        steps = self.steps
+        if any(run.duplex and run.part == "cards" for run in self.guide.runs):
             yield self._by_hand()
-        if any(run.folds for run in runs):
-            yield self._text("fold_heading", [phrases("fold_step")], numbered=True)
-        yield self._text("cut_heading", [phrases("cut")], numbered=True)
-        totals: Counter[Component] = Counter()
-        for order in (order for run in runs for order in run.orders):
-            totals[order.component] += order.copies
-        parts = [f"**{n}**\u00a0×\u00a0{literal(phrases.name(c))}" for c, n in totals.items()]
-        yield self._text("parts_heading", [Marked(", ".join(self._capped(parts)))], numbered=True)
-        yield from self._assembly()
-        stand_ins: dict[str, list[str]] = {}
-        for component in totals:
-            if thing := phrases.borrow(component):
-                stand_ins.setdefault(thing, []).append(literal(phrases.name(component)))
-        if lines := [
-            f"**{', '.join(self._capped(n))}:** {thing}" for thing, n in stand_ins.items()
-        ]:
-            yield self._text("borrow_heading", [Marked(line) for line in self._capped(lines)])
-
-    def _capped(self, entries: list[str]) -> list[str]:
-        more = len(entries) - MOST_LISTED
-        return entries if more < 2 else [*entries[:MOST_LISTED], self.phrases("more", count=more)]
+        if steps.folds_cards:
+            yield self._text("fold_heading", [self.phrases("fold_step")], numbered=True)
+        yield self._text("cut_heading", list(steps.cutting()), numbered=True)
+        yield self._text("parts_heading", [steps.count()], numbered=True)
+        if stand_ins := steps.stand_ins():
+            yield self._text("borrow_heading", stand_ins)
+        for index, step in enumerate(steps.assembly()):
+            yield self._assembly(step, first=not index)
 
     def _text(self, heading: str, paragraphs: Sequence[str], *, numbered: bool = False) -> _Section:
         pen, number = self._new_pen(), next(self.numbers) if numbered else 0
@@ -188,27 +172,13 @@ class _Body:
         pen.paste(text, Offset(inset, inset - 1))
         return _Section(pen, y + inset + 1)
 
-    def _assembly(self) -> Iterator[_Section]:
-        """A step for each tiled board, and for each kind of piece that folds, if there are any."""
-        firsts: dict[Component, Blank] = {}
-        for blank in (blank for run in self.guide.runs for blank in run.blanks):
-            firsts.setdefault(blank.component, blank)
-        steps: list[tuple[list[Blank], Callable[..., None], Marked]] = []
-        for blank in [blank for blank in firsts.values() if blank.net.tile][:MOST_BOARDS]:
-            text = self.phrases("tiles_step", tiles=len(blank.net.board))
-            steps.append(([blank], figures.board, text))
-        for kind in ("token", "standee", "die"):
-            if alike := [b for c, b in firsts.items() if c.kind == kind and b.net.folds]:
-                steps.append((alike, figures.flat, self.phrases(f"{kind}_step")))
-        if not steps:
-            return
-        pen = self._new_pen()
-        y = self.theme.heading(pen, self.phrases("assemble_heading"), 0, COLUMN, next(self.numbers))
-        for alike, figure, text in steps:
-            names = self._capped([literal(self.phrases.name(blank.component)) for blank in alike])
-            text = Marked(f"**{', '.join(names)}**\n{text}")
-            height = pen.paragraph(text, FIGURE + 4, y, COLUMN - FIGURE - 4, self.size)
-            height = max(height, (3.2 if figure is figures.board else 2.2) * self.size)
-            figure(pen, alike[0], self.guide.faces, Box(0, y + 0.5, FIGURE, height - 0.5))
-            y += height + 3.5
-        yield _Section(pen, y - 2)
+    def _assembly(self, step: Assembly, *, first: bool) -> _Section:
+        pen, y = self._new_pen(), 0.0
+        if first:
+            heading = self.phrases("assemble_heading")
+            y = self.theme.heading(pen, heading, 0, COLUMN, next(self.numbers))
+        figure, least = (figures.board, 3) if step.blank.tile else (figures.flat, 2)
+        height = pen.paragraph(step.text, FIGURE + 4, y, COLUMN - FIGURE - 4, self.size)
+        height = max(height, least * self.size)
+        figure(pen, step.blank, self.guide.faces, Box(0, y + 0.5, FIGURE, height - 0.5))
+        return _Section(pen, y + height - 1)

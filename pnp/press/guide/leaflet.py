@@ -43,7 +43,12 @@ class Theme(NamedTuple):
         width -= 7
         pen.label(title, Box(7, 4, width, 13), 28, 10, font=self.heading_font, fill=self.accent)
         pen.label(subtitle, Box(7, 17, width, 6.5), 13, 8, bold=True)
-        pen.label(Marked(" · ".join(map(literal, facts))), Box(7, 23.5, width, 5), 9.5, 7)
+        pen.label(
+            Marked(" · ".join(literal(fact) for fact in facts if fact)),
+            Box(7, 23.5, width, 5),
+            9.5,
+            7,
+        )
 
     def heading(self, pen: Pen, text: str, y: float, width: float, number: int = 0) -> float:
         """Returns where the text under it starts."""
@@ -58,10 +63,15 @@ class Theme(NamedTuple):
 
 
 def leaflet_pdf(
-    painter: Painter, pages: Iterable[Drawing], setup: Setup, title: str, language: str
+    painter: Painter,
+    pages: Iterable[Drawing],
+    setup: Setup,
+    title: str,
+    language: str,
+    subject: str = "",
 ) -> bytes:
     pages = list(pages)
-    document = Document(painter, title, language)
+    document = Document(painter, title, language, subject)
     set_preferences(document, setup, duplex=len(pages) > 1)
     for page in pages:
         with document.page(page.width, page.height):

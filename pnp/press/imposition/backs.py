@@ -8,8 +8,9 @@ from typing import Literal
 
 from fontTools.misc.transform import Offset, Transform
 
-from pnp.press.geometry import Point, mapped, mirror_x, mirror_y
-from pnp.press.imposition.packing import Placement
+from pnp.content.outline import Point
+from pnp.press.geometry import mapped, mirror_x, mirror_y
+from pnp.press.imposition.blocks import Placement
 from pnp.press.paper import Paper
 
 Flip = Literal["long", "short"]

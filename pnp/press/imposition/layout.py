@@ -1,4 +1,4 @@
-"""Sheet layout: pure functions from the sizes of pieces to their places on pages.
+"""Sheet layout: pure functions from the footprints of pieces to their places on pages.
 
 Fronts are laid out first, and backs.py then puts each back behind its front.
 """
@@ -6,21 +6,22 @@ Fronts are laid out first, and backs.py then puts each back behind its front.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from fontTools.misc.transform import Transform
 
 from pnp.content import Size
-from pnp.press.geometry import Line, bounds, into, mirror_x, mirror_y
-from pnp.press.imposition.backs import Flip as Flip
-from pnp.press.imposition.backs import flipped, place_back
-from pnp.press.imposition.packing import CLEARANCE, Block, Placement, grids, pack
+from pnp.press.geometry import bounds
+from pnp.press.imposition.backs import Flip, flipped, place_back
+from pnp.press.imposition.blocks import Block, Crease, Footprint, Placement, n_ups
+from pnp.press.imposition.packing import pack, ways_to_pack
 from pnp.press.paper import MARGIN, Paper
 
 Layout = Literal["duplex", "fold", "fronts"]
 
 LABEL_MARGIN = 15.0  # leaves room for crop marks and the sheet's label
+LABEL = 7.0  # of the room: without it the label is too near the edge for most printers
+SPINE = 2.0  # from a fold-over sheet's cards to its fold, even without bleed
 
 
 @dataclass(frozen=True)
@@ -42,131 +43,124 @@ class Setup:
         return 2 * self.bleed
 
 
-class Footprint(NamedTuple):
-    size: Size
-    two_sided: bool = False
-
-
 class Page(NamedTuple):
     sheet: int  # counted from 1
-    fronts: tuple[tuple[Placement, ...], ...] = ()  # block by block
+    blocks: tuple[Block, ...] = ()  # of the sheet's front
+    fronts: tuple[Placement, ...] = ()
     backs: tuple[Placement, ...] = ()
-    fold: Line | None = None
+    overleaf: Transform | None = None  # from the sheet's front to this page, if it is the reverse
 
     @property
     def is_reverse(self) -> bool:
-        return not self.fronts
+        return self.overleaf is not None
 
 
-class _Crease(NamedTuple):
-    mirror: Transform
-    line: Line
-
-
-class _Sheet(NamedTuple):
-    fronts: tuple[tuple[Placement, ...], ...]
-    crease: _Crease | None = None
+_Sheet = list[tuple[Block, list[Placement]]]
 
 
 def card_fits(card: Footprint, setup: Setup) -> bool:
-    return _card_grid(card.size, _folds(card, setup), setup) is not None
+    return _full_sheet(_as_laid(card, setup), setup) is not None
 
 
 def lay_out_cards(cards: Sequence[Footprint], setup: Setup) -> list[Page]:
-    """Cards of one size share sheets, in the order given, on a centred grid. Each must fit."""
-    decks: dict[tuple[Size, bool], list[int]] = defaultdict(list)
+    """Cards of one size and shape share sheets, in order, on a centred grid. Each must fit."""
+    decks: dict[Footprint, list[int]] = defaultdict(list)
     for index, card in enumerate(cards):
-        decks[card.size, _folds(card, setup)].append(index)
-    sheets = []
-    for (size, folds), deck in decks.items():
-        if not (grid := _card_grid(size, folds, setup)):
-            raise ValueError(f"{size} does not fit {setup}")
-        block, crease = grid
-        for start in range(0, len(deck), block.pieces):
-            sheets.append(_Sheet((_place(block, deck[start : start + block.pieces]),), crease))
-    return list(_impose(sheets, cards, setup))
-
-
-def lay_out_flat(sizes: Sequence[Size], setup: Setup, apart: Iterable[int] = ()) -> list[Page]:
-    """One-sided pieces of any sizes that fit. Those `apart` share only if that saves a sheet."""
-    everything, some = range(len(sizes)), set(apart)
-    sheets = _packed(sizes, everything, setup)
-    if 0 < len(some) < len(sizes):
-        others = [index for index in everything if index not in some]
-        separate = _packed(sizes, sorted(some), setup) + _packed(sizes, others, setup)
-        sheets = min(separate, sheets, key=len)
-    return list(_impose(sheets, [Footprint(size) for size in sizes], setup))
-
-
-def _impose(sheets: Iterable[_Sheet], pieces: Sequence[Footprint], setup: Setup) -> Iterator[Page]:
+        decks[_as_laid(card, setup)].append(index)
+    sheets: list[_Sheet] = []
+    for footprint, deck in decks.items():
+        if not (full := _full_sheet(footprint, setup)):
+            raise ValueError(f"{footprint} does not fit {setup}")
+        for start in range(0, len(deck), len(full.cells)):
+            block = full._replace(cells=full.cells[: len(deck) - start])
+            sheets.append([(block, block.place(deck[start : start + len(block.cells)]))])
     # One back page missing would put every later back behind the wrong sheet.
-    duplex = setup.layout == "duplex" and any(piece.two_sided for piece in pieces)
-    overleaf = flipped(setup.paper, setup.flip, setup.back_offset)
-    for number, (fronts, crease) in enumerate(sheets, 1):
-        if crease:
-            yield Page(number, fronts, _backs(fronts, pieces, crease.mirror), crease.line)
-        else:
-            yield Page(number, fronts)
-        if duplex:
-            yield Page(number, backs=_backs(fronts, pieces, overleaf))
+    duplex = setup.layout == "duplex" and any(card.two_sided for card in cards)
+    overleaf = flipped(setup.paper, setup.flip, setup.back_offset) if duplex else None
+    return list(_pages(sheets, cards, overleaf))
 
 
-def _backs(
-    fronts: Iterable[Iterable[Placement]], pieces: Sequence[Footprint], mirror: Transform
-) -> tuple[Placement, ...]:
-    return tuple(
-        place_back(front, pieces[front.piece].size.width, mirror)
-        for block in fronts
-        for front in block
-        if pieces[front.piece].two_sided
-    )
+def lay_out_mixed(
+    pieces: Sequence[Footprint],
+    setup: Setup,
+    boards: Iterable[int] = (),
+    folding: Iterable[int] = (),
+) -> list[Page]:
+    """Pieces of any footprints that fit, on one side of the paper.
+
+    `boards` share with smaller pieces only if that saves a sheet. Those `folding` never share with
+    the rest, which may be mounted on thick board, and they come last.
+    """
+    large, last = set(boards), sorted(folding)
+    flat = sorted(set(range(len(pieces))).difference(last))
+    sheets = _packed(pieces, flat, setup)
+    if 0 < len(large) < len(flat):
+        small = [index for index in flat if index not in large]
+        apart = _packed(pieces, sorted(large), setup) + _packed(pieces, small, setup)
+        sheets = min(apart, sheets, key=len)
+    return list(_pages(sheets + _packed(pieces, last, setup), pieces, None))
 
 
-def _place(block: Block, indices: Iterable[int]) -> tuple[Placement, ...]:
-    cells = zip(indices, block.cells, strict=False)
-    return tuple(Placement(index, cell, into(cell, block.turned)) for index, cell in cells)
+def _pages(
+    sheets: Iterable[_Sheet], pieces: Sequence[Footprint], overleaf: Transform | None
+) -> Iterator[Page]:
+    def backs(fronts: Iterable[Placement], mirror: Transform) -> list[Placement]:
+        backed = (front for front in fronts if pieces[front.piece].two_sided)
+        return [place_back(front, pieces[front.piece].size.width, mirror) for front in backed]
+
+    for number, sheet in enumerate(sheets, 1):
+        blocks = tuple(block for block, _ in sheet)
+        fronts = tuple(front for _, own in sheet for front in own)
+        folded = (back for b, own in sheet if b.crease for back in backs(own, b.crease.mirror))
+        yield Page(number, blocks, fronts, tuple(folded))
+        if overleaf is not None:
+            yield Page(number, blocks, (), tuple(backs(fronts, overleaf)), overleaf)
 
 
-def _folds(card: Footprint, setup: Setup) -> bool:
-    return card.two_sided and setup.layout == "fold"
+def _as_laid(card: Footprint, setup: Setup) -> Footprint:
+    """A back takes room beside its front only on a fold-over sheet."""
+    return card._replace(two_sided=card.two_sided and setup.layout == "fold")
 
 
-def _card_grid(size: Size, folds: bool, setup: Setup) -> tuple[Block, _Crease | None] | None:
-    """The fullest sheet of fronts: in the middle of the page, or up against its fold."""
-    (width, height), room = setup.paper[1:], setup.room
-    spine = max(setup.bleed, CLEARANCE / 2)
-    down = _Crease(mirror_x(width / 2), ((width / 2, 0), (width / 2, height)))
-    across = _Crease(mirror_y(height / 2), ((0, height / 2), (width, height / 2)))
+def _full_sheet(card: Footprint, setup: Setup) -> Block | None:
+    """The most fronts that fit: in the middle of the page, or up against its fold."""
+    (width, height), room, spine = setup.paper[1:], setup.room, max(setup.bleed, SPINE)
+    down, across = Crease(True, width / 2), Crease(False, height / 2)
     halves = [
         (Size(room.width / 2 - spine, room.height), down),
         (Size(room.width, room.height / 2 - spine), across),
     ]
-    spaces: Sequence[tuple[Size, _Crease | None]] = halves if folds else [(room, None)]
+    spaces: Sequence[tuple[Size, Crease | None]] = halves if card.two_sided else [(room, None)]
     options = []
     for space, crease in spaces:
-        for grid in grids(size, space, setup.gutter):
-            block = Block(0, 0, size, grid.turned, grid.columns, grid.slots, setup.gutter)
+        for way in n_ups(card, space, setup.gutter):
+            block = Block(card, way.turned, tuple(way.cells()))
             used = block.box
             x = width / 2 - (spine + used.width if crease is down else used.width / 2)
             y = height / 2 - (spine + used.height if crease is across else used.height / 2)
-            options.append((block._replace(x=x, y=y), crease))
-    return max(options, key=lambda option: option[0].pieces, default=None)
+            options.append(block.moved(x, y)._replace(crease=crease))
+    return max(options, key=lambda block: len(block.cells), default=None)
 
 
-def _packed(sizes: Sequence[Size], indices: Sequence[int], setup: Setup) -> list[_Sheet]:
-    queues: dict[Size, list[int]] = defaultdict(list)
+def _packed(pieces: Sequence[Footprint], indices: Sequence[int], setup: Setup) -> list[_Sheet]:
+    queues: dict[Footprint, list[int]] = defaultdict(list)
     for index in indices:
-        queues[sizes[index]].append(index)
-    waiting = {size: iter(queue) for size, queue in queues.items()}
+        queues[pieces[index]].append(index)
+    waiting = {footprint: iter(queue) for footprint, queue in queues.items()}
     sheets = []
-    for blocks in pack(Counter(sizes[index] for index in indices), setup.room, setup.gutter):
+    counts, labelled = (
+        Counter(pieces[i] for i in indices),
+        Size(setup.room[0], setup.room[1] - LABEL),
+    )
+    packed = pack(counts, setup.room, setup.gutter)
+    if all(ways_to_pack(footprint, labelled, setup.gutter) for footprint in counts):
+        packed = min(pack(counts, labelled, setup.gutter), packed, key=len)
+    for blocks in packed:
         used = bounds(block.box for block in blocks)
-        spare_x, spare_y = setup.paper.width - used.width, setup.paper.height - used.height
-        x, y = _inset(spare_x), _inset(spare_y)
-        moved = (block._replace(x=block.x + x, y=block.y + y) for block in blocks)
-        fronts = tuple(_place(b, islice(waiting[b.size], b.pieces)) for b in moved)
-        sheets.append(_Sheet(fronts))
-    return sorted(sheets, key=lambda sheet: sheet.fronts[0][0].piece)
+        x, y = _inset(setup.paper.width - used.width), _inset(setup.paper.height - used.height)
+        moved = (block.moved(x, y) for block in blocks)
+        sheets.append([(block, block.place(waiting[block.footprint])) for block in moved])
+    return sorted(sheets, key=lambda sheet: min(own[0].piece for _, own in sheet))
 
 
 def _inset(spare: float) -> float:

@@ -1,12 +1,14 @@
-"""What the press draws to explain a sheet: rulers, folds, glue tabs, flaps and assembly maps."""
+"""What the press draws to explain a sheet: rulers, cuts, folds, tabs, flaps and assembly maps."""
 
 from collections.abc import Iterator, Sequence
+from math import dist
 
 from fontTools.misc.transform import Offset, Transform
 
 from pnp.content import Box
-from pnp.press.geometry import Line, bounds, mapped
-from pnp.press.imposition.blanks import UNDERLAP, Net
+from pnp.press.geometry import Line, bounds, edges, mapped
+from pnp.press.imposition.blanks import UNDERLAP
+from pnp.press.imposition.nets import Net
 from pnp.press.imposition.tiling import FLAP, Tile
 from pnp.press.pen import GREY, Pen
 
@@ -14,6 +16,8 @@ RULER = Box(0, 0, 74, 3.2)
 INCH = 25.4
 SMALL = 6.5  # points
 PALE = "#999999"
+HALO = 0.4  # the white line under a mark, which shows it on dark art
+BADGE = 2.2  # the radius of the ring round a cut's number
 
 
 def ruler(pen: Pen) -> None:
@@ -48,11 +52,34 @@ def trace(pen: Pen, net: Net, matrix: Transform) -> None:
         return tuple(matrix.transformPoints(line))
 
     pen.lines((stroke for tab in net.tabs for stroke in _hatching(placed(tab))), PALE)
-    folds = [placed(fold) for fold in net.folds]
-    pen.lines(folds, "white", 0.2)  # so that the dots show on dark art too
-    pen.lines(folds, width=0.2, dotted=True)
+    folds(pen, [placed(fold) for fold in net.folds])
     if net.outline:
-        pen.polygon(placed(net.outline), stroke="black")
+        cuts(pen, [placed((*net.outline, net.outline[0]))])
+
+
+def folds(pen: Pen, lines: Sequence[Line]) -> None:
+    pen.lines(lines, "white", 0.2)  # so that the dots show on dark art too
+    pen.lines(lines, width=0.2, dotted=True)
+
+
+def cuts(pen: Pen, lines: Sequence[Line]) -> None:
+    pen.lines(lines, "white", HALO)
+    pen.lines(lines)
+
+
+def first_cuts(pen: Pen, lines: Sequence[Line], ticks: Sequence[Line]) -> None:
+    """Each in full, with its number near its start, where that hides no crop mark."""
+    pen.lines(lines, width=0.3)
+    ends = [end for tick in ticks for end in tick]
+    for number, ((x0, y0), (x1, y1)) in enumerate(lines, 1):
+        length = dist((x0, y0), (x1, y1))
+        parts = [mm / length for mm in range(9, int(length) - 2)]
+        spots = ((x0 + part * (x1 - x0), y0 + part * (y1 - y0)) for part in parts)
+        clear = (spot for spot in spots if all(dist(spot, end) > BADGE + 0.5 for end in ends))
+        x, y = next(clear, ((x0 + x1) / 2, (y0 + y1) / 2))
+        pen.circle(x, y, BADGE, "white", "black")
+        tag = Box(x - BADGE, y - BADGE, 2 * BADGE, 2 * BADGE)
+        pen.label(str(number), tag, 8, 5, bold=True, align="center")
 
 
 def joints(pen: Pen, tile: Tile, bleed: float) -> None:
@@ -95,10 +122,9 @@ def _flap(pen: Pen, tile: Tile, length: float, depth: float, neighbour: int) -> 
 def _hatching(outline: Line, step: float = 1.6) -> Iterator[Line]:
     """Slanting lines across a convex outline."""
     sums = [x + y for x, y in outline]
-    edges = list(zip(outline, (*outline[1:], outline[0]), strict=True))
     for index in range(int((max(sums) - min(sums)) / step)):
         level, ends = min(sums) + (index + 0.6) * step, []
-        for (x0, y0), (x1, y1) in edges:
+        for (x0, y0), (x1, y1) in edges(outline):
             if (x0 + y0 < level) != (x1 + y1 < level):
                 part = (level - x0 - y0) / (x1 + y1 - x0 - y0)
                 ends.append((x0 + part * (x1 - x0), y0 + part * (y1 - y0)))

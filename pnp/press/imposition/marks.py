@@ -1,36 +1,114 @@
-"""Crop marks, as pure geometry: none of them lies on a piece."""
+"""How to cut a sheet, as pure geometry. No mark lies on a piece.
 
+The first cuts part the blocks. After them each offcut holds one block, whose marks can be cut
+right across it.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import pairwise, product
+from math import atan2, dist, pi
+from typing import NamedTuple
 
-from pnp.content import Box, Size
-from pnp.press.geometry import EPSILON, Line, bounds, grow
-from pnp.press.imposition.packing import CLEARANCE
+from fontTools.misc.transform import Identity
+
+from pnp.content import Box
+from pnp.press.geometry import EPSILON, Line, clip_segments, edges, grow
+from pnp.press.imposition.blocks import Block
+from pnp.press.imposition.packing import AISLE
 
 TICK = 5.0
 ARM = 1.5
 LEAST_BLEED = 0.5  # for a cross to stay off the next piece
+STAND_OFF = 0.3  # between the end of a mark and whatever it points at
 
 
-def ticks(
-    blocks: Sequence[Sequence[Box]], bleed: float, page: Size, reserved: Iterable[Box] = ()
-) -> Iterator[Line]:
-    """A mark beyond each end of every cut, stopping short of whatever else is on the page."""
-    start, reserved = max(bleed, 0.3), list(reserved)
-    grounds = [grow(bounds(cuts), max(bleed, CLEARANCE / 2)) for cuts in blocks]
-    for index, cuts in enumerate(blocks):
-        others = [*grounds[:index], *grounds[index + 1 :], *reserved]
-        yield from _upright_ticks(cuts, others, start, page.height)
-        # The level ones are the upright ones of the page with x and y exchanged.
-        for line in _upright_ticks(_swap(cuts), _swap(others), start, page.width):
-            yield tuple((y, x) for x, y in line)
+class Parting(NamedTuple):
+    cuts: list[Line]  # in order, each from edge to edge of the paper in hand
+    offcuts: dict[Block, Box]  # the paper that each block is left on
 
 
-def crosses(cuts: Iterable[Box], bleed: float, weight: float) -> Iterator[Line]:
-    """A cross on every corner, for when the first cuts have taken the margins away.
+def parting(blocks: Sequence[Block], paper: Box, bleed: float) -> Parting:
+    """The cuts that come first. The packing leaves an aisle for each."""
+    if len(blocks) == 1:
+        return Parting([], {blocks[0]: paper})
+    boxes = {block: grow(block.box, bleed) for block in blocks}
+    for axis in (1, 0):
+        ordered = sorted(blocks, key=lambda block: boxes[block][axis])
+        reach = 0.0
+        for index, (block, following) in enumerate(pairwise(ordered), 1):
+            reach = max(reach, boxes[block][axis] + boxes[block][axis + 2])
+            if boxes[following][axis] - reach > AISLE - EPSILON:
+                cut, near, far = _divide(paper, axis, (reach + boxes[following][axis]) / 2)
+                a, b = parting(ordered[:index], near, bleed), parting(ordered[index:], far, bleed)
+                return Parting([cut, *a.cuts, *b.cuts], a.offcuts | b.offcuts)
+    raise ValueError("no straight cut parts these blocks")
 
-    The two arms that run along a piece stand off it by half their weight, and so just touch it.
-    """
+
+def ticks(block: Block, offcut: Box, bleed: float) -> list[Line]:
+    """A mark beyond each end of every straight cut through a block's fronts."""
+    if block.footprint.shape not in ("rect", "hex"):
+        return []
+    # A hex's edges leave its bleed sideways, so their marks can start at its corners.
+    start = max(bleed, STAND_OFF) if block.footprint.shape == "rect" else STAND_OFF
+    marks = []
+    for rule in _rules(block):
+        first, last = rule.spans[0][0] - start, rule.spans[-1][1] + start
+        marks += [rule.line(first - TICK, first), rule.line(last, last + TICK)]
+    if block.crease:
+        axis = 0 if block.crease.upright else 1
+        _, offcut, _ = _divide(offcut, axis, block.crease.at)
+    return within(marks, grow(offcut, -STAND_OFF))
+
+
+def guides(block: Block, bleed: float, weight: float) -> list[Line]:
+    """Marks among the pieces, for when the margins are gone. They just touch them."""
+    match block.footprint.shape:
+        case "rect":
+            return list(_crosses(block.cells, bleed, weight))
+        case "circle":
+            return [(*ring, ring[0]) for ring in block.outlines(weight / 2)]
+        case "hex":
+            return [
+                rule.line(end + STAND_OFF, start - STAND_OFF)
+                for rule in _rules(block)
+                for (_, end), (start, _) in pairwise(rule.spans)
+                if start - end > 4 * STAND_OFF
+            ]
+    return []
+
+
+def within(marks: Iterable[Line], box: Box) -> list[Line]:
+    """What is left of straight marks inside `box`, if it is enough to see."""
+    return [mark for mark in clip_segments(marks, box) if dist(*mark) > 0.5]
+
+
+class _Rule(NamedTuple):
+    """Where a steel rule lies for one cut: the x axis, turned by `angle` and moved by `offset`."""
+
+    angle: float
+    offset: float
+    spans: list[tuple[float, float]]  # of the edges along it, in order
+
+    def line(self, start: float, end: float) -> Line:
+        points = (start, self.offset), (end, self.offset)
+        return tuple(Identity.rotate(self.angle).transformPoints(points))
+
+
+def _rules(block: Block) -> list[_Rule]:
+    rules: dict[tuple[float, float], list[_Rule]] = defaultdict(list)
+    for (x0, y0), (x1, y1) in (edge for outline in block.outlines() for edge in edges(outline)):
+        angle = (atan2(y1 - y0, x1 - x0) + EPSILON) % pi - EPSILON
+        (a, offset), (b, _) = Identity.rotate(-angle).transformPoints([(x0, y0), (x1, y1)])
+        key = round(angle + EPSILON, 4), round(offset + EPSILON, 3)
+        rules[key].append(_Rule(angle, offset, [(min(a, b), max(a, b))]))
+    return [
+        alike[0]._replace(spans=sorted(rule.spans[0] for rule in alike)) for alike in rules.values()
+    ]
+
+
+def _crosses(cuts: Iterable[Box], bleed: float, weight: float) -> Iterator[Line]:
+    """On every corner. The two arms that run along a piece stand off it by half their weight."""
     if bleed < LEAST_BLEED:
         return
     out = min(ARM, 0.7 * bleed)
@@ -43,22 +121,11 @@ def crosses(cuts: Iterable[Box], bleed: float, weight: float) -> Iterator[Line]:
         yield (x - dx * along, beside_y), (beside_x, beside_y), (beside_x, y - dy * along)
 
 
-def _upright_ticks(
-    cuts: Sequence[Box], obstacles: Sequence[Box], start: float, height: float
-) -> Iterator[Line]:
-    spans: dict[float, tuple[float, float]] = {}
-    for cut in cuts:
-        for x in (round(cut.x, 4), round(cut.x + cut.width, 4)):
-            top, bottom = spans.get(x, (cut.y, cut.y))
-            spans[x] = min(top, cut.y), max(bottom, cut.y + cut.height)
-    for x, (top, bottom) in spans.items():
-        ahead = [box for box in obstacles if box.x - EPSILON <= x <= box.x + box.width + EPSILON]
-        ceiling = max((box.y + box.height for box in ahead if box.y < top), default=0)
-        floor = min((box.y for box in ahead if box.y + box.height > bottom), default=height)
-        above = max(top - start - TICK, ceiling + 0.3), top - start
-        below = bottom + start, min(bottom + start + TICK, floor - 0.3)
-        yield from (((x, a), (x, b)) for a, b in (above, below) if b - a > 0.5)
-
-
-def _swap(boxes: Iterable[Box]) -> list[Box]:
-    return [Box(box.y, box.x, box.height, box.width) for box in boxes]
+def _divide(paper: Box, axis: int, at: float) -> tuple[Line, Box, Box]:
+    """The cut where x (axis 0) or y is `at`, and the paper before and after it."""
+    x, y, width, height = paper
+    if axis == 0:
+        far = Box(at, y, x + width - at, height)
+        return ((at, y), (at, y + height)), Box(x, y, at - x, height), far
+    far = Box(x, at, width, y + height - at)
+    return ((x, at), (x + width, at)), Box(x, y, width, at - y), far

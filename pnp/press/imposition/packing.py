@@ -1,72 +1,18 @@
-"""Rectangles onto few sheets, so that every cut runs straight across the paper in hand.
+"""Mixed pieces onto few sheets, so that every cut runs straight across the paper in hand.
 
-Pieces of one size stand together in blocks. A block goes in the corner of the free space, and
+Pieces of one footprint stand together in blocks. A block goes in the corner of the free space, and
 one cut along each of its far sides leaves two smaller spaces for what remains.
 """
 
 from collections.abc import Iterator, Mapping
-from math import ceil
+from itertools import count
 from typing import Literal, NamedTuple
 
-from fontTools.misc.transform import Transform
-
 from pnp.content import Box, Size
-from pnp.press.geometry import fitting, turn
+from pnp.press.geometry import bounds
+from pnp.press.imposition.blocks import Block, Crease, Footprint, NUp, n_ups
 
-CLEARANCE = 4.0  # between blocks even without bleed, for their crop marks
-
-
-class Placement(NamedTuple):
-    piece: int  # its index among the pieces given
-    cut: Box
-    matrix: Transform  # from the piece's own millimetres to the page's
-
-
-class Block(NamedTuple):
-    """A grid of pieces of one size, filled row by row from its top left corner."""
-
-    x: float
-    y: float
-    size: Size
-    turned: bool
-    columns: int
-    pieces: int
-    gutter: float
-
-    @property
-    def box(self) -> Box:
-        width, height = turn(self.size, self.turned)
-        rows = ceil(self.pieces / self.columns)
-        across = min(self.columns, self.pieces) * (width + self.gutter) - self.gutter
-        return Box(self.x, self.y, across, rows * (height + self.gutter) - self.gutter)
-
-    @property
-    def cells(self) -> list[Box]:
-        width, height = turn(self.size, self.turned)
-        step_x, step_y = width + self.gutter, height + self.gutter
-        places = (divmod(index, self.columns) for index in range(self.pieces))
-        return [Box(self.x + c * step_x, self.y + r * step_y, width, height) for r, c in places]
-
-
-class NUp(NamedTuple):
-    turned: bool
-    columns: int
-    rows: int
-
-    @property
-    def slots(self) -> int:
-        return self.columns * self.rows
-
-
-def grids(size: Size, room: Size, gutter: float) -> list[NUp]:
-    """The ways that pieces of one size can fill `room`, upright first."""
-    found = []
-    for turned in (False, True):
-        width, height = turn(size, turned)
-        columns, rows = fitting(width, room.width, gutter), fitting(height, room.height, gutter)
-        if columns and rows:
-            found.append(NUp(turned, columns, rows))
-    return found
+AISLE = 6.0  # between two blocks' bleeds: for the cut that parts them, and the marks of each
 
 
 class _Strategy(NamedTuple):
@@ -85,15 +31,20 @@ _STRATEGIES = [
 ]
 
 
-def pack(counts: Mapping[Size, int], room: Size, gutter: float) -> list[list[Block]]:
-    """The blocks of each sheet, measured from the corner of `room`. Every size must fit it."""
-    left = dict(sorted(counts.items(), key=lambda each: -each[0].width * each[0].height))
+def ways_to_pack(footprint: Footprint, room: Size, gutter: float) -> list[NUp]:
+    """Two-sided pieces have the upper half of the room, and their backs fold up from the lower."""
+    if footprint.two_sided:
+        room = Size(room.width, (room.height - gutter - AISLE) / 2)
+    return n_ups(footprint, room, gutter)
+
+
+def pack(counts: Mapping[Footprint, int], room: Size, gutter: float) -> list[list[Block]]:
+    """The blocks of each sheet, measured from the corner of `room`. Every piece must fit it."""
+    left = dict(sorted(counts.items(), key=lambda each: -_area(each[0])))
     sheets = []
     while left:
         # No strategy is best for every mix of sizes, so each sheet tries them all.
-        tries = (
-            list(_fill(Box(0, 0, *room), dict(left), gutter, strategy)) for strategy in _STRATEGIES
-        )
+        tries = (list(_fill(Box(0, 0, *room), dict(left), gutter, way)) for way in _STRATEGIES)
         sheet = max(tries, key=_merit)
         if not sheet:
             raise ValueError(f"{next(iter(left))} does not fit {room}")
@@ -103,29 +54,40 @@ def pack(counts: Mapping[Size, int], room: Size, gutter: float) -> list[list[Blo
     return sheets
 
 
-def _fill(free: Box, left: dict[Size, int], gutter: float, strategy: _Strategy) -> Iterator[Block]:
+def _fill(
+    free: Box, left: dict[Footprint, int], gutter: float, strategy: _Strategy
+) -> Iterator[Block]:
     spaces = [free]
     while spaces and left:
         space = spaces.pop()
         if block := _largest(space, left, gutter, strategy):
             _take(left, block)
             yield block
-            spaces += _around(block.box, space, max(gutter, CLEARANCE), strategy.first_cut)
+            spaces += _around(block.box, space, gutter + AISLE, strategy.first_cut)
 
 
 def _largest(
-    space: Box, left: Mapping[Size, int], gutter: float, strategy: _Strategy
+    space: Box, left: Mapping[Footprint, int], gutter: float, strategy: _Strategy
 ) -> Block | None:
-    for size, wanted in left.items():
-        if options := grids(size, Size(space.width, space.height), gutter):
+    for footprint, wanted in left.items():
+        if ways := ways_to_pack(footprint, Size(space.width, space.height), gutter):
             if strategy.lie == "most":
-                grid = max(options, key=lambda grid: min(grid.slots, wanted))
+                way = max(ways, key=lambda way: min(way.slots, wanted))
             else:
-                grid = options[0 if strategy.lie == "upright" else -1]
-            pieces = min(wanted, grid.slots)
-            rows = ceil(pieces / grid.columns) if strategy.in_rows else min(pieces, grid.rows)
-            return Block(space.x, space.y, size, grid.turned, ceil(pieces / rows), pieces, gutter)
+                way = ways[0 if strategy.lie == "upright" else -1]
+            cells = _compact(way, min(wanted, way.slots), strategy.in_rows)
+            crease = Crease(False, bounds(cells).height + (gutter + AISLE) / 2)
+            block = Block(footprint, way.turned, cells, crease if footprint.two_sided else None)
+            return block.moved(space.x, space.y)
     return None
+
+
+def _compact(way: NUp, pieces: int, in_rows: bool) -> tuple[Box, ...]:
+    """Cells for so many pieces, in the fewest columns, and if `in_rows` the fewest rows first."""
+    lengths = [len(row) for row in way.rows]
+    rows = next(n for n in count(1) if sum(lengths[:n]) >= pieces) if in_rows else len(lengths)
+    columns = next(n for n in count(1) if sum(min(n, each) for each in lengths[:rows]) >= pieces)
+    return tuple(way.cells(rows, columns)[:pieces])
 
 
 def _around(used: Box, space: Box, gap: float, first_cut: str) -> list[Box]:
@@ -138,15 +100,19 @@ def _around(used: Box, space: Box, gap: float, first_cut: str) -> list[Box]:
     return [below] if first_cut == "shelf" else [below, beside]
 
 
-def _take(left: dict[Size, int], block: Block) -> None:
-    left[block.size] -= block.pieces
-    if not left[block.size]:
-        del left[block.size]
+def _take(left: dict[Footprint, int], block: Block) -> None:
+    left[block.footprint] -= len(block.cells)
+    if not left[block.footprint]:
+        del left[block.footprint]
+
+
+def _area(footprint: Footprint) -> float:
+    return footprint.size.width * footprint.size.height * (1 + footprint.two_sided)
 
 
 def _merit(sheet: list[Block]) -> tuple[float, ...]:
     """The most paper used; then the fewest blocks, the fewest turned, and the largest offcut."""
-    area = sum(block.pieces * block.size.width * block.size.height for block in sheet)
-    turned = sum(block.pieces for block in sheet if block.turned)
-    foot = max((block.y + block.box.height for block in sheet), default=0)
+    area = sum(len(block.cells) * _area(block.footprint) for block in sheet)
+    turned = sum(len(block.cells) for block in sheet if block.turned)
+    foot = bounds(block.box for block in sheet).height if sheet else 0
     return round(area, 3), -len(sheet), -turned, -foot

@@ -1,13 +1,21 @@
-"""A run: the blanks of one PDF and the pages that they fall on."""
+"""A print run: the blanks of one PDF, and the pages that they fall on."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, get_args
 
 from pnp.content import Component, Diagnostic, Diagnostics, Fault, Item, limits
 from pnp.press.imposition.blanks import Blank, blanks
-from pnp.press.imposition.layout import Footprint, Page, Setup, lay_out_cards, lay_out_flat
+from pnp.press.imposition.blocks import n_ups
+from pnp.press.imposition.layout import Page, Setup, card_fits, lay_out_cards, lay_out_mixed
+from pnp.press.imposition.packing import ways_to_pack
+from pnp.press.imposition.tiling import FLAP
 from pnp.press.reprint.manifest import Part
+
+PARTS: tuple[Part, ...] = get_args(Part)
+_PART_OF: dict[str, Part] = {"card": "cards", "sheet": "sheets", "box": "box"}
+_DECKS = "cards", "sheets"  # the parts whose backs can go overleaf
 
 
 class PrintOrder(NamedTuple):
@@ -31,17 +39,20 @@ class PrintRun(NamedTuple):
     def duplex(self) -> bool:
         return self.pages[-1].is_reverse
 
-    @property
-    def folds(self) -> bool:
-        return any(page.fold for page in self.pages)
+    def folds(self, page: Page) -> bool:
+        """Whether a sheet, or what is on it, is to be folded. Thick board would not bend."""
+        creased = any(block.crease for block in page.blocks)
+        return creased or any(self.blanks[front.piece].net.folds for front in page.fronts)
 
 
 def part_of(component: Component) -> Part:
-    return "cards" if component.kind == "card" else "boards"
+    return _PART_OF.get(component.kind, "boards")
 
 
 def plan(part: Part, orders: Iterable[PrintOrder], setup: Setup) -> PrintRun:
     """Lay out some orders, all of one part. Raises a Fault with every piece that cannot fit."""
+    if part == "sheets":  # paper that is written on is neither glued nor sleeved
+        setup = replace(setup, layout="duplex")
     orders = list(orders)
     grouped: dict[Component, list[PrintOrder]] = defaultdict(list)
     for order in orders:
@@ -50,7 +61,9 @@ def plan(part: Part, orders: Iterable[PrintOrder], setup: Setup) -> PrintRun:
     found = Diagnostics()
     for component, group in grouped.items():
         with found.gather():
-            made = blanks(component, (order.item for order in group), setup)
+            made = blanks(component, [order.item for order in group], setup)
+            for blank in made[0]:
+                _check_fit(blank, setup)
             for order, one_copy in zip(group, made, strict=True):
                 if len(cut) + len(one_copy) * order.copies > limits.PIECES:
                     message = f"Counting tiles, there are over {limits.PIECES:,} pieces to cut."
@@ -58,9 +71,40 @@ def plan(part: Part, orders: Iterable[PrintOrder], setup: Setup) -> PrintRun:
                     raise Fault(Diagnostic("limit", source, message, "Use fewer copies."))
                 cut += one_copy * order.copies
     found.raise_errors()
-    if part == "cards":
-        pages = lay_out_cards([Footprint(b.net.size, b.reverse is not None) for b in cut], setup)
+    footprints = [blank.footprint for blank in cut]
+    if part in _DECKS:
+        pages = lay_out_cards(footprints, setup)
     else:
         boards = (index for index, blank in enumerate(cut) if blank.component.kind == "board")
-        pages = lay_out_flat([blank.net.size for blank in cut], setup, apart=boards)
+        folding = (index for index, blank in enumerate(cut) if blank.folds)
+        pages = lay_out_mixed(footprints, setup, boards, folding)
     return PrintRun(part, setup, orders, cut, pages)
+
+
+def _check_fit(blank: Blank, setup: Setup) -> None:
+    component, footprint, room = blank.component, blank.footprint, setup.room
+    if part_of(component) in _DECKS:
+        fits = card_fits(footprint, setup)
+    else:
+        fits = bool(ways_to_pack(footprint, room, setup.gutter))
+    if fits:
+        return
+    key, what, hint = "size", f"'{component.id}'", "Make it smaller."
+    limit = f"{setup.paper.title} has room for {room.width:g} × {room.height:g} mm"
+    if component.seams is not None:
+        key, hint = "seams", f"Add a seam, allowing for flaps of {FLAP:g} mm, or leave `seams` out."
+        what = f"Tile {blank.tile.name} of {what}" if blank.tile else what
+    elif component.holds:
+        key, what, hint = "holds", f"Unfolded, half of {what}", "Share its cards among more boxes."
+    elif n_ups(footprint, room, setup.gutter):
+        limit = f"it does not fit on half of a sheet of {setup.paper.title}"
+        if component.kind == "card":
+            hint = "Print it with --layout duplex or --layout fronts, or make it smaller."
+        else:
+            hint = "Make it smaller, or give it `kind: card` to have its back printed overleaf."
+    elif footprint.size != component.size:
+        what = f"Unfolded, {what}"
+    elif component.back is None:
+        hint = "Make it smaller, or give it `kind: board` to have it tiled."
+    message = f"{what} is {footprint.size.width:g} × {footprint.size.height:g} mm, but {limit}."
+    raise Fault(Diagnostic("piece-too-large", component.spec.source_of(key), message, hint))

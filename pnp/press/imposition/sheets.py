@@ -1,34 +1,34 @@
 """Paints a run's pages: the pieces, their marks, and a label wherever the margin has room."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Offset, Transform
 
-from pnp.content import Box, Size
+from pnp.content import Box, Game, Size
+from pnp.content.faces import Face
 from pnp.drawing.parts import Drawing
-from pnp.press.geometry import Line, bounds, grow
+from pnp.press.geometry import bounds, clip_segments, edges, grow, mapped
 from pnp.press.imposition import legends, marks
-from pnp.press.imposition.blanks import Face, Panel
+from pnp.press.imposition.blocks import Block, Placement
 from pnp.press.imposition.layout import Page, Setup
-from pnp.press.imposition.packing import Placement
+from pnp.press.imposition.nets import Panel
 from pnp.press.imposition.run import PrintRun
-from pnp.press.painter import Document
+from pnp.press.painter import Document, Painter
 from pnp.press.paper import MARGIN
 from pnp.press.pen import GREY, HAIRLINE, Pen
 from pnp.press.phrases import Marked, Phrasebook, literal
 
-LEAST_MARGIN = 3.5  # for a label, which is worth printing where only some printers reach
-
-Cuts = tuple[tuple[Box, ...], ...]  # block by block
+LEAST_MARGIN = 0.4  # for a label, which is worth having where only a screen shows all of it
 
 
 class Strip(NamedTuple):
-    """The part of a margin that holds the label, and the way onto it."""
+    """The part of a margin that holds the label."""
 
-    box: Box
-    matrix: Transform
+    length: float
+    matrix: Transform  # onto it
+    rest: Box  # the page without it
 
 
 def set_preferences(document: Document, setup: Setup, duplex: bool = False) -> None:
@@ -40,100 +40,113 @@ def set_preferences(document: Document, setup: Setup, duplex: bool = False) -> N
 
 class Sheets:
     def __init__(
-        self, run: PrintRun, faces: Mapping[Face, Drawing], phrases: Phrasebook, title: str
+        self,
+        game: Game,
+        run: PrintRun,
+        faces: Mapping[Face, Drawing],
+        phrases: Phrasebook,
+        *,
+        changes: bool = False,
     ) -> None:
-        self._run, self._faces, self._phrases, self._title = run, faces, phrases, title
+        self._game, self._run, self._faces, self._phrases = game, run, faces, phrases
+        self._title = f"{game.title} ({phrases('changes')})" if changes else game.title
         self._size = Size(run.setup.paper.width, run.setup.paper.height)
-        self._marks = cache(self._draw_marks)  # most pages have the same ones
+        self._marks = cache(self._draw_marks)  # so that a deck's PDF stores them once
 
-    def paint(self, document: Document, page_done: Callable[[], object]) -> None:
-        run, listed = self._run, set()
+    def paint(self, painter: Painter, page_done: Callable[[], object]) -> Document:
+        run, phrases, listed = self._run, self._phrases, set()
+        title = f"{self._title}: {phrases.part(run.part)}"
+        document = Document(painter, title, self._game.language, phrases.version)
         set_preferences(document, run.setup, run.duplex)
         for page in run.pages:
             with document.page(*self._size):
                 self._paint(document, page)
-                for component in (run.blanks[p.piece].component for p in _fronts(page)):
+                for component in (run.blanks[front.piece].component for front in page.fronts):
                     if component not in listed:
                         listed.add(component)
                         key = f"component-{len(listed)}"
                         document.canvas.bookmarkPage(key)
-                        document.canvas.addOutlineEntry(self._phrases.name(component), key)
+                        document.canvas.addOutlineEntry(phrases.name(component), key)
             page_done()
+        return document
 
     def _paint(self, document: Document, page: Page) -> None:
         def put(panel: Panel, placement: Placement) -> None:
-            document.draw(
-                self._faces[panel.face], placement.matrix.transform(panel.matrix), panel.clip
-            )
+            matrix = placement.matrix.transform(panel.matrix)
+            document.draw(self._faces[panel.face], matrix, panel.clip)
 
         blanks, pen = self._run.blanks, Pen(*self._size, self._phrases)
-        for placement in _fronts(page):
+        for placement in page.fronts:
             blank = blanks[placement.piece]
-            for panel in blank.panels:
+            for panel in blank.net.panels:
                 put(panel, placement)
             if blank.net.folds:
                 legends.trace(pen, blank.net, placement.matrix)
-            if blank.net.tile:
+            if tile := blank.tile:
                 with pen.moved(placement.matrix):
-                    legends.joints(pen, blank.net.tile, self._run.setup.bleed)
+                    legends.joints(pen, tile, self._run.setup.bleed)
+                    if blank.component.shape != "rect":
+                        rim = edges(blank.component.outline.points(HAIRLINE / 2))
+                        with pen.moved(Offset(-tile.box.x, -tile.box.y)):
+                            legends.cuts(pen, clip_segments(rim, tile.box))
         for placement in page.backs:
             if reverse := blanks[placement.piece].reverse:
                 put(reverse, placement)
 
-        fronts = tuple(tuple(each.cut for each in block) for block in page.fronts)
-        boxed = tuple(not blanks[block[0].piece].net.outline for block in page.fronts)
-        backs = tuple(each.cut for each in page.backs)
-        common, strip = self._marks(fronts, boxed, backs, page.fold)
+        common, strip = self._marks(page.blocks, page.overleaf)
         document.draw(common, Identity)
         if strip:
             with pen.moved(strip.matrix):
-                self._label(pen, page, max(strip.box.width, strip.box.height))
+                self._label(pen, page, strip.length)
         document.draw(pen.drawing(), Identity)
 
     def _draw_marks(
-        self, fronts: Cuts, boxed: tuple[bool, ...], backs: tuple[Box, ...], fold: Line | None
+        self, blocks: tuple[Block, ...], overleaf: Transform | None
     ) -> tuple[Drawing, Strip | None]:
         pen, bleed = Pen(*self._size, self._phrases), self._run.setup.bleed
-        every = [cut for block in (*fronts, backs) for cut in block]
-        used = grow(bounds(every), bleed) if every else Box(0, 0, 0, 0)
-        strip = _strip(used, self._size)
-        reserved = [grow(strip.box, 0.2)] if strip else []
-        reserved += [bounds(b) for b, square in zip(fronts, boxed, strict=True) if not square]
-        blocks = [block for block, square in zip(fronts, boxed, strict=True) if square]
-        pen.lines(marks.ticks([*blocks, backs] if backs else blocks, bleed, self._size, reserved))
-        # Backs get no crosses: the least drift would put them on the cards.
-        cuts = [cut for block in blocks for cut in block]
-        pen.lines(marks.crosses(cuts, bleed, 0.4), "white", 0.4)  # to show on a dark bleed
-        pen.lines(marks.crosses(cuts, bleed, HAIRLINE))
-        if fold:
-            line = _short_of(fold, strip)
-            pen.lines([line], "white", 0.25)
-            pen.lines([line], width=0.25, dotted=True)
+        paper, side = Box(0, 0, *self._size), overleaf or Identity
+        strip = _strip(mapped(grow(bounds(block.box for block in blocks), bleed), side), self._size)
+        room = strip.rest if strip else paper
+        parting = marks.parting(blocks, paper, bleed)
+
+        ticks = []
+        for block, offcut in parting.offcuts.items():
+            own = marks.ticks(block, offcut, bleed)
+            # Backs get nothing near a piece: the least drift would put it on the piece.
+            if overleaf is None:
+                ticks += own
+                if bleed and block.footprint.shape == "hex":
+                    pen.lines(marks.within(own, room), "white", legends.HALO)
+                pen.lines(marks.guides(block, bleed, legends.HALO), "white", legends.HALO)
+                pen.lines(marks.guides(block, bleed, HAIRLINE))
+            mirror = block.crease.mirror if block.crease else overleaf
+            if mirror and block.footprint.shape == "rect":
+                ticks += (tuple(mirror.transformPoints(tick)) for tick in own)
+            if block.crease:
+                legends.folds(pen, marks.within([block.crease.across(offcut)], room))
+        pen.lines(marks.within(ticks, room))
+        legends.first_cuts(pen, marks.within(parting.cuts, room), ticks)
         if strip:
-            length = max(strip.box.width, strip.box.height)
-            with pen.moved(strip.matrix.translate(length - legends.RULER.width, 0)):
+            with pen.moved(strip.matrix.translate(strip.length - legends.RULER.width, 0)):
                 legends.ruler(pen)
         return pen.drawing(), strip
 
     def _label(self, pen: Pen, page: Page, length: float) -> None:
         run, phrases, height = self._run, self._phrases, legends.RULER.height
-        facts = [phrases(run.part), phrases("sheet", sheet=page.sheet, sheets=run.sheets)]
+        title = self._title if len(self._title) <= 40 else self._title[:39] + "…"
+        facts = [literal(title), literal(phrases.version), phrases.part(run.part)]
+        facts.append(phrases("sheet", sheet=page.sheet, sheets=run.sheets))
         if page.is_reverse:
             facts.append(phrases("reverse"))
+        if run.part == "boards" and run.folds(page):
+            facts.append(phrases("do_not_mount"))
         x = 0.0
-        tiled = [b for p in _fronts(page) if (b := run.blanks[p.piece]).net.tile]
-        for blank in tiled[:3]:
-            if tile := blank.net.tile:
-                x += legends.assembly_map(pen, tile, blank.net.board, Box(x, 0, 10, height)) + 1.5
-                facts.append(phrases("tile", board=phrases.name(blank.component), tile=tile.name))
-        title = self._title if len(self._title) <= 40 else self._title[:39] + "…"
-        text = Marked(" · ".join([literal(title), *facts]))
+        tiled = [(b, b.tile) for front in page.fronts if (b := run.blanks[front.piece]).tile]
+        for blank, tile in tiled[:3]:
+            x += legends.assembly_map(pen, tile, blank.board, Box(x, 0, 10, height)) + 1.5
+            facts.append(phrases("tile", board=phrases.name(blank.component), tile=tile.name))
         room = Box(x, 0, length - legends.RULER.width - x, height)
-        pen.label(text, room, legends.SMALL, 6, fill=GREY)
-
-
-def _fronts(page: Page) -> Iterable[Placement]:
-    return (placement for block in page.fronts for placement in block)
+        pen.label(Marked(" · ".join(filter(None, facts))), room, legends.SMALL, 6, fill=GREY)
 
 
 def _strip(used: Box, page: Size) -> Strip | None:
@@ -145,17 +158,7 @@ def _strip(used: Box, page: Size) -> Strip | None:
         return None
     if below >= beside:
         top = page.height - below - depth
-        return Strip(Box(end, top, page.width - 2 * end, depth), Offset(end, top))
+        return Strip(page.width - 2 * end, Offset(end, top), Box(0, 0, page.width, top - 0.5))
     left = page.width - beside - depth
     upwards = Transform(0, -1, 1, 0, left, page.height - end)
-    return Strip(Box(left, end, depth, page.height - 2 * end), upwards)
-
-
-def _short_of(fold: Line, strip: Strip | None) -> Line:
-    """A fold line runs from edge to edge, but not through the label."""
-    start, (x, y) = fold
-    if strip is None:
-        return fold
-    if strip.box.width > strip.box.height:
-        return start, (x, min(y, strip.box.y - 0.5))
-    return start, (min(x, strip.box.x - 0.5), y)
+    return Strip(page.height - 2 * end, upwards, Box(0, 0, left - 0.5, page.height))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from pnp.content import Box, Size
 from pnp.content.model import Seams
 from pnp.press.geometry import EPSILON, turn
-from pnp.press.imposition.packing import grids, pack
+from pnp.press.imposition.blocks import Footprint, n_ups
+from pnp.press.imposition.packing import pack
 
 FLAP = 10.0
 
@@ -41,11 +42,12 @@ def tiles(board: Size, seams: Seams | None, room: Size, gutter: float) -> list[T
     """Row by row: at the board's own seams, or else whichever way takes the fewest sheets."""
     if seams is not None:
         return _divide(board, seams)
-    if grids(board, room, gutter):
+    if n_ups(Footprint(board), room, gutter):
         return _divide(board, Seams())
 
     def cost(option: list[Tile]) -> tuple[int, int]:
-        return len(pack(Counter(tile.size for tile in option), room, gutter)), len(option)
+        footprints = Counter(Footprint(tile.size) for tile in option)
+        return len(pack(footprints, room, gutter)), len(option)
 
     options = (
         _divide(board, Seams(_seams(board.width, width), _seams(board.height, height)))

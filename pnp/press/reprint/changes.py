@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pnp.press.reprint.fields import differences
 from pnp.press.reprint.manifest import Entry
 
 
@@ -12,11 +13,19 @@ class Changes(NamedTuple):
 
     added: list[Entry]
     removed: list[Entry]
+    edits: dict[tuple[str, str], list[str]]  # by component and item, where the old PDF knows
 
 
 def compare(old: Sequence[Entry], new: Sequence[Entry]) -> Changes:
     """Pieces are matched by their looks, so moving or renaming an item changes nothing."""
-    return Changes(_surplus(new, old), _surplus(old, new))
+    added, removed = _surplus(new, old), _surplus(old, new)
+    was = {(entry.component, entry.item): entry for entry in old}
+    edits = {}
+    for entry in added:
+        before = was.get((entry.component, entry.item))
+        if before and before.fields is not None and before.fingerprint != entry.fingerprint:
+            edits[entry.component, entry.item] = [*differences(before.fields, entry.fields or {})]
+    return Changes(added, removed, edits)
 
 
 def _surplus(these: Sequence[Entry], those: Sequence[Entry]) -> list[Entry]:

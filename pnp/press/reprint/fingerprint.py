@@ -3,6 +3,8 @@
 A change here that alters any fingerprint needs a new VERSION, with the old one kept working.
 They are taken from a canonical form of the SVG, so that they ignore spacing, comments, ids, the
 order of attributes, the spelling of numbers and differences too small to print.
+
+Version 1 is the same digest, of faces whose text was set without shaping.
 """
 
 import re
@@ -17,7 +19,7 @@ from pnp.content import Component, Game
 from pnp.drawing.parts import Bitmap, Drawing, Part
 from pnp.drawing.svg import bare_tree
 
-VERSION = 1
+VERSION = 2
 INK, BLEED = "colour", 2.0  # faces are fingerprinted as drawn with these, however they print
 
 _UNSEEN = frozenset({"title", "desc", "metadata", "namedview"})
@@ -39,12 +41,13 @@ class Fingerprints:
         self._fonts: dict[str, str] = {}
 
     def piece(self, component: Component, faces: Iterable[Drawing]) -> str:
-        return _digest([component.kind, *map(_number, component.size), *map(self._part, faces)])
+        kind = component.kind + ("" if component.shape == "rect" else f" {component.shape}")
+        return _digest([kind, *map(_number, component.size), *map(self._part, faces)])
 
     def _part(self, part: Part) -> str:
         if part.key not in self._parts:
             if isinstance(part, Bitmap):
-                self._parts[part.key] = sha256(part.data).hexdigest()
+                self._parts[part.key] = part.fingerprint
             else:
                 self._parts[part.key] = _digest(self._drawing(part))
         return self._parts[part.key]

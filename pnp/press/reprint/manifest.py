@@ -1,17 +1,20 @@
-"""The list of pieces that a cards or boards PDF carries as an attachment, for `--since`."""
+"""The list of pieces that a PDF of them carries as an attachment, for `--since`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 from reportlab.pdfbase import pdfdoc
 
-from pnp.content import Diagnostic, Fault, Source
-from pnp.press.reprint.fingerprint import VERSION
+from pnp.content import Component, Diagnostic, Fault, Game, Item, Source
+from pnp.drawing.parts import Drawing
+from pnp.press.reprint.fields import Remembered, remember
+from pnp.press.reprint.fingerprint import VERSION, Fingerprints
 
 ATTACHMENT = "pnp-pieces.json"
 
-Part = Literal["cards", "boards"]
+Part = Literal["cards", "boards", "sheets", "box"]
 
 
 class Entry(NamedTuple):
@@ -20,6 +23,15 @@ class Entry(NamedTuple):
     name: str
     copies: int
     fingerprint: str
+    fields: Remembered | None = None  # version 1 has none
+
+    @classmethod
+    def of(
+        cls, component: Component, item: Item, faces: Sequence[Drawing], fingerprints: Fingerprints
+    ) -> "Entry":
+        name = " ".join(str(item.fields.get("name", "")).split())
+        mark = fingerprints.piece(component, faces)
+        return cls(component.id, item.id, name, item.copies, mark, remember(item, faces))
 
 
 class _Versioned(BaseModel):
@@ -31,9 +43,13 @@ class Manifest(_Versioned):
     part: Part
     paper: str
     pieces: list[Entry]
+    game_version: str = ""
 
 
-def attach(manifest: Manifest, canvas: Any) -> None:
+def attach(canvas: Any, game: Game, part: Part, paper: str, pieces: list[Entry]) -> None:
+    manifest = Manifest.model_construct(
+        game=game.id, part=part, paper=paper, pieces=pieces, game_version=game.version
+    )
     data = pdfdoc.PDFStream(
         pdfdoc.PDFDictionary({"Type": pdfdoc.PDFName("EmbeddedFile")}),
         manifest.model_dump_json().encode(),

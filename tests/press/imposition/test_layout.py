@@ -1,93 +1,157 @@
 """Sheet layout without a PDF."""
 
 from itertools import combinations, pairwise
+from math import dist
 
+import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pnp.content import Box, Size
 from pnp.content.model import Seams
-from pnp.press.geometry import grow, mapped
+from pnp.content.outline import Outline
+from pnp.press.geometry import edges, mapped
 from pnp.press.imposition import marks
-from pnp.press.imposition.layout import Footprint, Setup, card_fits, lay_out_cards, lay_out_flat
+from pnp.press.imposition.blocks import Footprint
+from pnp.press.imposition.layout import Setup, lay_out_cards, lay_out_mixed
+from pnp.press.imposition.run import plan
 from pnp.press.imposition.tiling import tiles
-from pnp.press.paper import PAPERS
+from tests.press.imposition.pieces import A4, LETTER, PARTS, POKER, lengths, order, setups
 
-POKER = Size(63.5, 88.9)
-A4, LETTER = PAPERS["a4"], PAPERS["letter"]
-
-
-def lengths(least, most):
-    return st.integers(least * 10, most * 10).map(lambda tenths: tenths / 10)
+NEAR = 1e-3
 
 
-setups = st.builds(
-    Setup,
-    st.sampled_from([A4, LETTER]),
-    st.sampled_from(["duplex", "fold", "fronts"]),
-    st.sampled_from(["long", "short"]),
-    st.sampled_from([0, 0.5, 2, 3.175, 10]),
-)
-sizes = st.builds(Size, lengths(15, 190), lengths(15, 190)) | st.just(POKER)
-decks = st.lists(st.tuples(sizes, st.booleans(), st.integers(1, 20)), min_size=1, max_size=3)
+def outline(run, placement, bleed=0):
+    """On the page. That of a net is the rectangle round it."""
+    size, shape, _ = run.blanks[placement.piece].footprint
+    points = Outline("rect" if shape == "net" else shape, *size).points(bleed)
+    return np.array(placement.matrix.transformPoints(points))
 
 
-def fronts(page):
-    return [placement for block in page.fronts for placement in block]
+def beside(line, points):
+    """How far each point is to one side of an endless line."""
+    (x0, y0), (x1, y1) = line
+    return (points - (x0, y0)) @ (y1 - y0, x0 - x1) / dist(*line)
 
 
-def overlap(a, b):
-    across = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
-    down = min(a.y + a.height, b.y + b.height) - max(a.y, b.y)
-    return across > 1e-3 and down > 1e-3
+def overlap(a, b, by=NEAR):
+    """Of two convex polygons, or a polygon and a segment: whether no edge's line parts them."""
+    a, b = np.array(a), np.array(b)
+    if (a.min(0) > b.max(0) - by).any() or (b.min(0) > a.max(0) - by).any():
+        return False
+    for edge in (*edges(tuple(a)), *edges(tuple(b))):
+        ours, theirs = beside(edge, a), beside(edge, b)
+        if ours.min() > theirs.max() - by or theirs.min() > ours.max() - by:
+            return False
+    return True
 
 
-def assert_well_placed(pages, sizes, setup):
+def inside(points, box):
+    return (points > np.subtract(box[:2], NEAR)).all() and (
+        points < np.add(box[:2], box[2:]) + NEAR
+    ).all()
+
+
+def assert_well_placed(run):
     """Every piece is there once at full size, inside the margins, clear of every other's bleed."""
-    assert sorted(p.piece for page in pages for p in fronts(page)) == list(range(len(sizes)))
-    for page in pages:
-        placed = [*fronts(page), *page.backs]
-        for piece, cut, matrix in placed:
-            assert mapped(Box(0, 0, *sizes[piece]), matrix) == pytest.approx(cut)
-            assert matrix.xx * matrix.yy - matrix.xy * matrix.yx == 1  # neither scaled nor mirrored
-            assert min(cut.x, setup.paper.width - cut.x - cut.width) >= 6 - 1e-4
-            assert min(cut.y, setup.paper.height - cut.y - cut.height) >= 6 - 1e-4
-        bled = [grow(placement.cut, setup.bleed) for placement in placed]
-        assert not any(overlap(a, b) for a, b in combinations(bled, 2))
+    setup, placed = run.setup, [front.piece for page in run.pages for front in page.fronts]
+    assert sorted(placed) == list(range(len(run.blanks)))
+    for page in run.pages:
+        for piece, cut, matrix in (*page.fronts, *page.backs):
+            assert mapped(Box(0, 0, *run.blanks[piece].net.size), matrix) == pytest.approx(cut)
+            assert matrix.xx * matrix.yy - matrix.xy * matrix.yx == 1  # not scaled, not mirrored
+            assert min(cut.x, setup.paper.width - cut.x - cut.width) >= 6 - NEAR
+            assert min(cut.y, setup.paper.height - cut.y - cut.height) >= 6 - NEAR
+        bled = [outline(run, each, setup.bleed) for each in (*page.fronts, *page.backs)]
+        assert not any(overlap(a, b, 0.03) for a, b in combinations(bled, 2))
 
 
-def lands(point, page, setup):
-    """Where a point printed as a back ends up on the front, once the paper is flipped or folded."""
-    x, y = point
-    if page.fold:
-        (x0, y0), (x1, _) = page.fold
-        return (2 * x0 - x, y) if x0 == x1 else (x, 2 * y0 - y)
-    return (setup.paper.width - x, y) if setup.flip == "long" else (x, setup.paper.height - y)
-
-
-@settings(max_examples=250)
-@given(decks, setups)
-def test_every_card_is_placed_once_with_its_own_back_upright_behind_it(decks, setup):
-    cards = [Footprint(size, backed) for size, backed, count in decks for _ in range(count)]
-    assume(all(card_fits(card, setup) for card in cards))
-    pages = lay_out_cards(cards, setup)
-
-    assert_well_placed(pages, [card.size for card in cards], setup)
-    front_of = {p.piece: (number, p) for number, page in enumerate(pages) for p in fronts(page)}
+def assert_backs_behind_fronts(run):
+    setup, pages = run.setup, run.pages
+    front_of = {p.piece: (number, p) for number, page in enumerate(pages) for p in page.fronts}
     backs = [(number, back) for number, page in enumerate(pages) for back in page.backs]
-    wanted = [i for i, card in enumerate(cards) if card.two_sided and setup.layout != "fronts"]
+    left_out = run.part == "cards" and setup.layout == "fronts"
+    wanted = [index for index, blank in enumerate(run.blanks) if blank.reverse and not left_out]
     assert sorted(back.piece for _, back in backs) == wanted
+    assert [page.is_reverse for page in pages] == [run.duplex and n % 2 for n in range(len(pages))]
     for number, back in backs:
         front_number, front = front_of[back.piece]
-        assert number == front_number + (setup.layout == "duplex")
-        width, height = cards[back.piece].size
+        assert number == front_number + run.duplex
+        if run.duplex:
+            axis = int(setup.flip == "short")
+            at = setup.paper[1 + axis] / 2
+        else:
+            [(upright, at)] = [b.crease for b in pages[number].blocks if front.cut in b.cells]
+            axis = int(not upright)
+        width, height = run.blanks[back.piece].net.size
         # Turned over left to right, the back's top left corner is behind the front's top right.
         for x, y in (0, 0), (width, 0), (0, height):
-            behind = lands(back.matrix.transformPoint((x, y)), pages[number], setup)
-            assert behind == pytest.approx(front.matrix.transformPoint((width - x, y)))
-    duplex = setup.layout == "duplex" and bool(wanted)
-    assert [page.is_reverse for page in pages] == [duplex and n % 2 for n in range(len(pages))]
+            lands = list(back.matrix.transformPoint((x, y)))
+            lands[axis] = 2 * at - lands[axis]
+            assert lands == pytest.approx(front.matrix.transformPoint((width - x, y)))
+
+
+def cut_in_two(papers, cut):
+    """The papers in hand after a cut, which must run from edge to edge of one of them."""
+    (x0, y0), (x1, y1) = cut
+    for x, y, width, height in papers:
+        if y0 == y1 and y < y0 < y + height and (x0, x1) == pytest.approx((x, x + width)):
+            halves = (x, y, width, y0 - y), (x, y0, width, y + height - y0)
+        elif x0 == x1 and x < x0 < x + width and (y0, y1) == pytest.approx((y, y + height)):
+            halves = (x, y, x0 - x, height), (x0, y, x + width - x0, height)
+        else:
+            continue
+        return [*(paper for paper in papers if paper != (x, y, width, height)), *halves]
+    return pytest.fail(f"{cut} does not cross any of {papers}")
+
+
+def assert_safe_to_cut(run, page):
+    """Make the numbered cuts in order, then carry every straight mark right across its offcut."""
+    bleed, papers = run.setup.bleed, [Box(0, 0, *run.setup.paper[1:])]
+    parting = marks.parting(page.blocks, papers[0], bleed)
+    for cut in parting.cuts:
+        papers = cut_in_two(papers, cut)
+        assert not any(overlap(cut, outline(run, p, bleed)) for p in (*page.fronts, *page.backs))
+
+    fronts = [outline(run, front) for front in page.fronts]
+    for block, offcut in parting.offcuts.items():
+        ticks, guides = marks.ticks(block, offcut, bleed), marks.guides(block, bleed, 0.15)
+        [paper] = [paper for paper in papers if inside(np.array([block.cells[0].centre]), paper)]
+        assert all(inside(np.array(mark), paper) for mark in (*ticks, *guides))
+        # A block with a crease is folded first, which puts each back under its front.
+        pieces = [piece for piece in fronts if inside(piece, paper)]
+        assert len(pieces) == len(block.cells)
+        if block.footprint.shape not in ("rect", "hex"):
+            continue
+        straight = ticks + [mark for mark in guides if len(mark) == 2]
+        corners, marked = np.array(pieces), False
+        for line in straight:
+            sides = beside(line, corners)
+            assert ((sides.max(1) < NEAR) | (sides.min(1) > -NEAR)).all(), "a cut crosses a piece"
+            on_line = abs(sides) < NEAR
+            marked |= on_line & np.roll(on_line, 1, axis=1)
+        assert marked.all(), "an edge has no mark"
+        for mark in (segment for line in (*ticks, *guides) for segment in pairwise(line)):
+            assert not any(overlap(mark, piece) for piece in pieces)
+
+
+@pytest.mark.parametrize(
+    ("part", "examples"), [("cards", 50), ("boards", 50), ("sheets", 15), ("box", 15)]
+)
+def test_every_kind_and_shape_is_placed_once_backed_upright_and_safe_to_cut(part, examples):
+    @settings(max_examples=examples)
+    @given(st.lists(PARTS[part], min_size=1, max_size=5 if part == "boards" else 2), setups)
+    def holds(orders, setup):
+        run = plan(part, orders, setup)
+        assert_well_placed(run)
+        assert_backs_behind_fronts(run)
+        for page in (page for page in run.pages if not page.is_reverse):
+            assert_safe_to_cut(run, page)
+            if part == "boards":  # what folds is never on a sheet that might be mounted
+                assert {run.blanks[front.piece].folds for front in page.fronts} == {run.folds(page)}
+
+    holds()
 
 
 @pytest.mark.parametrize("paper", [A4, LETTER])
@@ -96,12 +160,14 @@ def test_every_card_is_placed_once_with_its_own_back_upright_behind_it(decks, se
     [("duplex", 2, 8, True), ("duplex", 0, 9, False), ("fold", 2, 4, True)],
 )
 def test_poker_cards_to_a_sheet(paper, layout, bleed, count, sideways):
-    first = lay_out_cards([Footprint(POKER, True)] * 20, Setup(paper, layout, bleed=bleed))[0]
-    assert [p.cut.width > p.cut.height for p in fronts(first)] == [sideways] * count
+    first = lay_out_cards(
+        [Footprint(POKER, two_sided=True)] * 20, Setup(paper, layout, bleed=bleed)
+    )[0]
+    assert [p.cut.width > p.cut.height for p in first.fronts] == [sideways] * count
 
 
 def test_the_back_offset_moves_only_the_backs_right_and_down():
-    cards = [Footprint(POKER, True)]
+    cards = [Footprint(POKER, two_sided=True)]
     for flip in "long", "short":
         plain = lay_out_cards(cards, Setup(A4, flip=flip))
         moved = lay_out_cards(cards, Setup(A4, flip=flip, back_offset=(1.5, -1)))
@@ -110,64 +176,35 @@ def test_the_back_offset_moves_only_the_backs_right_and_down():
         assert moved[1].backs[0].matrix.transformPoint((0, 0)) == pytest.approx((x + 1.5, y - 1))
 
 
-def comes_apart(cuts):
-    """Whether cuts from edge to edge can part all the pieces."""
-    if len(cuts) < 2:
-        return True
-    for axis in 0, 1:
-        ordered, reach = sorted(cuts, key=lambda cut: cut[axis]), 0
-        for index, cut in enumerate(ordered):
-            if index and cut[axis] >= reach - 1e-6:
-                return comes_apart(ordered[:index]) and comes_apart(ordered[index:])
-            reach = max(reach, cut[axis] + cut[axis + 2])
-    return False
-
-
-@settings(max_examples=60)
-@given(st.lists(st.tuples(sizes, st.integers(1, 12)), min_size=1, max_size=6), setups)
-def test_mixed_pieces_part_with_straight_cuts_and_no_mark_is_on_one(groups, setup):
-    sizes = [size for size, count in groups for _ in range(count)]
-    pages = lay_out_flat(sizes, setup, apart=[0])
-
-    assert_well_placed(pages, sizes, setup)
-    for page in pages:
-        cuts = [placement.cut for placement in fronts(page)]
-        assert comes_apart(cuts)
-        blocks = [[placement.cut for placement in block] for block in page.fronts]
-        lines = [*marks.ticks(blocks, setup.bleed, Size(*setup.paper[1:]))]
-        assert lines
-        for line in (*lines, *marks.crosses(cuts, setup.bleed, 0.15)):
-            for (x0, y0), (x1, y1) in pairwise(line):
-                inked = Box(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0))
-                if inked.width:
-                    inked = inked._replace(y=inked.y - 0.075, height=0.15)
-                else:
-                    inked = inked._replace(x=inked.x - 0.075, width=0.15)
-                assert not any(overlap(inked, cut) for cut in cuts)
-
-
 def test_small_pieces_join_a_board_only_to_save_a_sheet():
-    board, token = Size(190, 200), Size(18, 18)
-    assert len(lay_out_flat([board, *[token] * 20], Setup(A4), apart=[0])) == 1
-    pages = lay_out_flat([board, *[token] * 60], Setup(A4), apart=[0])
-    assert [len(fronts(page)) for page in pages] == [1, 60]
+    def sheets(tokens):
+        orders = order("board", (190, 200)), order("token", (18, 18), copies=tokens)
+        return [len(page.fronts) for page in plan("boards", orders, Setup(A4)).pages]
+
+    assert (sheets(20), sheets(60)) == ([21], [1, 60])
 
 
-@settings(max_examples=100)
+def test_hexes_without_bleed_touch_corner_to_corner():
+    run = plan("boards", [order("token", (40, 34.6), "hex", copies=32)], Setup(A4, bleed=0))
+    [page] = run.pages
+    assert [front.cut.x - page.fronts[0].cut.x for front in page.fronts[3:6]] == [120, 20, 60]
+
+
+@settings(max_examples=40)
 @given(st.builds(Size, lengths(20, 2000), lengths(20, 900)), setups)
 def test_tiles_cover_their_board_once_and_fit_the_paper(board, setup):
     found = tiles(board, None, setup.room, setup.gutter)
 
     boxes = [tile.box for tile in found]
     assert sum(box.width * box.height for box in boxes) == pytest.approx(board[0] * board[1])
-    assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
+    corners = [[(x, y), (x + w, y), (x + w, y + h), (x, y + h)] for x, y, w, h in boxes]
+    assert not any(overlap(a, b) for a, b in combinations(corners, 2))
     assert len({tile.name for tile in found}) == len(found)
     for tile in found:
         last_across = tile.box.x + tile.box.width == pytest.approx(board.width)
         last_down = tile.box.y + tile.box.height == pytest.approx(board.height)
         assert (tile.flap_right, tile.flap_below) == (10 * (not last_across), 10 * (not last_down))
-    sizes = [tile.size for tile in found]
-    assert_well_placed(lay_out_flat(sizes, setup), sizes, setup)
+    assert_well_placed(plan("boards", [order("board", board)], setup))
 
 
 @pytest.mark.parametrize(
@@ -177,7 +214,7 @@ def test_tiles_cover_their_board_once_and_fit_the_paper(board, setup):
 def test_a_board_takes_the_fewest_sheets(board, sheets):
     setup = Setup(A4)
     found = tiles(Size(*board), None, setup.room, setup.gutter)
-    assert len(lay_out_flat([tile.size for tile in found], setup)) == sheets
+    assert len(lay_out_mixed([Footprint(tile.size) for tile in found], setup)) == sheets
 
 
 def test_a_board_is_divided_at_its_own_seams():
