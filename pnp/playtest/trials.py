@@ -17,6 +17,7 @@ from pnp.engine import Bot, Engine, Seating, require_engine
 from pnp.playtest.measures import measures_of
 from pnp.playtest.observing import play_observed, play_unobserved
 from pnp.playtest.tally import Notes, Tally
+from pnp.workers import cores
 
 SEEDS_APART = 10**9  # so that two runs with different seeds have no game in common
 LOOKS = 1 / 8, 1 / 4, 1 / 2, 1  # shares of a trial, after which it may stop
@@ -67,7 +68,7 @@ def run_trials(
     """A tally for each arm of each trial."""
     results = [[Tally() for _ in trial.arms] for trial in trials]
     done, total = 0, sum(trial.games for trial in trials)
-    jobs = min(jobs or _cores(), total)
+    jobs = min(jobs or cores(), total)
     with closing(_play_all(trials, jobs)) as played:
         for batch, tallies in played:
             for so_far, more in zip(results[batch.trial], tallies, strict=True):
@@ -96,10 +97,6 @@ def run_until_settled(
             if settled(index, tallies[index]):
                 del going[index]
     return tallies
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _batches(trials: Sequence[Trial]) -> Iterator[Batch]:

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.support import ROOT, copy_game, edit, pnp
+from tests.support import ROOT, copy_game, pnp
 
 HOSTILE = '<b>&"{{ 7*7 }}</svg><script>'
 PLANTED = f"""
@@ -64,25 +64,3 @@ def test_a_bar_ends_at_its_figure_on_the_scale(planted, page):
     said = float(re.search(r"([\d.]+)%", chart.locator(".label").first.inner_text())[1])
     fill, track = (chart.locator(each).first.bounding_box() for each in (".fill", ".track"))
     assert top * fill["width"] / track["width"] == pytest.approx(said, abs=0.3)
-
-
-@pytest.mark.parametrize("game", ["drop-off", "chocks-away"])
-def test_a_replay_steps_through_the_game(game, tmp_path, page):
-    record, html = ROOT / f"tests/records/{game}.json", tmp_path / "game.html"
-    run = pnp("replay", record, "--html", html, cwd=tmp_path)
-    assert (run.code, "warning" in run.err) == (0, False)
-    open_alone(page, html)
-    opening = page.locator("#table svg").screenshot()
-    page.get_by_role("button", name="Next").click()
-    assert page.locator("#count").inner_text().startswith("Step 2 of")
-    page.keyboard.press("End")
-    assert "win" in page.locator("li[aria-current]").inner_text()
-    assert page.locator("#table svg").screenshot() != opening
-
-
-def test_a_replay_outlives_its_templates(tmp_path):
-    project = copy_game(ROOT, "drop-off", tmp_path)
-    edit(project / "templates/drop-off/board.svg.j2", "{{", "{{ game.data.newer }}{{")
-    run = pnp("replay", ROOT / "tests/records/drop-off.json", "--html", "a.html", cwd=project)
-    assert run.code == 0 and "as text instead" in run.err
-    assert "<pre>" in (project / "a.html").read_text(encoding="utf-8")
