@@ -53,6 +53,20 @@ rules:
 
   turn_limit: 400 # a simulated game still going after so many turns counts as unfinished
 
+# What `pnp tune chocks-away` holds the game to. A number before a range is a count of players.
+targets:
+  halfway_leader_wins: {4: [0.40, 0.60]}
+  grounded_wins: {4: [null, 0.10]}
+  spoiler_wins: {4: [null, 0.25]}
+  seat_*_wins: {2: [0.45, 0.55], 3: [0.283, 0.383], 4: [0.20, 0.30]}
+  "*_style_wins": {4: [0.15, 0.35]}
+  median_rounds: [10, 22]
+  within_twice_median: [0.99, null]
+  unfinished: [null, 0]
+  on_the_track: [0.999, null]
+  "*_played": {4: [0.10, null]}
+  "*_in_store": {4: [null, 0.25]}
+
 data:
   # The wording of card effects. $n is the amount and $colours the Accuracy icons.
   # A phrase ending in -one, if there is one, is used when the amount is 1.
@@ -71,6 +85,7 @@ data:
       reroll-wind: "**Reroll** a missed {wind} once."
       reroll-accuracy: "**Reroll** a missed {accuracy} once."
       gain: "Gain **$n** {supply}."
+      score: "Gain **$n** {reputation}."
       steal: "Take up to **$n** {supply} from a rival."
       draw: "Draw **$n** {card}."
       advance: "Move your {plane} **$n spaces** forward."
@@ -240,7 +255,6 @@ components:
       sale: {x: 3, y: 75, width: 11.5, height: 10.9}
       edge: {x: 15.5, y: 75.5, width: 32.5, height: 10.4}
       cost: {x: 49, y: 75, width: 11.5, height: 10.9}
-    expect: {total: 48}
 
   flight-paths:
     kind: card

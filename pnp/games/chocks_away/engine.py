@@ -14,7 +14,7 @@ from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.checks import fit
 from pnp.games.chocks_away.play import Play
 from pnp.games.chocks_away.rules import schema, turn
-from pnp.games.chocks_away.rules.kit import Kit
+from pnp.games.chocks_away.rules.reading import TacticalRow, read_kit
 from pnp.games.chocks_away.text.narration import narrate
 from pnp.games.chocks_away.text.wording import Wording
 from pnp.games.chocks_away.views import examples
@@ -27,7 +27,7 @@ class ChocksAway(Engine):
     sample_bots = "heuristic", *["reckless"] * 4
     models: ClassVar[Mapping[str, type[BaseModel]]] = {
         "rules": schema.Rules,
-        "tactical": schema.TacticalRow,
+        "tactical": TacticalRow,
         "flight-paths": schema.PathRow,
         "drop-zones": schema.ZoneRow,
         "airbase": schema.AirbaseRow,
@@ -35,8 +35,8 @@ class ChocksAway(Engine):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.kit = Kit(game)
-        self.wording = Wording(game, self.kit.cards.values())
+        self.kit = read_kit(game)
+        self.wording = Wording(game, self.kit)
         self.turn_limit = self.kit.rules.turn_limit
 
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Play:

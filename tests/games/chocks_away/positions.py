@@ -34,6 +34,23 @@ EFFECTS = {
     "remove": "remove",
     "raid": "steal 1, delay 1, draw 1",
 }
+OPEN = (  # in the deck only as `extra`
+    ("aunt", "gain 1, gain 4 if last"),
+    ("alms", "gain 3 if last"),
+    ("laurels", "score 2 if leading"),
+    ("map", "wind -1, wind -2 if legend"),
+    ("pity", "reputation +3 if last"),
+    ("sprint", "advance 1, advance 1 if hot-shot"),
+    ("ambush", "gain 1, delay 1 if legend"),
+    ("finale", "gain 5 if legend"),
+    ("pension", "gain 1 each turn"),
+    ("envy", "gain 2 when a rival drops"),
+    ("toll", "steal 1 when a rival misses"),
+    ("bonus", "score 1 when you drop if rookie"),
+    ("lesson", "draw 1 when you miss"),
+    ("crowd", "gain 2, gain 1 when you launch"),
+    ("ace", "wind -1 for you"),
+)
 TIERS = {  # copies, spaces, wind, supplies, colours, and the reputation on each card
     "rookie": (4, 2, 3, 2, 3, 1),
     "hot-shot": (2, 3, 4, 4, 2, 3),
@@ -47,7 +64,7 @@ def shipped():
 
 
 @cache
-def engine(**rules):
+def engine(extra=(), **rules):
     """Every Tactical card costs 2 and sells for 1. Upgrades cost 3, 4 and 5."""
     content = snapshot(shipped())
     content["rules"] |= {"fair_start_supplies": {"2": [0, 1], "3": [0, 1, 2], "4": [0, 0, 1, 3]}}
@@ -55,7 +72,7 @@ def engine(**rules):
     components = content["components"]
     components["tactical"]["items"] = [
         {"id": id, "name": id.title(), "copies": 2, "cost": 2, "sale": 1, "effects": effects}
-        for id, effects in EFFECTS.items()
+        for id, effects in (*EFFECTS.items(), *extra)
     ]
     paths = components["flight-paths"]["items"] = []
     zones = components["drop-zones"]["items"] = []
@@ -92,9 +109,10 @@ def position(
     under=None,
     completed=(),
     dice=(),
+    lasting=(),
     **rules,
 ):
-    """Seat 0 at `step`. `planes` are (seat, mission, space); `under` has each Mission's cards."""
+    """Seat 0 at `step`. `planes` are (seat, mission, space), and `lasting` (seat, card)."""
     state = engine(**rules).start(len(supplies), Seeded(1))
     state.deck, state.discards = list(state.kit.deck), []
 
@@ -118,6 +136,9 @@ def position(
     ]
     for index, ids in (under or {}).items():
         state.restack(index, tuple(take(ids)))
+    for seat, id in lasting:
+        state.pilots[seat].lasting += tuple(take([id]))
+    state.refresh_terms()
     state.events = []
     state.step, state.chance, state.listener = step, Loaded(*dice), state.events.append
     state.play_on()

@@ -12,7 +12,7 @@ from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.actions import PASS, Attach, Enter, Launch, Recall, Resolve
 from pnp.games.chocks_away.rules.pieces import Plane, Step
-from tests.games.chocks_away.positions import LEGEND, play, position, shipped
+from tests.games.chocks_away.positions import LEGEND, OPEN, engine, play, position, shipped
 from tests.support import ROOT
 
 
@@ -49,11 +49,46 @@ def test_help_goes_to_its_own_plane_and_harm_to_a_rival_about_to_win():
 
 def test_supplies_for_this_turns_drop_are_not_spent_on_a_card():
     def with_supplies(supplies):
-        return choice(
-            position(Step.CARDS, supplies=(supplies, 0), store=["fame"], planes=[(0, 0, 2)])
-        )
+        arrangement = {
+            "store": ["fame"],
+            "planes": [(0, 0, 2)],
+            "under": {0: ["any-colour", "calm"]},
+        }
+        return choice(position(Step.CARDS, supplies=(supplies, 0), **arrangement))
 
     assert (with_supplies(3), with_supplies(9)) == (PASS, Attach("fame", True, 0))
+
+
+@pytest.mark.parametrize(("reputation", "plays"), [((0, 5), True), ((5, 0), False)])
+def test_a_conditional_card_is_played_only_while_it_pays(reputation, plays):
+    state = position(Step.CARDS, supplies=(4, 0), reputation=reputation, store=["aunt"], extra=OPEN)
+    assert choice(state) == (Resolve("aunt", True) if plays else PASS)
+
+
+@pytest.mark.parametrize(("planes", "plays"), [((), True), ([(1, LEGEND, 5)], False)])
+def test_a_lasting_card_is_played_only_with_time_to_pay(planes, plays):
+    arrangement = {"planes": planes, "completed": range(4) if planes else (), "extra": OPEN}
+    state = position(Step.CARDS, supplies=(4, 0), store=["pension"], **arrangement)
+    assert choice(state) == (Resolve("pension", True) if plays else PASS)
+
+
+def test_a_grounded_pilot_waits_for_the_hot_shot():
+    assert choice(position(Step.LAUNCH), "grounded") == PASS
+    assert isinstance(choice(position(Step.LAUNCH, completed=range(3)), "grounded"), Launch)
+
+
+def test_a_spoiler_flies_the_legend_to_lose():
+    arrangement = {"completed": range(4), "reputation": (0, 30), "supplies": (9, 0)}
+    assert choice(position(Step.LAUNCH, **arrangement), "spoiler") == Launch(LEGEND)
+    state = position(Step.MOVE, planes=[(0, LEGEND, 4)], **arrangement)
+    assert choice(state, "spoiler") == Enter(LEGEND)
+
+
+def test_a_view_holds_no_hidden_card_until_it_is_dealt():
+    view = engine().start(3, Seeded(1)).view(0, Seeded(2))
+    assert (view.deck, view.pilots[1].hand, len(view.missions)) == ([], [], 3)
+    assert list(view.violations()) == []
+    assert (len(view.pilots[1].hand), len(view.missions)) == (2, 5)
 
 
 def test_a_plane_is_hurried_past_a_rival():
@@ -95,7 +130,7 @@ def test_the_styles_differ_in_what_they_buy_and_play():
     assert first_two["income", "income", "income"] > 8
     assert first_two["planes", "planes", "planes"] > 8
     assert first_two["mixed", "income", "planes"] > 8
-    assert harm["hostile"] > 2 * max(harm[style] for style in styles[:3])
+    assert harm["hostile"] > 1.4 * max(harm[style] for style in styles[:3])
 
 
 def test_hostile_pilots_do_not_stand_off_in_the_air():

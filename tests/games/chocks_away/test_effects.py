@@ -6,7 +6,8 @@ from pnp.content import Project
 from pnp.engine import ONLOOKER, Seating, Seeded, load_engine
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.actions import Enter, Resolve, Rival, Tucked
-from pnp.games.chocks_away.rules.effects import Effect, read_effect
+from pnp.games.chocks_away.rules.cards import Effect
+from pnp.games.chocks_away.rules.grammar import read_effect
 from pnp.games.chocks_away.rules.pieces import Plane, Step
 from tests.games.chocks_away.positions import COLOURS, engine, ids, play, position, terms
 from tests.support import ROOT

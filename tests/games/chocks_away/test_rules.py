@@ -183,7 +183,7 @@ def test_c14_only_supplies_limit_the_cards_played_from_hand_and_store():
 def test_c14_a_card_is_played_as_its_kind_on_a_target_that_is_unlocked():
     state = position(Step.CARDS, supplies=(9, 0), hand=["calm", "steal"])
     refused(state, Attach("calm", False, HOT_SHOT), "face down")
-    refused(state, Resolve("calm", False), "tucked under a Mission")
+    refused(state, Resolve("calm", False), "attached to a Mission")
     refused(state, Attach("steal", False, 0), "is an action")
     refused(state, Resolve("steal", False, (Rival(1),)), "needs a target")
 

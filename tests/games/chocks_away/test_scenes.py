@@ -95,7 +95,7 @@ def test_the_reputation_track_runs_from_neighbour_to_neighbour(engine, last):
 def test_a_diagram_that_lacks_a_piece_is_a_fault(override, example, cause):
     engine = load(override)
     with pytest.raises(Fault) as caught:
-        Renderer(engine.game, engine).example(example)
+        Renderer(engine.game, engine).scenes.example(example)
     (fault,) = caught.value.diagnostics
     assert fault.message == f"A diagram cannot be drawn: {cause}."
 

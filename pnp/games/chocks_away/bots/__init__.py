@@ -10,5 +10,7 @@ BOTS: dict[str, Bot] = {
     "planes": Heuristic(plan=lambda _: "planes"),
     "mixed": Heuristic(plan=by_turns),
     "hostile": Heuristic(spite=2.0),
+    "grounded": Heuristic(grounded=True),
+    "spoiler": Heuristic(spoiler=True),
     "reckless": reckless,
 }

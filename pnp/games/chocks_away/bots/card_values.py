@@ -1,151 +1,160 @@
 """What a card is worth to the player to move. Cards count only by their effects."""
 
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import sqrt
 
-from pnp.games.chocks_away.bots.mission_values import MissionValues, Stake, purse
-from pnp.games.chocks_away.bots.weights import CARD, SUPPLY
-from pnp.games.chocks_away.rules import ground
-from pnp.games.chocks_away.rules.actions import Attach, Choice, Resolve, Rival, Sell, Target, Tucked
+from pnp.games.chocks_away.bots import race
+from pnp.games.chocks_away.bots.mission_values import MissionValues, spare
+from pnp.games.chocks_away.bots.race import Approach
+from pnp.games.chocks_away.bots.weights import Weights
+from pnp.games.chocks_away.rules import effects
+from pnp.games.chocks_away.rules.actions import Attach, Resolve, Rival, Tucked
 from pnp.games.chocks_away.rules.cards import Card
+from pnp.games.chocks_away.rules.conditions import TRIGGERS
 from pnp.games.chocks_away.rules.pieces import Plane
-from pnp.games.chocks_away.rules.terms import Terms
+from pnp.games.chocks_away.rules.position import Position
+from pnp.games.chocks_away.rules.schema import LEGEND
+from pnp.games.chocks_away.rules.verbs import VERBS
 
-PATIENCE = 0.6  # the share of its promise that a card keeps by staying in hand
 HARM = 0.7  # what hindering a rival usually brings, against helping oneself as much
-PROMISE = {  # what one unit of each effect usually brings
-    "wind": 0.6,
-    "supplies": 0.4,
-    "reputation": 0.8,
-    "accuracy": 0.4,
-    "waive": 1.5,
-    "reroll": 0.7,
-    "gain": SUPPLY,
-    "steal": 0.6,
-    "draw": CARD,
-    "advance": 1.0,
-    "delay": 0.5,
-    "remove": 0.5,
-}
+IFFY = 0.5  # what is left of an effect that must wait for its condition
 
 
 @lru_cache(maxsize=1024)
 def promise(card: Card, spite: float) -> float:
-    """What a card is worth keeping for, when it has no use just now."""
-    worth = sum(PROMISE[effect.verb] * effect.benefit for effect in card.effects)
-    return PATIENCE * max(0, max(worth, -worth * HARM * spite) - card.cost * SUPPLY)
+    """What a card might bring some day, less its cost. A lasting card brings most at once."""
+    worth = sum(
+        VERBS[verb].worth * amount * (IFFY if condition else 1)
+        for verb, amount, _, _, condition in card.effects
+    )
+    return max(0, max(worth, -worth * HARM * spite) - card.cost * VERBS["gain"].worth)
+
+
+def income_from(card: Card, players: int) -> float:
+    """What a lasting card brings in a round."""
+    total = 0.0
+    for verb, amount, _, name, condition in card.effects:
+        if trigger := TRIGGERS.get(name):
+            rate = trigger.rate * (players - 1 if trigger.rivals else 1)
+            total += VERBS[verb].worth * amount * rate * (IFFY if condition else 1)
+    return total
+
+
+class Purse:
+    """What it means to the mover to have more or fewer supplies, with drops to pay for."""
+
+    def __init__(self, values: MissionValues) -> None:
+        state, weights = values.state, values.weights
+        self._wealth, self._funds = values.wealth, state.pilot.supplies
+        self._spare = spare(state, state.player)
+        self._entries: list[tuple[float, int]] = []  # what paying this turn brings, and the fee
+        for index, space in dict.fromkeys(state.pilot.flights):
+            tier, path, _, _, terms, _, _ = state.missions[index]
+            if space == path.spaces:
+                prize: float = terms.reputation
+                if tier == LEGEND:
+                    prize = (prize + weights.glory) * race.would_win(state, terms.reputation)
+                self._entries.append((prize * terms.odds * weights.haste, terms.supplies))
+        self._entries.sort(reverse=True)
+        self._present = 0.0
+        self._present = self.change(0)
+
+    def change(self, supplies: int) -> float:
+        gain, funds = self._wealth(self._spare + supplies) - self._present, self._funds + supplies
+        for worth, fee in self._entries:
+            if fee <= funds:
+                gain, funds = gain + worth, funds - fee
+        return gain
+
+
+def keeping(card: Card, state: Position, weights: Weights, spite: float) -> float:
+    """What a card is worth in the hand, when it has no use just now."""
+    crowded = len(state.pilot.hand) > state.kit.rules.hand_limit
+    return promise(card, spite) * weights.patience / (100 if crowded else 1)
 
 
 class CardValues:
-    """Weighs the Ground Phase's choices against the drops that the same supplies could pay for."""
+    """For one decision. What is dear to work out waits until a card needs it."""
 
-    def __init__(self, values: MissionValues) -> None:
-        self.values, self.state = values, values.state
-        state = values.state
-        self.planes = values.planes
-        self.spare = state.pilot.supplies - values.need(state.player)
-        self.crowded = len(state.pilot.hand) > state.kit.rules.hand_limit
-        self._stakes: dict[tuple[float, ...], Stake] = {}
-        self.chances: set[int] = set()  # Missions on which the mover's roll is due
-        self.threats: set[int] = set()  # and a rival's
-        self.entries: dict[int, Stake] = {}
-        for index, planes in enumerate(self.planes):
-            for seat, to_go in planes:
-                if to_go <= 1:
-                    (self.chances if seat == state.player else self.threats).add(index)
-                if to_go == 1 and seat == state.player:
-                    self.entries[index] = self._stake(index)
-        self._present = values.wealth(self.spare) + purse(state.pilot.supplies, self.entries)
+    def __init__(self, values: MissionValues, rollers: dict[int, list[Approach]]) -> None:
+        self.values, self.state, self._rollers = values, values.state, rollers
+        self._purse: Purse | None = None
+        self._planes: list[list[Approach]] = []
+        self._soon: dict[int, float] = {}
+        self._races: dict[int, float] = {}
 
-    def _stake(self, index: int) -> Stake:
-        return self._stake_at(index, self.state.missions[index].terms)
+    def selling(self, card: Card) -> float:
+        loss = keeping(card, self.state, self.values.weights, self.values.spite)
+        return self._supplies(card.sale) - loss
 
-    def _stake_at(self, index: int, terms: Terms) -> Stake:
-        """Many cards come to the same, or to nothing."""
-        key = index, terms.supplies, terms.reputation, terms.odds
-        if not (stake := self._stakes.get(key)):
-            stake = self._stakes[key] = self.values.stake(index, terms, self.planes[index])
-        return stake
+    def playing(self, card: Card, choice: Attach | Resolve) -> float:
+        state, values = self.state, self.values
+        if type(choice) is Attach:
+            stack = (*state.missions[choice.mission].cards, card)
+            gain, supplies = self._restacked(choice.mission, stack, card.cost), -card.cost
+        elif type(choice) is Resolve:
+            gain, supplies = self._resolving(card, choice.targets)
+        if supplies <= 0 and gain <= 0:
+            return gain
+        hand = len(state.pilot.hand)
+        if not choice.from_store and hand <= state.kit.rules.hand_limit:
+            sale = card.sale * values.price * values.weights.selling / sqrt(hand)  # one a turn
+            gain -= max(sale, keeping(card, state, values.weights, values.spite))
+        return gain + self._supplies(supplies) if supplies else gain
 
-    def change(self, supplies: int, stakes: dict[int, Stake] | None = None) -> float:
-        """The gain from having more or fewer supplies, and those Missions as given."""
-        values, funds = self.values, self.state.pilot.supplies + supplies
-        gain = values.wealth(self.spare + supplies) - self._present
-        if not stakes:
-            return gain + purse(funds, self.entries)
-        for index, (_, _, worth) in stakes.items():
-            gain += worth - self._stake(index)[2]
-        return gain + purse(funds, self.entries | stakes)
+    def _supplies(self, more: int) -> float:
+        self._purse = self._purse or Purse(self.values)
+        return self._purse.change(more)
 
-    def selling(self, choice: Sell) -> float:
-        card = self.state.kit.cards[choice.card]
-        loss = promise(card, self.values.spite)
-        return self.change(card.sale) - (loss / 100 if self.crowded else loss)
+    def _resolving(self, card: Card, aim: effects.Aim) -> tuple[float, int]:
+        """The gain, and apart from it the change in the mover's supplies."""
+        state, values = self.state, self.values
+        gain, supplies = 0.0, -card.cost
+        for verb, amount, target in effects.steps(state, card, aim):
+            if verb == "gain":
+                supplies += amount
+            elif verb == "draw":
+                room = state.kit.rules.hand_limit + 1 - len(state.pilot.hand)
+                gain += VERBS[verb].worth * min(amount, room)
+            elif verb == "steal" and isinstance(target, Rival):
+                loot = min(amount, state.pilots[target.seat].supplies)
+                left = spare(state, target.seat)
+                loss = values.wealth(left - loot) - values.wealth(left)
+                gain, supplies = gain + values.stances[target.seat] * loss, supplies + loot
+            elif verb in ("advance", "delay") and isinstance(target, Plane):
+                gain += self._pushed(target, amount if verb == "advance" else -amount)
+            elif verb == "remove" and isinstance(target, Tucked):
+                cards, at = state.missions[target.mission].cards, target.position
+                gain += self._restacked(target.mission, cards[:at] + cards[at + 1 :], card.cost)
+            else:
+                gain += abs(VERBS[verb].worth) * amount
+        if card.kind == "lasting":
+            rounds = (values.rounds_left - 1) * values.weights.lasting
+            gain += income_from(card, state.players) * rounds
+        return gain, supplies
 
-    def timely(self, choices: Iterable[Choice]) -> Iterator[Attach | Resolve]:
-        """An attached card is kept until a roll is due, or rivals would have time to answer it."""
-        cards = self.state.kit.cards
-        for choice in choices:
-            if type(choice) is Attach:
-                if choice.mission in (self.threats if cards[choice.card].hostile else self.chances):
-                    yield choice
-            elif type(choice) is Resolve:
-                yield choice
-
-    def playing(self, choice: Attach | Resolve) -> float:
-        card = self.state.kit.cards[choice.card]
-        if isinstance(choice, Resolve):
-            gain = self._resolving(card, choice.targets)
-        else:
-            index = choice.mission
-            stake = self._restacked(index, (*self.state.missions[index].cards, card))
-            gain = self.change(-card.cost, {index: stake})
-        return gain if gain <= 0 or choice.from_store else gain - self._keeping(card)
-
-    def _resolving(self, card: Card, aimed: tuple[Target, ...]) -> float:
-        state, targets = self.state, iter(aimed)
-        gain, supplies, stakes = 0.0, -card.cost, {}
-        for verb, amount, _ in card.effects:
-            match next(targets) if verb in card.aims else None:
-                case Rival(seat):
-                    loot = min(amount, state.pilots[seat].supplies)
-                    gain += self._robbing(seat, loot)
-                    supplies += loot
-                case Plane() as plane:
-                    spaces = amount if verb == "advance" else -amount
-                    stakes[plane.mission] = self._pushed(plane, spaces)
-                case Tucked(index, position):
-                    cards = state.missions[index].cards
-                    stakes[index] = self._restacked(index, cards[:position] + cards[position + 1 :])
-                case None if verb == "draw":
-                    room = state.kit.rules.hand_limit + 1 - len(state.pilot.hand)
-                    gain += CARD * min(amount, room, len(state.deck) + len(state.discards))
-                case None:
-                    supplies += amount
-        return gain + self.change(supplies, stakes)
-
-    def _keeping(self, card: Card) -> float:
-        """What it costs to part with the card."""
-        if self.crowded:
+    def _restacked(self, index: int, cards: tuple[Card, ...], spent: int) -> float:
+        if not (rollers := self._rollers.get(index)):
             return 0
-        hand = len(self.state.pilot.hand)  # only one card a turn is sold, and one is drawn
-        sale = card.sale * self.values.price / sqrt(hand)
-        return max(sale, promise(card, self.values.spite))
-
-    def _robbing(self, seat: int, loot: int) -> float:
-        values = self.values
-        spare = self.state.pilots[seat].supplies - values.need(seat)
-        return values.stances[seat] * (values.wealth(spare - loot) - values.wealth(spare))
-
-    def _restacked(self, index: int, cards: tuple[Card, ...]) -> Stake:
         mission = self.state.missions[index]
-        terms = self.state.kit.terms(mission.path, mission.zone, cards)
-        return self._stake_at(index, terms)
+        terms = self.state.terms(mission.path, mission.zone, cards)
+        if terms == mission.terms:
+            return 0
+        if index not in self._soon:
+            self._soon[index] = self.values.soon(mission, mission.terms, rollers, 0)
+        return self.values.soon(mission, terms, rollers, spent) - self._soon[index]
 
-    def _pushed(self, plane: Plane, spaces: int) -> Stake:
-        mission, planes = self.state.missions[plane.mission], self.planes[plane.mission][:]
-        zone = mission.path.spaces + 1
-        place = planes.index((plane.seat, zone - plane.space))
-        planes[place] = plane.seat, zone - ground.pushed(self.state, plane, spaces)
-        return self.values.stake(plane.mission, mission.terms, planes)
+    def _pushed(self, plane: Plane, spaces: int) -> float:
+        seat, index, space = plane
+        self._planes = self._planes or race.approaches(self.state)
+        last, planes = self.state.missions[index].path.spaces, self._planes[index][:]
+        if index not in self._races:
+            self._races[index] = self._race(index, planes)
+        to_go = last + 1 - space
+        planes[planes.index((seat, to_go))] = seat, max(1, min(last, to_go - spaces))
+        return (self._race(index, planes) - self._races[index]) * self.values.weights.hurry
+
+    def _race(self, index: int, planes: list[Approach]) -> float:
+        terms = self.state.missions[index].terms
+        dues = race.dues(self.state, planes, terms.supplies)
+        return self.values.worth(index, terms, planes, dues, self.values.weights.rent)

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from pnp.games.chocks_away.rules.pieces import Step
 from pnp.games.chocks_away.rules.position import Position
+from pnp.games.chocks_away.rules.schema import LEGEND
 
 _AIRBORNE = (Step.LAUNCH, Step.DISCARD)  # the mover's planes have had their move
 _NEGLIGIBLE = 0.01
 _LONGEST = 40  # rolls
+_ROUNDS_A_MISSION = {"rookie": 1, "hot-shot": 4, "legend": 5}
 
 Approach = tuple[int, int]
 """A plane's seat, and its moves to the Drop Zone."""
@@ -41,9 +43,9 @@ def dues(state: Position, planes: list[Approach], requirement: int) -> Dues:
     return tuple(found)
 
 
-def would_win(state: Position, seat: int, reputation: int) -> bool:
-    """Whether completing the Legend now, for that much, would win the game."""
-    return state.pilots[seat].reputation + reputation >= max(state.scores())
+def would_win(state: Position, reputation: int) -> bool:
+    """Whether completing the Legend now, for that much, would win the mover the game."""
+    return state.pilot.reputation + reputation >= max(state.scores())
 
 
 def contenders(state: Position, planes: list[Approach], reputation: int) -> list[int]:
@@ -52,12 +54,40 @@ def contenders(state: Position, planes: list[Approach], reputation: int) -> list
     return [at for at, (seat, _) in enumerate(planes) if state.pilots[seat].reputation >= needed]
 
 
+def rounds_left(state: Position) -> float:
+    """A guess from the Missions still to be completed, and from the planes on the Legend."""
+    missions, rounds = state.missions, 0
+    for tier, count in state.kit.rules.missions.items():
+        rounds += _ROUNDS_A_MISSION[tier] * count
+    for mission in missions:
+        if mission.completed:
+            rounds -= _ROUNDS_A_MISSION[mission.tier]
+    if missions[state.unlocked - 1].tier == LEGEND:
+        for pilot in state.pilots:
+            for index, space in pilot.flights:
+                if missions[index].tier == LEGEND:
+                    rounds = min(rounds, missions[index].path.spaces - space + 2)
+    return rounds
+
+
 def approaches(state: Position) -> list[list[Approach]]:
     """The planes on each face-up Mission."""
     found: list[list[Approach]] = [[] for _ in range(state.unlocked)]
     for seat, pilot in enumerate(state.pilots):
         for index, space in pilot.flights:
             found[index].append((seat, state.missions[index].path.spaces + 1 - space))
+    return found
+
+
+def rollers(state: Position) -> dict[int, list[Approach]]:
+    """By Mission, the planes that may roll within a round, in the order that they would."""
+    found: dict[int, list[Approach]] = {}
+    missions, seat = state.missions, state.player - state.players
+    for pilot in state.pilots[seat:] + state.pilots[:seat]:
+        for index, space in pilot.flights:
+            if (to_go := missions[index].path.spaces + 1 - space) <= 1:
+                found.setdefault(index, []).append((seat % state.players, to_go))
+        seat += 1
     return found
 
 

@@ -1,23 +1,34 @@
-"""A pilot's rules of thumb, in reputation."""
+"""The bots' fitted numbers. `scripts/fit_chocks_bots.py` writes weights.json."""
 
-from pnp.games.chocks_away.rules.position import Position
-from pnp.games.chocks_away.rules.schema import TIERS
+import json
+from pathlib import Path
+from typing import NamedTuple
 
-SUPPLY = 0.55  # one that is not needed for a drop
-CARD = 0.6  # one drawn unseen
-PLANE_ROUND = 0.65  # what a plane earns in a round, beyond the supplies it uses
-INCOME_ROUND = 0.7  # what one more supply a turn earns in a round
-RENT = 0.28  # what it costs to have a plane away for a round
-CROWDING = 0.7  # each plane finds less to do than the one before
-ROUNDS_A_MISSION = {"rookie": 1, "hot-shot": 4, "legend": 5}
+FILE = Path(__file__).with_name("weights.json")
 
 
-def rounds_left(state: Position) -> float:
-    """A guess from the Missions still to be completed, and from the planes on the Legend."""
-    rounds = sum([ROUNDS_A_MISSION[each.tier] for each in state.missions if not each.completed])
-    if state.missions[-1].open:
-        for pilot in state.pilots:
-            for index, space in pilot.flights:
-                if state.missions[index].tier == TIERS[-1]:
-                    rounds = min(rounds, state.missions[index].path.spaces - space + 2)
-    return rounds
+class Weights(NamedTuple):
+    """The heuristic's rules of thumb. Worth is counted in reputation."""
+
+    supply: float  # one that is not needed for a drop
+    thrift: float  # how much dearer that is for each round that it could still be invested
+    needed: float  # one that a plane will soon need, against an ordinary one
+    haste: float  # the share of a drop's prize that is lost by paying for it a round late
+    income_round: float  # what one more supply a turn earns in a round
+    plane_round: float  # what a first plane earns in a round
+    crowding: float  # what each further plane earns, against the one before
+    rent: float  # having a plane away for a round
+    second_chance: float  # what a roll in the next round is worth, against one in this
+    hurry: float  # moving a plane by a card, against what the race alone shows
+    selling: float  # a card's sale value, as a reason not to play it
+    patience: float  # the share of a card's promise that it keeps by staying in hand
+    lasting: float  # the share of a lasting card's yield that is worth paying for now
+    rivalry: float  # the rivals' loss, against one's own gain
+    hindrance: float  # likewise, when it comes to playing cards
+    glory: float  # winning the game, beside the Legend's reputation
+
+
+_FITTED = json.loads(FILE.read_text(encoding="utf-8"))
+HEURISTIC = Weights(**_FITTED["heuristic"])
+PROSPECTS: dict[str, list[float]] = _FITTED["prospects"]
+"""The weight of each holding at the end of a game, and at its start."""

@@ -21,6 +21,7 @@ def of_play(game: Game, kit: Kit, players: range) -> Iterator[Diagnostic]:
 def of_design(game: Game, kit: Kit, players: range) -> Iterator[Diagnostic]:
     """Faults that a designer may still want to simulate."""
     yield from counts.pieces(game, kit, players[-1])
+    yield from counts.drafts(kit)
     yield from costs.above_the_limit(game, kit)
     yield from costs.strictly_worse(kit)
     yield from tiers.winds(kit)

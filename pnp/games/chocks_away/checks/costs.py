@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from pnp.content import Diagnostic, Game, Source
-from pnp.games.chocks_away.rules.cards import Card
+from pnp.games.chocks_away.rules.cards import Card, Effect
 from pnp.games.chocks_away.rules.kit import Kit
+from pnp.games.chocks_away.rules.verbs import VERBS, benefit
 
 
 def _prices(game: Game, kit: Kit) -> Iterator[tuple[str, int, Source]]:
-    for card in kit.cards.values():
+    for card in (kit.cards | kit.drafts).values():
         yield f"The cost of '{card.name}'", card.cost, card.item.fields.source_of("cost")
         yield f"The sale value of '{card.name}'", card.sale, card.item.fields.source_of("sale")
     for zones in kit.zones.values():
@@ -55,7 +56,7 @@ def tracks(game: Game, kit: Kit) -> Iterator[Diagnostic]:
 def endless(kit: Kit) -> Iterator[Diagnostic]:
     """Two such cards draw each other from the discards. What is stolen runs out, and is no risk."""
     for card in kit.cards.values():
-        if card.amount("draw") and card.amount("gain") >= card.cost >= 0:
+        if card.kind == "action" and card.amount("draw") and card.amount("gain") >= card.cost >= 0:
             yield Diagnostic(
                 "endless-card",
                 card.item.fields.source_of("cost"),
@@ -83,7 +84,7 @@ def _as_good(card: Card, other: Card) -> bool:
     """A card that needs one more target is harder to play, and so is not compared."""
     ours, theirs = _strengths(card), _strengths(other)
     return (
-        (card.attaches, card.hostile) == (other.attaches, other.hostile)
+        (card.kind, card.hostile) == (other.kind, other.hostile)
         and card.cost <= other.cost
         and card.sale >= other.sale
         and set(card.aims) <= set(other.aims)
@@ -91,9 +92,10 @@ def _as_good(card: Card, other: Card) -> bool:
     )
 
 
-def _strengths(card: Card) -> dict[tuple[str, str], int]:
+def _strengths(card: Card) -> dict[Effect, int]:
     """Each effect's size, negative if it is a drawback to whoever plays the card."""
-    if not card.attaches:
-        return {(each.verb, each.subject): each.amount for each in card.effects}
     sign = -1 if card.hostile else 1
-    return {(each.verb, each.subject): sign * each.benefit for each in card.effects}
+    return {
+        each._replace(amount=0): sign * benefit(each) if VERBS[each.verb].attached else each.amount
+        for each in card.effects
+    }

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from pnp.content import Diagnostic, Diagnostics, Game, Source
 from pnp.games.chocks_away.rules.cards import TIER_NAMES
-from pnp.games.chocks_away.rules.kit import Kit, items, rows
+from pnp.games.chocks_away.rules.kit import Kit
+from pnp.games.chocks_away.rules.reading import items, rows
 from pnp.games.chocks_away.rules.schema import TIERS, SupplyRow, TierTokenRow
 
 TRACKS = 2  # on an Airbase, each with a marker
@@ -34,6 +35,19 @@ def tactical_cards(game: Game, kit: Kit, players: int) -> Iterator[Diagnostic]:
             f"but there are {len(kit.deck)}.",
             "Add cards, or lower rules.store_size or rules.start_cards.",
         )
+
+
+def drafts(kit: Kit) -> Iterator[Diagnostic]:
+    for card in kit.drafts.values():
+        message = f"'{card.name}' is a draft: it is printed, but left out of simulated games."
+        hint = "To have the bots play it, give it 'effects' in place of its 'text'."
+        yield Diagnostic("draft-card", card.item.fields.source_of("text"), message, hint, "note")
+    for card in kit.cards.values():
+        if card.item.fields.get("text"):
+            message = f"'{card.name}' is worded from its 'effects', and not from its 'text'."
+            hint = "Take out the 'text', or take out the 'effects' to print it as a draft."
+            source = card.item.fields.source_of("text")
+            yield Diagnostic("draft-card", source, message, hint, "note")
 
 
 def fair_start(game: Game, kit: Kit, players: range) -> Iterator[Diagnostic]:

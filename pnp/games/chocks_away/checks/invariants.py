@@ -13,8 +13,8 @@ from pnp.games.chocks_away.text import names
 def violations(state: Position) -> Iterator[str]:
     kit, missions = state.kit, state.missions
     cards = state.deck + state.store + state.discards
-    for pile in [pilot.hand for pilot in state.pilots]:
-        cards += pile
+    for pilot in state.pilots:
+        cards += *pilot.hand, *pilot.lasting
     for mission in missions:
         cards += mission.cards
     yield from _miscounted(cards, kit.deck)
@@ -48,7 +48,7 @@ def _missions(state: Position) -> Iterator[str]:
             yield f"Mission {index + 1} has a Flight Path of another tier."
         if cards and not is_open:
             yield f"Mission {index + 1} has cards under it while face down."
-        if terms != state.kit.terms(path, zone, cards):
+        if terms != state.terms(path, zone, cards):
             yield f"The terms of Mission {index + 1} do not follow from its cards."
         if terms.odds <= 0:
             yield f"Mission {index + 1} has become impossible."
@@ -60,14 +60,15 @@ def _pilots(state: Position) -> Iterator[str]:
     rules, fleets = state.kit.rules, state.kit.fleet.gives
     for seat, pilot in enumerate(state.pilots):
         if pilot.ready + pilot.resting + len(pilot.flights) != fleets[pilot.fleet]:
-            yield f"{names.player(seat)} does not have the planes that the Airbase gives."
+            yield f"{state.kit.seats[seat]} does not have the planes that the Airbase gives."
         if pilot.supplies < 0 or pilot.reputation < 0 or pilot.ready < 0 or pilot.resting < 0:
-            yield f"{names.player(seat)} has less than nothing."
+            yield f"{state.kit.seats[seat]} has less than nothing."
         for index, space in pilot.flights:
             if index >= state.unlocked or not 1 <= space <= state.missions[index].path.spaces + 1:
-                yield f"{names.player(seat)} has a plane off the face-up Flight Paths."
+                yield f"{state.kit.seats[seat]} has a plane off the face-up Flight Paths."
         if seat != state.player and seat < state.turn:  # C22 binds from the end of a turn
-            if len(pilot.hand) > rules.hand_limit or pilot.supplies > rules.supply_limit:
-                yield f"{names.player(seat)} has kept more than the limits allow."
+            over = len(pilot.hand) > rules.hand_limit or pilot.supplies > rules.supply_limit
+            if over and not pilot.lasting:  # which may pay out in a rival's turn
+                yield f"{state.kit.seats[seat]} has kept more than the limits allow."
             if pilot.resting:
-                yield f"{names.player(seat)} has a plane still resting from the last turn."
+                yield f"{state.kit.seats[seat]} has a plane still resting from the last turn."

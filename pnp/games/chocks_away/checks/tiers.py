@@ -20,7 +20,7 @@ def colours(kit: Kit) -> Iterator[Diagnostic]:
         for place, colour in enumerate(zone.accuracy)
     ]
     for card in kit.cards.values():
-        for place, (verb, _, colour) in enumerate(card.effects):
+        for place, (verb, _, colour, _, _) in enumerate(card.effects):
             if verb == "accuracy":
                 named.append((card, "effects", place, colour))
     for printed, field, place, colour in named:

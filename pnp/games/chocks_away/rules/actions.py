@@ -72,15 +72,15 @@ class Attach(_Choice):
 
 @dataclass(frozen=True, slots=True)
 class Resolve(_Choice):
-    """An action card, with a target for each effect that needs one."""
+    """An action or a lasting card, with a target for each verb that needs one."""
 
     card: str
     from_store: bool
-    targets: tuple[Target, ...] = ()
+    targets: tuple[Target | None, ...] = ()
 
     @property
     def name(self) -> str:
-        targets = (".".join(map(str, target)) for target in self.targets)
+        targets = (".".join(map(str, target or "-")) for target in self.targets)
         return " ".join(("resolve", _source(self), self.card, *targets))
 
 

@@ -1,6 +1,6 @@
 """The Air Phase, C16 to C22: flying, dropping, launching, and the end of the turn."""
 
-from pnp.games.chocks_away.rules import drops, events, ground
+from pnp.games.chocks_away.rules import drops, effects, events, ground, piles
 from pnp.games.chocks_away.rules.actions import PASS, Choice, Discard, Enter, Launch, Recall, Roll
 from pnp.games.chocks_away.rules.pieces import Attempt, Flight, Step
 from pnp.games.chocks_away.rules.position import Position
@@ -18,11 +18,9 @@ def offer_moves(state: Position) -> list[Choice]:
         mission = state.missions[index]
         if space == mission.path.spaces and mission.terms.supplies <= pilot.supplies:
             offers.append(Enter(index))
-    if not state.attempts:  # C21: not between entering and rolling
-        offers += _recalls(pilot.flights)
-    if offers:
-        offers.append(PASS)
-    return offers
+    # C21: nobody is called home between entering and rolling.
+    recalls = [] if state.attempts else _recalls(pilot.flights)
+    return [*offers, PASS, *recalls] if offers or recalls else []
 
 
 def enter(state: Position, choice: Enter) -> None:
@@ -80,7 +78,7 @@ def offer_launches(state: Position) -> list[Choice]:
     """C20 and C21."""
     launches = [Launch(index) for index in range(state.unlocked) if state.pilot.ready]
     recalls = _recalls(state.pilot.flights)
-    return [*launches, *recalls, PASS] if launches or recalls else []
+    return [*launches, PASS, *recalls] if launches or recalls else []
 
 
 def launch(state: Position, choice: Launch) -> None:
@@ -88,6 +86,7 @@ def launch(state: Position, choice: Launch) -> None:
     state.pilot.move(None, Flight(choice.mission, 1))
     if state.listener:
         state.listener(events.Launched(state.player, choice.mission))
+    effects.fire(state, "launch", choice.mission)
 
 
 def recall(state: Position, choice: Recall) -> None:
@@ -126,5 +125,5 @@ def end_turn(state: Position) -> None:
             state.listener(events.Overflowed(state.player, excess))
     pilot.ready += pilot.resting
     pilot.resting = 0
-    ground.stock_store(state)
+    piles.stock_store(state)
     ground.begin_turn(state, (state.player + 1) % state.players)

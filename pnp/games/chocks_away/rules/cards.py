@@ -1,12 +1,24 @@
 """The cards in play. Copies of a card are one object, so they compare by identity."""
 
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from pnp.content import Item
-from pnp.games.chocks_away.rules.effects import Effect
 from pnp.games.chocks_away.rules.schema import Tier
 
 TIER_NAMES: dict[Tier, str] = {"rookie": "Rookie", "hot-shot": "Hot Shot", "legend": "Legend"}
+
+Kind = Literal["attach", "action", "lasting", "draft"]
+
+
+class Effect(NamedTuple):
+    """`subject` is a colour or a die. A colour's `amount` is 1 to add it and -1 to take it away."""
+
+    verb: str
+    amount: int = 1
+    subject: str = ""
+    trigger: str = ""
+    condition: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -21,17 +33,19 @@ class Printed:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card(Printed):
-    """A Tactical card. `aims` are its verbs that need a target; a `hostile` one only does harm."""
+    """A Tactical card."""
 
     cost: int
     sale: int
     effects: tuple[Effect, ...]
-    attaches: bool
-    aims: tuple[str, ...]
-    hostile: bool
+    kind: Kind
+    aims: tuple[str, ...]  # the verbs that take a target when it is played
+    conditional: bool
+    hostile: bool  # it only does harm
 
     def amount(self, verb: str) -> int:
-        return sum(effect.amount for effect in self.effects if effect.verb == verb)
+        """The most that playing it can give at once."""
+        return sum(each.amount for each in self.effects if each.verb == verb and not each.trigger)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pnp.engine import Chance, Result
 from pnp.engine.scores import leaders
-from pnp.games.chocks_away.rules import events
+from pnp.games.chocks_away.rules import effects, events
 from pnp.games.chocks_away.rules.cards import FlightPath
 from pnp.games.chocks_away.rules.pieces import Mission
 from pnp.games.chocks_away.rules.position import Position
@@ -27,6 +27,8 @@ def attempt(state: Position) -> None:
         state.listener(events.Rolled(state.player, index, terms, winds, colours, success))
     if success:
         _deliver(state, index)
+    else:
+        effects.fire(state, "miss", index)
 
 
 def _throw(
@@ -54,6 +56,8 @@ def _deliver(state: Position, index: int) -> None:
     if state.listener:
         total = state.pilot.reputation
         state.listener(events.Delivered(state.player, index, flown, total, planes, path))
+    state.refresh_terms()
+    effects.fire(state, "drop", index)
     if path is None:
         _end(state)
     elif all(mission.completed for mission in state.missions[: state.unlocked]):

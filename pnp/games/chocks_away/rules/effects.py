@@ -1,71 +1,88 @@
-"""The vocabulary of Tactical effects, read from short strings such as `wind -1` or `steal 2`."""
+"""Cards at work: attached (C15), resolved (C14) and lasting (C28), under their conditions (C27)."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import product
 
-from pnp.content import suggest
+from pnp.games.chocks_away.rules import events
+from pnp.games.chocks_away.rules.actions import Rival, Target, Tucked
+from pnp.games.chocks_away.rules.cards import Card, DropZone, Effect, FlightPath
+from pnp.games.chocks_away.rules.conditions import STANDINGS, TRIGGERS
+from pnp.games.chocks_away.rules.pieces import Plane
+from pnp.games.chocks_away.rules.position import Position
+from pnp.games.chocks_away.rules.terms import Demands, Dice, Terms
+from pnp.games.chocks_away.rules.verbs import VERBS
 
-NUMBERS = ("wind", "supplies", "reputation")  # of a Mission, named as on its cards
-DICE = ("wind", "accuracy")
-ATTACHED = (*NUMBERS, "accuracy", "waive", "reroll")
-TARGETED = ("steal", "advance", "delay", "remove")
-
-_SIGNED = r"(?P<sign>[+-]) ?"
-_AMOUNT = r"(?P<amount>[1-9][0-9]{0,2})"
-_DIE = f"(?P<subject>{'|'.join(DICE)})"
-_GRAMMAR = {  # each verb: what follows it, and an example
-    "wind": (_SIGNED + _AMOUNT, "wind -1"),
-    "supplies": (_SIGNED + _AMOUNT, "supplies +2"),
-    "reputation": (_SIGNED + _AMOUNT, "reputation +2"),
-    "accuracy": (_SIGNED + r"(?P<subject>[a-z][a-z0-9-]*)", "accuracy +red"),
-    "waive": (_DIE, "waive wind' or 'waive accuracy"),
-    "reroll": (_DIE, "reroll wind' or 'reroll accuracy"),
-    "gain": (_AMOUNT, "gain 3"),
-    "steal": (_AMOUNT, "steal 2"),
-    "draw": (_AMOUNT, "draw 2"),
-    "advance": (_AMOUNT, "advance 1"),
-    "delay": (_AMOUNT, "delay 1"),
-    "remove": ("", "remove"),
-}
+Aim = tuple[Target | None, ...]
+"""A target for each of a card's `aims`; none where a condition rules that verb out."""
 
 
-class Effect(NamedTuple):
-    """`subject` is a colour or a die. A colour's `amount` is 1 to add it and -1 to take it away."""
-
-    verb: str
-    amount: int = 1
-    subject: str = ""
-
-    @property
-    def benefit(self) -> int:
-        """The amount, made positive if it favours the pilot whom it affects."""
-        return -self.amount if self.verb in ("wind", "supplies", "delay") else self.amount
-
-
-def read_effect(text: object) -> Effect:
-    """Raises `ValueError` with the cause and the remedy."""
-    typed = " ".join(str(text).casefold().replace("−", "-").replace("–", "-").split())
-    verb, rest = re.findall(r"([a-z]*) ?(.*)", typed)[0]
-    if verb not in _GRAMMAR:
-        raise ValueError(f"'{text}' is not an effect. {suggest(verb, _GRAMMAR)}")
-    pattern, example = _GRAMMAR[verb]
-    if not (match := re.fullmatch(pattern, rest)):
-        raise ValueError(f"The effect '{text}' cannot be read. Write it like '{example}'.")
-    parts = match.groupdict()
-    amount = int(parts.get("sign", "") + parts.get("amount", "1"))
-    return Effect(verb, amount, parts.get("subject", ""))
+def reckon(
+    dice: Dice,
+    supply_limit: int,
+    path: FlightPath,
+    zone: DropZone,
+    cards: tuple[Card, ...],
+    standings: tuple[str, ...] = (),
+) -> Terms:
+    """A Mission's terms under those cards, for a pilot of whom those `standings` are true."""
+    demands, met = Demands(path, zone), ("", path.tier, *standings)
+    for card in cards:
+        for effect in card.effects:
+            verb = VERBS[effect.verb]
+            if verb.attached and effect.condition in met:
+                verb.do(demands, effect)
+    return demands.settle(dice, supply_limit)
 
 
-def check_combination(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """A card is of one kind, and says each thing once."""
-    if not effects:
-        raise ValueError("This card does nothing. Give it an effect, such as 'wind -1'.")
-    if len({effect.verb in ATTACHED for effect in effects}) > 1:
-        raise ValueError(
-            "These effects mix a change to a Mission with an action. "
-            "A card is either attached or resolved, so put them on separate cards."
-        )
-    said = [f"{effect.verb} {effect.subject}".strip() for effect in effects]
-    if twice := [each for each in said if said.count(each) > 1]:
-        raise ValueError(f"'{twice[0]}' is on this card twice. Write it once, with the total.")
-    return effects
+def holds(state: Position, seat: int, condition: str, mission: int | None = None) -> bool:
+    """A tier is that of the Mission in question or, with none, the highest that is face up."""
+    if not condition:
+        return True
+    if condition in STANDINGS:
+        return STANDINGS[condition](state.pilots[seat].reputation, state.scores())
+    return state.missions[state.unlocked - 1 if mission is None else mission].tier == condition
+
+
+def aims(state: Position, card: Card) -> Iterator[Aim]:
+    """Each way in which the player to move could resolve a card to some effect."""
+    every = [targets(state) for verb in card.aims if (targets := VERBS[verb].targets)]
+    if not card.conditional:
+        return product(*every)
+    fitting: list[list[Target] | list[None]] = []
+    for verb, found in zip(card.aims, every, strict=True):
+        own = [each for each in card.effects if each.verb == verb and not each.trigger]
+        found = [target for target in found if any(_counts(state, each, target) for each in own)]
+        fitting.append(found if found or not all(each.condition for each in own) else [None])
+    return (aim for aim in product(*fitting) if card.kind == "lasting" or steps(state, card, aim))
+
+
+def steps(state: Position, card: Card, aim: Aim) -> list[tuple[str, int, Target | None]]:
+    """What resolving a card now would do: each verb once, with its total and its target."""
+    aimed = dict(zip(card.aims, aim, strict=True))
+    totals: dict[str, int] = {}
+    for effect in card.effects:
+        verb, amount, _, trigger, condition = effect
+        if trigger or aimed.get(verb, True) is None:
+            continue
+        if not condition or _counts(state, effect, aimed.get(verb)):
+            totals[verb] = totals.get(verb, 0) + amount
+    return [(verb, amount, aimed.get(verb)) for verb, amount in totals.items()]
+
+
+def _counts(state: Position, effect: Effect, target: Target | None) -> bool:
+    mission = target.mission if isinstance(target, Plane | Tucked) else None
+    return holds(state, state.player, effect.condition, mission)
+
+
+def fire(state: Position, deed: str, mission: int | None = None) -> None:
+    """The player to move has done something. Lasting cards answer, from that seat round."""
+    for step in range(state.players):
+        seat = (state.player + step) % state.players
+        for card in state.pilots[seat].lasting:
+            for name, amount, _, trigger, condition in card.effects:
+                due = trigger and TRIGGERS[trigger][:2] == (deed, step > 0)
+                if due and holds(state, seat, condition, mission):
+                    if state.listener:
+                        state.listener(events.Triggered(seat, card))
+                    verb = VERBS[name]
+                    verb.do(state, seat, amount, Rival(state.player) if verb.targets else None)

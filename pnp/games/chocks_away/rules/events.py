@@ -67,6 +67,20 @@ class Gained(NamedTuple):
     victim: int | None = None
 
 
+class Scored(NamedTuple):
+    """Reputation from a card."""
+
+    seat: int
+    reputation: int
+
+
+class Triggered(NamedTuple):
+    """A lasting card has been set off. Its effect follows as an event."""
+
+    seat: int
+    card: Card
+
+
 class Pushed(NamedTuple):
     """A card has moved `plane` to the space `to`."""
 

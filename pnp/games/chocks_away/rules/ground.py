@@ -1,24 +1,21 @@
 """The Ground Phase, C10 to C15: supplies, the Airbase and Tactical cards."""
 
 from functools import lru_cache
-from itertools import product
 
-from pnp.games.chocks_away.rules import events
+from pnp.games.chocks_away.rules import effects, events, piles
 from pnp.games.chocks_away.rules.actions import (
     PASS,
     Attach,
     Choice,
     Draw,
     Resolve,
-    Rival,
     Sell,
-    Target,
-    Tucked,
     Upgrade,
 )
 from pnp.games.chocks_away.rules.cards import Card
-from pnp.games.chocks_away.rules.pieces import Flight, Plane, Step
+from pnp.games.chocks_away.rules.pieces import Step
 from pnp.games.chocks_away.rules.position import Position
+from pnp.games.chocks_away.rules.verbs import VERBS
 
 # Choices are immutable, and finding one costs far less than making it again.
 UPGRADES = Upgrade("income"), Upgrade("planes")
@@ -41,31 +38,8 @@ def begin_turn(state: Position, seat: int) -> None:
     pilot.supplies += income
     if state.listener:
         state.listener(events.TurnBegan(seat, state.round, income, pilot.supplies))
-
-
-def top_card(state: Position) -> Card | None:
-    """C11: the discards become a new pile when it is needed."""
-    if not state.deck and state.discards:
-        state.deck, state.discards = state.discards, []
-        state.chance.shuffle(state.deck)
-        if state.listener:
-            state.listener(events.Reshuffled(len(state.deck)))
-    return state.deck.pop() if state.deck else None
-
-
-def deal(state: Position, seat: int, count: int) -> None:
-    for _ in range(count):
-        if card := top_card(state):
-            state.pilots[seat].hand.append(card)
-            if state.listener:
-                state.listener(events.Drew(seat, card))
-
-
-def stock_store(state: Position) -> None:
-    while len(state.store) < state.kit.rules.store_size and (card := top_card(state)):
-        state.store.append(card)
-        if state.listener:
-            state.listener(events.Stocked(card))
+    state.refresh_terms()
+    effects.fire(state, "turn")
 
 
 def offer_draws(state: Position) -> list[Choice]:
@@ -79,7 +53,7 @@ def offer_draws(state: Position) -> list[Choice]:
 def draw(state: Position, choice: Draw) -> None:
     state.draws += 1
     if choice.card is None:
-        deal(state, state.player, 1)
+        piles.deal(state, state.player, 1)
         return
     card = state.kit.cards[choice.card]
     state.store.remove(card)
@@ -89,7 +63,7 @@ def draw(state: Position, choice: Draw) -> None:
 
 
 def finish_drawing(state: Position) -> None:
-    deal(state, state.player, state.kit.rules.cards_per_turn - state.draws)
+    piles.deal(state, state.player, state.kit.rules.cards_per_turn - state.draws)
     state.step = Step.UPGRADE
 
 
@@ -131,10 +105,10 @@ def offer_cards(state: Position) -> list[Choice]:
         for card in cards:
             if card.cost > supplies:
                 continue
-            if card.attaches:
+            if card.kind == "attach":
                 offers += _attachments(card.id, from_store, state.unlocked)
             else:
-                for aimed in product(*[targets(state, verb) for verb in card.aims]):
+                for aimed in effects.aims(state, card):
                     offers.append(_resolution(card.id, from_store, aimed))
     if state.sales < state.kit.rules.sales_per_turn:
         for card in hand:
@@ -142,25 +116,6 @@ def offer_cards(state: Position) -> list[Choice]:
     if offers:
         offers.append(PASS)
     return offers
-
-
-def targets(state: Position, verb: str) -> list[Target]:
-    """Where an effect would change something. Planes move only between Flight Path spaces."""
-    missions, pilots, me = state.missions, state.pilots, state.player
-    if verb == "steal":
-        return [Rival(seat) for seat, pilot in enumerate(pilots) if seat != me and pilot.supplies]
-    if verb == "remove":
-        return [Tucked(m, i) for m, each in enumerate(missions) for i in range(len(each.cards))]
-    if verb == "advance":
-        flights = dict.fromkeys(state.pilot.flights)
-        return [Plane(me, m, space) for m, space in flights if space < missions[m].path.spaces]
-    return [
-        Plane(seat, m, space)
-        for seat, pilot in enumerate(pilots)
-        if seat != me
-        for m, space in dict.fromkeys(pilot.flights)
-        if 1 < space <= missions[m].path.spaces
-    ]
 
 
 def sell(state: Position, choice: Sell) -> None:
@@ -185,20 +140,13 @@ def resolve(state: Position, choice: Resolve) -> None:
     card = _pay_for(state, choice)
     if state.listener:
         state.listener(events.Played(state.player, card, choice.from_store))
-    aimed = dict(zip(card.aims, choice.targets, strict=True))
-    for verb, amount, _ in card.effects:
-        match aimed.get(verb):
-            case Rival(seat):
-                _steal(state, seat, amount)
-            case Plane() as plane:
-                _push(state, plane, amount if verb == "advance" else -amount)
-            case Tucked(mission, position):
-                _remove(state, mission, position)
-            case None if verb == "draw":
-                deal(state, state.player, amount)
-            case None:
-                _gain(state, amount)
-    state.discards.append(card)
+    for verb, amount, target in effects.steps(state, card, choice.targets):
+        VERBS[verb].do(state, state.player, amount, target)
+    if card.kind == "lasting":
+        state.pilot.lasting += (card,)
+        state.refresh_terms()
+    else:
+        state.discards.append(card)
 
 
 def finish_cards(state: Position) -> None:
@@ -210,35 +158,3 @@ def _pay_for(state: Position, choice: Attach | Resolve) -> Card:
     (state.store if choice.from_store else state.pilot.hand).remove(card)
     state.pilot.supplies -= card.cost
     return card
-
-
-def _gain(state: Position, amount: int, victim: int | None = None) -> None:
-    state.pilot.supplies += amount
-    if state.listener:
-        state.listener(events.Gained(state.player, amount, victim))
-
-
-def _steal(state: Position, victim: int, most: int) -> None:
-    amount = min(most, state.pilots[victim].supplies)
-    state.pilots[victim].supplies -= amount
-    _gain(state, amount, victim)
-
-
-def pushed(state: Position, plane: Plane, spaces: int) -> int:
-    """Where a card would leave a plane: as far as it can go along the Flight Path."""
-    return max(1, min(state.missions[plane.mission].path.spaces, plane.space + spaces))
-
-
-def _push(state: Position, plane: Plane, spaces: int) -> None:
-    to = pushed(state, plane, spaces)
-    state.pilots[plane.seat].move(Flight(plane.mission, plane.space), Flight(plane.mission, to))
-    if state.listener:
-        state.listener(events.Pushed(state.player, plane, to))
-
-
-def _remove(state: Position, mission: int, position: int) -> None:
-    cards = state.missions[mission].cards
-    state.discards.append(cards[position])
-    state.restack(mission, cards[:position] + cards[position + 1 :])
-    if state.listener:
-        state.listener(events.Removed(state.player, cards[position], mission))

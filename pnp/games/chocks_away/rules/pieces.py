@@ -26,7 +26,7 @@ class Mission(NamedTuple):
     path: FlightPath
     zone: DropZone
     cards: tuple[Card, ...]  # attached, in the order played
-    terms: Terms
+    terms: Terms  # for the player to move
     open: bool  # face up
     completed: bool  # at least once
 
@@ -61,17 +61,20 @@ class Pilot:
     fleet: int = 0  # steps taken on the Planes track
     resting: int = 0  # planes called home this turn
     flights: tuple[Flight, ...] = ()  # sorted
+    lasting: tuple[Card, ...] = ()  # face up beside the Airbase
 
-    def copy(self) -> "Pilot":
+    def holding(self, hand: list[Card]) -> "Pilot":
+        """A copy, with that hand."""
         return Pilot(
             self.supplies,
             self.ready,
-            self.hand[:],
+            hand,
             self.reputation,
             self.income,
             self.fleet,
             self.resting,
             self.flights,
+            self.lasting,
         )
 
     def move(self, old: Flight | None, new: Flight | None) -> None:

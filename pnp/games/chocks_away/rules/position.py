@@ -8,12 +8,17 @@ from typing import Self, TypeVar
 from pnp.engine import Chance, Listener, State
 from pnp.games.chocks_away.rules.actions import Choice, TrackName
 from pnp.games.chocks_away.rules.cards import Card, DropZone, FlightPath, Printed
+from pnp.games.chocks_away.rules.conditions import STANDINGS
 from pnp.games.chocks_away.rules.kit import Kit, Track
 from pnp.games.chocks_away.rules.pieces import Attempt, Mission, Pilot, Plane, Step
 from pnp.games.chocks_away.rules.schema import TIERS, Tier
+from pnp.games.chocks_away.rules.terms import Terms
 
 P = TypeVar("P", bound=Printed)
 _BY_ID = attrgetter("id")
+
+Unseen = tuple[list[Card], list[int], dict[Tier, tuple[FlightPath, ...]]]
+"""What a view has yet to deal: Tactical cards, how many go to each seat, and spare Flight Paths."""
 
 
 class Position(State[Choice]):
@@ -34,6 +39,12 @@ class Position(State[Choice]):
         self.attempts: tuple[Attempt, ...] = ()
         self.dice: tuple[int, int] | None = None  # the last wind rolled, and the Accuracy face
 
+        extra = rules.fair_start_supplies[players] if rules.fair_start else (0,) * players
+        supplies = tuple(min(rules.start_supplies + each, rules.supply_limit) for each in extra)
+        self.pilots = [Pilot(each, kit.fleet.gives[0], []) for each in supplies]
+        self.player, self.pilot = 0, self.pilots[0]
+        self._unseen: Unseen | None = None
+
         self.missions: list[Mission] = []
         self.spare_paths: dict[Tier, tuple[FlightPath, ...]] = {}
         self.used_paths: dict[Tier, tuple[FlightPath, ...]] = dict.fromkeys(TIERS, ())
@@ -41,9 +52,6 @@ class Position(State[Choice]):
             self.missions += self._deal_tier(tier)
         self.unlocked = rules.missions[TIERS[0]]
 
-        extra = rules.fair_start_supplies[players] if rules.fair_start else (0,) * players
-        supplies = tuple(min(rules.start_supplies + each, rules.supply_limit) for each in extra)
-        self.pilots = [Pilot(each, kit.fleet.gives[0], []) for each in supplies]
         self.deck = self._shuffled(kit.deck)
         self.store: list[Card] = []
         self.discards: list[Card] = []
@@ -63,7 +71,7 @@ class Position(State[Choice]):
         return missions
 
     def _mission(self, path: FlightPath, zone: DropZone) -> Mission:
-        terms = self.kit.terms(path, zone, ())
+        terms = self.terms(path, zone, ())
         return Mission(path.tier, path, zone, (), terms, path.tier == TIERS[0], False)
 
     @property
@@ -84,45 +92,76 @@ class Position(State[Choice]):
             if flight.mission == mission
         )
 
+    def terms(self, path: FlightPath, zone: DropZone, cards: tuple[Card, ...]) -> Terms:
+        """Of a Mission with those cards under it, for the player to move."""
+        if not self.kit.personal:
+            return self.kit.terms(path, zone, cards)
+        mine, scores = self.pilot.reputation, self.scores()
+        standings = tuple(name for name, holds in STANDINGS.items() if holds(mine, scores))
+        return self.kit.terms(path, zone, cards + self.pilot.lasting, standings)
+
+    def refresh_terms(self) -> None:
+        """After a change of player, of reputation or of lasting cards."""
+        if self.kit.personal:
+            for index, mission in enumerate(self.missions):
+                self.restack(index, mission.cards)
+
     def restack(self, index: int, cards: tuple[Card, ...]) -> None:
         """Make `cards` the stack under a Mission."""
         tier, path, zone, _, _, is_open, completed = self.missions[index]
-        terms = self.kit.terms(path, zone, cards)
+        terms = self.terms(path, zone, cards)
         self.missions[index] = Mission(tier, path, zone, cards, terms, is_open, completed)
 
     def copy(self) -> Self:
-        return self._twin(self.chance.copy())
+        pilots = [pilot.holding(pilot.hand[:]) for pilot in self.pilots]
+        twin = self._public(self.chance.copy(), pilots)
+        twin.deck, twin.missions = self.deck[:], self.missions[:]
+        twin.spare_paths, twin._unseen = self.spare_paths.copy(), self._unseen
+        return twin
 
-    def _twin(self, chance: Chance) -> Self:
+    def view(self, player: int, chance: Chance) -> Self:
+        """All that `player` cannot see is left out, until `deal_unseen`.
+
+        The game's own bots never need it, and dealing would be a quarter of their games' time.
+        """
+        self.deal_unseen()
+        cards, counts, pilots = self.deck[:], [], []
+        for seat, pilot in enumerate(self.pilots):
+            hidden = [] if seat == player else pilot.hand
+            cards += hidden
+            counts.append(len(hidden))
+            pilots.append(pilot.holding(pilot.hand[:] if seat == player else []))
+        twin = self._public(chance, pilots)
+        twin.deck, twin.missions, twin.spare_paths = [], self.missions[: self.unlocked], {}
+        twin._unseen = cards, counts, self.spare_paths.copy()
+        if player != self.player:
+            twin._choices = None  # they would betray the mover's hand
+        return twin
+
+    def _public(self, chance: Chance, pilots: list[Pilot]) -> Self:
         twin = object.__new__(type(self))
         twin.kit, twin.players, twin.chance, twin.listener = self.kit, self.players, chance, None
         twin.player, twin.turn, twin.step = self.player, self.turn, self.step
         twin.draws, twin.upgrades, twin.sales = self.draws, self.upgrades, self.sales
         twin.result, twin.attempts, twin.dice = self.result, self.attempts, self.dice
-        twin.missions, twin.unlocked = self.missions[:], self.unlocked
-        twin.spare_paths, twin.used_paths = self.spare_paths.copy(), self.used_paths.copy()
-        twin.deck, twin.store, twin.discards = self.deck[:], self.store[:], self.discards[:]
-        twin.pilots = [pilot.copy() for pilot in self.pilots]
-        twin.pilot, twin._choices = twin.pilots[self.player], self._choices
+        twin.unlocked, twin.used_paths = self.unlocked, self.used_paths.copy()
+        twin.store, twin.discards = self.store[:], self.discards[:]
+        twin.pilots, twin.pilot, twin._choices = pilots, pilots[self.player], self._choices
         return twin
 
-    def view(self, player: int, chance: Chance) -> Self:
-        twin = self._twin(chance)
-        rivals = twin.pilots[:player] + twin.pilots[player + 1 :]
-        for rival in rivals:
-            twin.deck += rival.hand
-        twin.deck = deck = twin._shuffled(twin.deck)
-        for rival in rivals:
-            rival.hand = [deck.pop() for _ in rival.hand]
-        del twin.missions[self.unlocked :]
-        reached = twin.missions[-1].tier
-        for tier in TIERS[: TIERS.index(reached) + 1]:
-            twin.spare_paths[tier] = tuple(twin._shuffled(self.spare_paths[tier]))
-        for tier in TIERS[TIERS.index(reached) + 1 :]:
-            twin.missions += twin._deal_tier(tier)
-        if player != self.player:
-            twin._choices = None  # they would betray the mover's hand
-        return twin
+    def deal_unseen(self) -> Self:
+        """Make a view whole, with what it left out dealt afresh."""
+        if self._unseen:
+            (cards, counts, spare_paths), self._unseen = self._unseen, None
+            self.deck = self._shuffled(cards)
+            for pilot, count in zip(self.pilots, counts, strict=True):
+                pilot.hand += [self.deck.pop() for _ in range(count)]
+            reached = TIERS.index(self.missions[-1].tier) + 1
+            for tier in TIERS[:reached]:
+                self.spare_paths[tier] = tuple(self._shuffled(spare_paths[tier]))
+            for tier in TIERS[reached:]:
+                self.missions += self._deal_tier(tier)
+        return self
 
     def scores(self) -> tuple[int, ...]:
         return tuple([pilot.reputation for pilot in self.pilots])
@@ -132,14 +171,15 @@ class Position(State[Choice]):
 
     def _facts(self) -> tuple[object, ...]:
         """Cards are given by id, so that a replayed game equals the one recorded."""
+        self.deal_unseen()
         piles: list[Iterable[Printed]] = [self.deck, self.store, self.discards]
         piles += [*self.spare_paths.values(), *self.used_paths.values()]
         piles += [(each.path, each.zone, *each.cards) for each in self.missions]
-        piles += [pilot.hand for pilot in self.pilots]
+        piles += [pile for pilot in self.pilots for pile in (pilot.hand, pilot.lasting)]
         return (
             (self.turn, self.player, self.step, self.draws, self.upgrades, self.sales),
             (self.result, self.attempts, self.dice, self.unlocked),
             [(each.terms, each.open, each.completed) for each in self.missions],
-            [replace(pilot, hand=[]) for pilot in self.pilots],
+            [replace(pilot, hand=[], lasting=()) for pilot in self.pilots],
             [list(map(_BY_ID, pile)) for pile in piles],
         )

@@ -1,9 +1,8 @@
 """What the engine needs of the content, as it is written."""
 
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
 from pydantic import (
-    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -13,10 +12,9 @@ from pydantic import (
     field_validator,
 )
 
-from pnp.games.chocks_away.rules.effects import check_combination, read_effect
-
 Tier = Literal["rookie", "hot-shot", "legend"]
 TIERS: tuple[Tier, ...] = get_args(Tier)
+LEGEND = TIERS[-1]
 
 
 class Rules(BaseModel):
@@ -51,28 +49,6 @@ class Rules(BaseModel):
         return missions
 
 
-def _effect(text: str) -> str:
-    read_effect(text)
-    return text
-
-
-def _effects(texts: tuple[str, ...]) -> tuple[str, ...]:
-    check_combination(tuple(map(read_effect, texts)))
-    return texts
-
-
-EffectText = Annotated[str, AfterValidator(_effect)]
-
-
-class TacticalRow(BaseModel):
-    name: str
-    cost: int = Field(description="Supplies paid to play it.")
-    sale: int = Field(description="Supplies gained by selling it.")
-    effects: Annotated[tuple[EffectText, ...], AfterValidator(_effects)] = Field(
-        description="Such as 'wind -1', 'accuracy +red' or 'gain 3', separated by commas."
-    )
-
-
 class PathRow(BaseModel):
     name: str
     tier: Tier
@@ -90,10 +66,12 @@ class ZoneRow(BaseModel):
 
 
 class AirbaseRow(BaseModel):
-    income: tuple[NonNegativeInt, ...] = Field(min_length=1)
-    income_prices: tuple[int, ...]
-    planes: tuple[PositiveInt, ...] = Field(min_length=1)
-    plane_prices: tuple[int, ...]
+    """The first Airbase gives the tracks. The others may leave them out."""
+
+    income: tuple[NonNegativeInt, ...] = Field((), min_length=1)
+    income_prices: tuple[int, ...] = ()
+    planes: tuple[PositiveInt, ...] = Field((), min_length=1)
+    plane_prices: tuple[int, ...] = ()
 
     @field_validator("income", "planes")
     @classmethod

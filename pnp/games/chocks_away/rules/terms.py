@@ -1,10 +1,9 @@
 """What a Mission asks and pays once its attached cards are counted, and its exact odds."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pnp.games.chocks_away.rules.cards import Card, DropZone, FlightPath
+from pnp.games.chocks_away.rules.cards import DropZone, FlightPath
 
 
 class Dice(NamedTuple):
@@ -34,32 +33,22 @@ class Terms(NamedTuple):
     odds: float
 
 
-def reckon(
-    dice: Dice, supply_limit: int, path: FlightPath, zone: DropZone, cards: tuple[Card, ...]
-) -> Terms:
-    """C15: add up the numbers, then hold them in range; change the colours in the order played."""
-    totals: defaultdict[tuple[str, str], int] = defaultdict(int)
-    colours = list(dict.fromkeys(zone.accuracy))
-    for card in cards:
-        for verb, amount, subject in card.effects:
-            if verb != "accuracy":
-                totals[verb, subject] += amount
-            elif amount > 0 and subject not in colours:
-                colours.append(subject)
-            elif amount < 0 and subject in colours and len(colours) > 1:
-                colours.remove(subject)
-    if totals["waive", "accuracy"]:
-        colours = list(dict.fromkeys(dice.accuracy))
+class Demands:
+    """A Mission's terms while its cards are being counted."""
 
-    calm, gale = min(dice.wind), max(dice.wind)
-    wind = calm if totals["waive", "wind"] else max(calm, min(gale, path.wind + totals["wind", ""]))
-    wind_rerolls, accuracy_rerolls = totals["reroll", "wind"], totals["reroll", "accuracy"]
-    return Terms(
-        wind=wind,
-        colours=tuple(colours),
-        supplies=max(0, min(supply_limit, zone.supplies + totals["supplies", ""])),
-        reputation=max(0, path.reputation + zone.reputation + totals["reputation", ""]),
-        wind_rerolls=wind_rerolls,
-        accuracy_rerolls=accuracy_rerolls,
-        odds=dice.wind_odds(wind, wind_rerolls) * dice.accuracy_odds(colours, accuracy_rerolls),
-    )
+    def __init__(self, path: FlightPath, zone: DropZone) -> None:
+        self.wind, self.supplies = path.wind, zone.supplies
+        self.reputation = path.reputation + zone.reputation
+        self.colours = list(dict.fromkeys(zone.accuracy))
+        self.waived: list[str] = []  # dice, like the rerolls
+        self.rerolls: list[str] = []
+
+    def settle(self, dice: Dice, supply_limit: int) -> Terms:
+        """C15: the numbers are held in range only once they have all been added up."""
+        calm, gale = min(dice.wind), max(dice.wind)
+        wind = calm if "wind" in self.waived else max(calm, min(gale, self.wind))
+        colours = tuple(dict.fromkeys(dice.accuracy) if "accuracy" in self.waived else self.colours)
+        winds, accuracies = self.rerolls.count("wind"), self.rerolls.count("accuracy")
+        odds = dice.wind_odds(wind, winds) * dice.accuracy_odds(colours, accuracies)
+        supplies = max(0, min(supply_limit, self.supplies))
+        return Terms(wind, colours, supplies, max(0, self.reputation), winds, accuracies, odds)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pnp.games.chocks_away.rules import actions, air, events, ground
+from pnp.games.chocks_away.rules import actions, air, events, ground, piles
 from pnp.games.chocks_away.rules.actions import Choice
 from pnp.games.chocks_away.rules.pieces import Step
 from pnp.games.chocks_away.rules.position import Position
@@ -38,9 +38,9 @@ def begin(state: Position) -> None:
     if state.listener:
         supplies = tuple(pilot.supplies for pilot in state.pilots)
         state.listener(events.Began(tuple(state.missions[: state.unlocked]), supplies))
-    ground.stock_store(state)
+    piles.stock_store(state)
     for seat in range(state.players):
-        ground.deal(state, seat, state.kit.rules.start_cards)
+        piles.deal(state, seat, state.kit.rules.start_cards)
     ground.begin_turn(state, 0)
 
 

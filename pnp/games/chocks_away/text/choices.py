@@ -29,7 +29,7 @@ def describe(state: Position, choice: actions.Choice) -> str:
         case Attach(mission=index):
             return f"{_playing(state, choice)} under {names.mission(state, index)}"
         case Resolve():
-            targets = " and ".join(_target(state, target) for target in choice.targets)
+            targets = " and ".join(_target(state, target) for target in choice.targets if target)
             return _playing(state, choice) + (f" on {targets}" if targets else "")
         case actions.Enter(index):
             terms, where = state.missions[index].terms, names.mission(state, index)
@@ -55,10 +55,10 @@ def _playing(state: Position, play: Attach | Resolve) -> str:
 
 def _target(state: Position, target: Target) -> str:
     if isinstance(target, Rival):
-        return names.player(target.seat)
+        return state.kit.seats[target.seat]
     if isinstance(target, Tucked):
         card = state.missions[target.mission].cards[target.position]
         where = names.mission(state, target.mission)
         return f"{card.name}, card {target.position + 1} under {where}"
-    owner = "your" if target.seat == state.player else f"{names.player(target.seat)}'s"
+    owner = "your" if target.seat == state.player else f"{state.kit.seats[target.seat]}'s"
     return f"{owner} plane {names.place(state, target.mission, target.space)}"

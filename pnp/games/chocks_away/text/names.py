@@ -3,14 +3,10 @@
 from collections.abc import Iterable
 
 from pnp.content.english import plural
-from pnp.games.chocks_away.rules.cards import Card
-from pnp.games.chocks_away.rules.effects import Effect
+from pnp.games.chocks_away.rules.cards import Card, Effect
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.rules.terms import Terms
-
-
-def player(seat: int) -> str:
-    return f"Player {seat + 1}"
+from pnp.games.chocks_away.rules.verbs import VERBS
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -47,26 +43,21 @@ def terms(terms: Terms) -> str:
 
 
 def effects(card: Card) -> str:
-    return ", ".join(map(_effect, card.effects))
+    return ", ".join(map(effect, card.effects))
 
 
 def card(card: Card) -> str:
     return f"{card.name} ({effects(card)})"
 
 
-def _effect(effect: Effect) -> str:
-    verb, amount, subject = effect
-    return {
-        "wind": f"wind needed {amount:+}",
-        "supplies": f"Supply Requirement {amount:+}",
-        "reputation": f"reputation {amount:+}",
-        "accuracy": f"{subject} {'hits' if amount > 0 else 'misses'}",
-        "waive": f"any {subject} roll succeeds",
-        "reroll": f"reroll missed {subject}",
-        "gain": f"gain {supplies(amount)}",
-        "steal": f"steal {supplies(amount)}",
-        "draw": f"draw {count(amount, 'card')}",
-        "advance": f"your plane {amount} forward",
-        "delay": f"a rival's plane {amount} back",
-        "remove": "discard an attached card",
-    }[verb]
+def effect(effect: Effect) -> str:
+    verb, amount, subject, trigger, condition = effect
+    deed = VERBS[verb].says.format(
+        amount=amount,
+        signed=f"{amount:+}",
+        subject=subject,
+        hits="hits" if amount > 0 else "misses",
+        supplies=supplies(amount),
+        cards=count(amount, "card"),
+    )
+    return " ".join(filter(None, (deed, trigger, condition and f"if {condition}")))

@@ -19,7 +19,7 @@ def narrate(event: Any, state: Position, viewer: int | None) -> str | None:
             return _opening(event)
         case events.TurnBegan(seat, number, income, supplies):
             return (
-                f"Round {number}: {names.player(seat)} collects {names.supplies(income)}, "
+                f"Round {number}: {state.kit.seats[seat]} collects {names.supplies(income)}, "
                 f"and has {supplies}."
             )
         case events.Reshuffled(cards):
@@ -29,9 +29,9 @@ def narrate(event: Any, state: Position, viewer: int | None) -> str | None:
         case events.Unlocked():
             return _unlocking(event)
         case events.Ended():
-            return _ending(event)
+            return _ending(event, state)
     deed = _on_the_ground(event, state, viewer) or _in_the_air(event, state)
-    return deed and f"{names.player(event.seat)} {deed}"
+    return deed and f"{state.kit.seats[event.seat]} {deed}"
 
 
 def _opening(event: events.Began) -> str:
@@ -61,8 +61,9 @@ def _unlocking(event: events.Unlocked) -> str:
     return "\n".join([news, *map(_mission, event.missions)])
 
 
-def _ending(event: events.Ended) -> str:
-    scores = names.listed(f"{names.player(seat)} has {n}" for seat, n in enumerate(event.scores))
+def _ending(event: events.Ended, state: Position) -> str:
+    seats = zip(state.kit.seats, event.scores, strict=False)
+    scores = names.listed(f"{name} has {score}" for name, score in seats)
     tied = event.scores.count(max(event.scores)) > len(event.winners)
     rule = "a tie goes to the Legend's pilot" if tied else "the most reputation wins"
     return f"The Legend ends the game, and {rule}: {scores}."
@@ -86,13 +87,18 @@ def _on_the_ground(event: Any, state: Position, viewer: int | None) -> str | Non
             if index is None or terms is None:
                 return f"{play}."
             where = names.mission(state, index)
-            return f"{play} under {where}.\n  For every plane there, it now {names.terms(terms)}."
+            whom = "For them" if state.kit.personal else "For every plane there"
+            return f"{play} under {where}.\n  {whom}, it now {names.terms(terms)}."
         case events.Gained(_, supplies, None):
             return f"gains {names.supplies(supplies)}."
         case events.Gained(_, supplies, int(victim)):
-            return f"takes {names.supplies(supplies)} from {names.player(victim)}."
+            return f"takes {names.supplies(supplies)} from {state.kit.seats[victim]}."
+        case events.Scored(_, reputation):
+            return f"gains {reputation} reputation."
+        case events.Triggered(_, card):
+            return f"has {names.card(card)} in play."
         case events.Pushed(seat, plane, to):
-            whose = "a" if plane.seat == seat else f"{names.player(plane.seat)}'s"
+            whose = "a" if plane.seat == seat else f"{state.kit.seats[plane.seat]}'s"
             where = names.mission(state, plane.mission)
             return f"moves {whose} plane bound for {where} from space {plane.space} to {to}."
         case events.Removed(_, card, index):
@@ -123,7 +129,7 @@ def _in_the_air(event: Any, state: Position) -> str | None:
         case events.Rolled():
             return _roll(event, where)
         case events.Delivered():
-            return _delivery(event)
+            return _delivery(event, state)
     return None
 
 
@@ -137,12 +143,16 @@ def _roll(event: events.Rolled, where: str) -> str:
     )
 
 
-def _delivery(event: events.Delivered) -> str:
+def _delivery(event: events.Delivered, state: Position) -> str:
     news = f"gains {event.flown.terms.reputation} reputation, and has {event.reputation}."
     if event.path is None:
         return news
     rivals = sorted({plane.seat for plane in event.sent_home} - {event.seat})
-    beaten = f" ({names.listed(map(names.player, rivals))} came too late)" if rivals else ""
+    beaten = (
+        f" ({names.listed(state.kit.seats[seat] for seat in rivals)} came too late)"
+        if rivals
+        else ""
+    )
     cards = ", its cards are discarded," if event.flown.cards else ","
     return (
         f"{news}\n  Every plane on the Mission goes home{beaten}{cards} "

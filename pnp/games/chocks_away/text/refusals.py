@@ -54,9 +54,10 @@ def _card(state: Position, action: actions.Choice) -> str | None:
         return f"{card.name} is not in your hand."
     if not isinstance(action, Attach | Resolve):
         return None
-    if card.attaches != isinstance(action, Attach):
-        kind = "is tucked under a Mission" if card.attaches else "is an action, never attached"
-        return f"{card.name} {kind}."
+    if card.kind == "attach" and isinstance(action, Resolve):
+        return f"{card.name} is attached to a Mission."
+    if card.kind != "attach" and isinstance(action, Attach):
+        return f"{card.name} is an action, never attached."
     return _dear(state, card.name, card.cost)
 
 
@@ -82,7 +83,9 @@ def _rule(state: Position, action: actions.Choice) -> str | None:
         case Sell() if state.sales >= rules.sales_per_turn:
             return f"Only {names.count(rules.sales_per_turn, 'card')} can be sold in a turn."
         case Resolve(card) if state.step is Step.CARDS:
-            return f"{names.card(state.kit.cards[card])} needs a target on which it has an effect."
+            played = state.kit.cards[card]
+            needs = "a target on which it has an effect" if played.aims else "its condition to hold"
+            return f"{names.card(played)} needs {needs}."
         case Enter(index):
             mission = state.missions[index]
             if (index, mission.path.spaces) not in pilot.flights:

@@ -84,8 +84,8 @@ def mission(engine: Dealer) -> Scene:
 
 def tactical(engine: Dealer) -> Scene:
     cards, component = engine.kit.cards.values(), engine.game.components["tactical"]
-    card = max(cards, key=lambda card: (card.attaches, len(card.effects), card.cost))
-    action = min(cards, key=lambda card: card.attaches)
+    card = max(cards, key=lambda card: (card.kind == "attach", len(card.effects), card.cost))
+    action = min(cards, key=lambda card: card.kind != "action")
     sides = {"kind": -1, "text": 1, "sale": -1, "cost": 1}
     parts = [_beside(component, place, side) for place, side in sides.items()]
     parts.append(Spot(dy=component.size.height / 2 + GAP / 2))

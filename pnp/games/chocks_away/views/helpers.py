@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 
 def helpers(kit: Kit, wording: Wording) -> dict[str, Callable[..., Any]]:
+    printed = kit.cards | kit.drafts
     paths = {path.id: path for tier in kit.paths.values() for path in tier}
     zones = {zone.id: zone for tier in kit.zones.values() for zone in tier}
 
@@ -29,7 +30,8 @@ def helpers(kit: Kit, wording: Wording) -> dict[str, Callable[..., Any]]:
     return {
         "wording": lambda card: _find(wording.text, card),
         "edge": lambda card: _find(wording.edge, card),
-        "attaches": lambda card: _find(kit.cards, card).attaches,
+        "attaches": lambda card: _find(printed, card).kind == "attach",
+        "kind": lambda card: _find(printed, card).kind,
         "odds": odds,
         "route": lambda path: layout.route(kit.game, _find(paths, path)),
         "track": lambda: layout.track(kit.game, kit.rules.reputation_track),

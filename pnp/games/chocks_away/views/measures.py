@@ -8,11 +8,14 @@ from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.cards import Card
 from pnp.games.chocks_away.rules.kit import Kit
 from pnp.games.chocks_away.rules.position import Position
+from pnp.games.chocks_away.rules.verbs import benefit
 from pnp.games.chocks_away.views import report
 from pnp.playtest.findings import Section
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Measure, win_share
+from pnp.playtest.measures import Measure, snake, win_share
 from pnp.playtest.tally import Notes
+
+_NOTED = {events.Drew, events.Played, events.Sold, events.Upgraded, events.Unlocked, events.Ended}
 
 
 class Observer:
@@ -25,11 +28,13 @@ class Observer:
         self.sold: set[Card] = set()
         self.deeds: Counter[tuple[int, str]] = Counter()
         self.unlocked: dict[str, int] = {}
+        self.in_store: Counter[Card] = Counter()
+        self.last_pilot: int | None = None
 
     def hear(self, event: Any) -> None:
+        if type(event) not in _NOTED:  # most are not, and `match` is slow to find that out
+            return
         match event:
-            case events.TurnBegan():
-                self.round = event.round
             case events.Drew(seat, card, from_store):
                 self.held[card] = None
                 if not from_store:
@@ -49,9 +54,13 @@ class Observer:
                 self.deeds[seat, f"early {track}"] += self.round <= report.EARLY
             case events.Unlocked():
                 self.unlocked[event.tier] = self.round
+            case events.Ended():
+                self.last_pilot = event.seat
 
     def see(self, state: Position) -> None:
-        self.prospects = state.prospects()
+        if state.round > self.round:  # prospects only steady the estimates: once a round will do
+            self.round, self.prospects = state.round, state.prospects()
+            self.in_store.update(set(state.store))
 
     def finish(self, state: Position, bots: Sequence[str], notes: Notes) -> None:
         for seat, card, prospects in self.draws:
@@ -62,7 +71,11 @@ class Observer:
         for card in self.held:
             notes.add(("played", card.id), card in self.played)
             notes.add(("sold", card.id), card in self.sold)
+        for card in state.kit.cards.values():
+            notes.add(("in store", card.id), self.in_store[card], out_of=self.round)
         for seat, bot in enumerate(bots):
+            if bot == "spoiler":
+                notes.add("spoiled", seat == self.last_pilot and not win_share(state.result, seat))
             for deed in report.DEEDS:
                 notes.add((bot, deed), self.deeds[seat, deed])
                 notes.add(deed, self.deeds[seat, deed] / state.players)
@@ -73,7 +86,7 @@ class Observer:
 
 
 def _hostile(card: Card) -> bool:
-    return any(effect.verb in ("steal", "delay") or effect.benefit < 0 for effect in card.effects)
+    return any(effect.verb in ("steal", "delay") or benefit(effect) < 0 for effect in card.effects)
 
 
 class ChocksMeasures:
@@ -82,16 +95,33 @@ class ChocksMeasures:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
 
-    def figures(self, players: int) -> Iterator[Measure]:
-        yield Measure("best score", "best reputation", rate=False)
+    def named(self, players: int) -> Iterator[Measure]:
+        last = self.kit.rules.reputation_track
+        yield Measure("best_score", "best reputation", rate=False, key="best score")
+        yield Measure(
+            "on_the_track",
+            "games in which no score passes the track's end",
+            reading=lambda tally: tally.histograms["best score"].within(last),
+        )
         for deed, label in report.DEEDS.items():
-            yield Measure(deed, f"{label.lower()}, a player", rate=False)
+            yield Measure(snake(deed), f"{label.lower()}, a player", False, deed, each_game=True)
+        for card in dict.fromkeys(self.kit.deck):
+            name, label = snake(card.id), f"games in which {card.name} is played, if held"
+            yield Measure(f"{name}_played", label, key=("played", card.id), detail=True)
+            label = f"rounds that begin with {card.name} in the Store"
+            yield Measure(f"{name}_in_store", label, key=("in store", card.id), detail=True)
+        for bot, label in report.ODD_PILOTS.items() if players > 1 else ():
+            lineup = report.lineup(bot, players)
+            yield Measure(f"{bot}_wins", f"wins of {label}", key=("bot", bot), lineup=lineup)
+        for style in report.STYLES if players == len(report.STYLES) else ():
+            name, label = f"{style}_style_wins", f"wins of the {style} style"
+            yield Measure(name, label, key=("bot", style), lineup=report.STYLES)
 
     def sections(self, lab: Lab) -> list[Section]:
         kit = self.kit
         return [
             report.cards(kit, lab),
-            *([report.styles(lab)] if lab.players > 1 else []),
+            *([report.styles(lab), report.odd_pilots(lab)] if lab.players > 1 else []),
             report.tiers(kit, lab),
             report.missions(kit),
         ]

@@ -10,9 +10,14 @@ from pnp.games.chocks_away.rules.schema import TIERS
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Gallery, Portrait, Section, Spread
 from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
+from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Trial
 
 STYLES = "income", "planes", "mixed", "hostile"
+ODD_PILOTS = {
+    "grounded": "a pilot grounded until the Hot Shot opens",
+    "spoiler": "a pilot who flies the Legend even to lose",
+}
 EARLY = 5  # rounds; by the end, every style has bought much the same
 DEEDS = {
     "early income": f"Income steps by round {EARLY}",
@@ -27,13 +32,16 @@ DEEDS = {
 SWING = 0.05
 SELDOM = 0.10
 STYLE_EDGE = 0.10
+IDLE_SHARE = 0.6  # of an even share of the wins, for a grounded pilot
+CLOG = 0.25  # of the rounds
 OFF_THE_TRACK = 0.001
 
 
 def cards(kit: Kit, lab: Lab) -> Section:
     section = Section(
         "Tactical cards",
-        "Played and sold count the games in which somebody held the card. Its effect is the change "
+        "Played and sold count the games in which somebody held the card, and In the Store the "
+        "rounds that begin with it there. Its effect is the change "
         "in a player's chance of winning, in points, on drawing it blind rather than an average "
         "card. The shuffle decides who draws what, and purchases from the Store are left out, so "
         "no card is credited merely because leaders can afford it.",
@@ -44,10 +52,12 @@ def cards(kit: Kit, lab: Lab) -> Section:
     for card in (card for card in kit.cards.values() if card.item.copies):
         effect = tally.mean(("drawn", card.id)).less(tally.mean("drawn").value)
         played, sold = tally.rate(("played", card.id)), tally.rate(("sold", card.id))
+        stored = tally.rate(("in store", card.id))
         figures = {
             "Effect, in points": Cell(effect, "points"),
             "Played": Cell(played),
             "Sold": Cell(sold),
+            "In the Store": Cell(stored),
         }
         portraits.append((effect.value, Portrait(card.name, Piece("tactical", card.id), figures)))
         swing = f"drawing it changes a player's chances by {stated(effect, 'points')}"
@@ -56,6 +66,9 @@ def cards(kit: Kit, lab: Lab) -> Section:
             Claim(effect.p_above(SWING), f"{card.name} is overpowered: {swing}."),
             Claim(effect.p_below(-SWING), f"{card.name} is a dead draw: {swing}."),
             Claim(played.p_below(SELDOM), f"{card.name} is nearly useless: {use}."),
+            Claim(
+                stored.p_above(CLOG), f"{card.name} clogs the Store in {stated(stored)} of rounds."
+            ),
         ]
     portraits.sort(key=lambda pair: -pair[0])
     section.exhibits.append(
@@ -76,10 +89,16 @@ def styles(lab: Lab) -> Section:
         )
         for start in starts
     ]
-    (tally,), *others = lab.run("styles", trials)
-    for (other,) in others:
+    even = 1 / players
+
+    def settled(index: int, tally: Tally) -> bool:
+        rates = (tally.rate(("bot", style)) for style in trials[index].arms[0].bots)
+        return all(rate.is_clear_of(even - STYLE_EDGE, even + STYLE_EDGE) for rate in rates)
+
+    tally, *others = lab.run_until("styles", trials, settled)
+    for other in others:
         tally.merge(other)
-    wins, even = {style: tally.rate(("bot", style)) for style in STYLES}, 1 / players
+    wins = {style: tally.rate(("bot", style)) for style in STYLES}
     rows: list[list[str | Cell]] = [
         [style, *(Cell(tally.mean((style, deed)), "number") for deed in DEEDS)] for style in STYLES
     ]
@@ -99,6 +118,39 @@ def styles(lab: Lab) -> Section:
             for style, rate in wins.items()
         ],
         otherwise="No style differs from an even share by more than the noise.",
+    )
+
+
+def lineup(bot: str, players: int) -> tuple[str, ...]:
+    return bot, *["heuristic"] * (players - 1)
+
+
+def odd_pilots(lab: Lab) -> Section:
+    """Two things that people try, and that no `heuristic` pilot would."""
+    even, bots = 1 / lab.players, list(ODD_PILOTS)
+    bounds = {"grounded": even * IDLE_SHARE, "spoiler": even + STYLE_EDGE}
+    trials = [Trial((lab.arm(lineup(bot, lab.players)),), lab.games, rotate=True) for bot in bots]
+
+    def settled(index: int, tally: Tally) -> bool:
+        return tally.rate(("bot", bots[index])).is_clear_of(bounds[bots[index]])
+
+    tallies = dict(zip(bots, lab.run_until("odd pilots", trials, settled), strict=True))
+    wins = {bot: tally.rate(("bot", bot)) for bot, tally in tallies.items()}
+    grounded, spoiler = (
+        f"With {lab.players} players, {label} wins {stated(wins[bot])}"
+        for bot, label in ODD_PILOTS.items()
+    )
+    spoiled = stated(tallies["spoiler"].rate("spoiled"))
+    worries = {
+        "grounded": "The Rookie Missions hardly matter: a pilot does well without them.",
+        "spoiler": "Rushing for the Legend pays, whatever the scores.",
+    }
+    return Section(
+        "Odd pilots",
+        "One of each against heuristic bots in every other seat, with seats rotated.",
+        [Bars("Wins", wins, even)],
+        [f"{grounded}.", f"{spoiler}, and ends {spoiled} of the games as a loser."],
+        [Claim(wins[bot].p_above(bounds[bot]), worries[bot]) for bot in bots],
     )
 
 
@@ -142,6 +194,8 @@ def missions(kit: Kit) -> Section:
             rows.append(row)
         head = ["Flight Path", *(f"{zone.name} (costs {zone.supplies})" for zone in zones)]
         section.exhibits.append(DataTable(TIER_NAMES[tier], head, rows))
-        summary.append(f"{fmean(odds):.0%} for {TIER_NAMES[tier]} ({fmean(returns):.2f} a turn)")
+        summary.append(
+            f"{fmean(odds):.0%} for {TIER_NAMES[tier]} ({fmean(returns):.2f} reputation a turn)"
+        )
     section.facts.append(f"On an average Mission an attempt succeeds {listed(summary)}.")
     return section
