@@ -66,7 +66,8 @@ class Phrasebook:
         key, own = f"borrow_{component.kind}", self._own.get("borrow") or {}
         if component.id in own:
             return literal(own[component.id])
-        return self(key) if key in english() else Marked()
+        is_tile = component.shape == "hex"  # which must fit its neighbours
+        return self(key) if key in english() and not is_tile else Marked()
 
     def _faults(self, game: Game) -> Iterator[Diagnostic]:
         yield from self._unprintable(game.title, game.spec.source_of("title"))

@@ -6,7 +6,7 @@ guide: Printing guide
 rules: Rules
 cards: Cards
 boards: Boards and pieces
-loose_sheets: Sheets
+loose_sheets: Pads and sheets
 box: Box
 changes: changes
 

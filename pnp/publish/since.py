@@ -59,7 +59,7 @@ def _up_to_date(old: Manifest, game: Game, new: Iterable[Entry]) -> list[Entry]:
 
 def _fingerprints(game: Game, items: Items, version: int) -> dict[tuple[str, str], str]:
     renderer = Renderer(game, load_engine(game), INK, BLEED, fonts=Fonts(game, shaped=version > 1))
-    fingerprints, found = Fingerprints(game), {}
+    fingerprints, found = Fingerprints(game, version), {}
     for component, item in items:
         with suppress(Fault):  # what cannot be drawn that way was not printed that way
             drawings = [renderer.face(*face) for face in faces(component, item)]

@@ -150,7 +150,8 @@ class _Body:
         if steps.folds_cards:
             yield self._text("fold_heading", [self.phrases("fold_step")], numbered=True)
         yield self._text("cut_heading", list(steps.cutting()), numbered=True)
-        yield self._text("parts_heading", [steps.count()], numbered=True)
+        if pieces := steps.count():
+            yield self._text("parts_heading", [pieces], numbered=True)
         if stand_ins := steps.stand_ins():
             yield self._text("borrow_heading", stand_ins)
         for index, step in enumerate(steps.assembly()):

@@ -68,8 +68,9 @@ class Steps:
                 yield Marked(f"**{self._names(components)}:** {self._phrases(key)}")
 
     def count(self) -> Marked:
+        """Of the pieces to play with. Empty if there is only a box."""
         totals: Counter[Component] = Counter()
-        for order in (order for run in self._runs for order in run.orders):
+        for order in (order for run in self._runs if run.part != "box" for order in run.orders):
             totals[order.component] += order.copies
         name = self._phrases.name
         counts = [f"**{n}**\u00a0×\u00a0{literal(name(each))}" for each, n in totals.items()]

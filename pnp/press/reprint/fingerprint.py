@@ -4,7 +4,8 @@ A change here that alters any fingerprint needs a new VERSION, with the old one 
 They are taken from a canonical form of the SVG, so that they ignore spacing, comments, ids, the
 order of attributes, the spelling of numbers and differences too small to print.
 
-Version 1 is the same digest, of faces whose text was set without shaping.
+Version 1 is the same digest, of faces whose text was set without shaping, and with each bitmap
+known by its pixels as they were then encoded rather than by its file.
 """
 
 import re
@@ -35,8 +36,8 @@ _HREF = re.compile(r"""href=["']#([^"']+)""")
 
 
 class Fingerprints:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, version: int = VERSION) -> None:
+        self._game, self._version = game, version
         self._parts: dict[str, str] = {}
         self._fonts: dict[str, str] = {}
 
@@ -47,7 +48,7 @@ class Fingerprints:
     def _part(self, part: Part) -> str:
         if part.key not in self._parts:
             if isinstance(part, Bitmap):
-                self._parts[part.key] = part.fingerprint
+                self._parts[part.key] = part.fingerprint if self._version == 1 else part.digest
             else:
                 self._parts[part.key] = _digest(self._drawing(part))
         return self._parts[part.key]
