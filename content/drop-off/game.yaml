@@ -101,42 +101,7 @@ components:
     seams: {x: [186], y: [226]}  # down the middle of the two avenues
     expect: {total: 1}
     places:  # the letter is the column, the number the row
-      a1: {x: 16, y: 56, width: 50, height: 50}
-      b1: {x: 74, y: 56, width: 50, height: 50}
-      c1: {x: 132, y: 56, width: 50, height: 50}
-      d1: {x: 190, y: 56, width: 50, height: 50}
-      e1: {x: 248, y: 56, width: 50, height: 50}
-      f1: {x: 306, y: 56, width: 50, height: 50}
-      a2: {x: 16, y: 114, width: 50, height: 50}
-      b2: {x: 74, y: 114, width: 50, height: 50}
-      c2: {x: 132, y: 114, width: 50, height: 50}
-      d2: {x: 190, y: 114, width: 50, height: 50}
-      e2: {x: 248, y: 114, width: 50, height: 50}
-      f2: {x: 306, y: 114, width: 50, height: 50}
-      a3: {x: 16, y: 172, width: 50, height: 50}
-      b3: {x: 74, y: 172, width: 50, height: 50}
-      c3: {x: 132, y: 172, width: 50, height: 50}
-      d3: {x: 190, y: 172, width: 50, height: 50}
-      e3: {x: 248, y: 172, width: 50, height: 50}
-      f3: {x: 306, y: 172, width: 50, height: 50}
-      a4: {x: 16, y: 230, width: 50, height: 50}
-      b4: {x: 74, y: 230, width: 50, height: 50}
-      c4: {x: 132, y: 230, width: 50, height: 50}
-      d4: {x: 190, y: 230, width: 50, height: 50}
-      e4: {x: 248, y: 230, width: 50, height: 50}
-      f4: {x: 306, y: 230, width: 50, height: 50}
-      a5: {x: 16, y: 288, width: 50, height: 50}
-      b5: {x: 74, y: 288, width: 50, height: 50}
-      c5: {x: 132, y: 288, width: 50, height: 50}
-      d5: {x: 190, y: 288, width: 50, height: 50}
-      e5: {x: 248, y: 288, width: 50, height: 50}
-      f5: {x: 306, y: 288, width: 50, height: 50}
-      a6: {x: 16, y: 346, width: 50, height: 50}
-      b6: {x: 74, y: 346, width: 50, height: 50}
-      c6: {x: 132, y: 346, width: 50, height: 50}
-      d6: {x: 190, y: 346, width: 50, height: 50}
-      e6: {x: 248, y: 346, width: 50, height: 50}
-      f6: {x: 306, y: 346, width: 50, height: 50}
+      "{letter}{row}": {x: 16, y: 56, width: 50, height: 50, columns: 6, rows: 6, gap: 8}
 
   logos:
     kind: token
@@ -168,9 +133,14 @@ components:
       - {id: die, name: Die, faces: [1, 2, 3, 4, 5, 6]}
     expect: {total: 1}
 
+  box:
+    kind: box
+    holds: [mail, reference]
+    front: drop-off/box.svg.j2
+
 data:
   press:
-    names: {mail: Drop-off! cards, reference: Reference cards, board: Board, logos: Logos, vans: Vans, die: Die}
+    names: {mail: Drop-off! cards, reference: Reference cards, board: Board, logos: Logos, vans: Vans, die: Die, box: Box}
     borrow: {vans: four toy cars or pawns, die: any six-sided die, logos: counters in four colours}
 
   # The logo is drawn lettering. A title that it does not spell is typeset instead.
