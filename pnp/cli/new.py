@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pnp.cli.console import say, shown
+from pnp.cli.console import say, show_diagnostics, shown
 from pnp.cli.options import refusal
 
 
@@ -15,18 +15,24 @@ def command(
     ],
     original: Annotated[
         str | None,
-        typer.Option("--from", metavar="GAME", help="Copy a bundled game, with its templates."),
+        typer.Option("--from", metavar="GAME", help="Copy a bundled game or an example."),
+    ] = None,
+    cards: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Make a deck from your CSV, XLSX, YAML or JSON file."),
     ] = None,
 ) -> None:
     """Start a game, in this project or in a new folder."""
     from pnp.content import Project, suggest
-    from pnp.publish.new import new_game, objection, require_free
+    from pnp.publish.new import add_game, copy_of, objection, originals, require_free, title_of
 
     if reason := objection(name):
         raise refusal(reason, "NAME")
-    if original is not None and original not in (bundled := Project.bundled_games().game_ids):
-        message = f"No bundled game is called '{original}'. {suggest(original, bundled)}"
+    if original is not None and original not in (bundled := originals()):
+        message = f"No bundled game is called '{original}'. {suggest(original, bundled, 30)}"
         raise refusal(message, "--from")
+    if original is not None and cards is not None:
+        raise refusal("A game starts from another or from a file of cards, not both.", "--cards")
 
     here = Path.cwd()
     nearest = Project.nearest(here)
@@ -37,8 +43,20 @@ def command(
     else:
         require_free(here, name)
         root = here / name
-    new_game(root, name, original)
+    choices: list[tuple[str, str]] = []
+    if cards is None:
+        files = copy_of(original, name)
+    else:
+        from pnp.publish.new.deck import make_deck
 
+        files, choices, notes = make_deck(name, title_of(name), cards)
+        show_diagnostics(notes)
+    add_game(root, name, files)
+
+    if choices:
+        say(f"Read {cards}:")
+        for part, chosen in choices:
+            say(f"  {part:<12} {chosen}")
     say(f"Made {name}{f', a copy of {original}' if original else ''}:")
     say(f"  {shown(root / 'content' / name)}/    its pieces and rules")
     say(f"  {shown(root / 'templates' / name)}/  how they look")

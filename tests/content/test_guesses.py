@@ -312,6 +312,10 @@ def test_json(read, value, style):
     assert read("a.json", json.dumps(value, **style)) == (CLEAN, [])
 
 
+def test_json_numbers_may_have_exponents(items):
+    assert items("a.json", '[{"a": [2.5E+00, -1e2, 5e-2]}]')[0]["a"] == [2.5, -100, 0.05]
+
+
 def test_json_keeps_its_text_and_its_lines(load):
     text = "😀 \u2028 null \\ / # a: 'b'"
     first, second = (

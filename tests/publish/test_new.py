@@ -99,15 +99,17 @@ def test_it_never_overwrites_a_folder(tmp_path):
     assert tree(tmp_path) == before
 
 
-@pytest.mark.parametrize("step", ["write_bytes", "replace"])
+@pytest.mark.parametrize("step", ["open", "replace"])
 def test_a_full_disk_leaves_nothing(market, monkeypatch, step):
     before, real, room = tree(market), getattr(Path, step), [None] * 6
 
-    def filling(path, argument):
+    def filling(path, mode="r", *more, **options):
+        if mode in ("r", "rb"):
+            return real(path, mode, *more, **options)
         if not room:
             raise OSError(28, "No space left on device")
         room.pop()
-        return real(path, argument)
+        return real(path, mode)
 
     monkeypatch.setattr(Path, step, filling)
     failed = pnp("new", "second", cwd=market)

@@ -3,13 +3,14 @@
 import json
 import re
 import unicodedata
+from decimal import Decimal
 from typing import Any
 
 from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Fault, Source
 from pnp.content.readers.yaml_reader import parse_yaml
 
-_UNLIKE_YAML = re.compile(r'"(?:[^"\\]++|\\.)*+"|null|NaN')
+_UNLIKE_YAML = re.compile(r'"(?:[^"\\]++|\\.)*+"|null|NaN|\b\d[\d.]*+[eE][-+]?\d\d?\b')
 
 
 def parse_json(text: str, file: str) -> Any:
@@ -27,5 +28,7 @@ def parse_json(text: str, file: str) -> Any:
 
 
 def _as_yaml(token: re.Match[str]) -> str:
+    if token[0][0].isdigit():
+        return f"{Decimal(token[0]).normalize():f}"
     words = unicodedata.normalize("NFC", json.loads(token[0])) if token[0][0] == '"' else ""
     return '"' + words.encode("unicode_escape").decode().replace('"', '\\"') + '"'

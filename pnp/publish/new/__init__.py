@@ -1,4 +1,4 @@
-"""A new game, copied from the starter or from a bundled game: all of it, or nothing."""
+"""A new game: a copy of the starter or of another, or a deck on a ready layout."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from pnp.check.schema import installed_schemas
 from pnp.content import Diagnostic, Fault, Project, Source
 from pnp.output import replacing
 
-STARTER = Project(Path(__file__).parent / "starter", bundled=True)
+STARTER = Project(Path(__file__).parent.parent / "starter", bundled=True)
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # no folder on Windows
@@ -28,20 +28,32 @@ def objection(name: str) -> str | None:
     return None
 
 
-def new_game(root: Path, name: str, original: str | None = None) -> None:
-    """Add a game to the project at `root`, which need not exist yet."""
+def originals() -> dict[str, Project]:
+    """The games that can be copied: the bundled ones, and the examples beside them."""
+    bundled = Project.bundled_games()
+    projects = bundled, Project(bundled.root / "examples", bundled=True)
+    return {game: project for project in projects for game in project.game_ids}
+
+
+def title_of(name: str) -> str:
+    title = re.sub(r"[-_]+", " ", name).strip()
+    return title.title() if title.islower() else title
+
+
+def copy_of(original: str | None, name: str) -> dict[Path, bytes]:
+    """The files of another game, or else of the starter, under a new name."""
+    if original:
+        return dict(_copies(originals()[original], original, name))
+    files, spec = dict(_copies(STARTER, "starter", name)), Path("content", name, "game.yaml")
+    files[spec] = files[spec].replace(b"title: Starter", f"title: {title_of(name)}".encode())
+    return files
+
+
+def add_game(root: Path, name: str, files: dict[Path, bytes]) -> None:
+    """Add all of a game, or nothing, to the project at `root`, which need not exist yet."""
     for folder in "content", "templates":
         require_free(root / folder, name)
-    if original:
-        files = dict(_copies(Project.bundled_games(), original, name))
-    else:
-        files = dict(_copies(STARTER, "starter", name))
-        spec = Path("content", name, "game.yaml")
-        title = re.sub(r"[-_]+", " ", name).strip()
-        title = title.title() if title.islower() else title
-        files[spec] = files[spec].replace(b"title: Starter", f"title: {title}".encode())
-    files |= _schemas(root, files)
-
+    files = files | _schemas(root, files)
     made = {top for path in files if (top := _first_missing(root / path))}
     try:
         with replacing() as write:
@@ -70,7 +82,7 @@ def _copies(project: Project, original: str, name: str) -> Iterator[tuple[Path, 
     for folder in "content", "templates":
         source = project.root / folder / original
         for path in sorted(source.rglob("*")):
-            if path.is_file() and not path.name.startswith("."):
+            if path.is_file() and not path.name.startswith(".") and path.suffix != ".pyc":
                 data = path.read_bytes()
                 if path.suffix in _TEXT:
                     data = own_folder.sub(f"{name}/".encode(), data)
@@ -79,7 +91,8 @@ def _copies(project: Project, original: str, name: str) -> Iterator[tuple[Path, 
 
 def _schemas(root: Path, files: dict[Path, bytes]) -> dict[Path, bytes]:
     """Those that the files point their editor to, unless the project has them."""
-    wanted = {name.decode() for data in files.values() for name in _SCHEMA.findall(data)}
+    texts = (data for path, data in files.items() if path.suffix == ".yaml")
+    wanted = {name.decode(errors="replace") for data in texts for name in _SCHEMA.findall(data)}
     return {
         path: f"{json.dumps(schema, indent=1)}\n".encode()
         for name, schema in installed_schemas().items()

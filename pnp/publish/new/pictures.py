@@ -1,0 +1,59 @@
+"""The pictures that a designer's sheet names, found near it."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from PIL import Image
+
+from pnp.content.items import slug
+from pnp.publish.new.columns import PICTURES
+
+_BESIDE = ("art", "assets", "icons", "images", "img", "pictures")  # for a sheet in, say, data/
+_MOST_FOLDERS = 500
+_PLAIN_PATH = re.compile(r"(\w[\w .,'&()+-]*/)*\w[\w .,'&()+-]*")
+
+
+class Surroundings:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._by_name: dict[str, Path] = {}
+        for top in folder, *(folder.parent / name for name in _BESIDE):
+            for parent, folders, names in islice(os.walk(top), _MOST_FOLDERS):
+                folders[:] = sorted(name for name in folders if not name.startswith("."))
+                for file in (Path(parent, name) for name in sorted(names)):
+                    if file.suffix.lower() in PICTURES and file.is_file():
+                        self._by_name.setdefault(slug(file.name), file)
+                        self._by_name.setdefault(slug(file.stem), file)
+
+    def find(self, cell: str) -> Path | None:
+        """At that path; or else by its last part, in any capitals and with or without a suffix."""
+        path = PurePosixPath(cell.replace("\\", "/"))
+        for base in self._folder, self._folder.parent:
+            with suppress(OSError):  # a name that is too long
+                if path.suffix.lower() in PICTURES and (base / path).is_file():
+                    return base / path
+        return self._by_name.get(slug(unquote(path.name)))
+
+
+def is_plain_path(cell: str, file: Path) -> bool:
+    """Whether the copy of `file` can be called just what the cell says."""
+    return bool(_PLAIN_PATH.fullmatch(cell)) and cell.lower().endswith(file.suffix.lower())
+
+
+def are_cut_outs(files: Iterable[Path]) -> bool:
+    """Whether most are figures on a clear ground, which cropping would behead."""
+    clear = [_is_clear(file) for file in islice(files, 9)]
+    return 2 * sum(clear) > len(clear)
+
+
+def _is_clear(file: Path) -> bool:
+    if file.suffix.lower() == ".svg":
+        return True
+    with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(file) as image:
+        return image.has_transparency_data and image.convert("RGBA").getpixel((0, 0))[3] < 128  # type: ignore[index]
+    return False  # printing says what is wrong with it
