@@ -85,6 +85,8 @@ def test_text_that_is_not_certain_is_refused_with_how_to_quote_it(faults, entry)
         ("#winning", "", "#winning"),
         ("# later", "", None),
         ("#add # teal", "#add", None),
+        ("#fff # 2 shades.", "#fff", None),
+        ("{coin} each # it's fair.", "{coin} each", "# it's fair."),
         ("Use #tags here", "Use", "#tags here"),
         ("Press # twice", "Press", "# twice"),
         ("gain # of stalls", "gain", "# of stalls"),

@@ -33,13 +33,14 @@ def find_header(rows: Sequence[Row], stated: int | None) -> Row:
         return next((row for row in rows if row.number == stated), Row(stated, {}))
     top = rows[:TITLE_ROWS]
     widths = [len(row.cells) for row in top]
+    set_off = [row.number > top[index - 1].number + 1 for index, row in enumerate(top)]
     for index, row in enumerate(top):
-        set_off = max(widths) == 1 and (index == 1 or row.number > top[index - 1].number + 1)
-        if row.has_usual_heading and (set_off or widths[index] > max(widths[:index], default=0)):
+        alone = max(widths) == 1 and (index == 1 or set_off[index])
+        if row.has_usual_heading and (alone or widths[index] > max(widths[:index], default=0)):
             return row
     index = next(index for index, width in enumerate(widths) if 2 * width > max(widths))
-    title, below = max(widths[:index], default=0), widths[index + 1 :]
-    return top[index if 2 * sum(width > title for width in below) > len(below) else 0]
+    fuller = [width > max(widths[:index], default=0) for width in widths[index + 1 :]]
+    return top[index if any(fuller) and (set_off[index] or 2 * sum(fuller) >= len(fuller)) else 0]
 
 
 def table_rows(

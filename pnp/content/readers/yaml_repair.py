@@ -15,7 +15,6 @@ _BARE_COLOUR = re.compile(rf"""("[^"]*"|'[^']*')|(?<=[\[,:])( *)({_COLOUR.patter
 _INDENT = re.compile(r"^(?:[ \t]|-(?=[ \t]))+", re.MULTILINE)
 _ENTRY = re.compile(r"( *(?:- +)*)(\w[\w .-]{0,80}:(?: +|$))?(.*)")
 _NO_VALUE = re.compile(r"(&\S+ *)?(#.*)?")
-_SURE_COMMENT = re.compile(r"(?<=\S)(?:\t#|[ \t]{2,}#| #+$| #+[ \t](?!of |\d|[a-z].*\. *$))")
 _SURELY_TEXT = re.compile(
     rf"""
       {ICON.pattern}                          # an icon, not a mapping
@@ -36,9 +35,7 @@ def hash_means(value: str, gap: str, rest: str) -> Literal["comment", "text", "d
     """
     spaced = not rest[1:2].strip(" \t#")
     if not value:
-        is_text = _COLOUR.fullmatch(split_comment(rest)[0]) or re.match(
-            r"#(\d|[a-fA-F\d]{6}\b)", rest
-        )
+        is_text = re.match(rf"#\d|#[a-fA-F\d]{{6}}\b|{_COLOUR.pattern}\s*(#|$)", rest)
         return "text" if is_text else "comment" if spaced else "doubt"
     if gap != " " or not rest.strip("# "):
         return "comment"
@@ -52,7 +49,8 @@ def hash_means(value: str, gap: str, rest: str) -> Literal["comment", "text", "d
 
 def split_comment(line: str) -> tuple[str, str]:
     """Text that is known to be a value, and the comment after it if there clearly is one."""
-    comment = _SURE_COMMENT.search(line[:2000])
+    reads_on = r"of |\d|[a-z].*\. *$" if line[:1].isupper() else "of "  # Room: # 4
+    comment = re.search(rf"(?<=\S)(\t#|[ \t]{{2,}}#| #+$| #+[ \t](?!{reads_on}))", line[:2000])
     return (line[: comment.start()], line[comment.start() :]) if comment else (line.rstrip(), "")
 
 
