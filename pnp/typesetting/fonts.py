@@ -1,18 +1,23 @@
-"""The fonts a game may use: the bundled ones and its own, with their metrics."""
+"""The families that a game may use, and which of them prints each character."""
 
-import re
-import struct
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from unicodedata import name as character_name
 
 import fontpkg_black_ops_one
 import fontpkg_fira_sans
+import fontpkg_inter
+import fontpkg_source_sans_3
 
 from pnp.content import Diagnostic, Diagnostics, Fault, Game, project_file, suggest
 from pnp.drawing.parts import digest
+from pnp.typesetting.errors import TextError, excerpt
+from pnp.typesetting.font import Font, load, read
+
+__all__ = ["INVISIBLE", "TEXT_FONT", "Font", "Fonts", "TextError"]
 
 TEXT_FONT = "Fira Sans"
 INVISIBLE = "\n\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff"  # they steer the line breaker, or nothing
@@ -37,100 +42,76 @@ _BUNDLED: dict[str, dict[str, Path]] = {
     },
     "Black Ops One": {"regular": fontpkg_black_ops_one.ROOT / "files/BlackOpsOne-Regular.ttf"},
 }
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-
-
-class TextError(Exception):
-    """Text that cannot be set. The caller knows where it came from."""
-
-    def __init__(self, code: str, message: str, hint: str) -> None:
-        super().__init__(code, message, hint)
-        self.code, self.message, self.hint = code, message, hint
-
-
-class Font:
-    """One face of a family. Metrics are per unit of size."""
-
-    def __init__(self, family: str, bold: bool, italic: bool, path: Path) -> None:
-        from reportlab.pdfbase import pdfmetrics, ttfonts
-
-        self.family, self.bold, self.italic, self.path = family, bold, italic, path
-        self.name = digest(path.read_bytes())
-        font = ttfonts.TTFont(self.name, str(path), asciiReadable=False)
-        face = font.face
-        if path.parent not in (_FIRA, _BUNDLED["Black Ops One"]["regular"].parent):
-            # reportlab takes two files with one PostScript name for the same font.
-            face.name += b"-" + self.name[:7].encode()
-        pdfmetrics.registerFont(font)
-        self.ascent: float = face.ascent / 1000
-        self.descent: float = abs(face.descent) / 1000
-        self.cap_height: float = min(face.capHeight / 1000, 0.75) or 0.7
-        self.advances: dict[str, float] = {
-            chr(code): width / 1000
-            for code, width in face.charWidths.items()
-            if code >= 32 and face.charToGlyph.get(code)
-        }
-        self.advances.update(dict.fromkeys(INVISIBLE, 0.0))
-        self.has_ascii = all(chr(code) in self.advances for code in range(32, 127))
-
-    def width(self, text: str, size: float) -> float:
-        return sum(map(self.advances.__getitem__, text)) * size
-
-
-@lru_cache(maxsize=64)
-def _load(family: str, bold: bool, italic: bool, path: Path, modified: int) -> Font:
-    return Font(family, bold, italic, path)
+# The last resort: one has the suits and ticks, the other the stars. No SVG uses these names.
+_SYMBOLS: dict[str, dict[str, Path]] = {
+    "Symbols from Source Sans": {
+        "regular": fontpkg_source_sans_3.ROOT / "files/SourceSans3[wght].ttf"
+    },
+    "Symbols from Inter": {"regular": fontpkg_inter.ROOT / "files/Inter[opsz,wght].ttf"},
+}
+# Joiners and marks of direction need no glyph.
+_CONTROLS = "\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# What HarfBuzz prints in place of a character that a font lacks.
+_STAND_INS = {"\u2011": "\u2010"} | dict.fromkeys(
+    [*map(chr, range(0x2000, 0x200B)), "\u202f", "\u205f"], " "
+)
 
 
 class Fonts:
+    """Without `shaped`, text is measured as `unshaped.py` describes."""
+
     def __init__(self, game: Game | None = None, shaped: bool = True) -> None:
-        self.shaped = shaped
-        self._paths = dict(_BUNDLED)
+        self.shaped, self.language = shaped, game.language if game else "en"
+        self._paths = _BUNDLED | _SYMBOLS
         self._fonts: dict[tuple[str, bool, bool], Font] = {}
+        self._own = list(game.fonts) if game else []
         faults = Diagnostics()
         if game:
-            for family, styles in game.fonts.items():
+            for family in game.fonts:
                 with faults.gather():
-                    self._add(game, family, dict(styles))
+                    self._add(game, family)
         faults.raise_errors()
         self.families = tuple(self._paths)
+        self.offered = [family for family in self._paths if family not in _SYMBOLS]
 
     @property
     def key(self) -> str:
-        """Changes with any font's name or file."""
-        return digest(" ".join(f"{font.family} {font.name}" for font in self.faces()).encode())
+        """Changes with the language, and with the name or the file of any of the game's fonts."""
+        own = [(name, self._paths[name]) for name in self._own]
+        files = [(name, style, read(paths[style]).digest) for name, paths in own for style in paths]
+        return digest(f"{self.language} {files}".encode())
 
-    def _add(self, game: Game, family: str, styles: dict[str, str]) -> None:
-        from reportlab.pdfbase.ttfonts import TTFError
-
+    def _add(self, game: Game, family: str) -> None:
         paths = self._paths[family] = {}
-        for (bold, italic), style in STYLES.items():
-            if not styles.get(style):
-                continue
-            source = game.spec.source_of("fonts", family, style)
-            paths[style] = project_file(game.root, game.templates, styles[style], source)
-            try:
-                self.get(family, bold, italic)
-            except (TTFError, OSError, ValueError, LookupError, struct.error) as error:
-                cause = str(error).replace(str(paths[style]), styles[style])
-                message = f"'{styles[style]}' is not a font that can be embedded: {cause}."
-                hint = "Use a static TrueType file (.ttf); most font downloads include one."
-                raise Fault(Diagnostic("bad-font", source, message, hint)) from None
+        for style, name in game.fonts[family].items():
+            if name:
+                source = game.spec.source_of("fonts", family, style)
+                paths[style] = project_file(game.root, game.templates, name, source)
+                if flaw := _flaw(paths[style], paths[style].stat().st_mtime_ns):
+                    message = f"'{name}' cannot be printed with: {flaw[0]}."
+                    raise Fault(Diagnostic("bad-font", source, message, flaw[1]))
 
     def get(self, family: str, bold: bool = False, italic: bool = False) -> Font:
         """The nearest style that the family has."""
         key = family, bold, italic
         if key not in self._fonts:
-            paths = self._paths[family]
             wishes = (bold, italic), (bold, False), (False, italic), *STYLES
-            style = next(wish for wish in wishes if STYLES[wish] in paths)
-            path = paths[STYLES[style]]
-            self._fonts[key] = _load(family, *style, path, path.stat().st_mtime_ns)
+            self._fonts[key] = next(filter(None, (self._face(family, *wish) for wish in wishes)))
         return self._fonts[key]
+
+    def _face(self, family: str, bold: bool, italic: bool) -> Font | None:
+        """From the style's own file, or else from a variable font that can reach it."""
+        for heavy, slanted in (bold, italic), (False, italic), (bold, False), (False, False):
+            if path := self._paths[family].get(STYLES[heavy, slanted]):
+                axes = read(path).instance(bold, italic) if self.shaped else ()
+                tags = dict(axes).keys()
+                if (heavy == bold or "wght" in tags) and (slanted == italic or tags - {"wght"}):
+                    return load(path, family, bold, italic, axes, self.language)
+        return None
 
     def require(self, family: str, bold: bool = False, italic: bool = False) -> Font:
         if family not in self._paths:
-            hint = f"{suggest(family, self._paths)} Add your own under `fonts` in game.yaml."
+            hint = f"{suggest(family, self.offered)} Add your own under `fonts` in game.yaml."
             raise TextError("unknown-font", f"There is no font '{family}'.", hint)
         return self.get(family, bold, italic)
 
@@ -141,37 +122,64 @@ class Fonts:
         font = self.require(family, bold, italic)
         if font.has_ascii and text.isascii() and text.isprintable():
             return [(font, text)]
-        if _RIGHT_TO_LEFT.search(text):
-            message = f"Right-to-left text would print backwards: “{excerpt(text)}”."
-            raise TextError("right-to-left", message, "Place it as a picture with `art` instead.")
-        if font.advances.keys() >= set(text):
+        if all(each in INVISIBLE or font.has(each) for each in set(text)):
             return [(font, text)]
         # A display font is heavy, so its stand-in is too.
         heavy = bold or (family in _BUNDLED and family != TEXT_FONT)
-        fonts = [font, *(self.get(other, heavy, italic) for other in self._paths)]
-        runs = groupby(text, lambda character: _first_with(character, fonts, text))
-        return [(font, "".join(characters)) for font, characters in runs]
+        others = [font, *(self.get(other, heavy, italic) for other in self.offered)]
+        chosen: list[tuple[Font, str]] = []
+        for character in text:
+            before = chosen[-1][0] if chosen else font
+            found = _choose(character, before, others) or self._symbol(character, heavy, text)
+            chosen.append((found, character))
+        runs = groupby(chosen, itemgetter(0))
+        return [(font, "".join(each for _, each in run)) for font, run in runs]
 
-    def faces(self) -> Iterator[Font]:
-        for family, paths in self._paths.items():
-            yield from (self.get(family, *key) for key, style in STYLES.items() if style in paths)
+    def _symbol(self, character: str, bold: bool, text: str) -> Font:
+        for family in _SYMBOLS:
+            if (font := self.get(family, bold)).has(character):
+                return font
+        name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+        raise TextError(
+            "missing-glyph",
+            f"No font has the character '{character}' ({name}) in “{excerpt(text)}”.",
+            "Use an icon instead, or add a font that has it under `fonts` in game.yaml.",
+        )
+
+    def faces(self, family: str) -> Iterator[Font]:
+        return iter(dict.fromkeys(self.get(family, *style) for style in STYLES))
 
     def files(self) -> list[Path]:
         return [path for paths in self._paths.values() for path in paths.values()]
 
 
-def _first_with(character: str, fonts: list[Font], text: str) -> Font:
-    for font in fonts:
-        if character in font.advances:
-            return font
-    name = f"U+{ord(character):04X} {character_name(character, '')}".strip()
-    raise TextError(
-        "missing-glyph",
-        f"No font has the character '{character}' ({name}) in “{excerpt(text)}”.",
-        "Use an icon instead, or add a font that has it under `fonts` in game.yaml.",
-    )
+def _choose(character: str, before: Font, fonts: list[Font]) -> Font | None:
+    if character in INVISIBLE:
+        return fonts[0]
+    is_mark = unicodedata.category(character)[0] == "M"
+    if character in _CONTROLS or (is_mark and before.has(character)):
+        return before
+    wishes = character, _STAND_INS.get(character, character)
+    return next((font for wish in wishes for font in fonts if font.has(wish)), None)
 
 
-def excerpt(text: str, most: int = 40) -> str:
-    line = " ".join(text[: 4 * most].split())
-    return line if len(line) <= most else line[: most - 1] + "…"
+@lru_cache(64)
+def _flaw(path: Path, modified: int) -> tuple[str, str] | None:
+    """Why a file is of no use, and the remedy."""
+    damaged = "it is damaged, or is no TTF, OTF, WOFF or WOFF2 font", "Download it again."
+    try:
+        font = load(path, "", False, False, (), "")
+        tables = font.file.tables
+        ends = (each.offset + each.length for each in tables.reader.tables.values())
+        if path.read_bytes()[:3] != b"wOF" and max(ends) > path.stat().st_size:
+            return damaged
+        if not any(tag in tables for tag in ("glyf", "CFF ", "CFF2")):
+            return "its letters are bitmaps, not outlines", "Use another font, or icons."
+        rights = tables["OS/2"].fsType if "OS/2" in tables else 0
+        if rights == 0x2 or rights & 0x300:
+            return "its licence forbids embedding it in a PDF", "Ask its maker for one that may be."
+        if not len(font.file.face.unicodes) or not font.for_glyphs([1]).glyph_count:
+            return damaged
+    except Exception:  # fontTools raises anything at all for a damaged file
+        return damaged
+    return None

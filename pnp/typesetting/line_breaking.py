@@ -1,39 +1,29 @@
-"""Breaking styled text into lines. Widths are in ems, so one measuring serves every size."""
+"""Where a line is broken: as late as its width allows, at a place that Unicode allows."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from itertools import accumulate
-from typing import NamedTuple
-from unicodedata import normalize
+import threading
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
-from pnp.drawing.parts import Part
-from pnp.typesetting.fonts import INVISIBLE, Font, Fonts
-from pnp.typesetting.markup import ICON, Span
+import icu
 
-ICON_HEIGHT = 1.1  # ems
-ICON_GAP = 0.05  # on each side
+from pnp.typesetting.bidi import utf16_offsets
+from pnp.typesetting.markup import ICON
 
-_IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-_NEVER_FIRST = (
-    "、。，．・：；？！ー〜々ゝゞヽヾぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ"
-    r"）］｝」』】〕〉》”’…‥％,.:;?!)\]%"
+SOFT_HYPHEN = "\u00ad"
+
+_SIGN = r"[^\s\u00ad\u200b\u0e00-\U0003ffff]"  # of a script that spaces its words
+# Places that Unicode would break at, but a card should not. Each match ends at one.
+_GLUE = re.compile(
+    rf"(?<=\d) (?=[{ICON}%])"  # a number keeps its icon
+    rf"|(?<={_SIGN})(?={ICON})|(?<={ICON})(?={_SIGN})"  # +{coin}, {coin}/turn
+    r"|(?<=\d)–(?=\d)"  # a range
+    r"|(?<=«) | (?=»)"  # French quotation marks
 )
-_NEVER_LAST = r"（［｛「『【〔〈《“‘(\["
-# A number keeps its icon, and French punctuation its word.
-_BREAK = rf"\n|(?<!\d) (?![:;!?»])|(?<=\d) (?![{ICON}:;!?»%])|[\u00ad\u200b]|(?<=\w)[-—](?=[^\W\d])"
-_IDEOGRAPHIC_BREAK = (
-    rf"{_BREAK}|(?![{_NEVER_LAST}])(?:[{_IDEOGRAPH}](?![\s{_NEVER_FIRST}])"
-    rf"|.(?=[{_IDEOGRAPH}])(?![{_NEVER_FIRST}]))"
-)
-_UNPRINTED = dict.fromkeys(map(ord, INVISIBLE))
-
-
-@cache
-def _breaks(ideographic: bool) -> re.Pattern[str]:
-    """Matches a character after which a line may end."""
-    return re.compile(_IDEOGRAPHIC_BREAK if ideographic else _BREAK)
+_MAY_GLUE = re.compile(f"[{ICON}%–«»]")
+_SHORT_ROW = re.compile(rf"(?<!{ICON}){ICON}{{2,4}}(?!{ICON})")  # reads as one cost
 
 
 class Line(NamedTuple):
@@ -41,47 +31,58 @@ class Line(NamedTuple):
     end: int
     width: float
     hyphen: bool = False
+    last: bool = False  # of its paragraph, or before a break that was asked for
 
 
-Run = tuple[float, Font | Part, str]  # where it starts; a font and its text, or an icon
+def opportunities(text: str, language: str) -> list[int]:
+    """The places where a line may end, in order. ICU has a dictionary for Thai and its kin."""
+    breaker = _breaker(language, threading.get_ident())
+    breaker.setText(text)
+    places: list[int] = list(breaker)
+    if not text.isascii() and max(text) > "\uffff":
+        offsets = utf16_offsets(text)
+        places = [bisect_left(offsets, place) for place in places]
+    if not _MAY_GLUE.search(text):
+        return places
+    glued = {match.end() for match in _GLUE.finditer(text)}
+    for row in _SHORT_ROW.finditer(text):
+        glued.update(range(row.start() + 1, row.end()))
+    return [place for place in places if place not in glued]
 
 
-class Paragraph:
+@cache
+def _breaker(language: str, thread: int) -> Any:
+    """`strict` keeps small kana, like closing marks, from the start of a line."""
+    return icu.BreakIterator.createLineInstance(
+        icu.Locale(f"{language.partition('-')[0]}@lb=strict")
+    )
+
+
+class LineBreaker:
+    """`edges` says how far along each character starts, and where the last one ends."""
+
     def __init__(
-        self, spans: Iterable[Span], fonts: Fonts, family: str, icon: Callable[[str], Part]
+        self,
+        text: str,
+        edges: Sequence[float],
+        hyphen: float | None,
+        find: Callable[[str], list[int]],
     ) -> None:
-        self.font = fonts.require(family)
-        self._runs: list[tuple[int, int, Font | Part]] = []
-        self.text = ""
-        advances = [0.0]
-        for span in spans:
-            if span.icon:
-                picture = icon(span.icon)
-                advances.append(ICON_HEIGHT * picture.width / picture.height + 2 * ICON_GAP)
-                self._append(ICON, picture)
-                continue
-            for font, text in fonts.runs(normalize("NFC", span.text), family, *span[1:3]):
-                advances += map(font.advances.__getitem__, text)
-                self._append(text, font)
-        self._edges = list(accumulate(advances))
-        self._breaks = _breaks(not self.text.isascii() and max(self.text) >= _IDEOGRAPH[0])
+        self._text, self._edges, self._hyphen, self._find = text, edges, hyphen, find
 
-    def _append(self, text: str, source: Font | Part) -> None:
-        start = len(self.text)
-        self.text += text
-        if isinstance(source, Font) and self._runs and self._runs[-1][2] is source:
-            start = self._runs.pop()[0]
-        self._runs.append((start, len(self.text), source))
+    @cached_property
+    def _places(self) -> list[int]:
+        return self._find(self._text)
 
     def lines(self, measure: float) -> list[Line]:
         """Each line as full as `measure` allows. A word wider than that sticks out."""
         lines, start = [], 0
-        for text in self.text.split("\n"):
+        for text in self._text.split("\n"):
             stop = start + len(text)
             while True:
-                while start < stop and self.text[start] == " ":
+                while start < stop and self._text[start] == " ":
                     start += 1
-                line, start = self._fill(start, stop, measure)
+                line, start = self._fill(start, stop, measure + 1e-9)
                 lines.append(line)
                 if start >= stop:
                     break
@@ -89,40 +90,23 @@ class Paragraph:
         return lines
 
     def _fill(self, start: int, stop: int, measure: float) -> tuple[Line, int]:
-        reach = bisect_right(self._edges, self._edges[start] + measure + 1e-9)
+        """A line, and where the next one starts."""
+        reach = bisect_right(self._edges, self._edges[start] + measure)
         if reach > stop:
-            return self._line(start, stop), stop
-        text, breaks_at = self.text, self._breaks.match
-        for end in range(reach, start, -1):
-            if (
-                breaks_at(text, end - 1)
-                and (line := self._line(start, end)).width <= measure + 1e-9
-            ):
-                return line, end
-        found = self._breaks.search(text, start)
-        end = min(found.end(), stop) if found else stop
-        return self._line(start, end), end
+            return self._line(start, stop, stop), stop
+        places = self._places
+        first, beyond = bisect_right(places, start), bisect_right(places, reach)
+        for index in range(beyond - 1, first - 1, -1):
+            if (line := self._line(start, places[index], stop)).width <= measure:
+                return line, places[index]
+        end = min(places[first], stop) if first < len(places) else stop
+        return self._line(start, end, stop), end
 
-    def _line(self, start: int, end: int) -> Line:
-        while end > start and self.text[end - 1] == " ":
+    def _line(self, start: int, end: int, stop: int) -> Line:
+        text, last = self._text, end >= stop
+        while end > start and text[end - 1] == " ":
             end -= 1
         width = self._edges[end] - self._edges[start]
-        if start < end < len(self.text) and self.text[end - 1] == "\u00ad":
-            return Line(
-                start, end, width + self.font.advances.get("-", 0), "-" in self.font.advances
-            )
-        return Line(start, end, width)
-
-    def runs(self, line: Line) -> Iterator[Run]:
-        first, last, _, hyphen = line
-        for start, end, source in self._runs:
-            start, end = (start if start > first else first), (end if end < last else last)
-            if start >= end:
-                continue
-            text = self.text[start:end]
-            if hyphen and end == last:
-                text += "-"
-            # Renderers disagree about spaces at the edge of a run, so none is left there.
-            start += len(text) - len(text.lstrip(" "))
-            if text := (text if text.isascii() else text.translate(_UNPRINTED)).strip(" "):
-                yield self._edges[start] - self._edges[first], source, text
+        if start < end < len(text) and text[end - 1] == SOFT_HYPHEN and self._hyphen is not None:
+            return Line(start, end, width + self._hyphen, True, last)
+        return Line(start, end, width, False, last)

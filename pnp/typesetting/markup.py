@@ -1,6 +1,8 @@
-"""The marks that card text may carry: `**bold**`, `*italic*`, `{icon}` and backslashes."""
+"""The marks that card text may carry: `**bold**`, `*italic*`, `{icon}`, `[words]{style}`, `\\`."""
 
 import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 ICON = "\ufffc"  # an icon's place in the text
@@ -11,24 +13,31 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     icon: str | None = None
+    styles: tuple[str, ...] = ()  # by name, the innermost last
+    link: str | None = None
 
 
-_MARKS = re.compile(r"(\\[n\\*{}]|\{[a-z][a-z0-9-]*\}|\*+)")
+ICON_NAME = re.compile(r"[a-z][a-z0-9-]*")
+BRACES = rf"\{{{ICON_NAME.pattern}\}}|(?<=\])\{{[\w-]+\}}"  # an icon, or perhaps a style
+_MARKS = re.compile(rf"(\\[n\\*{{}}]|{BRACES}|\*+)")
 _NOT_PLAIN = re.compile(r"[\\*{\t\r]")
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 # Scripts written without spaces have a word boundary everywhere.
 _WORD = re.compile(r"[^\W_\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
+_LETTER = r"(?:[^\W_\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]|[\u0900-\u0963])"
+_TAG = re.compile(r"</?(?:b|i|strong|em|br) ?/?>", re.IGNORECASE)
+_NEAR_ICON = re.compile(r"(?<!\\)\{ *([\w-]+) *\}|:([\w-]+):")
 
 
-def parse(text: str, bold: bool = False, italic: bool = False) -> list[Span]:
+def parse(text: str) -> list[Span]:
     if "  " not in text and not _NOT_PLAIN.search(text):
-        return [Span(text.strip(" \n"), bold, italic)]
+        return [Span(text.strip(" \n"))]
     text = _SPACES.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).strip(" \n")
     tokens = _MARKS.split(text)  # text and marks by turns
     if len(tokens) == 1:
-        return [Span(text, bold, italic)]
+        return [Span(text)]
     opened, closed = _pair_stars(tokens)
-    spans, depth = [], {1: int(italic), 2: int(bold)}
+    spans, depth = [], {1: 0, 2: 0}
     for index, token in enumerate(tokens):
         icon = None
         if index % 2 and token[0] == "*":
@@ -75,3 +84,72 @@ def _beside(tokens: list[str], index: int, step: int) -> str:
         return text[0 if step > 0 else -1]
     further = index + 2 * step
     return ICON if 0 <= further < len(tokens) and tokens[further] != r"\n" else " "
+
+
+def named_spans(spans: list[Span], is_style: Callable[[str], bool]) -> list[Span]:
+    """`[words]{name}` is first read as words in brackets and an icon. Here it becomes a style."""
+    if not any(a.text.endswith("]") and b.icon for a, b in pairwise(spans)):
+        return spans
+    letters: list[Span] = []
+    opened: list[int] = []  # where the brackets that are open stand in `letters`
+    closed = None  # where the one began that has just ended
+    for letter in _letters(spans):
+        start, closed = closed, None
+        if letter.icon and start is not None and is_style(letter.icon):
+            inside = letters[start + 1 : -1]
+            letters[start:] = [each._replace(styles=(letter.icon, *each.styles)) for each in inside]
+        elif letter.icon and not ICON_NAME.fullmatch(letter.icon):
+            letters.append(letter._replace(text=f"{{{letter.icon}}}", icon=None))
+        else:
+            if letter.text == "[":
+                opened.append(len(letters))
+            elif letter.text == "]" and opened:
+                closed = opened.pop()
+            letters.append(letter)
+    return _joined(letters)
+
+
+def whole_words(phrases: Collection[str]) -> re.Pattern[str] | None:
+    """Finds the longest of `phrases` that is not part of a longer word."""
+    choices = []
+    for phrase in sorted(filter(None, phrases), key=len, reverse=True):
+        before = f"(?<!{_LETTER})" if re.match(_LETTER, phrase[0]) else ""
+        after = f"(?!{_LETTER})" if re.match(_LETTER, phrase[-1]) else ""
+        choices.append(before + r"\s+".join(map(re.escape, phrase.split())) + after)
+    return re.compile("|".join(choices)) if choices else None
+
+
+def keyword_spans(
+    spans: list[Span], pattern: re.Pattern[str], styles: Mapping[str, str]
+) -> list[Span]:
+    if not (matches := list(pattern.finditer("".join(span.text for span in spans)))):
+        return spans
+    letters = _letters(spans)
+    for match in matches:
+        style = styles[" ".join(match[0].split())]
+        for at in range(*match.span()):
+            letters[at] = letters[at]._replace(styles=(style, *letters[at].styles))
+    return _joined(letters)
+
+
+def _letters(spans: Iterable[Span]) -> list[Span]:
+    return [Span(letter, *span[1:]) for span in spans for letter in span.text]
+
+
+def _joined(letters: Iterable[Span]) -> list[Span]:
+    spans: list[Span] = []
+    for look, group in groupby(letters, lambda letter: letter[1:]):
+        same = list(group)
+        spans += same if same[0].icon else [Span("".join(each.text for each in same), *look)]
+    return spans
+
+
+def foreign_markup(text: str, icons: Collection[str]) -> tuple[str, str] | None:
+    """Another program's marks, which print as they stand here, and what to write instead."""
+    if "<" in text and (tag := _TAG.search(text)):
+        return tag[0], r"Write **bold**, *italic*, and \n for a new line."
+    for match in _NEAR_ICON.finditer(text) if "{" in text or ":" in text else ():
+        name = (match[1] or match[2]).lower().replace("_", "-")
+        if name in icons and match[0] != f"{{{name}}}":
+            return match[0], f"For the icon, write {{{name}}}."
+    return None

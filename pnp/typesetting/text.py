@@ -1,25 +1,108 @@
-"""Fitting text into a box, and writing it as SVG."""
+"""The way in: marked-up text and a box, to SVG or to measurements."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from html import escape
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from pnp.content import Box, suggest
-from pnp.drawing.parts import Part, place
-from pnp.typesetting.fonts import TEXT_FONT, Font, Fonts, TextError, excerpt
-from pnp.typesetting.line_breaking import ICON_GAP, ICON_HEIGHT, Line, Paragraph
-from pnp.typesetting.markup import parse
+from pnp.content import Box
+from pnp.drawing.parts import Part
+from pnp.typesetting.errors import TextError
+from pnp.typesetting.fitting import Divider, Fitted, Stack, fit, overflow
+from pnp.typesetting.fonts import Fonts
+from pnp.typesetting.markup import Span, parse
+from pnp.typesetting.paragraph import FindIcon, Paragraph
+from pnp.typesetting.styles import POINT, StyleSheet, TextStyle
+from pnp.typesetting.writing import write_stack
 
-POINT = 25.4 / 72  # mm
-CLEARANCE = 0.21  # ems kept above the capitals and below the baseline, for accents and tails
-ALIGN = {"left": 0.0, "center": 0.5, "right": 1.0}
-VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
-_STEP = 0.25  # points
+__all__ = ["POINT", "Extent", "Passage", "Typesetter", "by_name", "measure", "typeset"]
+
+DEFAULT = TextStyle()
+_BY_POSITION = "size", "min_size", "font", "fill", "align", "valign"
 
 
-def no_icon(name: str) -> Part:
+class Passage(NamedTuple):
+    text: str
+    style: TextStyle
+
+
+class Extent(NamedTuple):
+    width: float
+    height: float
+    lines: int
+    size: float
+
+
+def no_icon(name: str, colour: str) -> Part:
     raise TextError("unknown-icon", f"There is no icon '{name}' here.", rf"Write \{{{name}}}.")
+
+
+class Typesetter:
+    def __init__(
+        self, fonts: Fonts, sheet: StyleSheet | None = None, icon: FindIcon = no_icon
+    ) -> None:
+        self.fonts, self.sheet, self._icon = fonts, sheet or StyleSheet(fonts), icon
+
+    def paragraph(self, spans: list[Span], style: TextStyle, plain: bool = False) -> Paragraph:
+        return Paragraph(self.sheet.dress(spans, style), style, self.fonts, self._icon, plain)
+
+    def write(
+        self, blocks: Sequence[Passage | Divider], box: Box, style: TextStyle, gap: float = 0
+    ) -> str:
+        """`style` places and turns the stack as a whole."""
+        stack = self._fit(blocks, gap, box.width, box.height)
+        return write_stack(stack, box, style) if stack else ""
+
+    def measure(self, passage: Passage, width: float, height: float = math.inf) -> Extent:
+        stack = self._fit([passage], 0, width, height)
+        if stack and isinstance(text := stack.blocks[0], Fitted):
+            return Extent(text.width, text.height, len(text.lines), text.size)
+        return Extent(0, 0, 0, passage.style.size)
+
+    def _fit(
+        self, blocks: Sequence[Passage | Divider], gap: float, width: float, height: float
+    ) -> Stack | None:
+        failures = []
+        # Kerning widens a few pairs, and must not cost a text its place.
+        for plain in not self.fonts.shaped, self.fonts.shaped:
+            prepared, texts = self._prepare(blocks, plain)
+            if not texts:
+                return None
+            if (stack := fit(prepared, gap, width, height)).fits(width, height):
+                return stack
+            error, paragraph = overflow(stack, width, height)
+            error.text = texts[paragraph]
+            failures.append(error)
+        raise failures[0]
+
+    def _prepare(
+        self, blocks: Sequence[Passage | Divider], plain: bool
+    ) -> tuple[list[Paragraph | Divider], dict[Paragraph, str]]:
+        """Without empty passages, and without dividers that have nothing to divide."""
+        prepared: list[Paragraph | Divider] = []
+        texts: dict[Paragraph, str] = {}
+        waiting: list[Divider] = []
+        for block in blocks:
+            if isinstance(block, Divider):
+                waiting = [block] if texts else []
+                continue
+            try:
+                paragraph = self.paragraph(parse(block.text), block.style, plain)
+            except TextError as error:
+                error.text = block.text
+                raise
+            if paragraph.text:
+                prepared += [*waiting, paragraph]
+                texts[paragraph], waiting = block.text, []
+        return prepared, texts
+
+
+def by_name(positional: Sequence[Any], named: dict[str, Any]) -> dict[str, Any]:
+    """The arguments of `text` that follow its box."""
+    if len(positional) > len(_BY_POSITION):
+        raise TypeError("the arguments after `valign` need their names, as in leading=1.3")
+    if twice := named.keys() & _BY_POSITION[: len(positional)]:
+        raise TypeError(f"`{min(twice)}` is given twice, by its place and by its name")
+    return dict(zip(_BY_POSITION, positional, strict=False)) | named
 
 
 def typeset(
@@ -29,104 +112,15 @@ def typeset(
     y: float,
     width: float,
     height: float,
-    size: float = 10,
-    min_size: float | None = None,
-    font: str = TEXT_FONT,
-    fill: str = "black",
-    align: str = "left",
-    valign: str = "top",
-    *,
-    leading: float = 1.2,
-    bold: bool = False,
-    italic: bool = False,
-    icon: Callable[[str], Part] = no_icon,
+    *positional: Any,
+    **named: Any,
 ) -> str:
-    """`value` wrapped in the box, shrunk as far as `min_size` points if need be."""
-    if align not in ALIGN:
-        raise ValueError(f"`align` cannot be '{align}'. {suggest(align, ALIGN)}")
-    if valign not in VALIGN:
-        raise ValueError(f"`valign` cannot be '{valign}'. {suggest(valign, VALIGN)}")
-    smallest = min(size, 7 if min_size is None else min_size)
-    if not (smallest > 0 and size < 10_000 and leading > 0):
-        raise ValueError("sizes must be between 0 and 10000 points, and `leading` above 0")
-    paragraph = Paragraph(parse(value, bold, italic), fonts, font, icon)
-    if not paragraph.text:
-        return ""
-
-    def fitted(points: float) -> list[Line] | None:
-        em = points * POINT
-        lines = paragraph.lines(width / em)
-        too_wide = max([line.width for line in lines]) * em > width + 1e-6
-        too_tall = depth(paragraph, len(lines), leading) * em > height + 1e-6
-        return None if too_wide or too_tall else lines
-
-    lines = fitted(size)
-    if lines is None:
-        sizes = [size - _STEP * step for step in range(1, int((size - smallest) / _STEP) + 1)]
-        size = [*sizes, smallest][bisect_left(sizes, True, key=lambda s: bool(fitted(s)))]
-        lines = fitted(size)
-    if lines is None:
-        raise _overflow(paragraph, Box(x, y, width, height), size, leading)
-    em = size * POINT
-    top = y + (height - depth(paragraph, len(lines), leading) * em) * VALIGN[valign]
-    return draw_lines(paragraph, lines, x, top, width, em, leading, fill, align)
+    """The template's `text`, for our own labels, which have no icons or named styles."""
+    setter = Typesetter(fonts)
+    style = setter.sheet.style(DEFAULT, **by_name(positional, named))
+    return setter.write([Passage(value, style)], Box(x, y, width, height), style)
 
 
-def depth(paragraph: Paragraph, lines: int, leading: float) -> float:
-    """The height of so many lines, in ems."""
-    return paragraph.font.cap_height + 2 * CLEARANCE + (lines - 1) * leading
-
-
-def draw_lines(
-    paragraph: Paragraph,
-    lines: Sequence[Line],
-    x: float,
-    top: float,
-    width: float,
-    em: float,
-    leading: float,
-    fill: str,
-    align: str = "left",
-) -> str:
-    cap_height = paragraph.font.cap_height * em
-    baseline = top + CLEARANCE * em + cap_height
-    svg, fill = [], str(fill)
-    for line in lines:
-        left = x + (width - line.width * em) * ALIGN[align]
-        for offset, source, text in paragraph.runs(line):
-            start = left + offset * em
-            if isinstance(source, Font):
-                svg.append(
-                    f"{_opening(start, baseline, source, em, fill)}{escape(text, False)}</text>"
-                )
-            else:
-                side = ICON_HEIGHT * em
-                corner = start + ICON_GAP * em, baseline - (cap_height + side) / 2
-                svg.append(place(source, Box(*corner, side * source.width / source.height, side)))
-        baseline += leading * em
-    return "".join(svg)
-
-
-@lru_cache(1024)
-def _opening(x: float, y: float, font: Font, em: float, fill: str) -> str:
-    weight = ' font-weight="bold"' if font.bold else ""
-    slant = ' font-style="italic"' if font.italic else ""
-    face = f'font-family="{escape(font.family)}"{weight}{slant} font-size="{em:.4f}"'
-    return f'<text x="{x:.3f}" y="{y:.3f}" {face} fill="{escape(fill)}">'
-
-
-def _overflow(paragraph: Paragraph, box: Box, size: float, leading: float) -> TextError:
-    em = size * POINT
-    lines = paragraph.lines(box.width / em)
-    widest = max(lines, key=lambda line: line.width)
-    if widest.width * em > box.width + 1e-6:
-        word = excerpt(paragraph.text[widest.start : widest.end])
-        cause = f"“{word}” is {widest.width * em:.1f} mm wide, in a box of {box.width:.1f} mm"
-        remedy = "Shorten or hyphenate it, or widen the box."
-    else:
-        needed = depth(paragraph, len(lines), leading) * em
-        cause = (
-            f"“{excerpt(paragraph.text)}” is {needed:.1f} mm tall, in a box of {box.height:.1f} mm"
-        )
-        remedy = "Shorten the text, or enlarge the box."
-    return TextError("text-overflow", f"Even at {size:g} pt, {cause}.", remedy)
+def measure(fonts: Fonts, value: str, width: float, **named: Any) -> Extent:
+    setter = Typesetter(fonts)
+    return setter.measure(Passage(value, setter.sheet.style(DEFAULT, **named)), width)

@@ -14,7 +14,9 @@ ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><rect width=
 
 def renderer(root, body, files=None, ink="colour", top="", **fields):
     """`body` starts on line 2 of the template, and the fields on line 10 of game.yaml."""
-    lines = "".join(f"        {key}: {json.dumps(value)}\n" for key, value in fields.items())
+    lines = "".join(
+        f"        {key}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields.items()
+    )
     game = (
         "format: 1\ntitle: Test\ncomponents:\n  deck:\n    kind: card\n    size: [60, 80]\n"
         f"    front: card.svg.j2\n    items:\n      - id: one\n{lines}"

@@ -7,9 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from pnp.typesetting.fonts import TextError
+from pnp.content import Box
+from pnp.render.text_helpers import typesetter
+from pnp.typesetting.fonts import Fonts, TextError
 from pnp.typesetting.markup import parse
-from pnp.typesetting.text import POINT, typeset
+from pnp.typesetting.shaping import Setting, shaper
+from pnp.typesetting.text import DEFAULT, POINT, Passage
 from tests.pixels import rasterise
 from tests.render.faces import face, faults, renderer, runs, words
 
@@ -61,9 +64,9 @@ def test_a_soft_hyphen_shows_only_at_a_break(tmp_path):
 def test_text_shrinks_only_as_far_as_it_must(tmp_path):
     drawing = face(set_in(tmp_path, "Extraordinary", "0, 0, 20, 10, size=14"))
     (run,) = runs(drawing)
-    font = renderer(tmp_path, "").fonts.get("Fira Sans")
+    ems = shaper(Fonts().get("Fira Sans"), Setting()).width(run.text)
     size = float(run.get("font-size"))
-    assert font.width(run.text, size) <= 20 < font.width(run.text, size + 0.25 * POINT)
+    assert ems * size <= 20 < ems * (size + 0.25 * POINT)
 
 
 @pytest.mark.parametrize("align", ["left", "center", "right"])
@@ -80,9 +83,9 @@ def test_ink_stays_in_the_box(tmp_path, align, valign):
     [
         ("word " * 200, "text-overflow", "mm tall"),
         ("m" * 40, "text-overflow", "mm wide"),
-        ("Worth 3 ★", "missing-glyph", "U+2605"),
+        ("Worth 3 🐉", "missing-glyph", "U+1F409"),
         ("Pay {coim}", "unknown-icon", "Did you mean 'coin'?"),
-        ("שלום", "right-to-left", "backwards"),
+        ("שלום", "missing-glyph", "under `fonts`"),
     ],
 )
 def test_text_that_cannot_print_is_blamed_on_its_field(tmp_path, text, code, phrase):
@@ -144,14 +147,15 @@ def test_users_text_stays_text(tmp_path):
 
 @pytest.fixture(scope="module")
 def plain(tmp_path_factory):
-    return renderer(tmp_path_factory.mktemp("plain"), "")
+    made = renderer(tmp_path_factory.mktemp("plain"), "")
+    return typesetter(made.library, made.fonts)
 
 
 @settings(max_examples=200)
 @given(st.text("ab 1*\\n{}\n\u00ad\u200b-<&é\u0301\ufffc\t", max_size=40) | st.text(max_size=9))
 def test_any_text_is_set_whole_or_refused(plain, text):
     try:
-        fragment = typeset(plain.fonts, text, 0, 0, 12, 200, icon=plain.library.icon)
+        fragment = plain.write([Passage(text, DEFAULT)], Box(0, 0, 12, 200), DEFAULT)
     except TextError as error:
         assert error.hint
     else:

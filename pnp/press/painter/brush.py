@@ -9,13 +9,13 @@ from lxml.etree import _Element as Element
 
 from pnp.press.painter import gradients, properties
 from pnp.press.painter.bounds import Bounds, box_of, grown, is_flat, union
+from pnp.press.painter.fonts import TextRun
 from pnp.press.painter.gradients import Gradient
-from pnp.press.painter.lettering import Word, spacing
+from pnp.press.painter.lettering import Word
 from pnp.press.painter.objects import (
     GAP,
     Code,
     Resource,
-    TextRun,
     concat,
     grouped,
     soft_mask,
@@ -92,9 +92,7 @@ class Brush:
         for run, style, opacity in words:
             if run.size:
                 inks.append(_around(run, style.line.reach if style.line else 0))
-                letters, spaces = spacing(style)
-                start = f"q BT {letters:.5f} Tc {spaces:.5f} Tw "
-                start += f"1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm "
+                start = f"q BT 1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm "
                 fill: Code = [start, run, "ET Q\n"]
                 stroke: Code = [f"{start}1 Tr ", run, "ET Q "]
                 paintable = Paintable(fill, stroke, inks[-1], partial(_cells, words))
@@ -151,7 +149,7 @@ def _around(run: TextRun, margin: float) -> Bounds:
 def _cells(words: list[Word]) -> Bounds:
     cells = [
         (x, y - font.ascent * size, x + width, y + font.descent * size)
-        for (_, font, size, x, y, width, _), _, _ in words
+        for (_, font, size, x, y, width, *_), _, _ in words
     ]
     return union(cells) or (0, 0, 0, 0)
 

@@ -196,7 +196,10 @@ class Compiler:
             self.weight += 4 + len(run.text) // 20
             self.marks.append(run)
             return bounds
-        words, effect = lettering.lay_out(element, style, fonts, matrix)
+        words, effect, stand_ins = lettering.lay_out(element, style, fonts, matrix)
+        for warning in stand_ins:
+            source = self._tree.source(element)
+            self.diagnostics.append(Diagnostic("font-substituted", source, *warning, "warning"))
         self._weigh(sum(4 + len(word.run.text) // 20 for word in words))
         words = [word for word in words if word.style.visible]
         if effect and not self.validating:

@@ -5,26 +5,26 @@ import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO
 
 from fontTools.misc.transform import Transform
 from PIL import Image
 from reportlab import rl_config
-from reportlab.pdfbase.pdfmetrics import getFont
+from reportlab.pdfbase.pdfdoc import BasicFonts
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.content import Box, Diagnostic
 from pnp.drawing.parts import Part
 from pnp.drawing.resampling import Quality
 from pnp.press.painter.bounds import Bounds, edges, stretch, union
+from pnp.press.painter.fonts import Embedding
 from pnp.press.painter.images import Bitmaps
-from pnp.press.painter.objects import GAP, Resource, TextRun, clip_to
+from pnp.press.painter.objects import GAP, Resource, clip_to
 from pnp.press.painter.painter import Painter
 from pnp.press.painter.plate import POINTS_PER_MM
 from pnp.press.painter.raster import DPI
 from pnp.press.painter.values import operands
 from pnp.press.painter.writing import add_object
-from pnp.typesetting.fonts import TEXT_FONT
 
 rl_config.useA85 = 0  # it only makes the pages a quarter larger
 _PDFIUM = threading.Lock()  # pdfium must not be entered by two threads
@@ -36,13 +36,12 @@ class Document:
     def __init__(self, painter: Painter, title: str, language: str, subject: str = "") -> None:
         self.painter, self.quality = painter, Quality(painter.dpi)
         self.notes: dict[Diagnostic, None] = {}
-        self.canvas = Canvas(
+        self.canvas = _Canvas(
             io.BytesIO(),
             invariant=1,
             pageCompression=1,
             pdfVersion=(1, 7),
             lang=language,
-            initialFontName=painter.fonts.get(TEXT_FONT).name,  # or Helvetica slips in
         )
         self.canvas.setTitle(title)
         self.canvas.setAuthor("")
@@ -51,7 +50,7 @@ class Document:
         self.canvas.setViewerPreference("DisplayDocTitle", "true")
         self._pdf = self.canvas._doc
         self._numbers: dict[str, int] = {}
-        self._encoders: dict[str, _Encoder] = {}
+        self._fonts = Embedding()
         self._bitmaps = Bitmaps(self._pdf)
         self._page = Box(0, 0, 0, 0)
 
@@ -80,6 +79,8 @@ class Document:
 
     def save(self, file: IO[bytes]) -> None:
         """Each bitmap goes to the file as soon as it is made, so they are never all in memory."""
+        for name, number in self._fonts.embed(self._add).items():
+            self._pdf.idToObject[BasicFonts][name] = f"{number} 0 R"
         with self._bitmaps.writing(file, self.quality, self.painter.jobs):
             file.write(self.canvas.getpdfdata())
 
@@ -94,37 +95,19 @@ class Document:
         if resource.name not in self._numbers:
             links = [f"{self._store(link)} 0 R" for link in resource.links]
             entries, stream = _filled(resource.entries, links), resource.stream
-            if stream is not None and resource.runs:
-                shown = [self._show(run) for run in resource.runs]
-                stream = zlib.compress(_filled(stream.decode(), shown).encode())
+            self._fonts.add(resource.runs)
             self._numbers[resource.name] = add_object(self._pdf, lambda: (entries, stream))
         return self._numbers[resource.name]
 
-    def _show(self, run: TextRun) -> str:
-        if run.font.name not in self._encoders:
-            self._encoders[run.font.name] = _Encoder(getFont(run.font.name), self._pdf)
-        return self._encoders[run.font.name].show(run.text, run.size)
+    def _add(self, entries: str, stream: bytes | None) -> int:
+        if stream is not None:
+            entries, stream = f"{entries}/Filter/FlateDecode", zlib.compress(stream)
+        return add_object(self._pdf, lambda: (entries, stream))
 
 
-class _Encoder:
-    """reportlab gives a character its code, in one of the font's subsets, on first sight."""
-
-    def __init__(self, font: Any, pdf: Any) -> None:
-        self._font, self._pdf = font, pdf
-        self._ascii = bytearray(256)  # codes in the first subset; asking each time is slow
-        self._first = font.getSubsetInternalName(0, pdf)
-
-    def show(self, text: str, size: float) -> str:
-        if 0 not in (known := text.encode().translate(self._ascii)):
-            return f"{self._first} {size:.5f} Tf<{known.hex()}>Tj "
-        pieces = self._font.splitString(text, self._pdf)
-        if text.isascii() and [subset for subset, _ in pieces] == [0]:
-            for character, code in zip(text.encode(), pieces[0][1], strict=True):
-                self._ascii[character] = code
-        return "".join(
-            f"{self._font.getSubsetInternalName(subset, self._pdf)} {size:.5f} Tf<{codes.hex()}>Tj "
-            for subset, codes in pieces
-        )
+class _Canvas(Canvas):  # type: ignore[misc]
+    def _make_preamble(self) -> None:
+        self._preamble = ""  # reportlab's own would name Helvetica on every page
 
 
 def _around(clip: Box | Polygon) -> Bounds | None:

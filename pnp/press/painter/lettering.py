@@ -4,22 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from fontTools.misc.transform import Transform
 from lxml.etree import _Element as Element
 
+from pnp.content import suggest
 from pnp.press.painter import values
-from pnp.press.painter.objects import TextRun
+from pnp.press.painter.fonts import TextRun
 from pnp.press.painter.refusal import Refusal
 from pnp.press.painter.style import Style
 from pnp.press.painter.tree import PASSIVE, name, unknown
+from pnp.typesetting import bidi
 from pnp.typesetting.fonts import INVISIBLE, TEXT_FONT, Font, Fonts, TextError
+from pnp.typesetting.shaping import Setting, shaper
 
 _MOVES = ("x", "y", "dx", "dy")
 _FANCY = frozenset(["dx", "dy", "rotate", "textLength"])
-# Visible characters that are written from left to right.
-_PLAIN = re.compile("[ -~\u00a0-\u00ac\u00ae-\u052f\u2010-\u2027\u2190-\u9fff]+")
+_USUAL = Setting()
 _BREAKS = str.maketrans("\t\n\r", "   ", INVISIBLE.replace("\n", ""))
 
 
@@ -80,21 +83,36 @@ class _Reading:
             start += len(text)
 
 
-def lay_out(
-    element: Element, style: Style, fonts: Fonts, matrix: Transform
-) -> tuple[list[Word], str]:
-    """The words, and the effect, if there is one, that only resvg can give them."""
+class Lettering(NamedTuple):
+    words: list[Word]
+    effect: str  # if there is one that only resvg can give them
+    stand_ins: list[tuple[str, str]]  # a warning and its remedy for each font that we lack
+
+
+_Piece = tuple[str, Style, float, dict[str, float]]
+
+
+def lay_out(element: Element, style: Style, fonts: Fonts, matrix: Transform) -> Lettering:
     reading = _Reading()
     reading.read(element, style, 1.0)
-    lines: list[list[Word]] = []
-    x = y = 0.0
-    for text, span, opacity, move in reading.pieces():
-        if not lines or "x" in move or "y" in move:
+    lines: list[list[_Piece]] = []
+    for piece in reading.pieces():
+        if not lines or "x" in piece[3] or "y" in piece[3]:
             lines.append([])
-        x, y = move.get("x", x) + move.get("dx", 0), move.get("y", y) + move.get("dy", 0)
-        lines[-1] += _set(text, span, fonts, matrix, x, y, opacity)
-        x = lines[-1][-1].run.x + lines[-1][-1].run.width
-    return [word for line in lines for word in _anchored(line)], reading.effect
+        lines[-1].append(piece)
+    words: list[Word] = []
+    x = y = 0.0
+    for line in lines:
+        _, first, _, move = line[0]
+        start, y = move.get("x", x), move.get("y", y)
+        set_words, x, y = _set(line, style.rtl, fonts, matrix, start, y)
+        anchor = 1 - (first.anchor or 0) if style.rtl else first.anchor or 0
+        last = set_words[-1].run
+        shift = (x - last.setting.spacing * last.size - set_words[0].run.x) * anchor
+        words += [word._replace(run=word.run._replace(x=word.run.x - shift)) for word in set_words]
+    lacking = dict.fromkeys(each.family for _, each, _ in reading.spans)
+    stand_ins = [_stand_in(each, fonts) for each in lacking if not family(each, fonts)]
+    return Lettering(words, reading.effect, stand_ins)
 
 
 def plain_run(element: Element, style: Style, fonts: Fonts, matrix: Transform) -> TextRun | None:
@@ -102,74 +120,84 @@ def plain_run(element: Element, style: Style, fonts: Fonts, matrix: Transform) -
     text, font = element.text, _plain_font(style, fonts)
     if not (text and font) or len(element) or not _FANCY.isdisjoint(element.keys()):
         return None
-    if "  " in text or text.strip() != text or not _PLAIN.fullmatch(text):
+    if "  " in text or text.strip() != text or not (text.isascii() and text.isprintable()):
         return None
     try:
         x, y = float(element.get("x", 0)), float(element.get("y", 0))
-        width = font.width(text, style.size)
-    except (ValueError, KeyError):  # units, or a glyph from another font
+    except ValueError:  # units
         return None
     if not abs(x) + abs(y) < values.LARGEST:
         return None
+    width = shaper(font, _USUAL).width(text) * style.size
     return TextRun(text, font, style.size, x - width * (style.anchor or 0), y, width, matrix)
 
 
 @lru_cache(1024)
 def _plain_font(style: Style, fonts: Fonts) -> Font | None:
-    chosen = family(style.family, fonts)
-    if style.line or any(spacing(style)) or style.baseline != "auto" or _is_ornate(style):
+    if not (style.visible and style.size and (chosen := family(style.family, fonts))):
         return None
-    if not (style.visible and style.size and chosen in fonts.families):
+    if style.line or style.baseline != "auto" or _is_ornate(style):
         return None
-    return fonts.get(chosen, style.bold, style.italic)
+    font = fonts.get(chosen, style.bold, style.italic)
+    usual = _setting(style, style.rtl) == _USUAL and not style.length(style.word_spacing)
+    return font if usual and font.has_ascii else None
+
+
+def _setting(style: Style, rtl: bool) -> Setting:
+    spacing = style.length(style.letter_spacing) / (style.size or 1)
+    return Setting(rtl, spacing, style.kerning, style.ligatures)
 
 
 def _set(
-    text: str,
-    style: Style,
-    fonts: Fonts,
-    matrix: Transform,
-    x: float,
-    y: float,
-    opacity: float,
-) -> list[Word]:
+    line: list[_Piece], rtl: bool, fonts: Fonts, matrix: Transform, x: float, y: float
+) -> tuple[list[Word], float, float]:
+    """A line's words from left to right, and where it ends."""
+    whole = "".join(text for text, _, _, _ in line)
+    levels = iter(bidi.levels(whole, rtl) if rtl or bidi.is_needed(whole) else [0] * len(whole))
+    runs = []
+    for text, style, opacity, move in line:
+        for font, characters in _runs(text, style, fonts):
+            for level, same in groupby(characters, lambda _: next(levels)):
+                runs.append(("".join(same), font, level, style, opacity, move))
+                move = {}
+    words = []
+    for text, font, level, style, opacity, move in bidi.from_the_left(runs, [r[2] for r in runs]):
+        size, setting = style.size, _setting(style, bool(level % 2))
+        stretch = style.length(style.word_spacing) / (size or 1)
+        width = (shaper(font, setting).width(text) + stretch * text.count(" ")) * size
+        x, y = x + move.get("dx", 0), y + move.get("dy", 0)
+        baseline = y + _drop(style.baseline, font) * size
+        run = TextRun(text, font, size, x, baseline, width, matrix, setting, stretch)
+        words.append(Word(run, style, opacity))
+        x += width
+    return words, x, y
+
+
+def _runs(text: str, style: Style, fonts: Fonts) -> list[tuple[Font, str]]:
     try:
-        runs = fonts.runs(text, family(style.family, fonts), style.bold, style.italic)
+        return fonts.runs(text, family(style.family, fonts) or TEXT_FONT, style.bold, style.italic)
     except TextError as error:
         raise Refusal(error.code, error.message, error.hint) from None
-    words = []
-    letters, spaces = spacing(style)
-    for font, run in runs:
-        width = font.width(run, style.size) + letters * len(run) + spaces * run.count(" ")
-        drop = 0 if style.baseline == "auto" else _drop(style.baseline, font) * style.size
-        words.append(
-            Word(TextRun(run, font, style.size, x, y + drop, width, matrix), style, opacity)
-        )
-        x += width
-    return words
 
 
-def _anchored(line: list[Word]) -> list[Word]:
-    if not (anchor := line[0].style.anchor):
-        return line
-    last = line[-1]
-    shift = (last.run.x + last.run.width - spacing(last.style)[0] - line[0].run.x) * anchor
-    return [word._replace(run=word.run._replace(x=word.run.x - shift)) for word in line]
-
-
-@lru_cache(1024)
-def spacing(style: Style) -> tuple[float, float]:
-    """What is added after each letter, and after each space."""
-    return style.length(style.letter_spacing), style.length(style.word_spacing)
-
-
-@lru_cache(256)
-def family(choices: str, fonts: Fonts) -> str:
+def family(choices: str, fonts: Fonts) -> str | None:
     """The first of a CSS list that the game has. The system's fonts are never used."""
     known = {"sans-serif": TEXT_FONT, "sans": TEXT_FONT}
     known |= {each.casefold(): each for each in fonts.families}
-    names = [each.strip().strip("'\"") for each in choices.split(",")]
-    return next((known[each.casefold()] for each in names if each.casefold() in known), names[0])
+    return next(filter(None, (known.get(each.casefold()) for each in _names(choices))), None)
+
+
+def _names(choices: str) -> list[str]:
+    return [each.strip().strip("'\"") for each in choices.split(",")]
+
+
+def _stand_in(choices: str, fonts: Fonts) -> tuple[str, str]:
+    wanted = _names(choices)[0][:60]
+    hint = "Add it under `fonts` in game.yaml, or turn the text into outlines."
+    return (
+        f"There is no font '{wanted}', so this text is set in {TEXT_FONT}.",
+        f"{suggest(wanted, fonts.offered)} {hint}",
+    )
 
 
 def _drop(baseline: str, font: Font) -> float:

@@ -3,28 +3,14 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
-
-from fontTools.misc.transform import Transform
+from typing import Literal
 
 from pnp.drawing.parts import Bitmap, digest
 from pnp.press.painter.bounds import Bounds, grown
+from pnp.press.painter.fonts import TextRun
 from pnp.press.painter.values import operands
-from pnp.typesetting.fonts import Font
 
-GAP = "\0"  # where a document fills in a link or a run of text
-
-
-class TextRun(NamedTuple):
-    """Text in one font. Each document has its own subset of the font, so it does the encoding."""
-
-    text: str
-    font: Font
-    size: float
-    x: float
-    y: float
-    width: float
-    matrix: Transform  # to the drawing's units
+GAP = "\0"  # where a document fills in a link
 
 
 @dataclass(slots=True, eq=False)
@@ -32,14 +18,13 @@ class Resource:
     kind: Literal["XObject", "ExtGState", "Shading", "Pattern"]
     entries: str  # the inside of its dictionary, with a gap for each of `links`
     links: tuple["Resource", ...] = ()
-    stream: bytes | None = None  # encoded already, unless it has a gap for each of `runs`
-    runs: tuple[TextRun, ...] = ()
+    stream: bytes | None = None  # encoded already
+    runs: tuple[TextRun, ...] = ()  # whose glyphs the document must embed
     bitmap: Bitmap | None = None  # it shows this, with as many pixels as each document needs
     name: str = field(init=False)
 
     def __post_init__(self) -> None:
         parts = [self.entries, *(link.name for link in self.links)]
-        parts += [f"{run.font.name} {run.size:.5f} {run.text}" for run in self.runs]
         self.name = digest(GAP.join(parts).encode() + (self.stream or b""))
 
 
@@ -60,7 +45,7 @@ def form(code: Code, bounds: Bounds, group: str = "") -> Resource:
         if isinstance(each, str):
             text.append(each)
         elif isinstance(each, TextRun):
-            text.append(GAP)
+            text.append(each.code)
             runs.append(each)
         else:
             text.append(f"/{each.name}")
@@ -74,8 +59,7 @@ def form(code: Code, bounds: Bounds, group: str = "") -> Resource:
     for kind, named in used.items():
         entries += f"/{kind}<<{''.join(f'/{name} {GAP}' for name in named)}>>"
     links = tuple(each for named in used.values() for each in named.values())
-    stream = "".join(text).encode()
-    packed = stream if runs else zlib.compress(stream)
+    packed = zlib.compress("".join(text).encode())
     return Resource("XObject", entries + ">>", links, packed, tuple(runs))
 
 

@@ -1,20 +1,18 @@
 """A compiled drawing, and what the preflight wants to know about it."""
 
 import math
-import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Transform
-from reportlab.pdfbase.pdfmetrics import getFont
 
 from pnp.content import Box, Diagnostic, Source
 from pnp.drawing.bitmaps import Bitmap
 from pnp.drawing.resampling import Need
 from pnp.press.painter.bounds import Bounds, box_of, is_flat, moved, overlap
-from pnp.press.painter.objects import Resource, TextRun
+from pnp.press.painter.fonts import TextRun
+from pnp.press.painter.objects import Resource
 
 POINTS_PER_MM = 72 / 25.4
 
@@ -106,24 +104,5 @@ def bitmap_plate(bitmap: Bitmap) -> Plate:
 
 
 def _text(run: TextRun, matrix: Transform) -> Text:
-    text, size = run.text, run.size
-    left = run.x + run.font.width(text[: len(text) - len(text.lstrip())], size)
-    right = run.x + run.width - run.font.width(text[len(text.rstrip()) :], size)
-    lows, highs = zip(*(_extent(run.font.name, each) for each in set(text.strip())), strict=True)
-    ink = left, run.y - max(highs) * size, right, run.y - min(lows) * size
     upright = math.hypot(matrix.yx, matrix.yy)
-    return Text(text, size * upright * POINTS_PER_MM, box_of(moved(ink, matrix)))
-
-
-@lru_cache(4096)
-def _extent(font: str, character: str) -> tuple[float, float]:
-    """The bottom and top of a glyph above the baseline, per unit of size."""
-    face = getFont(font).face
-    glyph = face.charToGlyph.get(ord(character), 0)
-    start, end = face.glyphPos[glyph : glyph + 2]
-    if start == end:
-        return 0.0, 0.0
-    _, _, low, _, high = struct.unpack(
-        ">5h", face.get_chunk(face.get_table_pos("glyf")[0] + start, 10)
-    )
-    return low / face.unitsPerEm, high / face.unitsPerEm
+    return Text(run.text, run.size * upright * POINTS_PER_MM, box_of(moved(run.ink, matrix)))

@@ -97,6 +97,12 @@ INHERITED: Readers = {
     "font-weight": ("bold", _is_bold),
     "font-style": ("italic", _one_of("normal italic oblique", "normal".__ne__)),
     "font-variant": ("small_caps", lambda text: "small-caps" in text),
+    "font-kerning": ("kerning", "none".__ne__),
+    "font-variant-ligatures": (
+        "ligatures",
+        lambda text: not text.startswith(("none", "no-common")),
+    ),
+    "direction": ("rtl", "rtl".__eq__),
     "text-anchor": ("anchor", _one_of("start middle end", {"middle": 0.5, "end": 1.0}.get)),
     "letter-spacing": ("letter_spacing", str),
     "word-spacing": ("word_spacing", str),
@@ -130,7 +136,8 @@ _STRUCTURE = """id class d x y width height rx ry cx cy r x1 y1 x2 y2 points tra
 STRUCTURE = frozenset([*_STRUCTURE.split(), "{http://www.w3.org/1999/xlink}href"])
 
 # Sound SVG, which is spelt much like something above.
-_LOOKALIKES = """font-size font-stretch font-kerning font-variant-caps font-variant-numeric
+_LOOKALIKES = """font-size font-stretch font-variant-caps font-variant-numeric
+    font-variant-alternates font-variant-east-asian font-variant-emoji font-variation-settings
     font-variant-position text-decoration-line text-decoration-color text-decoration-style
     image-rendering text-rendering shape-rendering color-rendering solid-color solid-opacity
     line-height line-spacing marker markerWidth stroke-align gradientTransform

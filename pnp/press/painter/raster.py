@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Transform
@@ -14,11 +14,12 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from pnp import cache
-from pnp.content import Diagnostic, Fault, Size
+from pnp.content import Diagnostic, Fault
 from pnp.drawing.bitmaps import decoding, opened, read_bitmap
-from pnp.drawing.parts import Drawing, digest
-from pnp.press.painter import lettering, resvg, values
+from pnp.drawing.parts import Drawing
+from pnp.press.painter import resvg, values
 from pnp.press.painter.bounds import Bounds, box_of, grown
+from pnp.press.painter.lettering_resvg import with_font_files
 from pnp.press.painter.plate import Needs, Placement
 from pnp.press.painter.properties import INHERITED
 from pnp.press.painter.refusal import Refusal, outside
@@ -26,7 +27,6 @@ from pnp.press.painter.style import XML_SPACE, Style, inherited, initial
 from pnp.press.painter.tree import SVG, Tree, href, name, unknown
 from pnp.render import standalone
 from pnp.typesetting.fonts import Fonts
-from pnp.typesetting.glyphs import installed_name
 
 DPI = 300
 _LEAST_DPI = 150
@@ -36,7 +36,6 @@ _PRIMITIVES = """Blend ColorMatrix ComponentTransfer Composite ConvolveMatrix Di
     DisplacementMap DistantLight DropShadow Flood FuncA FuncB FuncG FuncR GaussianBlur Image Merge
     MergeNode Morphology Offset PointLight SpecularLighting SpotLight Tile Turbulence"""
 _LINK = re.compile(r"""url\(\s*['"]?([^'")]*)""")
-_FACE = {"font-family", "font-weight", "font-style"}
 
 
 class Fragment(NamedTuple):
@@ -122,10 +121,6 @@ class Rasteriser:
         self._fonts = fonts
         self._rasters: dict[str, Raster] = {}  # each placed in its own pixels
 
-    @cached_property
-    def _fonts_key(self) -> str:
-        return " ".join(digest(path.read_bytes()) for path in self._fonts.files())
-
     def rasterise(self, tree: Tree, scale: float, fragment: Fragment) -> Raster:
         density = resolution(fragment.region, scale) / 25.4 * scale
         left, top, right, bottom = (round(edge * density) for edge in fragment.region)
@@ -145,7 +140,7 @@ class Rasteriser:
         return Raster(picture and picture.moved(to_pixels.inverse()), warnings)
 
     def _raster(self, drawing: Drawing, needs: Needs) -> Raster:
-        recipe = f"raster {drawing.key} {self._fonts_key} {needs}"
+        recipe = f"raster {drawing.key} {self._fonts.key} {needs}"
         made = partial(cache.remember, recipe, partial(self._make, drawing, needs))
         png, report = made()
         inked, warnings = json.loads(report)
@@ -162,16 +157,17 @@ class Rasteriser:
 
     def _rendered(self, drawing: Drawing, needs: Needs) -> resvg.Rendering:
         """A pixel for each of the drawing's units."""
-        svg = standalone(drawing, self._fonts, embed_fonts=False, needs=needs)
-        rendering = resvg.render(
-            round(_SECONDS + _SECONDS_A_MEGAPIXEL * drawing.width * drawing.height / 1e6),
-            svg_string=self._with_fonts_named(svg),
-            skip_system_fonts=True,
-            font_files=[str(path) for path in self._fonts.files()],
-            dpi=96,
-            width=drawing.width,
-            height=drawing.height,
-        )
+        alone = standalone(drawing, self._fonts, embed_fonts=False, needs=needs)
+        with with_font_files(alone, self._fonts) as (svg, files):
+            rendering = resvg.render(
+                round(_SECONDS + _SECONDS_A_MEGAPIXEL * drawing.width * drawing.height / 1e6),
+                svg_string=svg,
+                skip_system_fonts=True,
+                font_files=files,
+                dpi=96,
+                width=drawing.width,
+                height=drawing.height,
+            )
         if rendering is None:
             message = "This effect takes too much time or memory to rasterise."
             hint = "Look for an extreme number in it, or use a PNG instead."
@@ -195,23 +191,6 @@ class Rasteriser:
         if element is tree.root:
             view[-1][0].tag = f"{SVG}g"
         etree.strip_elements(top, "{*}style")  # the rules are on the elements already
-        return etree.tostring(top, encoding="unicode")
-
-    def _with_fonts_named(self, svg: str) -> str:
-        """resvg knows a font by the name inside its file, not by the game's name for it."""
-        if not re.search("[<:]text", svg):
-            return svg
-        parser = etree.XMLParser(huge_tree=True, remove_comments=True, remove_pis=True)
-        top, faces = etree.fromstring(svg, parser), {}
-        for element in filter(name, top.iter()):
-            style = inherited(element, initial(Size(1, 1)))
-            family = lettering.family(style.family, self._fonts)
-            if _FACE & style.declared.keys() and family in self._fonts.families:
-                faces[element] = self._fonts.get(family, style.bold, style.italic)
-        for element, font in faces.items():
-            family, weight = installed_name(font)
-            face = f"font-family:'{family}';font-weight:{weight}"
-            element.set("style", f"{element.get('style', '').rstrip('; ')};{face}".lstrip(";"))
         return etree.tostring(top, encoding="unicode")
 
 

@@ -49,7 +49,8 @@ class Style:
     anchor: float | None = None
     baseline = "auto"
     letter_spacing = word_spacing = "normal"
-    bold = italic = small_caps = shifted = decorated = vertical = keeps_spaces = False
+    bold = italic = small_caps = shifted = decorated = vertical = keeps_spaces = rtl = False
+    kerning = ligatures = True
 
     visible = displayed = True
     isolated = overflows = fixed_stroke = False

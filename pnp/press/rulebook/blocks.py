@@ -18,13 +18,13 @@ from pnp.press.rulebook.flowables import (
     spaced,
     stack,
 )
-from pnp.press.rulebook.setter import GUTTER, MEASURE, TALLEST, Illustration, Setter, TextStyle
+from pnp.press.rulebook.setter import BODY, GUTTER, MEASURE, TALLEST, Illustration, Setter
 from pnp.press.rulebook.tables import set_table
 from pnp.typesetting.markup import ICON, Span
+from pnp.typesetting.styles import TextStyle
 
 COVER = Box(0, 0, 190, 255)
 PAGE_HEIGHT = 240.0  # of text, on the shorter paper
-BODY = TextStyle()
 GAP = 2.4
 INDENT = 6.5
 PAD = 3.0
@@ -93,7 +93,7 @@ class Galley:
         size, gap = HEADINGS[level]
         spans = inline.spans(node, bold=True)
         font = setter.heading_font if level < 3 else BODY.font
-        lines = setter.text(spans, width, TextStyle(size, 1.2, font, setter.accent))
+        lines = setter.text(spans, width, TextStyle(size, font=font, fill=setter.accent))
         if level < 3:
             lines.append(
                 Flowable(

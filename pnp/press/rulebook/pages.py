@@ -1,11 +1,10 @@
 """The galley divided into pages for one paper, and those pages as a PDF."""
 
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from pnp.content import Diagnostic, Fault, Source
+from pnp.content import Box, Diagnostic, Fault, Source
 from pnp.drawing.parts import Drawing
 from pnp.press.painter import Document, Painter
 from pnp.press.paper import Paper
@@ -13,8 +12,10 @@ from pnp.press.rulebook.blocks import COVER, Galley
 from pnp.press.rulebook.flowables import Bookmark, Break, Flowable, moved, paginate, stack
 from pnp.press.rulebook.setter import MEASURE, Setter
 from pnp.render import Renderer
+from pnp.render.text_helpers import typesetter
 from pnp.typesetting.fonts import TextError
-from pnp.typesetting.text import typeset
+from pnp.typesetting.styles import TextStyle
+from pnp.typesetting.text import Passage, typeset
 
 TOP, BOTTOM = 16.0, 22.0  # mm
 
@@ -82,10 +83,14 @@ def _galley(renderer: Renderer) -> list[Flowable | Break]:
 
 
 def _footer(renderer: Renderer, number: int, y: float) -> str:
-    write = partial(typeset, renderer.fonts, x=0, y=y, height=6, size=8, fill="#555555")
+    setter, style = typesetter(renderer.library, renderer.fonts), TextStyle(8, fill="#555555")
     try:
-        title = write(renderer.game.title, width=MEASURE - 15, icon=renderer.library.icon)
+        title = setter.write(
+            [Passage(renderer.game.title, style)], Box(0, y, MEASURE - 15, 6), style
+        )
     except TextError as error:
         source = renderer.game.spec.source_of("title")
         raise Fault(Diagnostic(error.code, source, error.message, error.hint)) from None
-    return title + write(str(number), width=MEASURE, align="right")
+    return title + typeset(
+        renderer.fonts, str(number), 0, y, MEASURE, 6, 8, fill="#555555", align="right"
+    )

@@ -16,10 +16,12 @@ from pnp.press.rulebook import inline
 from pnp.press.rulebook.flowables import Flowable, abreast, spaced, stack
 from pnp.render import Renderer
 from pnp.render.templates.views import find_piece, origin
-from pnp.typesetting.fonts import TEXT_FONT, TextError, excerpt
-from pnp.typesetting.line_breaking import Paragraph
+from pnp.render.text_helpers import typesetter
+from pnp.typesetting.errors import TextError
 from pnp.typesetting.markup import Span
-from pnp.typesetting.text import POINT, depth, draw_lines
+from pnp.typesetting.paragraph import Paragraph
+from pnp.typesetting.styles import POINT, TextStyle
+from pnp.typesetting.writing import place_lines, write_runs
 
 MEASURE = 172.0  # mm of text across; the same on every paper
 TALLEST = 205.0  # a picture leaves room for a heading and its caption
@@ -29,15 +31,8 @@ _SIZE = re.compile(r"(?:(\d+(?:\.\d+)?) ?(mm|%))? ?(left|right)?|(page)")
 _PIECE = re.compile(r"piece:([^/?]+)(?:/([^?]+))?(?:\?(back)|\?face=([0-5]))?")
 
 
-class TextStyle(NamedTuple):
-    size: float = 11
-    leading: float = 1.33
-    font: str = TEXT_FONT
-    fill: str = "#1c1c1c"
-    align: str = "left"
-
-
-CAPTION = TextStyle(9, 1.25, fill="#444444", align="center")
+BODY = TextStyle(11, fill="#1c1c1c", leading=1.33)
+CAPTION = TextStyle(9, fill="#444444", align="center", leading=1.25)
 
 
 class Illustration(NamedTuple):
@@ -52,6 +47,7 @@ class Setter:
 
     def __init__(self, renderer: Renderer, name: str) -> None:
         self.renderer = renderer
+        self.typesetter = typesetter(renderer.library, renderer.fonts)
         self.faults = Diagnostics()
         source = renderer.game.spec.source_of("rulebook")
         text, file = renderer.templates.text(name, source, renderer.game.folder)
@@ -86,7 +82,7 @@ class Setter:
         self.faults.append(Diagnostic(code, written or self.source, message, hint))
 
     def paragraph(self, spans: Sequence[Span], style: TextStyle) -> Paragraph:
-        return Paragraph(spans, self.renderer.fonts, style.font, self.renderer.library.icon)
+        return self.typesetter.paragraph(list(spans), style)
 
     def text(self, spans: Sequence[Span], width: float, style: TextStyle) -> list[Flowable]:
         """A flowable a line. The first and the last line are never alone on a page."""
@@ -96,12 +92,12 @@ class Setter:
         lines = paragraph.lines(width / em)
         for line in lines:
             if line.width * em > width + 0.01:
-                message = f"“{excerpt(paragraph.text[line.start : line.end])}” is too wide to fit."
+                message = f"“{paragraph.quote(line.start, line.end)}” is too wide to fit."
                 self.refuse("text-overflow", message, "Shorten it, or give it more room.")
-        top = (style.leading - depth(paragraph, 1, 0)) * em / 2
+        top = (style.leading - paragraph.depth(lines[:1])) * em / 2
         return [
             Flowable(
-                draw_lines(paragraph, [line], 0, top, width, em, 0, style.fill, style.align),
+                write_runs(place_lines(paragraph, [line], 0, top, width, style.size)),
                 style.leading * em,
                 keep=index in (0, len(lines) - 2) and len(lines) > 1,
             )

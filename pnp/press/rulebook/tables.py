@@ -4,10 +4,10 @@ from markdown_it.tree import SyntaxTreeNode
 
 from pnp.press.rulebook import inline
 from pnp.press.rulebook.flowables import Flowable, abreast, moved, spaced, stack
-from pnp.press.rulebook.setter import Setter, TextStyle
+from pnp.press.rulebook.setter import BODY, Setter
 from pnp.typesetting.text import POINT
 
-CELL = TextStyle(10, 1.28)
+CELL = BODY._replace(size=10, leading=1.28)
 PAD = 1.6
 
 

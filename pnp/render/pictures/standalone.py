@@ -3,22 +3,17 @@
 import re
 from base64 import b64encode
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 import tinycss2
 from lxml import etree
-from tinycss2.serializer import serialize_string_value
 
 from pnp.content import Box
 from pnp.drawing import svg
 from pnp.drawing.parts import Bitmap, Drawing, Part
 from pnp.drawing.resampling import Need, Quality, rendition
-from pnp.typesetting.fonts import TEXT_FONT, Font, Fonts
-from pnp.typesetting.glyphs import outline_text
-
-# The press sets text glyph by glyph, so other renderers must too.
-PLAIN_SETTING = "font-kerning:none;font-variant-ligatures:none;text-rendering:geometricPrecision"
+from pnp.typesetting.fonts import TEXT_FONT, Fonts
+from pnp.typesetting.portable import carry_fonts
 
 
 def standalone(
@@ -34,21 +29,8 @@ def standalone(
     """
     root = _assemble(drawing, bleed, needs or {})
     if embed_fonts:
-        # Inkscape ignores fonts inside a file, so what `text` set becomes outlines.
-        outline_text(root, fonts)
-        if any(svg.tag(element) == "text" for element in svg.elements(root)):
-            named = svg.serialise(root)
-            faces = [font for font in fonts.faces() if font.family in named]
-            style = etree.SubElement(root, f"{{{svg.SVG}}}style")
-            style.text = "".join(font_face(font, _data(font)) for font in faces)
+        carry_fonts(root, fonts)
     return svg.serialise(root)
-
-
-def font_face(font: Font, url: str) -> str:
-    family = serialize_string_value(font.family)
-    weight, style = "bold" if font.bold else "normal", "italic" if font.italic else "normal"
-    face = f'font-family:"{family}";font-weight:{weight};font-style:{style}'
-    return f"@font-face{{{face};src:url({url})}}"
 
 
 def _definitions(drawing: Drawing, needs: Mapping[str, Need]) -> svg.Element:
@@ -67,7 +49,7 @@ def _assemble(drawing: Drawing, bleed: float, needs: Mapping[str, Need]) -> svg.
     root.set("width", f"{width:g}mm")
     root.set("height", f"{height:g}mm")
     root.set("font-family", root.get("font-family", TEXT_FONT))
-    root.set("style", f"{PLAIN_SETTING};{root.get('style', '')}")
+    root.set("style", f"text-rendering:geometricPrecision;{root.get('style', '')}")
     if drawing.parts:
         root.insert(0, _definitions(drawing, needs))
     return root
@@ -154,8 +136,3 @@ def _relinked(tokens: list[Any], key: str) -> str:
         else:
             text += token.serialize()
     return text
-
-
-@cache
-def _data(font: Font) -> str:
-    return f"data:font/ttf;base64,{b64encode(font.path.read_bytes()).decode()}"

@@ -34,7 +34,7 @@ _EXCESSES: dict[type, str] = {
 class Templates(BaseLoader):
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._texts: dict[str, str] = {}  # by file, relative to the project
+        self.texts: dict[str, str] = {}  # by file, relative to the project
         self._files: dict[str, str] = {}  # of the templates loaded, by name
         self._words: set[str] = set()
         self.runaways: dict[str, Diagnostics] = {}  # the limits that each file has passed
@@ -45,7 +45,8 @@ class Templates(BaseLoader):
         path = project_file(game.root, base or game.templates, name, source)
         return path, Source(path.relative_to(game.root).as_posix())
 
-    def read(self, path: Path, source: Source, most: int = limits.FILE_BYTES) -> bytes:
+    @staticmethod
+    def read(path: Path, source: Source, most: int = limits.FILE_BYTES) -> bytes:
         try:
             if path.stat().st_size <= most:
                 return path.read_bytes()
@@ -58,15 +59,15 @@ class Templates(BaseLoader):
     def text(self, name: str, source: Source, base: Path | None = None) -> tuple[str, str]:
         """A template's text, and its file."""
         path, source = self.find(name, source, base)
-        text = self._texts[source.file] = read_text(self._game.root, path)
+        text = self.texts[source.file] = read_text(self._game.root, path)
         return text, source.file
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
         if template not in self._files:
             _, self._files[template] = self.text(template, self.caller() or self.wanted_by)
         file = self._files[template]
-        self._words.update(re.findall(r"\w+", self._texts[file]))
-        return self._texts[file], file, None
+        self._words.update(re.findall(r"\w+", self.texts[file]))
+        return self.texts[file], file, None
 
     def mention(self, *names: str) -> bool:
         """Whether one of these words stands in any template that has been loaded."""
@@ -80,29 +81,20 @@ class Templates(BaseLoader):
         return None
 
     def line(self, source: Source) -> str:
-        lines = self._texts.get(source.file, "").splitlines()
+        lines = self.texts.get(source.file, "").splitlines()
         return "".join(lines[(source.line or 1) - 1 :][:1])
 
     def tracer(self, file: str) -> Callable[[str, int], Source]:
         """Loops and macros shift lines, so a line of output is traced by its literal text."""
 
-        return partial(self._trace, file)
-
-    def _trace(self, file: str, output: str, line: int) -> Source:
-        written = "".join(output.splitlines()[line - 1 : line])
-        _, _, _, source = max(
-            (_overlap(text, written), name == file, -abs(number - line), Source(name, number))
-            for name, template in self._texts.items()
-            for number, text in enumerate(template.splitlines() or [""], 1)
-        )
-        return source
+        return partial(_trace, self.texts, file)
 
     def explain(
         self, error: Exception, file: str, item: Item | None, names: Iterable[str]
     ) -> Diagnostic:
         """An exception from a template, as a message about the line that raised it."""
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [Source(f.filename, f.lineno) for f in frames if f.filename in self._texts]
+        lines = [Source(f.filename, f.lineno) for f in frames if f.filename in self.texts]
         source = lines[-1] if lines else Source(file, 1)
         match error:
             case TemplateSyntaxError():
@@ -118,6 +110,16 @@ class Templates(BaseLoader):
         cause = re.sub(r"\b(?:\w+\.)*_?(\w+)\(\)", r"\1()", str(error) or type(error).__name__)
         values = f", and the values that '{item.id}' ({item.source}) gives it" if item else ""
         return Diagnostic("template-error", source, _sentence(cause), f"Check this line{values}.")
+
+
+def _trace(texts: Mapping[str, str], file: str, output: str, line: int) -> Source:
+    written = "".join(output.splitlines()[line - 1 : line])
+    _, _, _, source = max(
+        (_overlap(text, written), name == file, -abs(number - line), Source(name, number))
+        for name, template in texts.items()
+        for number, text in enumerate(template.splitlines() or [""], 1)
+    )
+    return source
 
 
 def _unknown(error: Unknown, source: Source, item: Item | None, names: Iterable[str]) -> Diagnostic:

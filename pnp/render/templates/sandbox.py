@@ -124,7 +124,7 @@ def _checked(real: Callable[..., Any], check: Callable[..., None]) -> Callable[.
 
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(["+", "*", "**", "%"])
-    trusted: object = None  # whose methods are the templates' helpers
+    trusted: tuple[object, ...] = ()  # whose methods are the templates' helpers
 
     def __init__(self, loader: BaseLoader, escape: Callable[[str], str] | None = None) -> None:
         """Values are escaped for XML, or by `escape` in prose."""
@@ -205,7 +205,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         __self._step()  # recursion is a loop too
         if type(__obj) is Macro:
             args = __context.eval_ctx, *args
-        elif type(__obj) is not MethodType or __obj.__self__ is not __self.trusted:
+        elif type(__obj) is not MethodType or __obj.__self__ not in __self.trusted:
             return super().call(__context, __obj, *args, **kwargs)
         # Macros and our own helpers are most calls, and need none of Jinja's slow enquiries.
         kwargs.pop("_loop_vars", None)

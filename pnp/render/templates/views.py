@@ -1,11 +1,12 @@
 """The content as templates see it, and the way back from printed text to its line."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from pnp.content import Component, Fault, Fields, Game, Item, Source, Values, suggest, validate
+from pnp.content import Box, Component, Fault, Fields, Game, Item, Source, Values, suggest, validate
 from pnp.render.templates.sandbox import ItemView, as_text
 
 if TYPE_CHECKING:
@@ -75,6 +76,14 @@ def find_piece(
         if id is None or item.id == as_text(id):
             return components[name], item
     raise ValueError(f"'{name}' has no item '{id}'. {suggest(id, (item.id for item in items))}")
+
+
+def box_of(*sides: Any) -> Box:
+    for side in sides:
+        if not isinstance(side, (int, float)) or not math.isfinite(side):
+            name = next(n for n, each in zip(Box._fields, sides, strict=True) if each is side)
+            raise ValueError(f"`{name}` must be a number of millimetres, not '{side}'")
+    return Box(*sides)
 
 
 def origin(text: str, *candidates: Fields) -> Source | None:

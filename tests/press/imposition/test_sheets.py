@@ -214,6 +214,7 @@ def test_every_font_is_embedded(market):
         pdf = PdfReader(file)
         objects = [pdf.get_object(number) for number in pdf.xref[0]]
         fonts = [each for each in objects if isinstance(each, dict) and "/BaseFont" in each]
+        fonts = [font["/DescendantFonts"][0] if "/Encoding" in font else font for font in fonts]
         assert fonts
         assert all(font["/FontDescriptor"]["/FontFile2"].get_data() for font in fonts)
 

@@ -6,6 +6,7 @@ import signal
 from functools import partial
 
 import pypdfium2
+import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -35,20 +36,19 @@ def test_text_is_selectable_in_embedded_fonts():
     assert "(Zażółć) \\ 100% <b>" in page.extract_text()
     used = [font.get_object() for font in page["/Resources"]["/Font"].values()]
     assert len(used) == 4
-    assert all("/FontFile2" in font["/FontDescriptor"] for font in used)
+    assert all("/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"] for font in used)
     assert b"Helvetica" not in pdf
 
 
-def test_text_survives_a_font_of_several_subsets():
+def test_text_survives_hundreds_of_different_letters():
     letters = "".join(
-        c
-        for c in map(chr, range(0x100, 0x460))
-        if c.isalpha() and c in fonts().get("Fira Sans").advances
+        c for c in map(chr, range(0x100, 0x460)) if c.isalpha() and fonts().get("Fira Sans").has(c)
     )
     lines = [letters, "late ascii", "late ascii"]
     body = "".join(f'<text y="{9 * n}" font-size="1">{line}</text>' for n, line in enumerate(lines))
     assert len(letters) > 256
-    assert read(pdf_of(drawing(body))).pages[0].extract_text().split() == " ".join(lines).split()
+    found = pdfium.PdfDocument(pdf_of(drawing(body)))[0].get_textpage().get_text_range()
+    assert found.split() == " ".join(lines).split()
 
 
 def test_title_and_language_are_set():

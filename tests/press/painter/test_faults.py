@@ -30,9 +30,8 @@ FAULTS = [
     ('<g id="sun"/><use href="#son"/>', "bad-svg", "Did you mean 'sun'?"),
     ('<rect width="1" height="1" fill="url(#gone)"/>', "bad-svg", "'gone'"),
     ('<rect width="1" height="1" filter="url(#gone)"/>', "bad-svg", "'gone'"),
-    ('<text font-family="Fira Sens">a</text>', "unknown-font", "Did you mean 'Fira Sans'?"),
     ("<text>漢</text>", "missing-glyph", "U+6F22"),
-    ("<text>שלום</text>", "right-to-left", "backwards"),
+    ("<text>שלום</text>", "missing-glyph", "HEBREW"),
 ]
 
 

@@ -1,0 +1,130 @@
+"""Characters to glyphs, by HarfBuzz: kerning, ligatures, marks and joining.
+
+Each word is shaped once, apart from its neighbours, so no letter is kerned against a space.
+"""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import icu
+import uharfbuzz as hb
+
+from pnp.typesetting.font import Font
+
+_LAST_CYRILLIC = "\u052f"
+_SHARED = icu.UScriptCode.COMMON, icu.UScriptCode.INHERITED
+
+
+class Setting(NamedTuple):
+    rtl: bool = False
+    spacing: float = 0  # ems after each letter
+    kerning: bool = True
+    ligatures: bool = True
+
+
+class Glyph(NamedTuple):
+    """In ems, with y upwards."""
+
+    id: int
+    advance: float
+    dx: float
+    dy: float
+
+
+class Cluster(NamedTuple):
+    """Characters and the glyphs that they became, which cannot be divided."""
+
+    text: str
+    glyphs: tuple[Glyph, ...]
+
+
+class Word(NamedTuple):
+    clusters: tuple[Cluster, ...]  # from left to right
+    advances: tuple[float, ...]  # a share of the width for each character, as they are typed
+    width: float
+
+
+class Shaper(dict[str, Word]):
+    """The words of one font in one setting."""
+
+    def __init__(self, font: Font, setting: Setting) -> None:
+        self.font, self.setting = font, setting
+        joined = setting.ligatures and not setting.spacing
+        off = [] if setting.kerning else ["kern"]
+        self._features = dict.fromkeys(off if joined else [*off, "liga", "clig", "calt"], False)
+
+    def __missing__(self, text: str) -> Word:
+        typed = [cluster for part in _by_script(text) for cluster in self._shape(part)]
+        advances: list[float] = []
+        for characters, glyphs in typed:
+            advances += [sum(each.advance for each in glyphs) / len(characters)] * len(characters)
+        clusters = tuple(reversed(typed) if self.setting.rtl else typed)
+        word = self[text] = Word(clusters, tuple(advances), sum(advances))
+        return word
+
+    def _shape(self, text: str) -> list[Cluster]:
+        """In the order of typing."""
+        buffer, units = hb.Buffer(), self.font.units
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.direction = "rtl" if self.setting.rtl else "ltr"
+        buffer.language = self.font.language or "en"  # or HarfBuzz would ask the machine
+        buffer.guess_segment_properties()
+        hb.shape(self.font.harfbuzz, buffer, self._features)
+        found: dict[int, list[Glyph]] = {0: []}
+        for info, at in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
+            sizes = at.x_advance / units, at.x_offset / units, at.y_offset / units
+            found.setdefault(info.cluster, []).append(Glyph(info.codepoint, *sizes))
+        if self.setting.spacing and buffer.script != "Arab":  # whose letters must stay joined
+            for glyphs in found.values():
+                if any(glyph.advance for glyph in glyphs):
+                    last = glyphs[-1]
+                    glyphs[-1] = last._replace(advance=last.advance + self.setting.spacing)
+        starts = sorted(found)
+        ends = [*starts[1:], len(text)]
+        return [Cluster(text[a:b], tuple(found[a])) for a, b in zip(starts, ends, strict=True)]
+
+    def advances(self, text: str) -> list[float]:
+        advances: list[float] = []
+        space = self[" "].width
+        for word in text.split(" "):
+            advances += self[word].advances
+            advances.append(space)
+        return advances[:-1]
+
+    def width(self, text: str) -> float:
+        words = text.split(" ")
+        return sum([self[word].width for word in words]) + (len(words) - 1) * self[" "].width
+
+    def glyphs(self, text: str, stretch: float = 0) -> list[tuple[int, float, float]]:
+        """Each glyph and where it stands. `stretch` is added to every space."""
+        placed, x, words = [], 0.0, text.split(" ")
+        for word in reversed(words) if self.setting.rtl else words:
+            for cluster in self[word].clusters:
+                for glyph in cluster.glyphs:
+                    placed.append((glyph.id, x + glyph.dx, glyph.dy))
+                    x += glyph.advance
+            x += self[" "].width + stretch
+        return placed
+
+
+@lru_cache(256)
+def shaper(font: Font, setting: Setting) -> Shaper:
+    return Shaper(font, setting)
+
+
+def _by_script(word: str) -> list[str]:
+    """HarfBuzz shapes one script at a time. Digits and marks go with the letter before them."""
+    if max(word, default="") <= _LAST_CYRILLIC:
+        return [word] if word else []
+    current = None
+
+    def script(character: str) -> object:
+        nonlocal current
+        code = icu.Script.getScript(ord(character)).getScriptCode()
+        if code in (icu.UScriptCode.HIRAGANA, icu.UScriptCode.KATAKANA):
+            code = icu.UScriptCode.HIRAGANA
+        current = current if code in _SHARED else code
+        return current
+
+    return ["".join(part) for _, part in groupby(word, script)]
