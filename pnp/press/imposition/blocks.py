@@ -1,6 +1,7 @@
 """Blocks: pieces of one size and shape, lying so that every straight cut runs right across them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import cycle
 from math import hypot
 from typing import Literal, NamedTuple
 
@@ -8,7 +9,17 @@ from fontTools.misc.transform import Transform
 
 from pnp.content import Box, Size
 from pnp.content.outline import Outline, Shape
-from pnp.press.geometry import Line, bounds, fitting, into, mapped, mirror_x, mirror_y, turn
+from pnp.press.geometry import (
+    EPSILON,
+    Line,
+    bounds,
+    fitting,
+    into,
+    mapped,
+    mirror_x,
+    mirror_y,
+    turn,
+)
 
 RING_ROOM = 1.0  # between circles even without bleed, for the lines round them
 
@@ -72,44 +83,50 @@ class Block(NamedTuple):
         return [Placement(piece, cell, into(cell, self.turned)) for cell, piece in cells]
 
 
+_Rows = list[tuple[float, list[float]]]  # the top of each row, and the left of each of its cells
+
+
 class NUp(NamedTuple):
     """Every place for a piece in some room, measured from its corner."""
 
     turned: bool
-    rows: list[list[Box]]
+    cell: Size
+    rows: _Rows
+    transposed: bool = False  # its rows run down the page
 
     @property
-    def slots(self) -> int:
-        return sum(map(len, self.rows))
+    def lengths(self) -> list[int]:
+        return [len(lefts) for _, lefts in self.rows]
 
-    def cells(self, rows: int | None = None, columns: int | None = None) -> list[Box]:
-        return [cell for row in self.rows[:rows] for cell in row[:columns]]
+    def cells(self, rows: int | None = None, columns: int | None = None) -> Iterator[Box]:
+        for y, lefts in self.rows[:rows]:
+            for x in lefts[:columns]:
+                yield Box(y, x, *self.cell) if self.transposed else Box(x, y, *self.cell)
 
 
 def n_ups(footprint: Footprint, room: Size, gutter: float) -> list[NUp]:
     """The ways that pieces of one footprint can fill `room`, upright first."""
     size, shape, _ = footprint
     ways = []
-    for turned in (False, True):
-        cell = turn(size, turned)
+    for turned, cell in (False, size), (True, turn(size)):
+        if cell.width > room.width + EPSILON or cell.height > room.height + EPSILON:
+            continue
         if shape != "hex":
-            rows = _grid(cell, room, max(gutter, RING_ROOM) if shape == "circle" else gutter)
+            gap = max(gutter, RING_ROOM) if shape == "circle" else gutter
+            ways.append(NUp(turned, cell, _grid(cell, room, gap)))
         elif (size.width > size.height) != turned:
-            rows = _kagome(cell, room, gutter)
+            ways.append(NUp(turned, cell, _kagome(cell, room, gutter)))
         else:
-            columns = _kagome(turn(cell), turn(room), gutter)
-            rows = [[Box(y, x, *cell) for x, y, _, _ in column] for column in columns]
-        if rows and rows[0]:
-            ways.append(NUp(turned, rows))
+            ways.append(NUp(turned, cell, _kagome(turn(cell), turn(room), gutter), transposed=True))
     return ways
 
 
-def _grid(cell: Size, room: Size, gutter: float) -> list[list[Box]]:
-    xs = _steps(0, cell.width, room.width, gutter)
-    return [[Box(x, y, *cell) for x in xs] for y in _steps(0, cell.height, room.height, gutter)]
+def _grid(cell: Size, room: Size, gutter: float) -> _Rows:
+    lefts = _steps(0, cell.width, room.width, gutter)
+    return [(y, lefts) for y in _steps(0, cell.height, room.height, gutter)]
 
 
-def _kagome(cell: Size, room: Size, gutter: float) -> list[list[Box]]:
+def _kagome(cell: Size, room: Size, gutter: float) -> _Rows:
     """Flat-topped hexes, corner to corner, with every other row half a step along.
 
     Unlike a honeycomb this wastes a quarter of the paper, but all its edges lie on straight lines.
@@ -117,12 +134,9 @@ def _kagome(cell: Size, room: Size, gutter: float) -> list[list[Box]]:
     width, height = cell
     between_slopes = 2 * width * height / hypot(width, 2 * height)
     spread = gutter / min(height, between_slopes)  # in proportion, or the lines would bend
-    starts = 0, width * (1 + spread) / 2
-    rows = [
-        [Box(x, y, *cell) for x in _steps(starts[index % 2], width, room.width, width * spread)]
-        for index, y in enumerate(_steps(0, height, room.height, height * spread))
-    ]
-    return [row for row in rows if row]
+    lefts = [_steps(x, width, room.width, width * spread) for x in (0, width * (1 + spread) / 2)]
+    rows = zip(_steps(0, height, room.height, height * spread), cycle(lefts))
+    return [(y, row) for y, row in rows if row]
 
 
 def _steps(start: float, length: float, room: float, gutter: float) -> list[float]:

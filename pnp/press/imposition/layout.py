@@ -153,7 +153,8 @@ def _packed(pieces: Sequence[Footprint], indices: Sequence[int], setup: Setup) -
         Size(setup.room[0], setup.room[1] - LABEL),
     )
     packed = pack(counts, setup.room, setup.gutter)
-    if all(ways_to_pack(footprint, labelled, setup.gutter) for footprint in counts):
+    crowded = any(b.box.y + b.box.height > labelled.height for sheet in packed for b in sheet)
+    if crowded and all(ways_to_pack(footprint, labelled, setup.gutter) for footprint in counts):
         packed = min(pack(counts, labelled, setup.gutter), packed, key=len)
     for blocks in packed:
         used = bounds(block.box for block in blocks)

@@ -4,8 +4,9 @@ Pieces of one footprint stand together in blocks. A block goes in the corner of 
 one cut along each of its far sides leaves two smaller spaces for what remains.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import count, islice
 from typing import Literal, NamedTuple
 
 from pnp.content import Box, Size
@@ -21,6 +22,7 @@ class _Strategy(NamedTuple):
     lie: Literal["most", "upright", "turned"]
     in_rows: bool
     first_cut: Literal["across", "down", "shelf"]  # a shelf has nothing beside its block
+    scatter: bool = True  # fill a gap with some of a footprint's pieces, if not all will go in
 
 
 _STRATEGIES = [
@@ -40,17 +42,29 @@ def ways_to_pack(footprint: Footprint, room: Size, gutter: float) -> list[NUp]:
 
 def pack(counts: Mapping[Footprint, int], room: Size, gutter: float) -> list[list[Block]]:
     """The blocks of each sheet, measured from the corner of `room`. Every piece must fit it."""
-    left = dict(sorted(counts.items(), key=lambda each: -_area(each[0])))
+    sheets = _sheets(counts, room, gutter, _STRATEGIES)
+    if len(sheets) == 1 or len(counts) == 1:
+        return sheets
+    # Pieces scattered into gaps mean more cuts, which only a sheet saved is worth.
+    tidy = _sheets(counts, room, gutter, [way._replace(scatter=False) for way in _STRATEGIES])
+    return min(tidy, sheets, key=len)
+
+
+def _sheets(
+    counts: Mapping[Footprint, int], room: Size, gutter: float, strategies: list[_Strategy]
+) -> list[list[Block]]:
+    left = Counter(dict(sorted(counts.items(), key=lambda each: -_area(each[0]))))
     sheets = []
     while left:
         # No strategy is best for every mix of sizes, so each sheet tries them all.
-        tries = (list(_fill(Box(0, 0, *room), dict(left), gutter, way)) for way in _STRATEGIES)
+        tries = (list(_fill(Box(0, 0, *room), dict(left), gutter, way)) for way in strategies)
         sheet = max(tries, key=_merit)
         if not sheet:
             raise ValueError(f"{next(iter(left))} does not fit {room}")
-        sheets.append(sheet)
-        for block in sheet:
-            _take(left, block)
+        used = Counter(block.footprint for block in sheet for _ in block.cells)
+        while used <= left:
+            sheets.append(sheet)
+            left -= used
     return sheets
 
 
@@ -60,22 +74,27 @@ def _fill(
     spaces = [free]
     while spaces and left:
         space = spaces.pop()
-        if block := _largest(space, left, gutter, strategy):
-            _take(left, block)
+        whole = not strategy.scatter and space is not free
+        if block := _largest(space, left, gutter, strategy, whole=whole):
+            left[block.footprint] -= len(block.cells)
+            if not left[block.footprint]:
+                del left[block.footprint]
             yield block
             spaces += _around(block.box, space, gutter + AISLE, strategy.first_cut)
 
 
 def _largest(
-    space: Box, left: Mapping[Footprint, int], gutter: float, strategy: _Strategy
+    space: Box, left: Mapping[Footprint, int], gutter: float, strategy: _Strategy, *, whole: bool
 ) -> Block | None:
     for footprint, wanted in left.items():
         if ways := ways_to_pack(footprint, Size(space.width, space.height), gutter):
             if strategy.lie == "most":
-                way = max(ways, key=lambda way: min(way.slots, wanted))
+                way = max(ways, key=lambda way: min(sum(way.lengths), wanted))
             else:
                 way = ways[0 if strategy.lie == "upright" else -1]
-            cells = _compact(way, min(wanted, way.slots), strategy.in_rows)
+            if (slots := sum(way.lengths)) < wanted and whole:
+                continue
+            cells = _compact(way, min(wanted, slots), strategy.in_rows)
             crease = Crease(False, bounds(cells).height + (gutter + AISLE) / 2)
             block = Block(footprint, way.turned, cells, crease if footprint.two_sided else None)
             return block.moved(space.x, space.y)
@@ -84,10 +103,10 @@ def _largest(
 
 def _compact(way: NUp, pieces: int, in_rows: bool) -> tuple[Box, ...]:
     """Cells for so many pieces, in the fewest columns, and if `in_rows` the fewest rows first."""
-    lengths = [len(row) for row in way.rows]
+    lengths = way.lengths
     rows = next(n for n in count(1) if sum(lengths[:n]) >= pieces) if in_rows else len(lengths)
     columns = next(n for n in count(1) if sum(min(n, each) for each in lengths[:rows]) >= pieces)
-    return tuple(way.cells(rows, columns)[:pieces])
+    return tuple(islice(way.cells(rows, columns), pieces))
 
 
 def _around(used: Box, space: Box, gap: float, first_cut: str) -> list[Box]:
@@ -98,12 +117,6 @@ def _around(used: Box, space: Box, gap: float, first_cut: str) -> list[Box]:
         return [Box(x, space.y, width, space.height), Box(space.x, y, used.width, height)]
     below, beside = Box(space.x, y, space.width, height), Box(x, space.y, width, used.height)
     return [below] if first_cut == "shelf" else [below, beside]
-
-
-def _take(left: dict[Footprint, int], block: Block) -> None:
-    left[block.footprint] -= len(block.cells)
-    if not left[block.footprint]:
-        del left[block.footprint]
 
 
 def _area(footprint: Footprint) -> float:
