@@ -19,6 +19,10 @@ ruler: 50 mm · 2 in
 tile: "{board}, tile {tile}"
 flap: Tile {tile} · glue under tile {neighbour}
 
+# The rulebook
+rules_contents: Contents
+rules_page: page {number}
+
 # Editions
 duplex: both sides
 fold: fold-over

@@ -56,7 +56,7 @@ def build(root, *options):
     run = pnp("pdf", *options, cwd=root)
     assert run.code == 0, run.err
     paths = [root / word for word in run.out.split() if word.endswith(".pdf")]
-    parts = ("guide", "rules", "cards", "boards")
+    parts = ("guide", "rules", "cards", "boards", "sheets", "box")
     return {part: path for path in paths for part in parts if f"-{part}-" in path.name}
 
 

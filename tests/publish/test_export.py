@@ -1,5 +1,6 @@
 import io
 import json
+import math
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -7,10 +8,11 @@ import pypdfium2
 import pytest
 import resvg_py
 from lxml import etree
-from PIL import Image
+from PIL import Image, ImageStat
 
 from pnp.content import Project
 from tests.press.painter.judge import mismatch
+from tests.press.proofs import component, front, project
 from tests.support import ROOT, edit, pnp, write
 
 TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ height }}">
@@ -224,3 +226,28 @@ def test_a_picture_over_100_megapixels_is_refused(market):
 )
 def test_options_that_make_no_sense_exit_2(market, arguments):
     assert pnp("-C", market, "export", *arguments.split()).code == 2
+
+
+@pytest.mark.parametrize(("shape", "share"), [("circle", math.pi / 4), ("hex", 0.75)])
+def test_a_shaped_piece_is_clear_beyond_its_outline(tmp_path, shape, share):
+    project(tmp_path, {"bits": component("token", [40, 30], [1], shape=shape)})
+    [file] = export(tmp_path, "png", "--dpi", 127).iterdir()
+    [vector] = export(tmp_path, "svg").iterdir()
+    drawn = resvg_py.svg_to_bytes(vector.read_text(encoding="utf-8"), dpi=127)
+    for image in Image.open(file), Image.open(io.BytesIO(drawn)):
+        assert image.getpixel((100, 75)) == (*front(1), 255)
+        assert ImageStat.Stat(image.getchannel("A")).mean[0] / 255 == pytest.approx(share, abs=0.01)
+    [file] = export(tmp_path, "png", "--dpi", 127, "--bleed", 2).iterdir()
+    assert [Image.open(file).getpixel(at)[3] for at in ((110, 2), (3, 3))] == [255, 0]
+
+
+def test_a_box_exports_each_panel_at_its_own_size(tmp_path):
+    box = {"kind": "box", "holds": "deck", "front": "front.svg.j2", "defaults": {"n": 2}}
+    project(tmp_path, {"deck": component("card", [58, 88], [1], copies=60), "box": box})
+    folder = export(tmp_path, "png", "--dpi", 127, "--only", "box")
+    sizes = {path.stem.rpartition("-")[2]: Image.open(path).size for path in folder.iterdir()}
+    assert sizes == {
+        **dict.fromkeys(["front", "back"], (300, 450)),
+        **dict.fromkeys(["left", "right"], (100, 450)),
+        **dict.fromkeys(["top", "bottom"], (300, 100)),
+    }

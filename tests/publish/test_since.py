@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from pypdf import PdfWriter
+from pypdf import PdfReader, PdfWriter
 
 from pnp.content import Project, Source
 from pnp.drawing.parts import Drawing
@@ -177,3 +177,45 @@ def test_a_wrong_baseline_is_a_clear_error(market, tmp_path):
         assert f"{file}: error" in run.err
         assert cause in run.err
     assert not (market / "output").exists()
+
+
+def test_it_says_what_changed_on_each_card(market, stalls, old):
+    edit(stalls, "cost: 3", "cost: 4\n  motto: Hot")
+    said, _ = since(market, old)
+    assert "(Crêpes & Tea) cost 3 → 4 motto (blank) → Hot Take out:" in said
+
+
+WORDED = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ height }}">
+  {{ text(item.name, 5, 5, 50, 10) }}{{ text(item.text, 5, 20, 50, 40) }}
+  {{ text(game.version, 5, 70, 50, 10) }}</svg>"""
+RULE = "When another player draws a card, you may take one coin from the bank or pass."
+
+
+def worded(root, version, kite=RULE, notes="too strong, says Kim"):
+    items = [{"name": "Kite", "text": kite, "notes": notes}, {"name": "Drum", "text": "Rest."}]
+    deck = {"kind": "card", "size": "poker", "front": "worded.svg.j2", "items": items}
+    write(project(root, {"deck": deck}, version=version), {"templates/worded.svg.j2": WORDED})
+    return root
+
+
+def test_the_version_alone_reprints_nothing_and_new_cards_bear_the_new_one(tmp_path):
+    old = build(worded(tmp_path, "1.9"), "--paper", "a4")["cards"].rename(tmp_path / "old.pdf")
+    assert since(worded(tmp_path, "1.10"), old)[0].startswith("No change")
+
+    worded(tmp_path, "1.10", kite=RULE.replace("one coin", "two coins"))
+    said, cards = since(tmp_path, old, "--only", "deck/kite")
+    assert cards == {"Kite": 1}
+    assert "text “…may take one coin from the bank or…” → “…may take two coins from" in said
+    [page] = texts(newer := keep(tmp_path))
+    assert (page.count("1.10"), page.count("1.9")) == (2, 0)  # on the card and in the margin
+
+    # The Drum in hand still says 1.9.
+    assert since(tmp_path, newer)[0].startswith("No change")
+
+
+def test_a_note_that_no_card_prints_is_not_given_away(tmp_path):
+    old = build(worded(tmp_path, "1"), "--paper", "a4")["cards"].rename(tmp_path / "old.pdf")
+    [attached] = PdfReader(old).attachments[ATTACHMENT]
+    assert (b"from the bank" in attached, b"Kim" in attached) == (True, False)
+    said, _ = since(worded(tmp_path, "1", kite="Fly.", notes="fine as it is"), old)
+    assert "notes changed" in said

@@ -88,7 +88,7 @@ class Sheets:
                     if blank.component.shape != "rect":
                         rim = edges(blank.component.outline.points(HAIRLINE / 2))
                         with pen.moved(Offset(-tile.box.x, -tile.box.y)):
-                            legends.cuts(pen, clip_segments(rim, tile.box))
+                            legends.cuts(pen, clip_segments(rim, grow(tile.box, HAIRLINE)))
         for placement in page.backs:
             if reverse := blanks[placement.piece].reverse:
                 put(reverse, placement)
