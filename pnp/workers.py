@@ -1,8 +1,6 @@
 """Work shared among the cores. Results come in order, so `jobs` never changes an outcome."""
 
-import io
 import os
-import pickle
 import signal
 import sys
 import threading
@@ -15,11 +13,9 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _MOST = 8  # each thread may hold a decoded picture, and each process a game's art
-_LARGEST_BATCH = 50
 _FEWEST_TASKS = 4  # that repay a fork
 
 _job: tuple[Callable[[Any], Any], Sequence[Any]] | None = None  # in a worker process
-_shared: dict[int, object] = {}  # by id, which a fork keeps
 
 
 def cores() -> int:
@@ -30,7 +26,7 @@ def _workers(jobs: int | None) -> int:
     return 1 if _job else jobs or min(cores(), _MOST)
 
 
-def batches(tasks: Sequence[T], most: int = _LARGEST_BATCH) -> list[Sequence[T]]:
+def batches(tasks: Sequence[T], most: int = 1000) -> list[Sequence[T]]:
     """The first alone, for `in_processes` to warm up on, then enough to keep the cores level."""
     size = min(max(len(tasks) // 16, 4), most)
     return [tasks[:1], *(tasks[start : start + size] for start in range(1, len(tasks), size))]
@@ -47,9 +43,9 @@ def in_threads(
 
 
 def in_processes(
-    work: Callable[[T], R], tasks: Sequence[T], jobs: int | None, shared: Iterable[object] = ()
+    work: Callable[[T], R], tasks: Sequence[T], jobs: int | None
 ) -> Generator[R, None, None]:
-    """For work in Python. Only results are pickled, less the `shared` objects in them.
+    """For work in Python. Only its results are pickled.
 
     The first task is done here, and the workers are forked with all that it loaded. Where a
     process cannot safely be forked, starting one costs more than most builds, so none is used.
@@ -64,18 +60,14 @@ def in_processes(
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
-    kept, others = {id(each): each for each in shared}, set(active_children())
-    _shared.update(kept)
+    others = set(active_children())
     pool = ProcessPoolExecutor(jobs, get_context("fork"), _start, (work, tasks))
-    results = _in_order(pool, _perform, range(1, len(tasks)), 16 * jobs)
     try:
-        yield from map(pickle.loads, results)
-    finally:
+        yield from _in_order(pool, _perform, range(1, len(tasks)), 4 * jobs)
+    except BaseException:  # a fault or Ctrl-C, which need not wait for the tasks in hand
         for worker in set(active_children()) - others:
-            worker.kill()  # on a fault or Ctrl-C, rather than wait for its task
-        results.close()
-        for key in kept:
-            del _shared[key]
+            worker.kill()
+        raise
 
 
 def _in_order(
@@ -120,18 +112,7 @@ def _start(work: Callable[[T], R], tasks: Sequence[T]) -> None:
     follow_parent()
 
 
-def _perform(index: int) -> bytes:
+def _perform(index: int) -> Any:
     assert _job
     work, tasks = _job
-    pickler = pickle.Pickler(file := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = {type(each): _by_id for each in _shared.values()}
-    pickler.dump(work(tasks[index]))
-    return file.getvalue()
-
-
-def _by_id(each: object) -> tuple[Callable[[int], object], tuple[int]]:
-    return _inherited, (id(each),)
-
-
-def _inherited(key: int) -> object:
-    return _shared[key]
+    return work(tasks[index])

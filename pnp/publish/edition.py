@@ -1,6 +1,9 @@
 """A game in one ink and bleed: rendered once, then printed on any paper in any layout."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
+from operator import call
+from typing import NamedTuple
 
 from pnp.check import check_content
 from pnp.content import Component, Diagnostics, Game, Item
@@ -14,14 +17,25 @@ from pnp.press.guide.leaflet import leaflet_pdf
 from pnp.press.imposition.layout import Setup
 from pnp.press.imposition.run import PrintRun
 from pnp.press.imposition.sheets import Sheets
-from pnp.press.painter import Painter
-from pnp.press.paper import Paper
+from pnp.press.painter import Painter, Plate
+from pnp.press.paper import PAPERS
 from pnp.press.phrases import Phrasebook
 from pnp.press.reprint import fingerprint
 from pnp.press.reprint.manifest import Entry, attach
+from pnp.publish.low_ink import full_colour
 from pnp.render import Renderer
+from pnp.workers import batches, in_processes
 
 Step = Callable[[], object]  # called after each item and each page, for the progress bar
+Items = Sequence[tuple[Component, Item]]
+
+
+class Done(NamedTuple):
+    """What a worker hands back."""
+
+    pieces: list[tuple[Entry, list[tuple[Drawing, Plate]]] | None]  # None for an item at fault
+    rules: dict[str, bytes]
+    found: Diagnostics
 
 
 class Edition:
@@ -49,35 +63,72 @@ class Edition:
             self.phrases = Phrasebook(self.renderer.fonts, game)
         self._standard = self.renderer.variant(fingerprint.INK, fingerprint.BLEED)
         self._fingerprints = fingerprint.Fingerprints(game)
-        self._faces: dict[Face, Drawing] = {}
-        self._distinct: dict[str, Drawing] = {}
+        self._colour = self._standard
+        if bleed != fingerprint.BLEED:
+            self._colour = self.renderer.variant("colour", bleed)
+        self.faces: dict[Face, Drawing] = {}
+        self.rules: dict[str, bytes] = {}  # the rulebook's PDF, by paper
 
-    def proof(self, items: Iterable[tuple[Component, Item]], step: Step) -> dict[Item, Entry]:
-        """Render and fingerprint some items. Those at fault are left out."""
-        entries = {}
-        for component, item in items:
-            sides = faces(component, item)
-            for face in sides:
-                with self.found.gather():
-                    self._faces[face] = self._prepare(face)
-            if all(face in self._faces for face in sides):
-                with self.found.gather():
-                    drawn = [self._as_standard(face) for face in sides]
-                    entries[item] = Entry.of(component, item, drawn, self._fingerprints)
-            step()
+    def proof(
+        self, items: Items, step: Step, rules: Collection[str] = (), booklet: bool = False
+    ) -> dict[Item, Entry]:
+        """Draw and fingerprint some items, and set the `rules` on those papers, on every core.
+
+        Items at fault are left out.
+        """
+        samples = set(dict(reversed(items)).values())  # the first of each component
+        shares = batches(items)
+        tasks = [partial(self._pieces, share, samples) for share in shares]
+        if rules and self.game.rulebook:
+            shares.insert(1, ())  # it is the longest, so it starts early
+            tasks.insert(1, partial(self._rulebook, rules, booklet))
+        entries, distinct = {}, dict[str, Drawing]()
+        for done, share in zip(in_processes(call, tasks, self.painter.jobs), shares, strict=True):
+            self.found += done.found
+            self.rules |= done.rules
+            for (component, item), piece in zip(share, done.pieces, strict=True):
+                if piece:
+                    entries[item], drawn = piece
+                    for face, (drawing, plate) in zip(faces(component, item), drawn, strict=True):
+                        self.faces[face] = distinct.setdefault(drawing.key, drawing)
+                        self.painter.adopt(drawing, plate)
+                step()
         return entries
 
-    def _prepare(self, face: Face) -> Drawing:
-        drawing = self.renderer.face(*face)
-        if drawing.key not in self._distinct:
-            allowed = self.game.allow | face.component.allow | face.item.allow
-            notes = self.painter.prepare(drawing).notes
-            self.found += (note for note in notes if note.code not in allowed)
-        return self._distinct.setdefault(drawing.key, drawing)
+    def _pieces(self, items: Items, samples: Collection[Item]) -> Done:
+        done = Done([], {}, Diagnostics())
+        for component, item in items:
+            sides, drawn, found = faces(component, item), [], Diagnostics()
+            for face in sides:
+                with found.gather():
+                    drawing = self.renderer.face(*face)
+                    plate = self.painter.prepare(drawing)
+                    found += plate.notes
+                    if self.ink == "low" and item in samples:
+                        found += full_colour(face, drawing, self._colour.face(*face), self.painter)
+                    drawn.append((drawing, plate))
+            piece = None
+            if len(drawn) == len(sides):
+                with found.gather():
+                    piece = self._entry(component, item), drawn
+            done.pieces.append(piece)
+            done.found.extend(_unless(self.game.allow | component.allow | item.allow, found))
+        return done
 
-    def _as_standard(self, face: Face) -> Drawing:
-        alike = self.renderer.draws_like(self._standard)
-        return self._faces[face] if alike else self._standard.face(*face)
+    def _entry(self, component: Component, item: Item) -> Entry:
+        renderer = self.renderer if self.renderer.draws_like(self._standard) else self._standard
+        drawn = [renderer.face(*face) for face in faces(component, item)]
+        return Entry.of(component, item, drawn, self._fingerprints)
+
+    def _rulebook(self, papers: Iterable[str], booklet: bool) -> Done:
+        from pnp.press.rulebook import rulebook_pdf  # slow to import, and not every game has one
+
+        rules, found = {}, Diagnostics()
+        with found.gather():
+            for paper in papers:
+                rules[paper] = rulebook_pdf(self.renderer, self.painter, PAPERS[paper], booklet)
+        found += self.renderer.runner.take_notes()
+        return Done([], rules, _unless(self.game.allow, found))
 
     def sheets(
         self,
@@ -88,15 +139,10 @@ class Edition:
         changes: bool = False,
     ) -> Data:
         """A PDF of pieces. `pieces` is the set that its owner has, once it is printed."""
-        sheets = Sheets(self.game, run, self._faces, self.phrases, changes=changes)
+        sheets = Sheets(self.game, run, self.faces, self.phrases, changes=changes)
         document = sheets.paint(self.painter, step)
         attach(document.canvas, self.game, run.part, run.setup.paper.name, pieces)
         return document.save
-
-    def rules(self, paper: Paper, booklet: bool = False) -> bytes:
-        from pnp.press.rulebook import rulebook_pdf  # slow to import, and not every game has one
-
-        return rulebook_pdf(self.renderer, self.painter, paper, booklet)
 
     def guide(
         self,
@@ -107,8 +153,10 @@ class Edition:
         booklet: bool = False,
     ) -> bytes:
         game, phrases = self.game, self.phrases
-        guide = Guide(
-            game, setup, self.ink, runs, rules_pages, files, self._faces, phrases, booklet
-        )
+        guide = Guide(game, setup, self.ink, runs, rules_pages, files, self.faces, phrases, booklet)
         title, pages = f"{game.title}: {phrases('guide')}", [guide.drawing()]
         return leaflet_pdf(self.painter, pages, setup, title, game.language, phrases.version)
+
+
+def _unless(allowed: Collection[str], found: Diagnostics) -> Diagnostics:
+    return Diagnostics(d for d in found if d.severity == "error" or d.code not in allowed)

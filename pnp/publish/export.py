@@ -1,6 +1,6 @@
-"""A game to a folder of PNG, SVG or Tabletop Simulator files: all of them, or none."""
+"""A game to a folder of PNG, SVG or virtual tables' files: all of them, or none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -8,24 +8,28 @@ from typing import Literal, NamedTuple
 from pnp.content import Component, Diagnostic, Diagnostics, Item
 from pnp.content.diagnostic import Severity
 from pnp.content.faces import faces
-from pnp.drawing.parts import Drawing
 from pnp.output import replacing
 from pnp.press.export.artwork import Artwork, File, stems
 from pnp.press.export.pictures import png_files, require_room, svg_files
 from pnp.press.export.shops import DPI, Shop
 from pnp.press.export.tabletop import Tabletop
-from pnp.publish.edition import Edition
+from pnp.press.export.vtt import vtt_file
+from pnp.publish.edition import Edition, Items, Step
 from pnp.publish.pdf import Advance, Progress
 from pnp.publish.selection import Selection
+from pnp.workers import batches, in_processes
+
+_MOST_AT_ONCE = 8  # pieces, whose files a worker holds in memory
 
 
 @dataclass(frozen=True)
 class ExportOptions:
-    format: Literal["png", "svg", "tts"]
+    format: Literal["png", "svg", "tts", "vtt"]
     dpi: int = DPI
     bleed: float = 0.0
     shop: Shop | None = None
     base_url: str | None = None
+    jobs: int | None = None  # one a core
 
 
 class Exported(NamedTuple):
@@ -42,13 +46,19 @@ def export(
     folder, names = out / game.id / options.format, []
     items = _for_shop(selection, shop, found) if shop else selection.items
     bleed = shop.bleed_for(component for component, _ in items) if shop else options.bleed
+    progress = Progress(advance, 2 * len(items))
     with found.gather():
-        edition = Edition(game, "colour", bleed, found)
-        pieces = list(_pieces(edition, items))
+        edition = Edition(game, "colour", bleed, found, jobs=options.jobs)
+        pieces = list(_pieces(edition, items, progress.step))
         for piece in pieces if options.format == "png" else ():
             with found.gather():
                 require_room(piece, options.dpi, bleed)
     found.raise_errors()
+
+    def pictures(batch: Sequence[Artwork]) -> list[File]:
+        if options.format == "png":
+            return list(png_files(batch, edition.painter, options.dpi, bleed, shop))
+        return list(svg_files(batch, edition.renderer.fonts, bleed))
 
     with replacing() as write:
 
@@ -56,19 +66,22 @@ def export(
             write(folder / file.name, file.data)
             names.append(file.name)
 
-        counted = _counted(pieces, Progress(advance, len(pieces)).step)
+        counted = _counted(pieces, progress.step)
         if options.format == "tts":
             base_url = options.base_url or folder.resolve().as_uri()
             Tabletop(game, edition.painter, edition.phrases, options.dpi, base_url, save).export(
                 counted
             )
+        elif options.format == "vtt":
+            save(vtt_file(game, counted, edition.painter, options.dpi))
         else:
-            for file in (
-                png_files(counted, edition.painter, options.dpi, bleed, shop)
-                if options.format == "png"
-                else svg_files(counted, edition.renderer.fonts, bleed)
+            shares = batches(pieces, _MOST_AT_ONCE)
+            for files, share in zip(
+                in_processes(pictures, shares, options.jobs), shares, strict=True
             ):
-                save(file)
+                for file in files:
+                    save(file)
+                progress.step(len(share))
     return Exported(folder, names, list(dict.fromkeys(found)))
 
 
@@ -86,22 +99,15 @@ def _for_shop(selection: Selection, shop: Shop, found: Diagnostics) -> list[tupl
     return items
 
 
-def _pieces(edition: Edition, items: Sequence[tuple[Component, Item]]) -> Iterator[Artwork]:
+def _pieces(edition: Edition, items: Items, step: Step) -> Iterator[Artwork]:
     """Each is proofed by the painter, so that no export holds what could not be printed."""
-    names = stems(edition.game)
-    distinct: dict[str, Drawing] = {}
+    names, sound = stems(edition.game), edition.proof(items, step)
     for component, item in items:
-        allowed, sides = edition.game.allow | component.allow | item.allow, {}
-        for face in faces(component, item):
-            with edition.found.gather():
-                drawing = edition.renderer.face(*face)
-                notes = edition.painter.prepare(drawing).notes
-                edition.found += (note for note in notes if note.code not in allowed)
-                sides[face.name] = distinct.setdefault(drawing.key, drawing)
-        yield Artwork(component, item, names[item], sides)
+        own = faces(component, item) if item in sound else []
+        yield Artwork(component, item, names[item], {f.name: edition.faces[f] for f in own})
 
 
-def _counted(pieces: Sequence[Artwork], step: Callable[[], None]) -> Iterator[Artwork]:
+def _counted(pieces: Sequence[Artwork], step: Step) -> Iterator[Artwork]:
     for piece in pieces:
         yield piece
         step()

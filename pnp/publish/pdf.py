@@ -73,8 +73,8 @@ class Progress:
     def __init__(self, advance: Advance | None, total: int) -> None:
         self._advance, self._done, self.total = advance, 0, total
 
-    def step(self) -> None:
-        self._done += 1
+    def step(self, steps: int = 1) -> None:
+        self._done += steps
         if self._advance:
             self._advance(self._done, max(self.total, self._done))
 
@@ -107,11 +107,8 @@ def _whole(
     orders = [PrintOrder(component, item, item.copies) for component, item in items]
     runs = {paper: plan_runs(orders, options.setup(paper), found) for paper in options.papers}
     progress = Progress(advance, len(items) + sum(len(r.pages) for p in runs for r in runs[p]))
-    entries = edition.proof(items, progress.step)
-    rules = {}
-    if game.rulebook and not options.only:
-        with found.gather():
-            rules = {p: edition.rules(PAPERS[p], options.booklet) for p in options.papers}
+    papers = () if options.only else options.papers
+    entries, rules = edition.proof(items, progress.step, papers, options.booklet), edition.rules
     found.raise_errors()
 
     for paper in options.papers:

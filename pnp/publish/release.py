@@ -63,9 +63,7 @@ def _files(
     progress = Progress(advance, len(INKS) * (len(items) + len(runs)))
     for ink, folder in INKS.items():
         edition = Edition(game, ink, BLEED, found, jobs=jobs)
-        entries = edition.proof(items, progress.step)
-        with found.gather():
-            rules = {p: edition.rules(PAPERS[p]) for p in PAPERS} if game.rulebook else {}
+        entries, rules = edition.proof(items, progress.step, PAPERS), edition.rules
         found.raise_errors()
         for paper in PAPERS:
             # Most files are the same however the cards are made, so they are there once.

@@ -53,6 +53,10 @@ class Painter:
             raise Fault(*self._faults[key])
         return plate or self._plates[key]
 
+    def adopt(self, drawing: Drawing, plate: Plate) -> None:
+        """Take what another painter made of `drawing` at its own size."""
+        self._plates.setdefault(drawing.key if plate.scalable else (drawing.key, 0), plate)
+
     def _compile(self, drawing: Drawing, scale: float) -> Plate:
         tree = Tree(drawing)
         try:
