@@ -63,7 +63,7 @@ def in_processes(
     others = set(active_children())
     pool = ProcessPoolExecutor(jobs, get_context("fork"), _start, (work, tasks))
     try:
-        yield from _in_order(pool, _perform, range(1, len(tasks)), 4 * jobs)
+        yield from _in_order(pool, _perform, range(1, len(tasks)), 16 * jobs)
     except BaseException:  # a fault or Ctrl-C, which need not wait for the tasks in hand
         for worker in set(active_children()) - others:
             worker.kill()

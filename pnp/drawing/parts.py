@@ -8,7 +8,7 @@ from hashlib import blake2b
 from pnp.content import Box, Diagnostic, Source
 from pnp.drawing.bitmaps import Bitmap
 
-__all__ = ["Bitmap", "Drawing", "Part", "digest", "place"]
+__all__ = ["Bitmap", "Drawing", "Part", "digest", "place", "within"]
 
 
 def digest(data: bytes) -> str:
@@ -44,6 +44,20 @@ class Drawing:
 
 
 Part = Drawing | Bitmap
+
+
+def within(part: Part) -> list[Part]:
+    """A part, then all that it uses at any remove, each once."""
+    found = {part.key: part}
+
+    def collect(outer: Part) -> None:
+        for key, inner in outer.parts.items() if isinstance(outer, Drawing) else ():
+            if key not in found:
+                found[key] = inner
+                collect(inner)
+
+    collect(part)
+    return list(found.values())
 
 
 def place(part: Part, box: Box) -> str:

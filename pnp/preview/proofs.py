@@ -1,7 +1,5 @@
 """One game in one ink, as its files stood after one save: drawn and checked on demand."""
 
-from collections.abc import Collection
-from copy import copy
 from dataclasses import dataclass
 from threading import Event
 
@@ -10,12 +8,11 @@ from pnp.content import Diagnostic, Diagnostics, Game, Source
 from pnp.content.faces import Face
 from pnp.drawing.parts import Drawing, Part, digest
 from pnp.engine import Engine
-from pnp.press.painter import Painter, Plate
+from pnp.press.painter import Painter, Plate, for_screen
 from pnp.press.paper import PAPERS
 from pnp.press.rulebook import rulebook_pages
+from pnp.preview.reuse import WatchedLibrary, WatchedRenderer
 from pnp.publish.pdf import BLEED
-from pnp.render import Renderer, standalone
-from pnp.render.pictures.library import Library
 from pnp.typesetting.fonts import Fonts
 
 PAGE = PAPERS["a4"]
@@ -35,13 +32,13 @@ class Proof:
     bleed: float
 
     def svg(self) -> str:
-        return standalone(self.drawing, self.fonts, self.bleed)
+        return for_screen(self.drawing, self.fonts, self.bleed)
 
 
 Drawn = tuple[list[Proof], list[Diagnostic]]  # no proofs if it could not be drawn
 
 
-class _Library(Library):
+class _Library(WatchedLibrary):
     """Gives up at its next picture, so that a board or a rulebook cannot hold up an edit."""
 
     superseded: Event
@@ -52,7 +49,7 @@ class _Library(Library):
         return super().picture(name, source, outline)
 
 
-class _Renderer(Renderer):
+class _Renderer(WatchedRenderer):
     library: _Library
     library_type = _Library
 
@@ -67,24 +64,26 @@ class _Painter(Painter):
 
 
 class Proofer:
-    def __init__(self, game: Game, engine: Engine | None, ink: str, superseded: Event) -> None:
+    def __init__(
+        self,
+        game: Game,
+        engine: Engine | None,
+        ink: str,
+        superseded: Event,
+        earlier: "Proofer | None" = None,
+    ) -> None:
+        """What an `earlier` one drew is not drawn again, unless a save has touched it."""
         self._game = game
-        self._renderer = self._typesetter = _Renderer(game, engine, ink, BLEED)
+        self._renderer: _Renderer = _Renderer(game, engine, ink, BLEED)
+        self._renderer.follow(earlier._renderer if earlier else None)
         self._painter = _Painter(self._renderer.fonts)
         self._renderer.library.superseded = self._painter.superseded = superseded
-        # A drawing names its fonts, so its key cannot tell when a font's file has changed.
-        self._fonts = str([path.stat().st_mtime_ns for path in self._renderer.fonts.files()])
         self._drawn: dict[Face | None, Drawn] = {}
+        # The proof of each face, when it was last found to be without a flaw.
+        self._flawless: dict[object, object] = earlier._flawless if earlier else {}
 
-    def reuse(self, changed: Collection[str], superseded: Event) -> bool:
-        """Serve the next save too, if it changed only the rulebook's text, which no piece shows."""
-        if set(changed) != {f"content/{self._game.id}/{self._game.rulebook}"}:
-            return False
-        self._renderer.library.superseded = self._painter.superseded = superseded
-        # A rulebook is set once for each renderer. A copy sets it anew, with the same pictures.
-        self._typesetter = copy(self._renderer)
-        self._drawn.pop(None, None)
-        return True
+    def reuse(self, changed: object, superseded: Event) -> bool:
+        return False
 
     def draw(self, face: Face | None) -> Drawn:
         """A face, or for `None` the pages of the rulebook."""
@@ -94,7 +93,7 @@ class Proofer:
                 if face:
                     proofs = [self._proof(self._renderer.face(*face), BLEED)]
                 else:
-                    pages = rulebook_pages(self._typesetter, PAGE)
+                    pages = rulebook_pages(self._renderer, PAGE)
                     proofs = [self._proof(page.drawing, 0) for page in pages]
             self._drawn[face] = proofs, found
         return self._drawn[face]
@@ -105,14 +104,17 @@ class Proofer:
         allowed, found = self._game.allow, Diagnostics()
         with found.gather():
             if proofs and face:
-                component, item, drawing = face.component, face.item, proofs[0].drawing
-                allowed |= component.allow | item.allow
-                plate = self._painter.prepare(drawing)
-                found += face_flaws(self._game, face, drawing, plate)
+                allowed |= face.component.allow | face.item.allow
+                drawing, state = proofs[0].drawing, (proofs[0].key, face.outline)
+                name = face.component.id, face.item.id, face.name
+                if drawing.notes or self._flawless.get(name) != state:
+                    found += face_flaws(self._game, face, drawing, self._painter.prepare(drawing))
+                    self._flawless[name] = None if found else state
             elif proofs:
-                found += rulebook_flaws(self._typesetter, self._painter)
+                found += rulebook_flaws(self._renderer, self._painter)
         return [each for each in found if each.severity == "error" or each.code not in allowed]
 
     def _proof(self, drawing: Drawing, bleed: float) -> Proof:
-        key = digest(f"{drawing.key} {self._fonts}".encode())
+        # A drawing names its fonts, so its key cannot tell when a font's file has changed.
+        key = digest(f"{drawing.key} {self._renderer.fonts_key}".encode())
         return Proof(key, drawing, self._renderer.fonts, bleed)

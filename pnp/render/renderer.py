@@ -54,7 +54,7 @@ class Renderer:
         self.library: Library = self.library_type(game, self.runner, like.library if like else None)
         examples = engine.examples if engine else dict
         self.scenes = Scenes(self.library, self.fonts, ink, self.face, examples)
-        self._faces: dict[tuple[Item, str, int | None], Drawing] = {}
+        self.drawn: dict[Face, Drawing] = {}
 
     def variant(self, ink: str, bleed: float) -> "Renderer":
         """Another renderer of the same game, which shares what no ink or bleed can change."""
@@ -69,11 +69,9 @@ class Renderer:
         self, component: Component, item: Item, side: str = "front", face: int | None = None
     ) -> Drawing:
         """One side of a piece, or one `face` of a die or a box. Backgrounds overrun the viewBox."""
-        if (key := (item, side, face)) not in self._faces:
-            self._faces[key] = self.library.share(
-                self._draw_face(Face(component, item, cast(Any, side), face))
-            )
-        return self._faces[key]
+        if (key := Face(component, item, cast(Any, side), face)) not in self.drawn:
+            self.drawn[key] = self.library.share(self._draw_face(key))
+        return self.drawn[key]
 
     def scene(self, scene: Scene) -> Drawing:
         return self.scenes.draw(scene)

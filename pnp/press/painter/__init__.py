@@ -6,5 +6,6 @@ Whatever the SVG holds is drawn as vectors, or rasterised with a note, or refuse
 from pnp.press.painter.document import Document, pixels
 from pnp.press.painter.painter import Painter
 from pnp.press.painter.plate import Plate, Text
+from pnp.press.painter.screen import for_screen
 
-__all__ = ["Document", "Painter", "Plate", "Text", "pixels"]
+__all__ = ["Document", "Painter", "Plate", "Text", "for_screen", "pixels"]

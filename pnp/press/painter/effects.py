@@ -30,7 +30,11 @@ class Validator(Compiler):
                 raster.check_filter(each)
             elif name(each) in ("mask", "pattern", "marker", "clipPath"):
                 self._children(each, inherited(each, self.root), matrix, [])
-        del self.marks[marked:]
+        self.marks[marked:] = [
+            mark._replace(indirect=True)
+            for mark in self.marks[marked:]
+            if isinstance(mark, Placement)
+        ]
         return bounds
 
     def _layer(

@@ -34,6 +34,7 @@ class Placement(NamedTuple):
     bitmap: Bitmap
     matrix: Transform
     shown: Bounds | None  # in its pixels
+    indirect: bool = False  # it is in a mask or a pattern, so its place and size are not known
 
     def moved(self, matrix: Transform) -> "Placement":
         return self._replace(matrix=matrix.transform(self.matrix))
@@ -54,9 +55,12 @@ class Needs(dict[str, Need]):
     """What is needed of each bitmap that shows, by its key."""
 
     def add(self, placement: Placement) -> None:
-        if placement.shown:
-            key, need = placement.bitmap.key, Need(placement.shown, placement.dpi)
-            self[key] = need.join(self.get(key, need))
+        bitmap = placement.bitmap
+        if placement.indirect:
+            self[bitmap.key] = Need((0, 0, bitmap.width, bitmap.height), (0, 0))
+        elif placement.shown:
+            need = Need(placement.shown, placement.dpi)
+            self[bitmap.key] = need.join(self.get(bitmap.key, need))
 
 
 class Inset(NamedTuple):
@@ -85,7 +89,7 @@ class Plate:
         return [
             Resolution(each.bitmap.source, min(each.dpi))
             for each in self.bitmaps
-            if not each.bitmap.rasterised
+            if not (each.bitmap.rasterised or each.indirect)
         ]
 
     def _runs(self, outer: Transform) -> Iterator[tuple[TextRun, Transform]]:

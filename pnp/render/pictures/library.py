@@ -38,7 +38,7 @@ class Library:
         """A file in templates/, as line art if `outline` gives the lines a width."""
         key = name, outline
         if not (part := self._stills.get(key) or self._pictures.get(key)):
-            part = self.share(self._read_picture(name, source, outline))
+            part = self.share(self.read(name, source, outline))
             may_vary = name.endswith(".j2") or (isinstance(part, Drawing) and part.parts)
             (self._pictures if may_vary else self._stills)[key] = part
         return part
@@ -66,7 +66,7 @@ class Library:
         parts = {key: self._parts[key] for key in _USES.findall(text) if key in self._parts}
         return Drawing(text, width, height, source, parts, trace=trace)
 
-    def _read_picture(self, name: str, source: Source, outline: float) -> Part:
+    def read(self, name: str, source: Source, outline: float) -> Part:
         folder = posixpath.dirname(name)
         if name.endswith(".j2"):
             text, source = self._runner.expand(name, source, {})

@@ -10,7 +10,7 @@ from lxml import etree
 
 from pnp.content import Box
 from pnp.drawing import svg
-from pnp.drawing.parts import Bitmap, Drawing, Part
+from pnp.drawing.parts import Bitmap, Drawing, Part, within
 from pnp.drawing.resampling import Need, Quality, rendition
 from pnp.typesetting.fonts import TEXT_FONT, Fonts
 from pnp.typesetting.portable import carry_fonts
@@ -36,9 +36,7 @@ def standalone(
 def _definitions(drawing: Drawing, needs: Mapping[str, Need]) -> svg.Element:
     """A `<defs>` with every part that the drawing uses, each once."""
     defs = etree.Element(f"{{{svg.SVG}}}defs", nsmap={None: svg.SVG, "xlink": svg.XLINK})  # type: ignore[dict-item]
-    parts: dict[str, Part] = {}
-    _collect(drawing, parts)
-    defs.extend([_define(part, needs.get(part.key)) for part in parts.values()])
+    defs.extend([_define(part, needs.get(part.key)) for part in within(drawing)[1:]])
     return defs
 
 
@@ -53,14 +51,6 @@ def _assemble(drawing: Drawing, bleed: float, needs: Mapping[str, Need]) -> svg.
     if drawing.parts:
         root.insert(0, _definitions(drawing, needs))
     return root
-
-
-def _collect(drawing: Drawing, parts: dict[str, Part]) -> None:
-    for key, part in drawing.parts.items():
-        if key not in parts:
-            parts[key] = part
-            if isinstance(part, Drawing):
-                _collect(part, parts)
 
 
 def _image(bitmap: Bitmap, need: Need | None) -> svg.Element:
