@@ -4,17 +4,16 @@ Nothing here is ever run or unpickled, and a file that does not match its own di
 """
 
 import os
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 
 MOST_BYTES = 2_000_000_000
-_LIBRARIES = "pillow", "pic-scale", "resvg-py"  # those that make what is kept
 _SUFFIX = ".pnp"  # nothing else in the folder is ever deleted
 _SEPARATOR = b"\n"
 
@@ -30,7 +29,9 @@ def remember(recipe: str, make: Callable[[], Sequence[bytes]]) -> Sequence[bytes
 
 @cache
 def _makers() -> bytes:
-    code = sha256(" ".join(map(version, _LIBRARIES)).encode())
+    """A digest of pnp's own code, and of the name and version of each library beside it."""
+    libraries = sorted(path.name for folder in sys.path for path in Path(folder).glob("*.*-info"))
+    code = sha256(f"{sys.version} {libraries}".encode())
     for path in sorted(Path(__file__).parent.rglob("*.py")):
         code.update(path.read_bytes())
     return code.digest()

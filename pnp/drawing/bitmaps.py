@@ -6,12 +6,11 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from hashlib import sha256
 
 from PIL import Image, ImageOps
 
-from pnp import cache
 from pnp.content import Diagnostic, Fault, Source, limits
 from pnp.drawing import profiles
 
@@ -46,10 +45,6 @@ class Bitmap:
     def key(self) -> str:
         return f"p{self.digest[:20]}"
 
-    @property
-    def data(self) -> bytes:
-        return self.read()
-
     def read(self) -> bytes:
         data = self.load()
         if sha256(data).hexdigest() != self.digest:
@@ -57,20 +52,17 @@ class Bitmap:
             raise Fault(Diagnostic("cannot-read", self.source, message, hint))
         return data
 
-    @cached_property
+    @property
     def fingerprint(self) -> str:
-        """What printed PDFs know it by, for good: the digest of its plain form, profile ignored."""
+        """What fingerprints of version 1 know it by: the digest of its plain form."""
         if self.plain or self.format == "WEBP":
             return self.digest
-        return cache.remember(f"fingerprint {self.digest}", self._plain_digest)[0].decode()
-
-    def _plain_digest(self) -> list[bytes]:
         with decoding(self.source):
             image = eight_bits(ImageOps.exif_transpose(opened(self.read())))
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
             file = io.BytesIO()
             image.save(file, self.format, quality=95, subsampling=0, icc_profile=None)
-        return [sha256(file.getvalue()).hexdigest().encode()]
+        return sha256(file.getvalue()).hexdigest()
 
 
 def read_bitmap(data: bytes, source: Source, load: Callable[[], bytes] | None = None) -> Bitmap:
@@ -89,7 +81,7 @@ def read_bitmap(data: bytes, source: Source, load: Callable[[], bytes] | None = 
     usual = image.mode in ("RGB", "RGBA", "L") and "transparency" not in image.info
     return Bitmap(
         sha256(data).hexdigest(),
-        load or (lambda: data),
+        load or partial(bytes, data),
         source,
         width,
         height,

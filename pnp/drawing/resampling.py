@@ -156,7 +156,7 @@ def _span(start: float, end: float, margin: float, whole: int) -> tuple[int, int
 def _spread(image: Image.Image, alpha: Image.Image, space: str) -> Image.Image:
     """The colours, run on under what is clear, or JPEG and viewers would give them a dark rim."""
     nearby = image.reduce(8).convert(space).resize(image.size, Image.Resampling.NEAREST)
-    nearby.paste(image.convert(space), mask=alpha.point(lambda level: 255 * (level > 0)))
+    nearby.paste(image.convert(space), mask=alpha.point(lambda level: min(8 * level, 255)))
     return nearby
 
 

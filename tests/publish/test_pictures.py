@@ -92,7 +92,8 @@ CORNER = "{{ art(item.art, -50.8, -76.2, 101.6, 101.6) }}"  # the third square o
     "body",
     [
         CORNER,
-        f'<clipPath id="c"><rect width="9" height="9"/></clipPath><g clip-path="url(#c)">{CORNER}</g>',
+        f'<g clip-path="url(#c)">{CORNER}</g>'
+        '<clipPath id="c"><rect width="9" height="9"/></clipPath>',
         f'<svg width="9" height="9">{CORNER}</svg>',
         f'<g transform="rotate(90 12.7 12.7)">{CORNER}</g>',
     ],

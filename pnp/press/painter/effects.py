@@ -6,12 +6,13 @@ from fontTools.misc.transform import Transform
 from lxml.etree import _Element as Element
 
 from pnp.content import Diagnostic
-from pnp.press.painter import raster
+from pnp.press.painter import fragments, raster
 from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap
 from pnp.press.painter.compiler import FIXED, Compiler, PlateMaker
+from pnp.press.painter.fragments import Fragment
 from pnp.press.painter.objects import Code, concat, translucency
 from pnp.press.painter.plate import Inset, Placement, bitmap_plate
-from pnp.press.painter.raster import Fragment, Raster
+from pnp.press.painter.raster import Raster
 from pnp.press.painter.refusal import NeedsPixels
 from pnp.press.painter.style import Style, inherited
 from pnp.press.painter.tree import Tree, name
@@ -25,9 +26,9 @@ class Validator(Compiler):
     def validate(self, element: Element, around: Style, matrix: Transform) -> Bounds | None:
         bounds = self.draw(element, around, matrix, [])
         marked = len(self.marks)
-        for each in raster.linked(self._tree, element, around):
+        for each in fragments.linked(self._tree, element, around):
             if name(each) == "filter":
-                raster.check_filter(each)
+                fragments.check_filter(each)
             elif name(each) in ("mask", "pattern", "marker", "clipPath"):
                 self._children(each, inherited(each, self.root), matrix, [])
         self.marks[marked:] = [
@@ -45,7 +46,7 @@ class Validator(Compiler):
                 self._tree.find(link, kind)
         bounds = self._content(tag, element, style, matrix, [], 1.0)
         if style.filter:
-            return raster.reach(self._tree, style, bounds) or self._everywhere(matrix)
+            return fragments.reach(self._tree, style, bounds) or self._everywhere(matrix)
         return bounds
 
 
