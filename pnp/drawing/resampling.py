@@ -5,8 +5,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import pic_scale
-from PIL import Image, ImageChops, ImageOps
+from pic_scale import Resampling, resize
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from pnp import cache
 from pnp.drawing import profiles
@@ -112,12 +112,14 @@ class Rendition(NamedTuple):
         if mode == "CMYK":
             image, profile = profiles.to_srgb(image, profile), None
         if image.width > 1.01 * size[0] or image.height > 1.01 * size[1]:
-            image = pic_scale.resize(image, size, pic_scale.Resampling.LANCZOS)
+            # Lanczos is the sharper, but would draw a pale line along the edge of a cut-out.
+            how = Resampling.HAMMING if bitmap.has_alpha else Resampling.LANCZOS
+            image = resize(image, size, how)
         alpha = None
         if bitmap.has_alpha:
             alpha = image.getchannel("A")
             alpha = None if alpha.getextrema() == (255, 255) else alpha
-            image = _spread(image, alpha, space) if alpha and not few else image.convert(space)
+            image = _spread(image, alpha, space) if alpha else image.convert(space)
         return profiles.to_srgb(image, profile), alpha, few
 
     def _compress(self, colours: Image.Image, alpha: Image.Image | None, few: bool) -> bytes:
@@ -155,8 +157,11 @@ def _span(start: float, end: float, margin: float, whole: int) -> tuple[int, int
 
 def _spread(image: Image.Image, alpha: Image.Image, space: str) -> Image.Image:
     """The colours, run on under what is clear, or JPEG and viewers would give them a dark rim."""
-    nearby = image.reduce(8).convert(space).resize(image.size, Image.Resampling.NEAREST)
-    nearby.paste(image.convert(space), mask=alpha.point(lambda level: min(8 * level, 255)))
+    weighted = image.convert(f"{space}a").reduce(8).filter(ImageFilter.BoxBlur(1))
+    nearby = (
+        weighted.convert(image.mode).convert(space).resize(image.size, Image.Resampling.NEAREST)
+    )
+    nearby.paste(image.convert(space), mask=alpha.point(lambda level: 255 * (level > 0)))
     return nearby
 
 

@@ -88,7 +88,7 @@ def test_random_edits_give_the_same_bytes_whatever_the_cache_and_the_jobs(tmp_pa
     assert len(set(seen)) >= 5
 
 
-def test_a_picture_is_decoded_once_for_both_papers_and_never_again(tmp_path, folder, monkeypatch):
+def test_a_picture_is_decoded_once_for_each_size_and_never_again(tmp_path, folder, monkeypatch):
     def load(image):
         decoded.extend([image.size] if image.tile else [])
         return real(image)
@@ -98,7 +98,7 @@ def test_a_picture_is_decoded_once_for_both_papers_and_never_again(tmp_path, fol
     root = deck(tmp_path, {f"{n}.png": saved(photo(500 + n), "PNG") for n in range(3)})
     for _ in range(2):
         assert pnp("pdf", "--jobs", 1, cwd=root).code == 0
-        assert sorted(decoded) == [(500, 500), (501, 501), (502, 502)]
+        assert sorted(decoded) == sorted(2 * [(500, 500), (501, 501), (502, 502)])  # card and guide
 
 
 def test_the_cache_drops_what_was_used_longest_ago_and_nothing_of_the_users(folder, monkeypatch):

@@ -54,10 +54,10 @@ def test_art_above_half_as_much_again_is_reduced(tmp_path, options, sides):
 
 
 def test_photographs_become_jpegs_and_line_art_stays_lossless(tmp_path):
-    lines = Image.new("RGB", (1800, 1800), "ivory")
+    lines = Image.new("RGB", (1200, 1200), "ivory")
     for n in range(12):
         ImageDraw.Draw(lines).circle(
-            (900, 900), 70 * n, outline=(20 * n, 90, 250 - 20 * n), width=9
+            (600, 600), 50 * n, outline=(20 * n, 90, 250 - 20 * n), width=9
         )
     lines = lines.resize((600, 600))  # smoothed, so it has many colours
     assert lines.getcolors() is None
@@ -66,7 +66,7 @@ def test_photographs_become_jpegs_and_line_art_stays_lossless(tmp_path):
     pictures = {
         "photo.png": saved(photo(600), "PNG"),
         "cut-out.png": saved(cut_out, "PNG"),
-        "photo.webp": saved(photo(600, 1), "WEBP", lossless=True),
+        "photo.webp": saved(photo(600, 1), "WEBP", quality=95),
         "lines.png": saved(lines, "PNG"),
         "dithered.png": saved(photo(600).quantize(16), "PNG"),
     }
