@@ -14,7 +14,6 @@ from pnp.press.painter import Painter, pixels
 from pnp.publish.calibrate import build_calibration
 from pnp.publish.pdf import PrintOptions, build_pdfs
 from pnp.render import Renderer
-from pnp.render.scenes import Frame
 from pnp.render.templates.views import find_piece
 
 HERE = Path(__file__).resolve().parent
@@ -22,9 +21,11 @@ DESK = "#d9dce1"
 GAP = 14
 
 
-def printed(folder: Path, game: str, **options) -> dict[str, Path]:
+def printed(
+    folder: Path, game: str, project: Path = HERE.parent.parent, **options
+) -> dict[str, Path]:
     """A game's A4 files, by part."""
-    content = Project.at(HERE.parent.parent).load(game)
+    content = Project.at(project).load(game)
     built = build_pdfs(content, PrintOptions(papers=("a4",), **options), folder)
     return {path.name.removeprefix(game).split("-")[1]: path for path, *_ in built.files}
 
@@ -58,7 +59,9 @@ def printing(folder: Path) -> None:
 
     save("guide.png", pages(post["guide"], [0], 560))
     save("layouts.png", pages(duplex["cards"], [2, 3], 280) + pages(fold["cards"], [0], 280))
-    save("boards.png", pages(chocks["boards"], [0, 1, -1], 280))
+    save("boards.png", pages(chocks["boards"], [0, 1], 280) + pages(post["boards"], [-1], 280))
+    isles = printed(folder, "isles", HERE / "pieces")
+    save("pieces.png", pages(isles["boards"], [0, 1], 280) + pages(post["box"], [0], 280))
     colour = printed(folder, "drop-off", only=("board",))
     save("low-ink.png", pages(colour["boards"], [0], 340) + pages(low["boards"], [0], 340))
     save("calibration.png", pages(calibration, [0, 1], 400))
@@ -84,10 +87,11 @@ def tabletop(name: str, cover: str, ground: str, pieces: list[Piece]) -> Image.I
     )
     svg = f'<rect width="400" height="290" fill="{ground}"/>'
     for part, at, turn, scale in laid:
-        frame = Frame(at.dx, at.dy, part.width * scale, part.height * scale, turn)
-        shadow = frame._replace(x=frame.x + 1, y=frame.y + 1.6)
-        svg += shadow.holding(frame.rect('fill-opacity=".35"'))
-        svg += frame.holding(place(part, frame.box))
+        width, height = part.width * scale, part.height * scale
+        box = Box(-width / 2, -height / 2, width, height)
+        shadow = '<rect x="{}" y="{}" width="{}" height="{}" fill-opacity=".35"/>'.format(*box)
+        for dx, dy, shown in (1, 1.6, shadow), (0, 0, place(part, box)):
+            svg += f'<g transform="translate({at.dx + dx} {at.dy + dy}) rotate({turn})">{shown}</g>'
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 290">{svg}</svg>'
     table = renderer.library.drawing(svg, 400, 290, game.spec.source)
     return pixels(Painter(renderer.fonts), table, Box(0, 0, 400, 290), 3000, 2175).reduce(3)

@@ -1,6 +1,5 @@
 """Draws the press's own marks and pages as SVG, for the painter to paint like any face."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
@@ -13,13 +12,11 @@ from pnp.drawing.parts import Drawing, Part, digest
 from pnp.press.geometry import Line
 from pnp.press.phrases import Marked, Phrasebook, literal
 from pnp.typesetting.fonts import TextError
-from pnp.typesetting.text import POINT, typeset
+from pnp.typesetting.text import POINT, measure, typeset
 
 HAIRLINE = 0.15
 GREY = "#555555"
 LEADING = 1.3
-
-_BASELINE = re.compile(r'<text [^>]*?\by="([^"]+)"')
 
 
 class Pen:
@@ -110,12 +107,12 @@ class Pen:
     ) -> float:
         """Text that takes as many lines as it needs. Returns their height."""
         style = {"size": size, "min_size": size / 2, "leading": LEADING, **style}
+        fonts, text = self.phrases.fonts, literal(text)
         try:
-            svg = typeset(self.phrases.fonts, literal(text), x, y, width, 1e6, **style)
+            self._svg.append(typeset(fonts, text, x, y, width, 1e6, **style))
+            return measure(fonts, text, width, **style).lines * size * LEADING * POINT
         except TextError as error:
             raise self.phrases.fault(error) from None
-        self._svg.append(svg)
-        return len(set(_BASELINE.findall(svg))) * size * LEADING * POINT
 
 
 def _path(points: Line) -> str:
