@@ -19,12 +19,16 @@ def is_needed(text: str) -> bool:
     return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
 
 
+def is_rtl(language: str) -> bool:
+    return language.partition("-")[0] in _LANGUAGES
+
+
 def starts_right(text: str, language: str) -> bool:
     """By its first letter, but a Hebrew game's sentence may well open with a Latin name."""
     if not is_needed(text):
         return False
     base = icu.Bidi.getBaseDirection(icu.UnicodeString(text))
-    return language.partition("-")[0] in _LANGUAGES or base == icu.UBiDiDirection.RTL
+    return is_rtl(language) or base == icu.UBiDiDirection.RTL
 
 
 def levels(text: str, rtl: bool) -> list[int]:

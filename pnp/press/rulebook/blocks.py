@@ -1,4 +1,4 @@
-"""Markdown's blocks as a galley: one long column of flowables, not yet divided into pages."""
+"""Markdown's blocks as a galley: one long run of flowables, not yet divided into pages."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -7,54 +7,69 @@ from markdown_it.tree import SyntaxTreeNode
 
 from pnp.content import Box
 from pnp.drawing.parts import place
-from pnp.press.rulebook import inline
-from pnp.press.rulebook.flowables import (
-    Bookmark,
-    Break,
-    Flowable,
-    abreast,
-    extent,
-    moved,
-    spaced,
-    stack,
-)
-from pnp.press.rulebook.setter import BODY, GUTTER, MEASURE, TALLEST, Illustration, Setter
-from pnp.press.rulebook.tables import set_table
-from pnp.typesetting.markup import ICON, Span
-from pnp.typesetting.styles import TextStyle
+from pnp.press.rulebook import contents
+from pnp.press.rulebook.flowables import Break, Flowable, Hotspot, abreast, extent, spaced, stack
+from pnp.press.rulebook.setter import GUTTER, Illustration, Setter
+from pnp.press.rulebook.tables import needs_room, set_table
+from pnp.typesetting.markup import Span, parse
 
-COVER = Box(0, 0, 190, 255)
-PAGE_HEIGHT = 240.0  # of text, on the shorter paper
 GAP = 2.4
 INDENT = 6.5
 PAD = 3.0
-HEADINGS = {1: (26, 8), 2: (17, 7.5), 3: (12.5, 4.5)}  # points, and mm above
+ABOVE_HEADING = 8, 7.5, 4.5  # mm, by level
+_NARROWEST = 42.0  # mm of text beside a picture, in a column
 
 
 class Galley:
     def __init__(self, setter: Setter) -> None:
-        self._setter = setter
+        self._setter, self._design = setter, setter.design
 
     def flow(self) -> list[Flowable | Break]:
+        setter, form = self._setter, self._design.format
         flow: list[Flowable | Break] = []
-        waiting = deque(self._setter.tree.children)
+        waiting = deque(setter.tree.children)
+        chapter = next((node for node in waiting if node.tag == "h2"), None)
         while waiting:
             node = waiting.popleft()
-            with self._setter.at(node):
-                figures = self._setter.figures(node, MEASURE) if node.type == "paragraph" else []
+            with setter.at(node):
+                if node is chapter and self._design.contents:
+                    flow += self._contents([node, *waiting])
+                figures = setter.figures(node, form.measure) if node.type == "paragraph" else []
                 if node.type == "hr":
                     flow.append(Break())
-                elif [figure.position for figure in figures] == ["page"] and not inline.spans(node):
-                    flow.append(Break(Flowable(place(figures[0].part, COVER), COVER.height)))
+                elif [figure.position for figure in figures] == ["page"] and not setter.spans(node):
+                    cover = place(figures[0].part, Box(0, 0, *form.cover))
+                    flow.append(Break(Flowable(cover, form.cover.height)))
                 else:
-                    flow += self._fitting(self._block(node, waiting, MEASURE))
+                    wide = self._spans_columns(node, figures)
+                    block = self._block(
+                        node, waiting, form.measure if wide else self._design.column
+                    )
+                    flow += (each._replace(wide=wide) for each in self._fitting(block))
         return flow
 
+    def _spans_columns(self, node: SyntaxTreeNode, figures: list[Illustration]) -> bool:
+        column = self._design.column
+        if self._design.columns == 1:
+            return False
+        if node.type == "table":
+            return needs_room(self._setter, node, column)
+        pictures = sum(figure.width + GUTTER for figure in figures)
+        if figures and figures[0].position in ("left", "right"):
+            return column - pictures < _NARROWEST
+        return node.tag == "h1" or pictures > 1.25 * column
+
     def _fitting(self, flowables: list[Flowable]) -> list[Flowable]:
-        if any(each.height > PAGE_HEIGHT for each in flowables):
+        if any(each.height > self._design.format.depth for each in flowables):
             message = "This is taller than a page, and cannot be divided."
             self._setter.refuse("text-overflow", message, "Split it, or shrink its picture.")
         return flowables
+
+    def _contents(self, nodes: list[SyntaxTreeNode]) -> list[Flowable]:
+        setter, width = self._setter, self._design.column
+        headings = (setter.links.headings[node] for node in nodes if node.tag in ("h1", "h2"))
+        title = self._title(parse(setter.phrases("rules_contents")), 2, width)
+        return [title, *contents.entries(setter, headings, width)]
 
     def _blocks(self, nodes: Sequence[SyntaxTreeNode], width: float) -> list[Flowable]:
         flowables, waiting = [], deque(nodes)
@@ -78,31 +93,25 @@ class Galley:
                 case "table":
                     return spaced(set_table(self._setter, node, width), GAP)
                 case "hr":
-                    return [
-                        Flowable(
-                            f'<path d="M0 1H{width}" stroke="#999" stroke-width=".2"/>', 2, GAP
-                        )
-                    ]
+                    rule = f'<path d="M0 1H{width}" stroke="#999" stroke-width=".2"/>'
+                    return [Flowable(rule, 2, GAP)]
                 case _:  # a code block keeps its lines
                     text = Span(node.content.rstrip().expandtabs(4))
-                    return spaced(self._setter.text([text], width, BODY), GAP)
+                    return spaced(self._setter.text([text], width, self._design.body), GAP)
         return []
 
     def _heading(self, node: SyntaxTreeNode, width: float) -> list[Flowable]:
-        setter, level = self._setter, min(int(node.tag[1]), 3)
-        size, gap = HEADINGS[level]
-        spans = inline.spans(node, bold=True)
-        font = setter.heading_font if level < 3 else BODY.font
-        lines = setter.text(spans, width, TextStyle(size, font=font, fill=setter.accent))
+        heading = self._setter.links.headings[node]
+        title = self._title(self._setter.spans(node), heading.level, width)
+        here = Hotspot(Box(0, 0, width, title.height), heading)
+        return [title._replace(hotspots=(here, *title.hotspots)), *self._pictures(node, width)]
+
+    def _title(self, spans: list[Span], level: int, width: float) -> Flowable:
+        lines = self._setter.text(spans, width, self._design.headings[level - 1])
         if level < 3:
-            lines.append(
-                Flowable(
-                    f'<path d="M0 .6H{width}" stroke="{setter.accent}" stroke-width=".4"/>', 1.4
-                )
-            )
-        title = " ".join("".join(span.text for span in spans).replace(ICON, "").split())
-        heading = stack(lines)._replace(gap=gap, keep=True, bookmarks=(Bookmark(level, title),))
-        return [heading, *self._pictures(node, width)]
+            rule = f'<path d="M0 .6H{width}" stroke="{self._design.rule}" stroke-width=".4"/>'
+            lines.append(Flowable(rule, 1.4))
+        return stack(lines)._replace(gap=ABOVE_HEADING[level - 1], keep=True)
 
     def _pictures(self, node: SyntaxTreeNode, width: float) -> list[Flowable]:
         figures = self._setter.figures(node, width)
@@ -111,10 +120,10 @@ class Galley:
     def _paragraph(
         self, node: SyntaxTreeNode, following: deque[SyntaxTreeNode], width: float
     ) -> list[Flowable]:
-        figures = self._setter.figures(node, width)
+        figures, spans = self._setter.figures(node, width), self._setter.spans(node)
         if figures and figures[0].position in ("left", "right"):
-            return self._beside(figures, inline.spans(node), following, width)
-        text = self._setter.text(inline.spans(node), width, BODY)
+            return self._beside(figures, spans, following, width)
+        text = self._setter.text(spans, width, self._design.body)
         if text and following and following[0].type.endswith(("_list", "table")):
             text[-1] = text[-1]._replace(keep=True)  # it introduces them
         return self._pictures(node, width) + spaced(text, GAP)
@@ -129,7 +138,7 @@ class Galley:
         """Pictures to one side, and the blocks that follow beside them until they are passed."""
         wide = min(sum(figure.width + GUTTER for figure in figures) - GUTTER, 0.65 * width)
         picture, narrow = self._setter.row(figures, wide), width - wide - GUTTER
-        text = self._setter.text(spans, narrow, BODY)
+        text = self._setter.text(spans, narrow, self._design.body)
         while following and extent(text) < picture.height - GAP and not _clears(following[0]):
             text += self._block(following.popleft(), following, narrow)
         # A long list goes on below the picture, where it can be divided between pages.
@@ -138,19 +147,20 @@ class Galley:
             (0, wide + GUTTER) if figures[0].position == "left" else (width - wide, 0)
         )
         both = abreast([(text_x, stack(text[:count])), (picture_x, picture)])
-        rest = [each._replace(svg=moved(each.svg, text_x, 0), header=None) for each in text[count:]]
+        rest = [each.moved(text_x, 0) for each in text[count:]]
         return [both._replace(gap=GAP * 1.2, keep=bool(rest) and text[count - 1].keep), *rest]
 
     def _list(self, node: SyntaxTreeNode, width: float) -> list[Flowable]:
         flowables: list[Flowable] = []
-        style = BODY._replace(fill=self._setter.accent, align="right")
+        design = self._design
+        style = design.body._replace(fill=design.accent, align="left" if design.rtl else "right")
+        indent, mark_x = (0, width - INDENT + 1.6) if design.rtl else (INDENT, INDENT - 21.6)
         for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-            label = Span(f"{number}." if node.type == "ordered_list" else "•", bold=True)
-            mark = stack(self._setter.text([label], 20, style))
+            label = "\u200f" * design.rtl + (f"{number}." if node.type == "ordered_list" else "•")
+            mark = stack(self._setter.text([Span(label, bold=True)], 20, style))
             lines = self._blocks(item.children, width - INDENT) or [Flowable("", mark.height)]
-            first, *rest = (s._replace(svg=moved(s.svg, INDENT, 0), header=None) for s in lines)
-            svg = moved(mark.svg, INDENT - 21.6, 0) + first.svg
-            flowables += [first._replace(svg=svg, gap=GAP / 2), *rest]
+            first, *rest = (each.moved(indent, 0) for each in lines)
+            flowables += [first.over(mark.moved(mark_x, 0))._replace(gap=GAP / 2), *rest]
         return flowables
 
     def _callout(self, node: SyntaxTreeNode, width: float) -> list[Flowable]:
@@ -159,23 +169,22 @@ class Galley:
         inside = self._blocks((node.children[0] if framed else node).children, width - 2 * PAD - 1)
         boxes: list[list[Flowable]] = [[]]
         for each in inside:  # a very long one is boxed a page at a time
-            if boxes[-1] and extent([*boxes[-1], each]) > TALLEST:
+            if boxes[-1] and extent([*boxes[-1], each]) > self._design.tallest:
                 boxes.append([])
             boxes[-1].append(each)
         return [self._box(stack(box), width, framed) for box in boxes]
 
     def _box(self, inside: Flowable, width: float, framed: bool) -> Flowable:
-        accent, pad = self._setter.accent, PAD if framed else PAD * 0.6
+        design, pad = self._design, PAD if framed else PAD * 0.6
         height = inside.height + 2 * pad
         size = f'width="{width:.2f}" height="{height:.2f}"'
         if framed:
-            ground = f'<rect {size} rx="2" fill="none" stroke="{accent}" stroke-width=".35"/>'
+            ground = f'<rect {size} rx="2" fill="none" stroke="{design.rule}" stroke-width=".35"/>'
         else:
-            ground = f'<rect {size} fill="{self._setter.tint}"/>'
-            ground += f'<rect width="1" height="{height:.2f}" fill="{accent}"/>'
-        return Flowable(
-            ground + moved(inside.svg, PAD + 1, pad), height, GAP, False, inside.bookmarks
-        )
+            bar = f'x="{(width - 1) * design.rtl:.2f}" width="1" height="{height:.2f}"'
+            ground = f'<rect {size} fill="{design.tint}"/><rect {bar} fill="{design.rule}"/>'
+        box = inside.moved(PAD + (not design.rtl), pad).over(Flowable(ground, height))
+        return box._replace(height=height, gap=GAP, keep=False)
 
 
 def _clears(node: SyntaxTreeNode) -> bool:

@@ -1,12 +1,22 @@
-"""Flowables: strips of finished page, which are stacked, set side by side and dealt into pages."""
+"""Flowables: strips of finished page, which are stacked and set side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from pnp.content import Box
 
-class Bookmark(NamedTuple):
+
+class Heading(NamedTuple):
     level: int
     title: str
+    anchor: str  # as a link names it, with its #
+
+
+class Hotspot(NamedTuple):
+    """Where a heading or a link stands."""
+
+    box: Box
+    target: Heading | str
 
 
 class Flowable(NamedTuple):
@@ -14,10 +24,25 @@ class Flowable(NamedTuple):
 
     svg: str
     height: float
-    gap: float = 0  # wanted above it, except at the top of a page
-    keep: bool = False  # on the same page as the next
-    bookmarks: tuple[Bookmark, ...] = ()
-    header: "Flowable | None" = None  # repeated above it at the top of a page
+    gap: float = 0  # wanted above it, except at the top of a column
+    keep: bool = False  # in the same column as the next
+    hotspots: tuple[Hotspot, ...] = ()
+    header: "Flowable | None" = None  # repeated above it at the top of a column
+    wide: bool = False  # it spans the columns
+
+    def moved(self, x: float, y: float) -> "Flowable":
+        if not (x or y):
+            return self
+        hotspots = tuple(
+            Hotspot(box._replace(x=box.x + x, y=box.y + y), target) for box, target in self.hotspots
+        )
+        svg = f'<g transform="translate({x:.2f} {y:.2f})">{self.svg}</g>'
+        return self._replace(svg=svg, hotspots=hotspots, header=None)
+
+    def over(self, *others: "Flowable") -> "Flowable":
+        """With others drawn under it, which leave its size as it is."""
+        both = overlaid([*others, self], self.height)
+        return self._replace(svg=both.svg, hotspots=both.hotspots)
 
 
 class Break(NamedTuple):
@@ -26,59 +51,31 @@ class Break(NamedTuple):
     cover: Flowable | None = None
 
 
-def moved(svg: str, x: float, y: float) -> str:
-    return f'<g transform="translate({x:.2f} {y:.2f})">{svg}</g>' if x or y else svg
-
-
 def extent(flowables: Sequence[Flowable]) -> float:
-    return sum(each.gap + each.height for each in flowables) - (
-        flowables[0].gap if flowables else 0
-    )
+    return sum(each.gap + each.height for each in flowables) - sum(f.gap for f in flowables[:1])
+
+
+def overlaid(flowables: Iterable[Flowable], height: float) -> Flowable:
+    parts = list(flowables)
+    hotspots = tuple(hotspot for part in parts for hotspot in part.hotspots)
+    return Flowable("".join(part.svg for part in parts), height, hotspots=hotspots)
 
 
 def stack(flowables: Sequence[Flowable]) -> Flowable:
     if not flowables:
         return Flowable("", 0)
-    svg, y = [], -flowables[0].gap
+    first, placed, y = flowables[0], [], -flowables[0].gap
     for each in flowables:
-        svg.append(moved(each.svg, 0, y + each.gap))
+        placed.append(each.moved(0, y + each.gap))
         y += each.gap + each.height
-    bookmarks = tuple(mark for each in flowables for mark in each.bookmarks)
-    return flowables[0]._replace(
-        svg="".join(svg), height=y, keep=flowables[-1].keep, bookmarks=bookmarks
-    )
+    return overlaid(placed, y)._replace(gap=first.gap, keep=flowables[-1].keep, header=first.header)
 
 
 def abreast(columns: Sequence[tuple[float, Flowable]], valign: float = 0) -> Flowable:
-    """Flowables side by side, each at its own x."""
+    """Side by side, each at its own x."""
     height = max(each.height for _, each in columns)
-    svg = "".join(moved(each.svg, x, (height - each.height) * valign) for x, each in columns)
-    return Flowable(svg, height, bookmarks=tuple(m for _, each in columns for m in each.bookmarks))
+    return overlaid((each.moved(x, (height - each.height) * valign) for x, each in columns), height)
 
 
 def spaced(flowables: list[Flowable], gap: float) -> list[Flowable]:
     return [flowables[0]._replace(gap=gap), *flowables[1:]] if flowables else []
-
-
-def paginate(flowables: Sequence[Flowable], height: float) -> Iterator[list[Flowable]]:
-    page: list[Flowable] = []
-    for group in _groups(flowables, height):
-        if page and extent(page + group) > height:
-            yield page
-            header = group[0].header
-            page = [header] if header and extent([header, *group]) <= height else []
-        page += group
-    if page:
-        yield page
-
-
-def _groups(flowables: Sequence[Flowable], height: float) -> Iterator[list[Flowable]]:
-    """Runs that keep together, as far as a page allows."""
-    group: list[Flowable] = []
-    for each in flowables:
-        if group and not (group[-1].keep and extent([*group, each]) <= height):
-            yield group
-            group = []
-        group.append(each)
-    if group:
-        yield group

@@ -2,17 +2,20 @@
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from pnp.typesetting.markup import ICON, Span, parse
+from pnp.typesetting.markup import BRACES, ICON, Span, parse
 
 # Unicode keeps these for a program's own use. They carry a value's emphasis through Markdown.
 _STYLES = "\ufdd0\ufdd1\ufdd2\ufdd3"
-_MARKS = re.compile(rf"(\{{[a-z][a-z0-9-]*\}}|[{_STYLES}])")
+_MARKS = re.compile(rf"({BRACES}|[{_STYLES}])")
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation} | {ord("\n"): "&#10;"}
+
+Follow = Callable[[str], tuple[str | None, str]]
+"""From a link as written, to where a click leads and what is printed for readers of paper."""
 
 
 def read(markdown: str) -> SyntaxTreeNode:
@@ -36,9 +39,9 @@ def _escape_span(span: Span) -> str:
     return f"{_STYLES[style]}{text}{_STYLES[0]}" if style else text
 
 
-def spans(node: SyntaxTreeNode, bold: bool = False, italic: bool = False) -> list[Span]:
+def spans(node: SyntaxTreeNode, follow: Follow, bold: bool = False) -> list[Span]:
     styled, style = [], 0
-    for span in _walk(node, bold, italic):
+    for span in _walk(node, Span("", bold), follow):
         if span.text in _STYLES:
             style = _STYLES.index(span.text)
         else:
@@ -48,23 +51,28 @@ def spans(node: SyntaxTreeNode, bold: bool = False, italic: bool = False) -> lis
     return styled
 
 
-def _walk(node: SyntaxTreeNode, bold: bool, italic: bool) -> Iterator[Span]:
+def _walk(node: SyntaxTreeNode, look: Span, follow: Follow) -> Iterator[Span]:
     for child in node.children:
         match child.type:
             case "text":
                 for index, text in enumerate(_MARKS.split(re.sub(r"[ \t]+", " ", child.content))):
                     if index % 2 and text[0] == "{":
-                        yield Span(ICON, bold, italic, text[1:-1])
+                        yield look._replace(text=ICON, icon=text[1:-1])
                     elif text:
-                        yield Span(text, bold, italic)
+                        yield look._replace(text=text)
             case "text_special" | "code_inline":
-                yield Span(child.content, bold, italic)
+                yield look._replace(text=child.content)
             case "softbreak" | "hardbreak":
-                yield Span(" " if child.type == "softbreak" else "\n", bold, italic)
-            case "link":  # paper cannot be clicked
-                yield from _walk(child, bold, italic)
-                yield Span(f" ({child.attrs['href']})", bold, italic)
-            case "strong" | "em" | "inline":
-                yield from _walk(
-                    child, bold or child.type == "strong", italic or child.type == "em"
-                )
+                yield look._replace(text=" " if child.type == "softbreak" else "\n")
+            case "link":
+                target, address = follow(str(child.attrs["href"]))
+                words = list(_walk(child, look._replace(link=target), follow))
+                yield from words
+                if address and address != "".join(word.text for word in words):
+                    yield look._replace(text=f" ({address})")
+            case "strong":
+                yield from _walk(child, look._replace(bold=True), follow)
+            case "em":
+                yield from _walk(child, look._replace(italic=True), follow)
+            case "inline":
+                yield from _walk(child, look, follow)

@@ -1,96 +1,117 @@
-"""The galley divided into pages for one paper, and those pages as a PDF."""
+"""The rulebook's pages for one paper."""
 
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from pnp.content import Box, Diagnostic, Fault, Source
+from pnp.content import Box, Diagnostic, Fault, Size, Source
 from pnp.drawing.parts import Drawing
-from pnp.press.painter import Document, Painter
 from pnp.press.paper import Paper
-from pnp.press.rulebook.blocks import COVER, Galley
-from pnp.press.rulebook.flowables import Bookmark, Break, Flowable, moved, paginate, stack
-from pnp.press.rulebook.setter import MEASURE, Setter
+from pnp.press.phrases import Phrasebook, literal
+from pnp.press.rulebook.blocks import Galley
+from pnp.press.rulebook.design import COLUMN_GAP, Design
+from pnp.press.rulebook.flowables import Break, Flowable, Heading, Hotspot
+from pnp.press.rulebook.page_breaking import paginate
+from pnp.press.rulebook.setter import Setter
 from pnp.render import Renderer
 from pnp.render.text_helpers import typesetter
-from pnp.typesetting.fonts import TextError
-from pnp.typesetting.styles import TextStyle
-from pnp.typesetting.text import Passage, typeset
+from pnp.typesetting.errors import TextError
+from pnp.typesetting.text import Passage
 
-TOP, BOTTOM = 16.0, 22.0  # mm
+_PASSES = 4  # a page's number can move a line, and so a page
 
-_galleys: WeakKeyDictionary[Renderer, list[Flowable | Break]] = WeakKeyDictionary()
+Flow = list[Flowable | Break]
+_galleys: WeakKeyDictionary[Renderer, dict[bool, Flow]] = WeakKeyDictionary()
 
 
 class RulebookPage(NamedTuple):
     drawing: Drawing
-    bookmarks: tuple[Bookmark, ...]
+    hotspots: tuple[Hotspot, ...]
 
 
-def rulebook_pages(renderer: Renderer, paper: Paper) -> list[RulebookPage]:
-    pages: list[RulebookPage] = []
-    source = Source(f"content/{renderer.game.id}/{renderer.game.rulebook}")
-
-    def add(body: str, bookmarks: tuple[Bookmark, ...] = ()) -> None:
-        box = f"0 0 {paper.width} {paper.height}"
-        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>'
-        pages.append(
-            RulebookPage(
-                renderer.library.drawing(svg, paper.width, paper.height, source), bookmarks
-            )
-        )
-
-    for _, group in groupby(_galley(renderer), type):
-        run = list(group)
-        for cover in (each.cover for each in run if isinstance(each, Break) and each.cover):
-            add(
-                moved(cover.svg, (paper.width - COVER.width) / 2, (paper.height - COVER.height) / 2)
-            )
-        flowables = [each for each in run if isinstance(each, Flowable)]
-        for page in map(stack, paginate(flowables, paper.height - TOP - BOTTOM)):
-            body = page.svg + _footer(renderer, len(pages) + 1, paper.height - TOP - 15)
-            add(moved(body, (paper.width - MEASURE) / 2, TOP), page.bookmarks)
-    if not pages:
-        add("")
+def rulebook_pages(renderer: Renderer, paper: Paper, booklet: bool = False) -> list[RulebookPage]:
+    """In the order of reading."""
+    game, design = renderer.game, Design(renderer.game, renderer.ink, booklet)
+    size, source = design.page(paper), Source(f"content/{game.id}/{game.rulebook}")
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size.width} {size.height}">'
+    footer, pages = _Footer(renderer, design, size), []
+    for number, (page, is_cover) in enumerate(_settled(renderer, design, size), 1):
+        svg = f"{opening}{page.svg}{'' if is_cover else footer.write(number)}</svg>"
+        pages.append(RulebookPage(renderer.library.drawing(svg, *size, source), page.hotspots))
     return pages
 
 
-def rulebook_pdf(
-    renderer: Renderer, painter: Painter, paper: Paper, booklet: bool = False
-) -> bytes:
-    game = renderer.game
-    document = Document(painter, game.title, game.language)
-    levels: list[int] = []  # of the headings that are open, so that none skips a depth
-    for number, page in enumerate(rulebook_pages(renderer, paper)):
-        with document.page(paper.width, paper.height):
-            document.draw(page.drawing, (1, 0, 0, 1, 0, 0))
-            for index, (level, title) in enumerate(page.bookmarks):
-                levels = [each for each in levels if each < level]
-                document.canvas.bookmarkPage(key := f"{number}.{index}")
-                document.canvas.addOutlineEntry(title or "-", key, len(levels))
-                levels.append(level)
-    return document.finish()
-
-
-def _galley(renderer: Renderer) -> list[Flowable | Break]:
-    """Every paper has the same measure, so the text is set once."""
-    if renderer not in _galleys and renderer.game.rulebook:
-        setter = Setter(renderer, renderer.game.rulebook)
+def _settled(renderer: Renderer, design: Design, size: Size) -> list[tuple[Flowable, bool]]:
+    """Every paper has the same measure, so text that names no page is set only once."""
+    shared = _galleys.setdefault(renderer, {})
+    if design.booklet in shared or not renderer.game.rulebook:
+        return _pages(shared.get(design.booklet, []), design, size)
+    setter = Setter(renderer, design, renderer.game.rulebook)
+    for _ in range(_PASSES):
         flow = Galley(setter).flow()
         setter.faults.raise_errors()
-        _galleys[renderer] = flow
-    return _galleys.get(renderer, [])
+        pages = _pages(flow, design, size)
+        if not setter.links.names_pages or setter.links.folios == (folios := _folios(pages)):
+            break
+        setter.links.folios = folios
+    renderer.runner.note(setter.faults)
+    if not setter.links.names_pages:
+        shared[design.booklet] = flow
+    return pages
 
 
-def _footer(renderer: Renderer, number: int, y: float) -> str:
-    setter, style = typesetter(renderer.library, renderer.fonts), TextStyle(8, fill="#555555")
-    try:
-        title = setter.write(
-            [Passage(renderer.game.title, style)], Box(0, y, MEASURE - 15, 6), style
+def _pages(flow: Flow, design: Design, size: Size) -> list[tuple[Flowable, bool]]:
+    """Each page, and whether it is a cover."""
+    form, step = design.format, design.column + COLUMN_GAP
+    columns = [step * index for index in range(design.columns)][:: -1 if design.rtl else 1]
+
+    height, pages = size.height - form.top - form.bottom, list[tuple[Flowable, bool]]()
+    for _, group in groupby(flow, type):
+        run = list(group)
+        pages += [(each.cover, True) for each in run if isinstance(each, Break) and each.cover]
+        text = [each for each in run if isinstance(each, Flowable)]
+        # Breaks are placed to suit a whole sheet, and would leave a booklet's pages half empty.
+        if text and design.booklet and pages and pages[-1][0].height < height / 2:
+            text.insert(0, pages.pop()[0])
+        pages += [(page, False) for page in paginate(text, height, columns)]
+    margins = (size.width - form.measure) / 2, form.top
+    centre = (size.width - form.cover.width) / 2, (size.height - form.cover.height) / 2
+    placed = [(page.moved(*centre if cover else margins), cover) for page, cover in pages]
+    return placed or [(Flowable("", 0), True)]
+
+
+def _folios(pages: list[tuple[Flowable, bool]]) -> Mapping[str, int]:
+    return {
+        target.anchor: number
+        for number, (page, _) in enumerate(pages, 1)
+        for _, target in page.hotspots
+        if isinstance(target, Heading)
+    }
+
+
+class _Footer:
+    def __init__(self, renderer: Renderer, design: Design, size: Size) -> None:
+        game, form = renderer.game, design.format
+        self._setter, self._design = typesetter(renderer.library, renderer.fonts), design
+        self._source = game.spec.source_of("title")
+        self._title = game.title
+        if game.version:
+            self._title += f" · {literal(Phrasebook(renderer.fonts, game).version)}"
+        y = size.height - form.bottom + (5 if design.booklet else 7)
+        self._box = Box((size.width - form.measure) / 2, y, form.measure, 6)
+
+    def write(self, number: int) -> str:
+        """A booklet's numbers stand at its outer edges."""
+        design, box = self._design, self._box
+        on_left = (design.booklet and number % 2 == 0) != design.rtl
+        narrow = box._replace(x=box.x + 15 * on_left, width=box.width - 15)
+        title, folio = (
+            design.footer._replace(align="left" if left else "right")
+            for left in (not on_left, on_left)
         )
-    except TextError as error:
-        source = renderer.game.spec.source_of("title")
-        raise Fault(Diagnostic(error.code, source, error.message, error.hint)) from None
-    return title + typeset(
-        renderer.fonts, str(number), 0, y, MEASURE, 6, 8, fill="#555555", align="right"
-    )
+        try:
+            svg = self._setter.write([Passage(self._title, title)], narrow, title)
+        except TextError as error:
+            raise Fault(Diagnostic(error.code, self._source, error.message, error.hint)) from None
+        return svg + self._setter.write([Passage(str(number), folio)], box, folio)

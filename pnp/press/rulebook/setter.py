@@ -3,36 +3,33 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from html import escape
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
 from pnp.content import Box, Diagnostic, Diagnostics, Fault, Source
+from pnp.content.diagnostic import Severity
 from pnp.content.scene import Piece, Scene
 from pnp.drawing.parts import Part, place
+from pnp.press.phrases import Phrasebook
 from pnp.press.rulebook import inline
-from pnp.press.rulebook.flowables import Flowable, abreast, spaced, stack
+from pnp.press.rulebook.design import FULL_MEASURE, Design, check_options
+from pnp.press.rulebook.flowables import Flowable, Hotspot, abreast, spaced, stack
+from pnp.press.rulebook.links import Links
 from pnp.render import Renderer
-from pnp.render.templates.views import find_piece, origin
+from pnp.render.templates.views import find_piece
 from pnp.render.text_helpers import typesetter
 from pnp.typesetting.errors import TextError
-from pnp.typesetting.markup import Span
+from pnp.typesetting.markup import Span, foreign_markup
 from pnp.typesetting.paragraph import Paragraph
 from pnp.typesetting.styles import POINT, TextStyle
-from pnp.typesetting.writing import place_lines, write_runs
+from pnp.typesetting.writing import Placed, place_lines, write_runs
 
-MEASURE = 172.0  # mm of text across; the same on every paper
-TALLEST = 205.0  # a picture leaves room for a heading and its caption
 GUTTER = 5.0
 
 _SIZE = re.compile(r"(?:(\d+(?:\.\d+)?) ?(mm|%))? ?(left|right)?|(page)")
 _PIECE = re.compile(r"piece:([^/?]+)(?:/([^?]+))?(?:\?(back)|\?face=([0-5]))?")
-
-
-BODY = TextStyle(11, fill="#1c1c1c", leading=1.33)
-CAPTION = TextStyle(9, fill="#444444", align="center", leading=1.25)
 
 
 class Illustration(NamedTuple):
@@ -45,23 +42,20 @@ class Illustration(NamedTuple):
 class Setter:
     """Notes faults at the line in hand and carries on, so that one run reports them all."""
 
-    def __init__(self, renderer: Renderer, name: str) -> None:
-        self.renderer = renderer
-        self.typesetter = typesetter(renderer.library, renderer.fonts)
-        self.faults = Diagnostics()
-        source = renderer.game.spec.source_of("rulebook")
-        text, file = renderer.templates.text(name, source, renderer.game.folder)
+    def __init__(self, renderer: Renderer, design: Design, name: str) -> None:
+        game = renderer.game
+        self.renderer, self.design, self.faults = renderer, design, Diagnostics()
+        self.phrases = Phrasebook(renderer.fonts, game)
+        self._typesetter = typesetter(renderer.library, renderer.fonts)
+        text, file = renderer.templates.text(name, game.spec.source_of("rulebook"), game.folder)
         self._markdown = renderer.runner.prose(text, file, inline.escape)
         self._trace = renderer.templates.tracer(file)
         self._line = 1
         self._parts: dict[str, Part] = {}
         self.tree = inline.read(self._markdown)
-
-        look = renderer.game.data.get("rulebook") or {}
-        colour = renderer.ink == "colour"
-        self.heading_font = str(look.get("heading_font", "Fira Sans Black"))
-        self.accent = escape(str(look.get("accent", "#1d2340"))) if colour else "black"
-        self.tint = escape(str(look.get("tint", "#eeeeee"))) if colour else "none"
+        self.links = Links(self.tree, self.phrases, design.addresses)
+        self.faults += check_options(game, text, renderer.fonts)
+        self.faults.raise_errors()
 
     @property
     def source(self) -> Source:
@@ -76,33 +70,53 @@ class Setter:
             except TextError as error:
                 self.refuse(error.code, error.message, error.hint)
 
-    def refuse(self, code: str, message: str, hint: str) -> None:
-        spec = self.renderer.game.spec
-        written = origin(self.heading_font, spec) if code == "unknown-font" else None
-        self.faults.append(Diagnostic(code, written or self.source, message, hint))
+    def refuse(self, code: str, message: str, hint: str, severity: Severity = "error") -> None:
+        if code == "text-overflow" and self.design.booklet:
+            hint += " A booklet's page is half a sheet."
+        self.faults.append(Diagnostic(code, self.source, message, hint, severity))
+
+    def spans(self, node: SyntaxTreeNode, bold: bool = False) -> list[Span]:
+        spans = inline.spans(node, self._follow, bold)
+        if found := foreign_markup("".join(span.text for span in spans), {}):
+            self.refuse(
+                "foreign-markup", f"“{found[0]}” prints just as it is typed.", found[1], "note"
+            )
+        return spans
+
+    def _follow(self, href: str) -> tuple[str | None, str]:
+        try:
+            return self.links.follow(href)
+        except LookupError as error:
+            message = f"No heading is called '{unquote(href)}', so this link leads nowhere."
+            self.refuse("broken-link", message, str(error), "note")
+            return None, ""
 
     def paragraph(self, spans: Sequence[Span], style: TextStyle) -> Paragraph:
-        return self.typesetter.paragraph(list(spans), style)
+        return self._typesetter.paragraph(list(spans), style)
 
     def text(self, spans: Sequence[Span], width: float, style: TextStyle) -> list[Flowable]:
-        """A flowable a line. The first and the last line are never alone on a page."""
+        """A flowable a line. The first and the last line are never alone in a column."""
         paragraph, em = self.paragraph(spans, style), style.size * POINT
         if not paragraph.text.strip():
             return []
-        lines = paragraph.lines(width / em)
-        for line in lines:
+        lines, flowables = paragraph.lines(width / em), []
+        for index, line in enumerate(lines):
             if line.width * em > width + 0.01:
                 message = f"“{paragraph.quote(line.start, line.end)}” is too wide to fit."
                 self.refuse("text-overflow", message, "Shorten it, or give it more room.")
-        top = (style.leading - paragraph.depth(lines[:1])) * em / 2
-        return [
-            Flowable(
-                write_runs(place_lines(paragraph, [line], 0, top, width, style.size)),
-                style.leading * em,
-                keep=index in (0, len(lines) - 2) and len(lines) > 1,
-            )
-            for index, line in enumerate(lines)
-        ]
+            height = style.leading * em * paragraph.scale(line)
+            top = (height - paragraph.depth([line]) * em) / 2
+            runs = list(place_lines(paragraph, [line], 0, top, width, style.size))
+            links = [(run, run.look.link) for run in runs if run.look.link]
+            svg = write_runs(runs) + "".join(self._underline(run) for run, _ in links)
+            hotspots = tuple(Hotspot(Box(run.x, 0, run.width, height), to) for run, to in links)
+            keep = index in (0, len(lines) - 2) and len(lines) > 1
+            flowables.append(Flowable(svg, height, keep=keep, hotspots=hotspots))
+        return flowables
+
+    def _underline(self, run: Placed) -> str:
+        path = f"M{run.x:.2f} {run.baseline + 0.15 * run.em:.2f}h{run.width:.2f}"
+        return f'<path d="{path}" stroke="{self.design.rule}" stroke-width=".15"/>'
 
     def figures(self, node: SyntaxTreeNode, width: float) -> list[Illustration]:
         """The pictures in a paragraph or a cell, at the widths they ask for."""
@@ -118,11 +132,11 @@ class Setter:
                 hint = 'Write ![Caption](FILE "40 mm"); see “Rulebooks” in docs/templates.md.'
                 self.refuse("bad-figure", f"This picture cannot be placed: {error}", hint)
                 continue
-            wish = (
-                float(size[1]) * (width / 100 if size[2] == "%" else 1) if size[1] else part.width
-            )
-            wide = min(wish, width * (0.65 if size[3] else 1), TALLEST * part.width / part.height)
-            figures.append(Illustration(part, inline.spans(image), wide, size[3] or size[4]))
+            wish = float(size[1]) if size[1] else part.width
+            wish *= width / 100 if size[2] == "%" else self.design.format.measure / FULL_MEASURE
+            tallest = self.design.tallest * part.width / part.height
+            wide = min(wish, width * (0.65 if size[3] else 1), tallest)
+            figures.append(Illustration(part, self.spans(image), wide, size[3] or size[4]))
         return figures
 
     def _part(self, link: str) -> Part:
@@ -153,7 +167,9 @@ class Setter:
             wide = figure.width * scale
             box = Box(spread / 2, 0, wide, wide * figure.part.height / figure.part.width)
             pictures.append((x, Flowable(place(figure.part, box), box.height)))
-            captions.append((x, stack(self.text(figure.caption, wide + spread, CAPTION))))
+            captions.append(
+                (x, stack(self.text(figure.caption, wide + spread, self.design.caption)))
+            )
             x += wide + spread + gutter
         below = abreast(captions)
         return stack([abreast(pictures, valign=1), *spaced([below], 1.5 if below.height else 0)])

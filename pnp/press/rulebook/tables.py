@@ -2,12 +2,10 @@
 
 from markdown_it.tree import SyntaxTreeNode
 
-from pnp.press.rulebook import inline
-from pnp.press.rulebook.flowables import Flowable, abreast, moved, spaced, stack
-from pnp.press.rulebook.setter import BODY, Setter
+from pnp.press.rulebook.flowables import Flowable, abreast, overlaid, spaced, stack
+from pnp.press.rulebook.setter import Setter
 from pnp.typesetting.text import POINT
 
-CELL = BODY._replace(size=10, leading=1.28)
 PAD = 1.6
 
 
@@ -23,17 +21,32 @@ def set_table(setter: Setter, table: SyntaxTreeNode, width: float) -> list[Flowa
     return [header, *rows] if header else rows
 
 
-def _columns(setter: Setter, rows: list[SyntaxTreeNode], width: float) -> list[float]:
-    """Each column gets its longest word, and a share of the rest by how much text it has."""
+def needs_room(setter: Setter, table: SyntaxTreeNode, width: float) -> bool:
+    """Whether a table would be cramped in a column of that width."""
+    least, most = _needs(setter, [row for part in table.children for row in part.children], width)
+    return sum(most) > width and (sum(least) > 0.6 * width or sum(most) > 1.7 * width)
+
+
+def _needs(
+    setter: Setter, rows: list[SyntaxTreeNode], width: float
+) -> tuple[list[float], list[float]]:
+    """For each column, the width of its longest word and of its longest text."""
+    style, line = setter.design.cell, setter.design.format.measure
     least, most = ([2 * PAD] * len(rows[0].children) for _ in range(2))
     for row in rows:
         for index, cell in enumerate(row.children):
             with setter.at(row):
-                paragraph = setter.paragraph(inline.spans(cell, row is rows[0]), CELL)
+                paragraph = setter.paragraph(setter.spans(cell, row is rows[0]), style)
                 pictures = sum(figure.width + PAD for figure in setter.figures(cell, width))
-                for needs, measure in (least, 0), (most, width):
-                    text = max(line.width for line in paragraph.lines(measure)) * CELL.size * POINT
+                for needs, measure in (least, 0), (most, line):
+                    text = max(each.width for each in paragraph.lines(measure)) * style.size * POINT
                     needs[index] = max(needs[index], max(text, pictures) + 2 * PAD + 0.1)
+    return least, most
+
+
+def _columns(setter: Setter, rows: list[SyntaxTreeNode], width: float) -> list[float]:
+    """Each column gets its longest word, and a share of the rest by how much text it has."""
+    least, most = _needs(setter, rows, width)
     if sum(most) <= width or sum(least) >= width:
         fitting = most if sum(most) <= width else least
         return [each * width / sum(fitting) for each in fitting]
@@ -46,18 +59,20 @@ def _columns(setter: Setter, rows: list[SyntaxTreeNode], width: float) -> list[f
 
 
 def _row(setter: Setter, row: SyntaxTreeNode, widths: list[float], bold: bool) -> Flowable:
-    cells, x = [(0.0, Flowable("", 0))], 0.0
+    design, cells, x = setter.design, [(0.0, Flowable("", 0))], 0.0
+    start = "right" if design.rtl else "left"
     for cell, width in zip(row.children, widths, strict=True):
-        align = str(cell.attrs.get("style", "left")).removeprefix("text-align:")
-        style = CELL._replace(align=align, fill=setter.accent if bold else CELL.fill)
+        align = str(cell.attrs.get("style", start)).removeprefix("text-align:")
+        style = design.cell._replace(align=align, fill=design.accent if bold else design.cell.fill)
         with setter.at(row):
             figures, inner = setter.figures(cell, sum(widths)), width - 2 * PAD
             pictures = [setter.row(figures, inner)] if figures else []
-            text = setter.text(inline.spans(cell, bold), inner, style)
-            cells.append((x + PAD, stack(pictures + spaced(text, 1))))
+            text = setter.text(setter.spans(cell, bold), inner, style)
+            left = sum(widths) - x - width if design.rtl else x
+            cells.append((left + PAD, stack(pictures + spaced(text, 1))))
         x += width
     inside = abreast(cells, valign=0.5)
     height = inside.height + 2 * PAD
-    colour, weight = (setter.accent, 0.4) if bold else ("#aaaaaa", 0.15)
+    colour, weight = (design.rule, 0.4) if bold else ("#aaaaaa", 0.15)
     rule = f'<path d="M0 {height:.2f}H{x:.2f}" stroke="{colour}" stroke-width="{weight}"/>'
-    return Flowable(moved(inside.svg, 0, PAD) + rule, height)
+    return overlaid([inside.moved(0, PAD), Flowable(rule, 0)], height)

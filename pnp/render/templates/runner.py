@@ -1,6 +1,6 @@
 """Running a template, and turning whatever it does wrong into faults at their lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -36,6 +36,9 @@ class Runner:
     @property
     def job(self) -> Job:
         return self._jobs[-1]
+
+    def note(self, notes: Iterable[Diagnostic]) -> None:
+        self._notes += notes
 
     def take_notes(self) -> tuple[Diagnostic, ...]:
         """The notes and warnings of the templates that have run since the last call."""
@@ -84,7 +87,7 @@ class Runner:
         if outermost and sandbox.steps > _PROBATION and any(map(_is_excess, faults)):
             faults = runaways.setdefault(file, faults)
         faults.raise_errors()
-        self._notes += faults
+        self.note(faults)
         return text, Source(template.filename or file)
 
 
