@@ -12,6 +12,9 @@ CARD, SLEEVED_CARD = 0.3, 0.6  # thick
 SLEEVE = 3.0  # wider and taller than its card
 PLAY = 2.0  # between a deck and its box, each way
 LEAST_DEPTH = 8.0  # or a box's sides could not be folded
+MOST_DEPTH = 100.0  # or its net would not go on the paper, even in halves
+
+Decks = Sequence[tuple[tuple[float, float], int]]  # so many cards of each size
 
 
 class Outline(NamedTuple):
@@ -51,16 +54,21 @@ class Outline(NamedTuple):
         return [(w / 2, 0), (w, h / 4), (w, 0.75 * h), (w / 2, h), (0, 0.75 * h), (0, h / 4)]
 
 
-def box_for(
-    decks: Sequence[tuple[tuple[float, float], int]], sleeved: bool = False
-) -> tuple[float, float, float]:
-    """The width, height and depth of a box for so many cards of each size.
+def boxes_needed(decks: Decks, sleeved: bool = False) -> int:
+    """Cards too many for one box are shared evenly among several."""
+    most = int((MOST_DEPTH - PLAY) / (SLEEVED_CARD if sleeved else CARD))
+    return ceil(sum(cards for _, cards in decks) / most)
+
+
+def box_for(decks: Decks, sleeved: bool = False) -> tuple[float, float, float]:
+    """The width, height and depth of each of the `boxes_needed`.
 
     The cards stand on their short edges, whichever way they are printed.
     """
     sizes = [size for size, cards in decks if cards]
     spare = PLAY + SLEEVE * sleeved
-    depth = sum(cards for _, cards in decks) * (SLEEVED_CARD if sleeved else CARD) + PLAY
+    each = ceil(sum(cards for _, cards in decks) / boxes_needed(decks, sleeved))
+    depth = each * (SLEEVED_CARD if sleeved else CARD) + PLAY
     width, height = max(map(min, sizes)) + spare, max(map(max, sizes)) + spare
     return round(width, 2), round(height, 2), round(max(depth, LEAST_DEPTH), 2)
 

@@ -70,7 +70,7 @@ first_cuts: >-
   **Make any numbered cuts first,** in order, each to the ends of its line. After that, no mark
   runs into another piece.
 fold_first: Fold on the dotted line and glue, before you cut through both layers.
-hex_cut: Cut straight through into strips, then along the slanting marks.
+hex_cut: Cut straight through into strips, then the slants, just inside each line.
 circle_cut: Cut just inside each ring.
 assemble_heading: Assemble
 fold_step: >-
@@ -87,6 +87,7 @@ real_die: A real die rolls truer, so borrow one if you can.
 box_step: >-
   Cut round the outline and fold every dotted line. Glue each hatched tab inside: first the walls,
   then the floor. The lid tucks in.
+box_halves: It is in two halves, which join at their long tabs.
 parts_heading: Count your pieces
 more: and {count} more
 borrow_heading: Or borrow

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pnp.content import Component
+from pnp.content.faces import PANELS
 from pnp.press.imposition.blanks import Blank
 from pnp.press.imposition.run import PrintRun
 from pnp.press.phrases import Marked, Phrasebook, literal
@@ -94,10 +95,12 @@ class Steps:
             yield self._assembly([blank.component], text)
         for kind in ("token", "standee", "die", "box"):
             if alike := [c for c, b in self._blanks.items() if c.kind == kind and b.net.folds]:
-                real = kind == "die" and all(map(phrases.borrow, alike))
-                yield self._assembly(
-                    alike, [phrases("real_die")] * real + [phrases(f"{kind}_step")]
-                )
+                text = [phrases(f"{kind}_step")]
+                if kind == "die" and all(map(phrases.borrow, alike)):
+                    text.insert(0, phrases("real_die"))
+                if kind == "box" and len(self._blanks[alike[0]].net.panels) < len(PANELS):
+                    text.append(phrases("box_halves"))
+                yield self._assembly(alike, text)
 
     def _assembly(self, components: Sequence[Component], sentences: Sequence[str]) -> Assembly:
         text = Marked(f"**{self._names(components)}**\n{' '.join(sentences)}")

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from fontTools.misc.transform import Identity
 
 from pnp.content import Box
+from pnp.content.outline import Point
 from pnp.press.geometry import EPSILON, Line, clip_segments, edges, grow
 from pnp.press.imposition.blocks import Block
 from pnp.press.imposition.packing import AISLE
@@ -66,8 +67,6 @@ def guides(block: Block, bleed: float, weight: float) -> list[Line]:
     match block.footprint.shape:
         case "rect":
             return list(_crosses(block.cells, bleed, weight))
-        case "circle":
-            return [(*ring, ring[0]) for ring in block.outlines(weight / 2)]
         case "hex":
             return [
                 rule.line(end + STAND_OFF, start - STAND_OFF)
@@ -75,6 +74,15 @@ def guides(block: Block, bleed: float, weight: float) -> list[Line]:
                 for (_, end), (start, _) in pairwise(rule.spans)
                 if start - end > 4 * STAND_OFF
             ]
+    return []
+
+
+def rims(block: Block, weight: float) -> list[Line]:
+    """A line just outside each circle or hex, whose edges its art may not show."""
+    if block.footprint.shape == "circle":
+        return [(*ring, ring[0]) for ring in block.outlines(weight / 2)]
+    if block.footprint.shape == "hex":  # open at the corners, where hexes may touch
+        return [_shortened(*edge) for each in block.outlines(weight / 2) for edge in edges(each)]
     return []
 
 
@@ -119,6 +127,12 @@ def _crosses(cuts: Iterable[Box], bleed: float, weight: float) -> Iterator[Line]
         yield (x + dx * out, y), (x, y)
         yield (x, y + dy * out), (x, y)
         yield (x - dx * along, beside_y), (beside_x, beside_y), (beside_x, y - dy * along)
+
+
+def _shortened(a: Point, b: Point) -> Line:
+    part = min(2 * STAND_OFF / dist(a, b), 0.25)
+    dx, dy = part * (b[0] - a[0]), part * (b[1] - a[1])
+    return (a[0] + dx, a[1] + dy), (b[0] - dx, b[1] - dy)
 
 
 def _divide(paper: Box, axis: int, at: float) -> tuple[Line, Box, Box]:

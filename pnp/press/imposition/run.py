@@ -95,7 +95,7 @@ def _check_fit(blank: Blank, setup: Setup) -> None:
         key, hint = "seams", f"Add a seam, allowing for flaps of {FLAP:g} mm, or leave `seams` out."
         what = f"Tile {blank.tile.name} of {what}" if blank.tile else what
     elif component.holds:
-        key, what, hint = "holds", f"Unfolded, half of {what}", "Share its cards among more boxes."
+        key, what, hint = "holds", f"Unfolded, half of {what}", "Remove it, or use smaller cards."
     elif n_ups(footprint, room, setup.gutter):
         limit = f"it does not fit on half of a sheet of {setup.paper.title}"
         if component.kind == "card":

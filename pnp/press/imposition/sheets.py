@@ -13,6 +13,7 @@ from pnp.press.geometry import bounds, clip_segments, edges, grow, mapped
 from pnp.press.imposition import legends, marks
 from pnp.press.imposition.blocks import Block, Placement
 from pnp.press.imposition.layout import Page, Setup
+from pnp.press.imposition.legends import HALO
 from pnp.press.imposition.nets import Panel
 from pnp.press.imposition.run import PrintRun
 from pnp.press.painter import Document, Painter
@@ -115,10 +116,11 @@ class Sheets:
             # Backs get nothing near a piece: the least drift would put it on the piece.
             if overleaf is None:
                 ticks += own
-                if bleed and block.footprint.shape == "hex":
-                    pen.lines(marks.within(own, room), "white", legends.HALO)
-                pen.lines(marks.guides(block, bleed, legends.HALO), "white", legends.HALO)
-                pen.lines(marks.guides(block, bleed, HAIRLINE))
+                if bleed:
+                    on_bleed = marks.within(own, room) if block.footprint.shape == "hex" else []
+                    halo = marks.guides(block, bleed, HALO) + marks.rims(block, HALO)
+                    pen.lines(on_bleed + halo, "white", HALO)
+                pen.lines(marks.guides(block, bleed, HAIRLINE) + marks.rims(block, HAIRLINE))
             mirror = block.crease.mirror if block.crease else overleaf
             if mirror and block.footprint.shape == "rect":
                 ticks += (tuple(mirror.transformPoints(tick)) for tick in own)

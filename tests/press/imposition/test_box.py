@@ -109,6 +109,6 @@ def test_a_box_comes_in_halves_only_if_it_must(paper):
     def blanks(cards):
         return len(plan("box", [box(POKER, cards)], Setup(paper)).blanks)
 
-    assert (blanks(54), blanks(120), blanks(300)) == (1, 1, 2)
+    assert (blanks(54), blanks(120), blanks(300), blanks(5000)) == (1, 1, 2, 2)
     with pytest.raises(Fault, match="half of 'box'"):
-        blanks(1000)
+        plan("box", [box((150, 200), 200)], Setup(paper))

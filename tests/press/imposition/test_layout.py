@@ -122,6 +122,9 @@ def assert_safe_to_cut(run, page):
         # A block with a crease is folded first, which puts each back under its front.
         pieces = [piece for piece in fronts if inside(piece, paper)]
         assert len(pieces) == len(block.cells)
+        if block.footprint.shape == "circle":
+            rings = marks.rims(block, 0.15)
+            assert not any(overlap(a, b) for a, b in combinations([r[1:] for r in rings], 2))
         if block.footprint.shape not in ("rect", "hex"):
             continue
         straight = ticks + [mark for mark in guides if len(mark) == 2]
@@ -132,7 +135,8 @@ def assert_safe_to_cut(run, page):
             on_line = abs(sides) < NEAR
             marked |= on_line & np.roll(on_line, 1, axis=1)
         assert marked.all(), "an edge has no mark"
-        for mark in (segment for line in (*ticks, *guides) for segment in pairwise(line)):
+        lines = *ticks, *guides, *marks.rims(block, 0.15)
+        for mark in (segment for line in lines for segment in pairwise(line)):
             assert not any(overlap(mark, piece) for piece in pieces)
 
 

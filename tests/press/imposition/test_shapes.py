@@ -178,3 +178,12 @@ def test_a_two_sided_shape_too_large_to_fold_says_what_to_do(tmp_path):
     assert run.code == 1
     assert "does not fit on half of a sheet" in run.err
     assert "`kind: card`" in run.err
+
+
+def test_a_deck_too_deep_for_one_box_gets_several(tmp_path):
+    deck = component("card", "poker", [1], copies=700)
+    project(tmp_path, {"deck": deck, "box": {"kind": "box", "holds": "deck", "front": "p.svg.j2"}})
+    write(tmp_path, {"templates/p.svg.j2": PANELS})
+    pages = paths(build(tmp_path, "--paper", "letter", "--only", "box")["box"])
+    sides = [min(side[2:]) for page in pages for side in boxes(page, front(12))]
+    assert sides == pytest.approx([234 * 0.3 + 2] * 3, abs=0.02)
