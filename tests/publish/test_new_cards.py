@@ -41,7 +41,7 @@ def test_a_sheet_with_pictures(tmp_path):
     for choice in ["4 poker cards from 4 rows", "copies 'qty'", "not printed 'notes'", "lost.png"]:
         assert choice in said
     assert (root / "content/deck/cards.csv").read_text() == SHEET
-    assert len((root / "templates/deck/card.svg.j2").read_text().splitlines()) < 65
+    assert len((root / "templates/deck/card.svg.j2").read_text().splitlines()) < 70
     assert pnp("check", "--strict", cwd=root).out == "Passed: nothing to report.\n"
 
     inked = {}

@@ -77,7 +77,7 @@ def choose_columns(rows: Values) -> Columns:
     take("copies", sorted(counts, key=lambda name: name != "copies"), _are_counts)
     take("picture", [*_headed("picture", columns), *names], _are_pictures)
     for match in _headed, _mentioned:
-        take("name", match("name", columns), lambda cells: _length(cells) < 50)
+        take("name", match("name", columns), lambda cells: _length(cells) <= 60)
         take("cost", match("cost", columns), lambda cells: max(map(len, cells)) <= 24)
         take("type", match("type", columns), _are_labels)
         take("suit", match("suit", columns), _are_labels)

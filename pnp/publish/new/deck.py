@@ -18,6 +18,7 @@ from pnp.content.rows import read_rows, split_tab
 from pnp.output import FileNames
 from pnp.publish.new.columns import HEX_COLOUR, Columns, choose_columns
 from pnp.publish.new.pictures import Surroundings, are_cut_outs, is_plain_path
+from pnp.typesetting.fonts import TEXT_FONT, Fonts
 
 _PALETTE = {  # each dark enough for white lettering
     "blue": "#24568c",
@@ -33,8 +34,9 @@ _PALETTE = {  # each dark enough for white lettering
     "white": "#70747c",
 }
 _ICON = re.compile(r"(?<!\\)\{([a-z][a-z0-9-]*)\}")
-_LINE = 44  # characters, at the smallest size on a poker card
-_MOST_LINES = 16
+_LINE = 40  # characters, at the smallest size on a poker card
+_MOST_LINES = 14
+_FOOT = 36  # capitals, across the foot of a card
 _MOST_COLOURS = 40
 
 
@@ -72,12 +74,11 @@ def make_deck(name: str, title: str, cards: str) -> Deck:
 
     icons = {}
     printed = [*columns.parts.values(), *columns.more_text, *columns.stats]
-    for icon in sorted({*_ICON.findall(" ".join(" ".join(columns.cells[n]) for n in printed))}):
+    called = _ICON.findall(" ".join(cell for name in printed for cell in columns.cells[name]))
+    for icon, colour in zip(sorted({*called}), cycle(_PALETTE.values())):
         own = near.find(icon)
         icons[icon] = f"{name}/icons/{icon}{own.suffix if own else '.svg'}"
-        files[Path("templates", icons[icon])] = (
-            _read(own) if own else _fill("icon.svg", letters=icon[:2].capitalize())
-        )
+        files[Path("templates", icons[icon])] = _read(own) if own else _lettered(icon[0], colour)
 
     items = "cards" + path.suffix.lower()
     plan = _plan(columns) | {
@@ -113,6 +114,14 @@ def _read(picture: Path) -> bytes:
         raise Fault(Diagnostic("cannot-read", Source(str(picture)), message, hint)) from None
 
 
+def _lettered(letter: str, colour: str) -> bytes:
+    """An icon to be going on with. Its letter is a shape, or it would count as too small to read."""
+    font, size = Fonts().require(TEXT_FONT, bold=True), 6.6
+    glyph = font.harfbuzz.get_nominal_glyph(ord(letter.upper()))
+    x, scale = round(5 - size * font.advance(glyph) / 2, 2), round(size / font.units, 5)
+    return _fill("icon.svg", colour=colour, x=x, scale=scale, d=font.outline(glyph))
+
+
 def _plan(columns: Columns) -> dict[str, Any]:
     """What the layout is to have, by the names that its fields will have."""
     renamed, parts = columns.renamed, columns.parts
@@ -121,18 +130,28 @@ def _plan(columns: Columns) -> dict[str, Any]:
         sum(ceil(len(line) / _LINE) or 1 for cell in row if cell for line in cell.split("\n"))
         for row in zip(*(columns.cells[name] for name in prose), strict=True)
     ]
+    kinds = parts.keys() & {"type", "suit"}
+    room = min(16, _FOOT // len(columns.stats or [""])) if "text" in parts else _FOOT // 2 + 8
     tint = next((part for part in ("colour", "suit", "type") if part in parts), None)
     return {
         "has": parts.keys(),
         "columns": renamed,
         "more_text": [renamed.get(name, name) for name in columns.more_text],
-        "stats": {name.replace("_", " "): renamed.get(name, name) for name in columns.stats},
+        "stats": [(_label(name, room), renamed.get(name, name)) for name in columns.stats],
+        "kind_length": sum(max(map(len, columns.of(part))) + 1 for part in kinds),
         "unused": [renamed.get(name, name) for name in columns.unused],
         "size": "tarot" if max(lines, default=0) > _MOST_LINES else "poker",
         "wordy": bool(lines) and sorted(lines)[len(lines) * 3 // 4] > 3,
         "tint": tint,
         "colours": _colours(columns.of(tint) if tint else []),
     }
+
+
+def _label(name: str, room: int) -> str:
+    """`victory_points`, or `vp` if that is all that fits."""
+    words = name.replace("_", " ").split() or [name]
+    short = "".join(word[0] for word in words) if words[1:] else f"{name[: room - 1]}."
+    return " ".join(words) if len(name) <= room else short[:room]
 
 
 def _colours(cells: list[str]) -> dict[str, str]:
