@@ -71,12 +71,15 @@ def test_tables(load, name, write, rounds):
     for _ in range(rounds):
         header, rows = table(random)
         items, found = outcome(load, name, write([header, *rows]))
-        named = {each.source.line for each in found}
-        whole += not found
+        names, named = [*map(field_name, header)], {each.source.line for each in found}
+        lost = {
+            number
+            for number, row in enumerate(rows, 2)
+            if any(row) and not is_kept(names, row, (items or {}).get(number))
+        }
+        whole += not lost
         # A note on the header's row says that the file was divided or headed otherwise.
-        for number, row in enumerate(rows, 2) if items is not None and 1 not in named else ():
-            kept = is_kept(map(field_name, header), row, items.get(number))
-            assert kept or not any(row) or number in named, (header, rows)
+        assert lost <= named or 1 in named or items is None, (header, rows)
     assert whole > rounds / 2
 
 

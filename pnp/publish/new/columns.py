@@ -86,6 +86,8 @@ def choose_columns(rows: Values) -> Columns:
     take("picture", _headed("picture", columns), _are_labels)  # names of files, with no suffix
     take("colour", _mentioned("suit", columns), _are_colours)
 
+    texts = _headed("text", columns)
+    columns.more_text = [n for n in texts if n in columns.unused and _are_words(columns.filled(n))]
     spare = [name for name in columns.unused if not _HOUSEKEEPING.search(slug(name))]
     longest = sorted(spare, key=lambda name: -_length(columns.filled(name)))
     take("text", longest, lambda cells: _are_words(cells) and _length(cells) > 30)
@@ -93,11 +95,9 @@ def choose_columns(rows: Values) -> Columns:
     take(
         "type", spare, lambda cells: _are_labels(cells) and len(set(cells)) <= min(8, len(rows) / 2)
     )
-    if not {"name", "text"} & columns.parts.keys() and len(spare) < 2:
+    if not {"name", "text", "flavour"} & columns.parts.keys() and len(spare) < 2:
         take("name", [*spare, *columns.unused])
 
-    texts = _headed("text", columns) if "text" in columns.parts else []
-    columns.more_text = [n for n in texts if n in columns.unused and _are_words(columns.filled(n))]
     settings = tuple(f"{name}_" for name in columns.parts.values())  # as in `title_font`
     spare = [name for name in spare if name in columns.unused and not name.startswith(settings)]
     widths = {name: max(map(len, columns.filled(name))) for name in spare}

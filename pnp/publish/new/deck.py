@@ -35,7 +35,7 @@ _PALETTE = {  # each dark enough for white lettering
 }
 _ICON = re.compile(r"(?<!\\)\{([a-z][a-z0-9-]*)\}")
 _LINE = 40  # characters, at the smallest size on a poker card
-_MOST_LINES = 14
+_MOST_LINES = 12
 _FOOT = 36  # capitals, across the foot of a card
 _MOST_COLOURS = 40
 
@@ -115,7 +115,7 @@ def _read(picture: Path) -> bytes:
 
 
 def _lettered(letter: str, colour: str) -> bytes:
-    """An icon to be going on with. Its letter is a shape, or it would count as too small to read."""
+    """A stand-in icon. Its letter is a shape, or it would count as too small to read."""
     font, size = Fonts().require(TEXT_FONT, bold=True), 6.6
     glyph = font.harfbuzz.get_nominal_glyph(ord(letter.upper()))
     x, scale = round(5 - size * font.advance(glyph) / 2, 2), round(size / font.units, 5)
