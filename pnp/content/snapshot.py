@@ -1,6 +1,7 @@
 """A game as one JSON value, so that a record outlives the content it was played with."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from pnp.content.values import Fields, Values, plain
 
 
 def snapshot(game: Game) -> dict[str, Any]:
-    """game.yaml with the game's `id`, and every component's items in place."""
+    """game.yaml with the game's `id`, its `rules_file`, and every component's items in place."""
     data = {"id": game.id, **plain(game.spec)}
     for name, component in game.components.items():
         data["components"][name]["items"] = [
@@ -23,6 +24,8 @@ def snapshot(game: Game) -> dict[str, Any]:
             }
             for item in component.items
         ]
+    if game.rules_file is not None:
+        data["rules_file"] = game.rules_file
     return data
 
 
@@ -31,8 +34,10 @@ def restore(snapshot: Mapping[str, Any], root: Path, file: str = "record") -> Ga
     from pnp.content.loader import make_game
 
     source = Source(file)
-    spec = _located({key: value for key, value in snapshot.items() if key != "id"}, source, 1)
-    return make_game(root, str(snapshot.get("id", "game")), spec, source, ())
+    spec = dict(snapshot)
+    id, rules = spec.pop("id", "game"), spec.pop("rules_file", None)
+    game = make_game(root, str(id), _located(spec, source, 1), source, ())
+    return replace(game, rules_file=None if rules is None else str(rules))
 
 
 def _located(value: Any, source: Source, depth: int) -> Any:

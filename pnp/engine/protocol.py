@@ -20,6 +20,10 @@ class IllegalAction(Exception):
     """Says in plain words why an action was refused. The state is as it was."""
 
 
+class Departure(Exception):
+    """The game and its record have parted ways. Rules must let this pass through them."""
+
+
 class Action(Protocol):
     """A small immutable value."""
 

@@ -1,19 +1,26 @@
-"""Finds a game's code through the `pnp.games` entry point."""
+"""Finds a game's code: its rules file, or an entry point in `pnp.games`."""
 
 from importlib.metadata import entry_points
+from pkgutil import resolve_name
 
 from pnp.content import Diagnostic, Fault, Game, suggest
 from pnp.engine.protocol import Engine
+
+RULES_FILE = "pnp.rulesfile.engine:RulesFile"  # a plug-in like the others, in a layer above
 
 
 def load_engine(game: Game) -> Engine | None:
     """The engine that `game` names, bound to its content; `None` if it names none."""
     if game.engine is None:
         return None
+    if game.engine.endswith(".py") and game.rules_file is not None:
+        by_rules_file: Engine = resolve_name(RULES_FILE)(game)
+        return by_rules_file
     installed = entry_points(group="pnp.games")
     if game.engine not in installed.names:
         message = f"No installed engine is called '{game.engine}'."
         hint = suggest(game.engine, sorted(installed.names))
+        hint += " For a rules file, write its whole name: 'engine: play.py'."
         raise Fault(Diagnostic("unknown-engine", game.spec.source_of("engine"), message, hint))
     engine: Engine = installed[game.engine].load()(game)
     return engine
@@ -24,5 +31,5 @@ def require_engine(game: Game) -> Engine:
     if engine := load_engine(game):
         return engine
     message = f"{game.title} has no engine, so it can be printed and checked, but not played."
-    hint = "Name one with 'engine:' in game.yaml; docs/engines.md shows how to write it."
+    hint = "Write its rules in play.py, and add 'engine: play.py': docs/rules-files.md shows how."
     raise Fault(Diagnostic("no-engine", game.spec.source, message, hint))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from pnp.content import Diagnostic, Fault, Source, restore
 from pnp.engine.chance import T
-from pnp.engine.protocol import Action, Engine
+from pnp.engine.protocol import Action, Departure, Engine
 from pnp.engine.record import Finish, Record, read_record
 from pnp.engine.registry import load_engine
 from pnp.engine.runner import Abandoned, Outcome, run
@@ -23,10 +23,6 @@ class Replay(NamedTuple):
     outcome: Outcome
 
 
-class _Departure(Exception):
-    """The game and its record have parted ways."""
-
-
 def replay(path: Path, root: Path) -> Replay:
     """`root` is the project whose templates would draw the game. Playing it needs none."""
     record, source = read_record(path), Source(str(path))
@@ -34,7 +30,7 @@ def replay(path: Path, root: Path) -> Replay:
     steps: list[Step] = []
     try:
         if engine is None or len(record.bots) not in engine.player_counts:
-            raise _Departure(f"its game cannot be played by {len(record.bots)}")
+            raise Departure(f"its game cannot be played by {len(record.bots)}")
         script, teller = _Script(record), Storyteller(engine, None, steps.append)
         outcome = run(
             engine,
@@ -46,8 +42,8 @@ def replay(path: Path, root: Path) -> Replay:
             check=True,
         )
         if not script.finished or Finish.of(outcome) != record.finish:
-            raise _Departure("the game does not end where and how the record says")
-    except _Departure as departure:
+            raise Departure("the game does not end where and how the record says")
+    except Departure as departure:
         when = f"in turn {steps[-1].state.turn}" if steps else "at set-up"
         message = f"This record cannot be replayed: {when}, {departure}."
         hint = "It has been edited or damaged. Use the file as 'pnp play --record' wrote it."
@@ -75,18 +71,18 @@ class _Script:
         for action in actions:
             if action.name == name:
                 return action
-        raise _Departure(f"'{name}' is not a legal action")
+        raise Departure(f"'{name}' is not a legal action")
 
     def roll(self, sides: int) -> int:
         face = self._next_outcome()
         if not isinstance(face, int) or not 1 <= face <= sides:
-            raise _Departure(f"a roll from 1 to {sides} is due, and the record has none")
+            raise Departure(f"a roll from 1 to {sides} is due, and the record has none")
         return face
 
     def shuffle(self, pile: list[T], name: Callable[[T], str] = str) -> None:
         order = self._next_outcome()
         if not isinstance(order, list) or sorted(order) != sorted(map(name, pile)):
-            raise _Departure("a shuffle is due, and the record does not have its cards")
+            raise Departure("a shuffle is due, and the record does not have its cards")
         cards = defaultdict(list)
         for card in pile:
             cards[name(card)].append(card)

@@ -1,14 +1,18 @@
 """Who sits where: from the names of bots to players ready for any number of games."""
 
+import shlex
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from math import floor
 from random import Random
 from typing import Any
 
-from pnp.content import suggest
+from pnp.content import Fault, suggest
 from pnp.engine.protocol import Bot, Engine, Listener
 from pnp.engine.runner import Hook, Outcome, run
 from pnp.engine.search import Search
+
+REPEAT = " Watch it with: "
 
 
 class SeatingError(ValueError):
@@ -68,4 +72,17 @@ class Seating:
         check: bool = False,
     ) -> Outcome:
         """The game that `pnp play` shows for these bots and this seed."""
-        return run(self.engine, self.bots, seed, listener=listener, on_turn=on_turn, check=check)
+        engine, bots = self.engine, self.bots
+        try:
+            return run(engine, bots, seed, listener=listener, on_turn=on_turn, check=check)
+        except Fault as fault:
+            raise self.repeatable(fault, seed) from None
+
+    def repeatable(self, fault: Fault, seed: int) -> Fault:
+        """A fault in play, with the command that meets it again."""
+        game = self.engine.game
+        bots = ",".join(self.names if len(set(self.names)) > 1 else self.names[:1])
+        words = ["pnp", "play", game.id, "--players", str(self.players), "--bots", bots]
+        words += ["--seed", str(seed), *(each for o in game.overrides for each in ("--set", o))]
+        again = f"{REPEAT}{shlex.join(words)}"
+        return Fault(*(replace(each, hint=each.hint + again) for each in fault.diagnostics))

@@ -3,14 +3,18 @@ format: 1
 title: Starter
 players: {min: 2, max: 4}
 rulebook: rules.md
+engine: play.py
+
+# The numbers of the game. The rulebook and play.py both read them from here.
+rules:
+  goal: 15
 
 # Write {star} in any text to print this picture there.
 icons:
   star: starter/art/icon.svg
 
-# Anything that the templates and the rules need.
+# Anything that the templates need.
 data:
-  goal: 15
   night: "#1c2753"
   paper: "#fdf6e3"
   rulebook: {heading_font: Fira Sans Black, accent: "#1c2753", tint: "#fdf6e3"}

@@ -1,0 +1,133 @@
+"""Where every card lies, and who knows it.
+
+A viewer either knows which card lies in a place, or knows only its pool: the cards that were mixed
+together out of sight. Pools are the onlooker's, who knows least, so they give nothing away; and a
+deck that was built in the open stays that deck in everyone's mind.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from pnp.engine import Chance
+from pnp.rulesfile.pieces import EVERYONE, PUBLIC, Card, Pile
+
+_index, _key = attrgetter("index"), attrgetter("key")
+
+
+@dataclass(slots=True)
+class Cards:
+    piles: list[tuple[Card, ...]]  # by the pile's index, top first
+    where: list[Pile]  # this and the next two by the card's index
+    known: list[int]  # to whom
+    pools: list[int]
+    pools_made: int = 0
+
+    def copy(self) -> "Cards":
+        return Cards(self.piles[:], self.where[:], self.known[:], self.pools[:], self.pools_made)
+
+    def draw(self, source: Pile, target: Pile) -> Card:
+        piles = self.piles
+        card = piles[source.index][0]
+        piles[source.index] = piles[source.index][1:]
+        piles[target.index] = (card, *piles[target.index])
+        self.where[card.index] = target
+        self.known[card.index] |= target.viewers
+        return card
+
+    def move(self, card: Card, target: Pile, bottom: bool, watching: int) -> None:
+        """`watching` can tell which card goes, though they see neither pile."""
+        piles, source = self.piles, self.where[card.index]
+        cards = piles[source.index]
+        watching |= source.viewers | target.viewers
+        if source.viewers != EVERYONE and len(cards) > 1:
+            self._pick(card, cards, watching)
+        place = cards.index(card)
+        piles[source.index] = cards[:place] + cards[place + 1 :]
+        there = piles[target.index]
+        piles[target.index] = (*there, card) if bottom else (card, *there)
+        self.where[card.index] = target
+        self.known[card.index] |= target.viewers
+
+    def move_all(self, source: Pile, target: Pile, bottom: bool) -> None:
+        cards, self.piles[source.index] = self.piles[source.index], ()
+        there = self.piles[target.index]
+        self.piles[target.index] = there + cards if bottom else cards + there
+        for card in cards:
+            self.where[card.index] = target
+            self.known[card.index] |= target.viewers
+
+    def _pick(self, card: Card, among: Sequence[Card], watching: int) -> None:
+        """Nobody outside can tell from which place in a hidden pile a card was taken."""
+        known, design = self.known, card.design
+        alike = [each for each in among if each.design.component == design.component]
+        if watching == EVERYONE:
+            self._mix([each for each in alike if not known[each.index] & PUBLIC], EVERYONE)
+        else:
+            self._mix(alike, watching)
+        # Whoever knew of a twin in the pile must take this card for that one.
+        if surprised := watching & ~known[card.index]:
+            for twin in alike:
+                if twin.design is design and (mistaken := known[twin.index] & surprised):
+                    if mistaken & PUBLIC:
+                        self.pools[twin.index] = self.pools[card.index]
+                    known[twin.index] &= ~mistaken
+                    known[card.index] |= mistaken
+                    surprised &= ~mistaken
+
+    def _mix(self, cards: Sequence[Card], watching: int) -> None:
+        """Into one pool, for all but `watching`."""
+        known, pools = self.known, self.pools
+        joined = {pools[card.index] for card in cards if not known[card.index] & PUBLIC}
+        if watching == EVERYONE and len(joined) < 2:
+            return
+        if joined:
+            pool = min(joined)
+        else:
+            pool = self.pools_made = self.pools_made + 1
+        if len(joined) > 1:
+            pools[:] = [pool if each in joined else each for each in pools]
+        for card in cards:
+            known[card.index] &= watching
+            pools[card.index] = pool
+
+    def shuffle(self, pile: Pile, chance: Chance) -> None:
+        cards = list(self.piles[pile.index])
+        chance.shuffle(cards, _key)
+        self.piles[pile.index] = tuple(reversed(cards))  # a record lists a pile from the bottom
+        if pile.viewers != EVERYONE and len(cards) > 1:
+            self._mix(cards, pile.viewers)
+
+    def hide(self, die: Card) -> None:
+        """It has been rolled, and only those who see its pile know what it shows."""
+        if (viewers := self.where[die.index].viewers) != EVERYONE:
+            self._mix([die], viewers)
+
+    def redeal(self, viewer: int, chance: Chance) -> dict[Card, Card]:
+        """Deal afresh, pool by pool, what `viewer` (a bit) does not know. Gives old to new."""
+        known, pools, where = self.known, self.pools, self.where
+        unknown: dict[int, list[Card]] = {}
+        for cards in self.piles:
+            for card in cards:
+                if not known[card.index] & viewer:
+                    unknown.setdefault(pools[card.index], []).append(card)
+        swap: dict[Card, Card] = {}
+        for pool in unknown.values():
+            dealt = sorted(pool, key=_index)
+            chance.shuffle(dealt)
+            swap.update(zip(pool, dealt, strict=True))
+        if swap:
+            self.known, self.where = known[:], where[:]
+            for old, new in swap.items():
+                self.known[new.index], self.where[new.index] = known[old.index], where[old.index]
+            self.piles = [tuple(map(swap.get, cards, cards)) for cards in self.piles]  # type: ignore[arg-type]
+        return swap
+
+    def violations(self, piles: Sequence[Pile]) -> Iterator[str]:
+        found = [card.index for cards in self.piles for card in cards]
+        if sorted(found) != list(range(len(self.where))):
+            yield "The piles no longer hold each of the game's pieces once."
+        for pile, cards in zip(piles, self.piles, strict=True):
+            for card in cards:
+                if self.where[card.index] is not pile or pile.viewers & ~self.known[card.index]:
+                    yield f"{card} is not where it is thought to be."

@@ -1,0 +1,132 @@
+"""Boards of spaces: squares, hexagons and tracks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import compress
+from operator import attrgetter
+from string import ascii_lowercase
+from typing import Any
+
+from pnp.rulesfile.language.meter import Meter
+from pnp.rulesfile.language.values import FixedList, Mistake, Several, noun
+from pnp.rulesfile.pieces import Holder
+
+ATTRIBUTES = "column", "row", "name", "number", "sides", "touching"
+WIDEST, LONGEST = len(ascii_lowercase), 500
+
+_SIDES = (0, -1), (-1, 0), (1, 0), (0, 1)
+_CORNERS = (-1, -1), (1, -1), (-1, 1), (1, 1)
+_HEX_SIDES = (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)  # with the columns slanted
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+class Space(Holder):
+    noun = "a space"
+    f_sides: Sequence["Space"]
+    f_touching: Sequence["Space"]
+
+    def __init__(self, grid: "Grid", index: int, column: int, row: int, name: str) -> None:
+        super().__init__()
+        self.grid, self.index, self.column, self.row, self.name = grid, index, column, row, name
+        self.bit = 1 << index
+        self.fix(column=column, row=row, name=name, number=index + 1)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Grid(Several):
+    """`shape` is square, hex (every second row lies half a space to the right) or track."""
+
+    noun = "a grid"
+    methods = "at", "lines", "reach", "within"
+
+    def __init__(self, columns: int, rows: int, shape: str, meter: Meter) -> None:
+        self.columns, self.rows, self.shape, self._meter = columns, rows, shape, meter
+        self.name = ""
+        self.spaces = tuple(
+            Space(self, index, column, row, self._name(column, row))
+            for index, (row, column) in enumerate(divmod(i, columns) for i in range(columns * rows))
+        )
+        self._named = {space.name: space for space in self.spaces}
+        self._lines: dict[int, FixedList] = {}
+        self._sides = _HEX_SIDES if shape == "hex" else _SIDES
+        self._touching = _HEX_SIDES if shape == "hex" else (*_SIDES, *_CORNERS)
+        for space in self.spaces:
+            space.f_sides = self._around(space, self._sides)
+            space.f_touching = self._around(space, self._touching)
+        self._shifts = {way: self._shifts_by(way) for way in ("sides", "touching")}
+
+    def _name(self, column: int, row: int) -> str:
+        return str(column + 1) if self.shape == "track" else f"{ascii_lowercase[column]}{row + 1}"
+
+    def _step(self, space: Space, way: tuple[int, int], times: int = 1) -> Space | None:
+        column, row = space.column + way[0] * times, space.row + way[1] * times
+        return self.at(column + (row // 2 - space.row // 2) * (self.shape == "hex"), row)
+
+    def _around(self, space: Space, ways: Sequence[tuple[int, int]]) -> FixedList:
+        near = filter(None, (self._step(space, way) for way in ways))
+        return FixedList(sorted(near, key=attrgetter("index")))
+
+    def _shifts_by(self, way: str) -> list[tuple[int, int]]:
+        """With spaces as bits, a step from many at once is a few shifts of those that have it."""
+        having: dict[int, int] = defaultdict(int)
+        for space in self.spaces:
+            for other in getattr(space, f"f_{way}"):
+                if other.index > space.index:
+                    having[other.index - space.index] |= space.bit
+        return list(having.items())
+
+    def listed(self) -> tuple[Space, ...]:
+        return self.spaces
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._named[index] if isinstance(index, str) else self.spaces[index]
+
+    def __str__(self) -> str:
+        return f"the {self.name}"
+
+    def at(self, column: int, row: int = 0) -> Space | None:
+        inside = 0 <= column < self.columns and 0 <= row < self.rows
+        return self.spaces[row * self.columns + column] if inside else None
+
+    def lines(self, length: int) -> FixedList:
+        if type(length) is not int or length < 2:
+            raise Mistake("A line is two spaces or more.", "Write lines(3), for runs of three.")
+        if length > max(self.columns, self.rows):
+            return FixedList()
+        if length not in self._lines:
+            runs = (
+                FixedList(self._step(space, way, times) for times in range(length))
+                for space in self.spaces
+                for way in self._touching
+                if way[::-1] > (0, 0) and self._step(space, way, length - 1)
+            )
+            self._lines[length] = FixedList(runs)
+        return self._lines[length]
+
+    def reach(self, start: Any, steps: int, avoid: Any = (), by: str = "touching") -> list[Space]:
+        return self._walk(start, steps, avoid, by, exactly=True)
+
+    def within(self, start: Any, steps: int, avoid: Any = (), by: str = "touching") -> list[Space]:
+        return self._walk(start, steps, avoid, by, exactly=False)
+
+    def _walk(self, start: Any, steps: int, avoid: Any, by: str, exactly: bool) -> list[Space]:
+        if type(by) is not str or by not in self._shifts:
+            raise Mistake("A walk goes by sides or by all that touches.", 'Write by="sides".')
+        roads = -1
+        for space in start, *self._meter.over(avoid):
+            if type(space) is not Space or space.grid is not self:
+                message = f"This needs spaces of {self}, and was given {noun(type(space))}."
+                raise Mistake(message, "Give the space to start from, then the steps.")
+            roads &= ~space.bit
+        if start not in avoid:
+            roads |= start.bit
+        shifts, ends = self._shifts[by], start.bit
+        self._meter.pay(max(steps, 0) + len(self.spaces) // 8)
+        for _ in range(steps):
+            reached = 0
+            for shift, having in shifts:
+                reached |= (ends & having) << shift | ends >> shift & having
+            ends = reached & roads if exactly else reached & roads | ends
+        return list(compress(self.spaces, bin(ends).encode()[:1:-1].translate(_DIGITS)))

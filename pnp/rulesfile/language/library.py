@@ -1,0 +1,204 @@
+"""Python's built-in functions and methods, as far as a rules file has them."""
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from math import comb
+from types import GeneratorType
+from typing import Any
+
+from pnp.content import suggest
+from pnp.rulesfile.language.meter import Meter, changeable
+from pnp.rulesfile.language.values import NESTED, Mistake, Set, Several, Thing, noun
+
+FUNCTIONS = (
+    *("abs", "all", "any", "bool", "combinations", "dict", "divmod", "enumerate", "float", "int"),
+    *("len", "list", "max", "min", "next", "range", "reversed", "round", "set", "sorted", "str"),
+    *("sum", "tuple", "zip"),
+)
+METHODS: dict[type, tuple[str, ...]] = {
+    list: (
+        *("append", "clear", "copy", "count", "extend", "index", "insert", "pop", "remove"),
+        *("reverse", "sort"),
+    ),
+    tuple: ("count", "index"),
+    dict: ("clear", "copy", "get", "items", "keys", "pop", "setdefault", "update", "values"),
+    Set: ("add", "clear", "copy", "discard", "remove"),
+    str: (
+        *("capitalize", "count", "endswith", "index", "isdigit", "join", "lower", "split"),
+        *("startswith", "strip", "title", "upper"),
+    ),
+}
+_READING = frozenset({"copy", "count", "get", "index", "items", "keys", "values"})
+_NOTHING: Any = object()
+
+Key = Callable[[Any], Any] | None
+
+
+class Library:
+    """Where Python gives an iterator, these give a list, which a position can copy."""
+
+    def __init__(self, meter: Meter) -> None:
+        self._meter = meter
+        self._over = meter.over
+
+    def functions(self) -> dict[str, Any]:
+        plain = {"abs": abs, "bool": bool, "divmod": divmod, "len": len}
+        return {name: plain.get(name) or getattr(self, f"_{name}") for name in FUNCTIONS}
+
+    def _listed(self, values: Any) -> list[Any]:
+        return list(self._meter.sized(self._over(values)))
+
+    def _list(self, values: Any = ()) -> list[Any]:
+        return self._listed(values)
+
+    def _tuple(self, values: Any = ()) -> tuple[Any, ...]:
+        return tuple(self._listed(values))
+
+    def _set(self, values: Any = ()) -> Set:
+        return Set(self._meter.flat(self._listed(values)))
+
+    def _dict(self, pairs: Any = (), /, **named: Any) -> dict[Any, Any]:
+        pairs = self._listed(list(pairs.items()) if isinstance(pairs, dict) else pairs)
+        self._meter.flat([key for key, _ in pairs])
+        return dict(pairs, **named)
+
+    def _str(self, value: Any = "") -> str:
+        return self._meter.text(value)
+
+    def _int(self, value: Any = 0) -> Any:
+        return self._meter.number(int(value))
+
+    def _float(self, value: Any = 0) -> Any:
+        return self._meter.number(float(value))
+
+    def _round(self, number: Any, ndigits: Any = None) -> Any:
+        digits = None if ndigits is None else max(-20, min(ndigits, 20))
+        return self._meter.number(round(number, digits))
+
+    def _range(self, *bounds: int) -> range:
+        return range(*bounds)
+
+    def _lazily(self, values: Any) -> Iterable[Any]:
+        return values if type(values) is GeneratorType else self._over(values)
+
+    def _any(self, values: Any) -> bool:
+        return any(self._lazily(values))
+
+    def _all(self, values: Any) -> bool:
+        return all(self._lazily(values))
+
+    def _next(self, values: Any, default: Any = _NOTHING) -> Any:
+        found = next(iter(self._lazily(values)), default)
+        if found is _NOTHING:
+            raise Mistake("next found nothing.", "Say what it gives then: next((…), None).")
+        return found
+
+    def _sum(self, values: Any, start: Any = 0) -> Any:
+        if type(start) not in NESTED:
+            return self._meter.number(sum(self._over(values), start))
+        for each in self._over(values):
+            start = self._meter.add(start, each)
+        return start
+
+    def _keys(self, values: Sequence[Any], key: Key) -> Sequence[Any]:
+        keys = values if key is None else [key(each) for each in values]
+        return keys if NESTED.isdisjoint(map(type, keys)) else self._meter.flat(keys)
+
+    def _best(self, pick: Any, given: tuple[Any, ...], key: Key, default: Any) -> Any:
+        values = tuple(self._over(given[0])) if len(given) == 1 else given
+        if values:
+            keys = self._keys(values, key)
+            return values[keys.index(pick(keys))]
+        if default is _NOTHING:
+            name = pick.__name__
+            hint = f"Say what it gives then: {name}(…, default=0)."
+            raise Mistake(f"There is nothing here to take the {name} of.", hint)
+        return default
+
+    def _max(self, *values: Any, key: Key = None, default: Any = _NOTHING) -> Any:
+        return self._best(max, values, key, default)
+
+    def _min(self, *values: Any, key: Key = None, default: Any = _NOTHING) -> Any:
+        return self._best(min, values, key, default)
+
+    def _sorted(self, values: Any, *, key: Key = None, reverse: bool = False) -> list[Any]:
+        values = self._listed(values)
+        keys = self._keys(values, key)
+        return [values[i] for i in sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)]
+
+    def _reversed(self, values: Any) -> list[Any]:
+        return self._listed(values)[::-1]
+
+    def _enumerate(self, values: Any, start: int = 0) -> list[Any]:
+        return list(enumerate(self._listed(values), start))
+
+    def _zip(self, *lists: Any, strict: bool = False) -> list[Any]:
+        return list(zip(*map(self._listed, lists), strict=strict))
+
+    def _combinations(self, values: Any, size: int) -> list[Any]:
+        values = self._listed(values)
+        if size > len(values):
+            return []
+        self._meter.room(count := comb(len(values), size))
+        self._meter.pay(count * size)
+        return list(itertools.combinations(values, size))
+
+    def method(self, owner: Any, name: str, /, *given: Any, **named: Any) -> Any:
+        """`owner.name(…)`."""
+        meter = self._meter
+        if name == "append" and type(owner) is list:
+            owner.append(*given)
+            meter.sized(owner)
+            return None
+        if isinstance(owner, Thing) and name in owner.methods:
+            return getattr(owner, name)(*given, **named)
+        kind = next((kind for kind in METHODS if isinstance(owner, kind)), None)
+        if isinstance(owner, Several) and name in METHODS[list]:
+            owner, kind = list(owner) if name in _READING else changeable(owner), list
+        if kind is None or name not in METHODS[kind]:
+            known = METHODS[kind] if kind else getattr(owner, "methods", ())
+            hint = suggest(name, known) if known else "Check what this holds at this point."
+            raise Mistake(f"This is {noun(type(owner))}, which cannot '{name}'.", hint)
+        if kind is not str and name not in _READING:
+            changeable(owner)
+        meter.pay(len(owner) // 8 if name not in ("get", "add") else 1)
+        if name in ("count", "index", "remove") and kind in (list, tuple) and given:
+            if not meter.within(given[0], owner) and name != "count":
+                message = f"'{meter.text(given[0])[:40]}' is not in this list."
+                raise Mistake(message, "Test for it first, with 'in'.")
+        elif kind in (dict, Set):
+            meter.flat(given[:1] if name != "update" else ())
+        result = self._apply(owner, name, given, named)
+        meter.sized(owner)
+        if isinstance(result, str | list) and name not in ("get", "pop", "setdefault"):
+            meter.room(len(result))
+        return result
+
+    def _apply(self, owner: Any, name: str, given: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        match owner, name, given:
+            case list(), "sort", ():
+                owner[:] = self._sorted(owner, **named)
+            case list(), "extend", (more,):
+                owner.extend(self._over(more))
+            case dict(), "update", _:
+                owner.update(self._dict(*given, **named))
+            case dict(), "items" | "keys" | "values", ():
+                return list(getattr(owner, name)())
+            case str(), "join", (parts,):
+                parts = self._listed(parts)
+                return self._meter.text(*[each for part in parts for each in (owner, part)][1:])
+            case Set(), "add", (member,):
+                owner.members[member] = None
+            case Set(), "discard", (member,):
+                owner.members.pop(member, None)
+            case Set(), "remove", (member,):
+                del owner.members[member]
+            case Set(), "clear", ():
+                owner.members.clear()
+            case Set(), "copy", ():
+                return self._set(owner)
+            case Set(), _, _:
+                raise Mistake(f"{name} was given the wrong things.", "Give it one value.")
+            case _:
+                return getattr(owner, name)(*given, **named)
+        return None

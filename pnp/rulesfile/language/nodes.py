@@ -1,0 +1,48 @@
+"""Shorthand for building Python's syntax trees.
+
+Every name that the compiler makes begins with $, which a rules file cannot write.
+"""
+
+import ast
+from typing import Any, TypeVar
+
+N = TypeVar("N", bound=ast.AST)
+
+
+def load(name: str) -> ast.Name:
+    return ast.Name(name, ast.Load())
+
+
+def store(name: str) -> ast.Name:
+    return ast.Name(name, ast.Store())
+
+
+def assign(name: str, value: ast.expr) -> ast.Assign:
+    return ast.Assign([store(name)], value)
+
+
+def call(helper: str, *given: Any) -> ast.Call:
+    """What is not a node yet is a constant."""
+    return ast.Call(load(f"${helper}"), [_node(each) for each in given], [])
+
+
+def pack(*parts: Any) -> ast.Tuple:
+    return ast.Tuple([_node(each) for each in parts], ast.Load())
+
+
+def parameters(*names: str) -> ast.arguments:
+    return ast.arguments([], [ast.arg(name) for name in names], None, [], [], None, [])
+
+
+def placed(node: N, line: int) -> N:
+    """Gives `line` to whatever has none, since a fault in play is traced by it."""
+    if "lineno" in node._attributes:
+        line = getattr(node, "lineno", line)
+        vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+    for child in ast.iter_child_nodes(node):
+        placed(child, line)
+    return node
+
+
+def _node(value: Any) -> ast.expr:
+    return value if isinstance(value, ast.expr) else ast.Constant(value)

@@ -1,0 +1,162 @@
+"""The things that a rules file handles. What changes about them is kept in the position."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pnp.content import suggest
+from pnp.rulesfile.language.values import SLOT, Mistake, Several, Thing, freeze
+
+EVERYONE = -1  # a set of viewers is a mask, with a bit for each
+PUBLIC = 1  # the onlooker's
+
+
+def bit(viewer: int) -> int:
+    return 1 << viewer + 1
+
+
+class Now:
+    """The position that is being played on, for the pieces to read themselves from."""
+
+    __slots__ = ("piles", "values")
+    piles: Sequence[tuple["Card", ...]]
+    values: list[Any]
+
+
+class Holder(Thing):
+    """Has values that change: `slots` says where in a position's `values` each is."""
+
+    def __init__(self) -> None:
+        self.slots: dict[str, int] = {}
+
+    def hold(self, name: str, slot: int) -> None:
+        self.slots[name] = slot
+        setattr(self, SLOT + name, slot)
+
+
+class Shared(Holder):
+    noun = "the table"
+
+    def __str__(self) -> str:
+        return "the table"
+
+
+class Player(Holder):
+    noun = "a player"
+
+    def __init__(self, seat: int, now: Now) -> None:
+        super().__init__()
+        self.seat, self._now = seat, now
+        self.fix(seat=seat, name=f"Player {seat + 1}")
+
+    def called(self, values: Sequence[Any]) -> str:
+        name = values[self.slots["name"]] if "name" in self.slots else None
+        return name if name and isinstance(name, str) else f"Player {self.seat + 1}"
+
+    def __str__(self) -> str:
+        return self.called(self._now.values)
+
+
+class Design(Thing):
+    """An item of the content: what each of its copies has printed on it."""
+
+    noun = "a kind of card"
+
+    def __init__(self, component: str, fields: Mapping[str, Any], name: str, is_die: bool) -> None:
+        self.component, self.id = component, str(fields["id"])
+        self.name = name
+        self.fields: dict[str, Any] = freeze(fields)
+        self.faces: Sequence[Any] = self.fields["faces"] if is_die else ()
+        self.fix(**self.fields)
+        self.printed = {key: value for key, value in vars(self).items() if key[:2] == "f_"}
+
+    def __getitem__(self, field: Any) -> Any:
+        if field not in self.fields:
+            raise Mistake(f"This has no field '{field}'.", suggest(field, self.fields))
+        return self.fields[field]
+
+    def __eq__(self, other: object) -> bool:
+        return self is (other.design if isinstance(other, Card) else other)
+
+    __hash__ = object.__hash__
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Card(Holder):
+    """One copy of a design: a card, a token or a die."""
+
+    noun = "a card"
+
+    def __init__(self, design: Design, index: int) -> None:
+        super().__init__()
+        self.design, self.index = design, index
+        self.key = design.id  # its name in records
+        for name, value in design.printed.items():
+            setattr(self, name, value)
+
+    def __getitem__(self, field: Any) -> Any:
+        return self.design[field]
+
+    def __str__(self) -> str:
+        return self.design.name
+
+
+class Designs(Several):
+    """A component: its items by number, or by id."""
+
+    noun = "a component"
+
+    def __init__(self, name: str, designs: Sequence[Design]) -> None:
+        self.name = name
+        self._designs = tuple(designs)
+        self._by_id = {design.id: design for design in designs}
+        self.fix(**self._by_id)
+
+    def listed(self) -> tuple[Design, ...]:
+        return self._designs
+
+    def __getitem__(self, index: Any) -> Any:
+        if not isinstance(index, str):
+            return self._designs[index]
+        if index not in self._by_id:
+            message = f"'{self.name}' has no item with the id '{index}'."
+            raise Mistake(message, suggest(index, self._by_id))
+        return self._by_id[index]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Pile(Several):
+    noun = "a pile"
+
+    def __init__(self, index: int, viewers: int, refill: "Pile | None", now: Now) -> None:
+        self.index, self.viewers, self.refill, self._now = index, viewers, refill, now
+        self.name = ""
+        self.owner: Holder | None = None  # a player or a space
+
+    def listed(self) -> tuple[Card, ...]:
+        return self._now.piles[self.index]
+
+    def __len__(self) -> int:
+        return len(self._now.piles[self.index])
+
+    @property
+    def f_top(self) -> Card | None:
+        cards = self._now.piles[self.index]
+        return cards[0] if cards else None
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == other if isinstance(other, list) else self is other
+
+    __hash__ = object.__hash__
+
+    def called(self, values: Sequence[Any]) -> str:
+        name = self.name.replace("_", " ")
+        if isinstance(self.owner, Player):
+            return f"{self.owner.called(values)}'s {name}"
+        return f"the {name} on {self.owner}" if self.owner else f"the {name}"
+
+    def __str__(self) -> str:
+        return self.called(self._now.values)

@@ -1,0 +1,277 @@
+"""A game in progress: the rules file, paused at a choice."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import exp
+from typing import Any, Self
+
+from pnp.content import Diagnostic, Fault, Source
+from pnp.content.scene import Scene
+from pnp.engine import ONLOOKER, Chance, IllegalAction, Listener, Result, Seeded
+from pnp.engine.protocol import Departure
+from pnp.engine.scores import leaders
+from pnp.rulesfile import events, narration
+from pnp.rulesfile.choices import Names, offer
+from pnp.rulesfile.language.meter import limit
+from pnp.rulesfile.language.mistakes import explain, line_of
+from pnp.rulesfile.language.values import Copier, Mistake, Pause, noun
+from pnp.rulesfile.pieces import bit
+from pnp.rulesfile.standing import Choice, Standing
+from pnp.rulesfile.verbs import TOGETHER, Ending
+from pnp.rulesfile.world import World
+
+STEPS_IN_A_GAME = 20_000_000
+_STEPS_IN_A_CHOICE = 50
+_STEPS_BETWEEN_WEIGHINGS = 200_000
+_WAIT = Choice("wait")
+
+
+class Position(Standing):
+    def __init__(self, world: World, chance: Chance, listener: Listener | None) -> None:
+        self.world, self.chance, self.listener = world, chance, listener
+        self.players, self.player, self.turn = len(world.players), 0, 0
+        self.values, self.cards = Copier({}).each(world.values), world.dealt.copy()
+        self.stack, self.options, self.offer = [], (), {}
+        self.prompt = self.verb = ""
+        self.result = self.rolled = None
+        self.events = None if listener is None else []
+        self.imagined = False  # a view, or a copy of one
+        self._spent = 0
+        self._final: tuple[float, ...] = ()
+        self._advance(None)
+
+    def actions(self) -> Sequence[Choice]:
+        return list(self.offer)
+
+    def apply(self, action: Choice) -> None:
+        if action not in self.offer:
+            choices = ", ".join(list(self.offer)[:12])
+            said = f"That is not one of the choices, which are: {choices}."
+            raise IllegalAction("The game is over." if self.result else said)
+        if self.stack:
+            self._advance(action)
+        else:
+            self.turn += 1  # given up already
+
+    def _advance(self, action: Choice | None) -> None:
+        """Run the rules from the start, or from this answer, to the next choice."""
+        world = self.world
+        with world.lock:
+            self._enter()
+            try:
+                try:
+                    self._run(action)
+                except Ending as ending:
+                    self._end(ending)
+            except Departure:
+                raise
+            except Exception as error:
+                self._fail(error)
+        if self.events:
+            heard, self.events = self.events, []
+            assert self.listener
+            for event in narration.gathered(heard):
+                self.listener(event)
+
+    def _enter(self) -> None:
+        world = self.world
+        names, now, verbs = world.machine.names, world.now, world.verbs
+        names["$values"] = now.values = self.values
+        names["$heard"] = heard = self.events is not None
+        now.piles, verbs.state = self.cards.piles, self
+        if heard:
+            verbs.told = self.values[:]
+        if verbs.shown:
+            verbs.shown = {}
+        world.machine.meter.restart()
+
+    def _run(self, action: Choice | None) -> None:
+        world, stack = self.world, self.stack
+        machine = world.machine
+        if action is None:
+            answer = world.function("play")()
+        else:
+            answer = self.offer[action]
+            if self.events is not None:
+                self._note_choice(answer)
+        asked = machine.run(stack, answer)
+        if type(asked) is not Pause:
+            raise Ending("the end")
+        player, self.options, self.prompt, self.verb = asked
+        if self.events is not None:
+            world.verbs.note_changes()
+        if not world.script.counts_turns and (player.seat != self.player or not self.turn):
+            self.turn += 1
+            if self.events is not None:
+                self.events.append(events.Turn(self.turn, player.seat, False))
+        self.player = player.seat
+        self._make_offer()
+        before = self._spent
+        self._spent = spent = before + machine.meter.restart() + _STEPS_IN_A_CHOICE
+        if before // _STEPS_BETWEEN_WEIGHINGS != spent // _STEPS_BETWEEN_WEIGHINGS:
+            machine.meter.weigh([self.values, stack])
+            if spent > STEPS_IN_A_GAME:
+                message = f"This game has taken {STEPS_IN_A_GAME:,} steps, and is not over."
+                raise limit(message, "Give it a way to end, or less to work out in each turn.")
+
+    def _make_offer(self) -> None:
+        world = self.world
+        if self.verb not in world.names:
+            if len(world.names) > 100:
+                world.names.clear()
+            world.names[self.verb] = Names(self.verb)
+        self.offer = offer(self, world.names[self.verb], world.machine.meter)
+
+    def _note_choice(self, answer: Any) -> None:
+        """Choices made together are told only when the last is in."""
+        assert self.events is not None
+        made = [(self.player, tuple(self.offer.values()), answer)]
+        if self.stack[-1][0] == TOGETHER:
+            _, asked, answers, _ = self.stack[-1]
+            if len(answers) + 1 < len(asked):
+                return
+            earlier = zip(asked, answers, strict=False)
+            made[:0] = [(player.seat, options, each) for (player, options), each in earlier]
+        for seat, options, option in made:
+            seen = self.seen(option)
+            self.events.append(events.Chose(seat, self.site, option, options, seen, self.verb))
+
+    def _end(self, ending: Ending) -> None:
+        self.stack, self.options, self.offer, self.prompt = [], (), {}, ""
+        if ending.reason is None:  # the runner gives up on it
+            self.offer = {_WAIT: _WAIT}
+            return
+        self._final = scores = self._scores()
+        winners = leaders(scores) if ending.winners is None else ending.winners
+        self.result = Result(winners, ending.reason)
+        self.world.verbs.note(events.Ended(self.result, scores))
+
+    def _fail(self, error: Exception) -> None:
+        """A deal that a bot imagines may be one that the rules could never have led to."""
+        if self.imagined and explain(error).code != "rules-limit":
+            self.stack, self.options, self.offer = [], (), {}
+            self._final, self.result = (0,) * self.players, Result((), "impossible")
+        else:
+            raise self.fault(error) from None
+
+    def fault(self, error: Exception, line: int | None = None) -> Fault:
+        mistake = explain(error)
+        source = Source(self.world.script.file, line_of(error) or line or self.site or None)
+        return Fault(Diagnostic(mistake.code, source, mistake.message, mistake.hint))
+
+    def call(self, function: Callable[..., Any], *given: Any) -> Any:
+        """One of the file's functions, on this position, which it may change."""
+        with self.world.lock:
+            self._enter()
+            return self.world.machine.hurry(function(*given))
+
+    def _scores(self) -> tuple[float, ...]:
+        world = self.world
+        score, scores = world.function("score"), []
+        for player in world.players:
+            try:
+                points = world.machine.hurry(score(player))
+            except Ending:
+                raise Mistake("score cannot end the game.", "Call end from play.") from None
+            if not isinstance(points, int | float):
+                self._blame = world.script.lines["score"]
+                hint = "End it with 'return' and a number. For a tie-break, add a small fraction."
+                raise Mistake(f"score gave {noun(type(points))}, not a number.", hint)
+            scores.append(world.machine.meter.number(points) + 0)
+        return tuple(scores)
+
+    def points(self) -> tuple[float, ...]:
+        """What `score` gives now, hidden cards and all; zeros if it cannot tell yet."""
+        return self._final or self.copy()._scores_so_far()
+
+    def _scores_so_far(self) -> tuple[float, ...]:
+        try:
+            return self.call(self._scores)  # type: ignore[no-any-return]
+        except Exception as error:
+            if explain(error).code == "rules-limit":
+                raise self.fault(error) from None
+            return (0,) * self.players
+
+    def scores(self) -> tuple[float, ...]:
+        """As an onlooker would guess them, who always guesses the same deal."""
+        return self._final or self.view(ONLOOKER, Seeded(0))._scores_so_far()
+
+    def prospects(self) -> Sequence[float]:
+        points = self.points()
+        best = max(points)
+        scale = max(1, max(map(abs, points)) / 4)  # a lead counts as a share of the score
+        weights = [exp((each - best) / scale) for each in points]
+        return [weight / sum(weights) for weight in weights]
+
+    _blame = 0
+
+    @property
+    def site(self) -> int:
+        """The line that is asking."""
+        sites = self.world.machine.program.sites
+        lines = (sites[frame[0]].line for frame in reversed(self.stack) if frame[0] >= 0)
+        return self._blame or next(lines, 0)
+
+    def locals(self) -> dict[str, Any]:
+        """The paused functions' own values that they will still read."""
+        sites = self.world.machine.program.sites
+        return {
+            name: value
+            for frame in self.stack
+            if frame[0] >= 0
+            for name, value in zip(sites[frame[0]].names, frame[1:], strict=True)
+            if name.isidentifier()
+        }
+
+    def copy(self) -> Self:
+        return self._twin(self.chance.copy(), self.cards.copy(), Copier({}))
+
+    def _twin(self, chance: Chance, cards: Any, copier: Copier) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.chance, twin.cards, twin.listener, twin.events = chance, cards, None, None
+        try:
+            twin.values = copier.each(self.values)
+            twin.stack = [tuple(copier.each(frame)) for frame in self.stack]
+        except RecursionError:
+            message = "A list that is kept here holds itself, or lists within lists without end."
+            raise self.fault(limit(message, "Keep the lists apart.")) from None
+        return twin
+
+    def view(self, player: int, chance: Chance) -> Self:
+        cards = self.cards.copy()
+        swap = cards.redeal(bit(player), chance) if self.world.secretive else {}
+        twin = self._twin(chance, cards, copier := Copier(swap))
+        twin.imagined = True
+        for die in swap.values() if self.world.dice else ():
+            if faces := die.design.faces:
+                twin.values[die.slots["face"]] = faces[chance.roll(len(faces)) - 1]
+        if swap and not swap.keys().isdisjoint(self.seen(self.options)):
+            twin.options = tuple(copier.each(self.options))
+            with self.world.lock:
+                twin._make_offer()
+        if twin.stack and twin.stack[-1][0] == TOGETHER:
+            _, asked, answers, prompt = twin.stack[-1]
+            guessed = tuple(
+                answer if chooser.seat == player else options[chance.roll(len(options)) - 1]
+                for (chooser, options), answer in zip(asked, answers, strict=False)
+            )
+            twin.stack[-1] = TOGETHER, asked, guessed, prompt
+        return twin
+
+    def __eq__(self, other: object) -> bool:
+        parts = "player", "turn", "result", "values", "cards", "stack", "options", "prompt"
+        return isinstance(other, Position) and all(
+            getattr(self, part) == getattr(other, part) for part in parts
+        )
+
+    def violations(self) -> Iterator[str]:
+        return self.cards.violations(self.world.piles)
+
+    def describe(self, action: Choice) -> str:
+        return narration.describe(self, action)
+
+    def draw(self, viewer: int | None) -> str:
+        return narration.overview(self.world, self, viewer)
+
+    def scene(self) -> Scene | None:
+        return self.world.stage(self, None)

@@ -1,0 +1,183 @@
+"""A rules file read against its content: the names that it may use, and what it declares."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from inspect import Signature, signature
+from pathlib import PurePosixPath
+from typing import Any
+
+from pnp import play
+from pnp.content import Diagnostic, Fault, Game, Source, suggest
+from pnp.rulesfile import grids, verbs
+from pnp.rulesfile.language import library
+from pnp.rulesfile.language.program import parse, translate
+from pnp.rulesfile.language.syntax import Vocabulary, bound_in, declared
+from pnp.rulesfile.language.values import NESTED, Thing, attribute_for, freeze
+from pnp.rulesfile.pieces import Design, Designs
+
+MAKERS = "Pile", "Grid", "HexGrid", "Track"
+TURN_LIMIT = 2_000
+MOST_PLAYERS = 30
+
+_HOOKS = {
+    "play": ("",),
+    "score": ("player",),
+    "hint": ("player, options", "player, options, prompt"),
+}
+
+
+class Visibility(Thing):
+    noun = "a word for seen_by"
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __str__(self) -> str:
+        return self.name
+
+
+VISIBILITIES = {name: Visibility(name) for name in ("ALL", "OWNER", "OTHERS", "NOBODY")}
+
+
+def file_of(game: Game) -> str:
+    """What to blame for a fault. A game from a record has its rules in that record."""
+    name = game.engine if game.engine and game.engine.endswith(".py") else "play.py"
+    spec = PurePosixPath(game.spec.source.file)
+    return str(spec.with_name(name)) if spec.name == "game.yaml" else f"{spec} ({name})"
+
+
+class Script:
+    """With `traced`, the program notes each line that it reaches."""
+
+    def __init__(self, game: Game, text: str, traced: bool = False) -> None:
+        self.file, self.text = file_of(game), text
+        self.module = module = parse(text, self.file)
+        self.rules, self.components = freeze(game.rules), freeze(_designs(game))
+        limit = game.rules.get("turn_limit", TURN_LIMIT)
+        if type(limit) is not int or limit < 1:
+            source, hint = game.rules.source_of("turn_limit"), f"Write one such as {TURN_LIMIT}."
+            raise Fault(Diagnostic("bad-value", source, "turn_limit must be a whole number.", hint))
+        self.turn_limit: int = limit
+        self.functions = {
+            each.name: each for each in module.body if isinstance(each, ast.FunctionDef)
+        }
+        self.lines = {name: function.lineno for name, function in self.functions.items()}
+        self._own = bound_in(module.body)
+        self.counts_turns = any(self.calls("begin_turn"))
+        self.counts = tuple(dict.fromkeys(self._counts()))
+        self.cooperative = any(map(_ends_for_all, self.calls("end")))
+        declarations = list(self._declarations())
+        self.piles = {name for name, start in declarations if _is_pile(start)}
+        self.program = translate(text, self.file, self._vocabulary(declarations), traced)
+        if faults := list(self._hook_faults()):
+            raise Fault(*faults)
+
+    def calls(self, name: str) -> Iterator[ast.Call]:
+        """Of one of our functions, unless the file has its own of that name."""
+        for node in ast.walk(self.module) if name not in self._own else ():
+            if isinstance(node, ast.Call) and getattr(node.func, "id", None) == name:
+                yield node
+
+    def _counts(self) -> Iterator[str]:
+        for call in self.calls("count"):
+            match call.args:
+                case [ast.Constant(str(name)), *_]:
+                    yield name
+
+    def _top(self) -> Iterator[ast.AST]:
+        top = (each for each in self.module.body if not isinstance(each, ast.FunctionDef))
+        return (node for statement in top for node in ast.walk(statement))
+
+    def _declarations(self) -> Iterator[tuple[str, ast.expr]]:
+        for node in self._top():
+            if name := declared(node, "each") or declared(node, "table"):
+                yield name, node.value  # type: ignore[attr-defined]
+        for maker in MAKERS[1:]:
+            for call in self.calls(maker):
+                fields = (each for each in call.keywords if each.arg not in ("columns", "rows"))
+                yield from ((str(each.arg), each.value) for each in fields)
+
+    def _vocabulary(self, declarations: list[tuple[str, ast.expr]]) -> Vocabulary:
+        fixed = {"seat", "top", *grids.ATTRIBUTES, *self.piles}
+        nested = {"sides", "touching"}
+        designs = [design for component in self.components.values() for design in component]
+        fixed |= {attribute_for(design.id) for design in designs}
+        rest: list[Any] = [self.rules, self.components, *(design.fields for design in designs)]
+        rest += (node for node in self._top() if isinstance(node, ast.Dict))
+        for value in rest:
+            if isinstance(value, ast.Dict):  # its keys will be attributes too
+                keys = {str(key.value) for key in value.keys if isinstance(key, ast.Constant)}
+                fixed, nested = fixed | keys, nested | keys
+            elif isinstance(value, dict):
+                for key, each in value.items():
+                    fixed.add(name := attribute_for(str(key)))
+                    nested |= {name} if type(each) in NESTED else set()
+            if type(value) in NESTED:
+                parts = value.values() if isinstance(value, dict) else value
+                rest += (each for each in parts if type(each) in NESTED)
+        slots = {name for name, start in declarations if not _is_pile(start)}
+        slots |= {"face"} if any(design.faces for design in designs) else set()
+        names = dict.fromkeys([*library.FUNCTIONS, *VISIBILITIES, "rules", "components"])
+        return Vocabulary(
+            names={
+                **names,
+                **{"table": None, "players": None},
+                **{name: _signature(name) for name in (*verbs.NAMES, *MAKERS)},
+            },
+            pausing=verbs.ASKING,
+            members={
+                "rules": {attribute_for(str(key)): each for key, each in self.rules.items()},
+                "components": dict.fromkeys(map(attribute_for, self.components)),
+                "table": dict.fromkeys(filter(None, (declared(n, "table") for n in self._top()))),
+            },
+            fixed=fixed,
+            scalars=fixed - nested,
+            slots=slots,
+            methods=grids.Grid.methods,
+        )
+
+    def _hook_faults(self) -> Iterator[Diagnostic]:
+        for name, forms in _HOOKS.items():
+            remedy = f"Write 'def {name}({forms[0]}):'."
+            if function := self.functions.get(name):
+                if len(function.args.args) not in (len(form.split()) for form in forms):
+                    source = Source(self.file, function.lineno)
+                    yield Diagnostic("rules-syntax", source, f"{name} takes other values.", remedy)
+            elif name != "hint":
+                near = suggest(name, set(self.functions) - set(_HOOKS))
+                remedy += f" Is '{near.split(chr(39))[1]}' meant to be it?" if "Did" in near else ""
+                message = f"The rules have no function called '{name}'."
+                yield Diagnostic("rules-syntax", Source(self.file, 1), message, remedy)
+
+
+def _designs(game: Game) -> Mapping[str, Designs]:
+    components = {}
+    for id, component in game.components.items():
+        names = Counter(str(item.fields.get("name", "")) for item in component.items)
+        designs = []
+        for item in component.items:
+            if not (name := str(item.fields.get("name", ""))):
+                name = f"{id} {item.id}" if item.id.isdigit() else item.id
+            elif names[name] > 1:
+                name = f"{name} ({item.id})"
+            designs.append(Design(id, item.fields, name, component.kind == "die"))
+        components[id] = Designs(id, designs)
+    return components
+
+
+def _signature(name: str) -> Signature:
+    """As `pnp.play` documents it."""
+    documented = signature(getattr(play, name))
+    plain = [each.replace(annotation=each.empty) for each in documented.parameters.values()]
+    return Signature(plain)
+
+
+def _is_pile(start: ast.expr) -> bool:
+    return isinstance(start, ast.Call) and getattr(start.func, "id", None) == "Pile"
+
+
+def _ends_for_all(call: ast.Call) -> bool:
+    """`end(reason, winners=players)`."""
+    winners = [*call.args[1:], *(each.value for each in call.keywords if each.arg == "winners")]
+    return any(getattr(each, "id", None) == "players" for each in winners)

@@ -1,0 +1,293 @@
+"""What a rules file can do in play. `pnp.play` documents each of these."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from pnp.rulesfile import events
+from pnp.rulesfile.language.meter import Meter
+from pnp.rulesfile.language.program import Frame, Machine
+from pnp.rulesfile.language.values import (
+    CHANGEABLE,
+    Call,
+    Copier,
+    Mistake,
+    Pause,
+    Set,
+    Several,
+    noun,
+)
+from pnp.rulesfile.pieces import EVERYONE, Card, Design, Designs, Holder, Pile, Player, bit
+from pnp.rulesfile.standing import Roll, Standing
+
+ASKING = "choose", "choose_some", "choose_together"
+NAMES = (
+    *ASKING,
+    *("after", "begin_turn", "count", "draw", "end", "move", "move_all", "roll", "say", "show"),
+    "shuffle",
+)
+SOME, TOGETHER = -1, -2  # the sites of the frames that are written by hand, below
+DONE = "done"
+MOST_SIDES = 1_000_000
+
+T = TypeVar("T")
+
+
+class Ending(Exception):
+    """Unwinds the rules. With no reason, the game has passed its limit of turns."""
+
+    def __init__(self, reason: str | None, winners: tuple[int, ...] | None = None) -> None:
+        self.reason, self.winners = reason, winners
+
+
+class Unstarted:
+    """Stands for the position while the top of the file runs."""
+
+    def __getattr__(self, name: str) -> Any:
+        hint = "Move this line into play(): the top of the file only says what there is."
+        raise Mistake("Nothing can be done before the game starts.", hint)
+
+
+def need(value: Any, kind: type[T], verb: str) -> T:
+    if isinstance(value, kind):
+        return value
+    hint = f"docs/rules-files.md shows what {verb} takes, and in which order."
+    if value is None:
+        hint = "draw gives None when a pile is empty, and so does .top. Test for it first."
+    elif isinstance(value, Design | Designs):
+        hint = "Only cards in a pile take part: declare Pile(components.ID), and take from that."
+    elif kind is Card and isinstance(value, Pile | list):
+        hint = "For the top card use draw, and for all of them move_all."
+    elif kind is Pile and isinstance(value, Player):
+        hint = "Name one of the player's piles, such as player.hand."
+    elif kind is Pile and isinstance(value, list):
+        hint = "Declare it with Pile() at the top of the file."
+    elif kind is Player and isinstance(value, int):
+        hint = "For the player in a seat, write players[seat]."
+    raise Mistake(f"{verb} needs {noun(kind)} here, and was given {noun(type(value))}.", hint)
+
+
+class Verbs:
+    state: Standing
+    players: Sequence[Player]
+
+    def __init__(self, machine: Machine, turn_limit: int) -> None:
+        self.machine, self.turn_limit = machine, turn_limit
+        self.meter: Meter = machine.meter
+        self.state = Unstarted()  # type: ignore[assignment]
+        self.labels: list[tuple[Holder, str]] = []  # of each slot
+        self.shown: dict[Card, int] = {}  # since the last choice, and to whom
+        self.told: list[Any] = []  # the values, as the listener last heard them
+
+    def note(self, event: events.Event) -> None:
+        """After any change of values that came before it."""
+        heard = self.state.events
+        if heard is not None:
+            self.note_changes()
+            heard.append(event)
+
+    def note_changes(self) -> None:
+        state, told = self.state, self.told
+        for slot in [slot for slot, value in enumerate(state.values) if value is not told[slot]]:
+            before, after = told[slot], state.values[slot]
+            told[slot], (holder, name) = after, self.labels[slot]
+            if type(holder) is not Card and before != self.meter.flat(after):
+                if type(after) in CHANGEABLE:
+                    (after,) = Copier({}).each([after])
+                assert state.events is not None
+                state.events.append(events.Changed(holder, name, before, after, state.seen(after)))
+
+    def after(self, player: Any, steps: int = 1) -> Player:
+        if type(player) is not Player:
+            need(player, Player, "after")
+        return self.players[(player.seat + steps) % len(self.players)]  # type: ignore[no-any-return]
+
+    def begin_turn(self, player: Any) -> None:
+        state, seat = self.state, need(player, Player, "begin_turn").seat
+        state.turn += 1
+        if state.turn > self.turn_limit:
+            raise Ending(None)
+        if state.events is not None:
+            self.note(events.Turn(state.turn, seat, True))
+
+    def end(self, reason: Any = "the end", winners: Any = None) -> None:
+        self.state.turn  # noqa: B018 (refuses the top of the file)
+        if winners is not None:
+            listed = [winners] if type(winners) is Player else self.meter.over(winners)
+            winners = tuple(sorted({need(each, Player, "end").seat for each in listed}))
+        raise Ending(need(reason, str, "end")[:200], winners)
+
+    def say(self, text: Any, to: Any = None) -> None:
+        seat = None if to is None else need(to, Player, "say").seat
+        if self.state.events is not None:
+            parts = text if type(text) is Call else self.parts(text)
+            cards = [part.card if type(part) is events.Detail else part for part in parts]
+            self.note(events.Said(tuple(parts), seat, self.state.seen(*cards)))
+
+    def parts(self, *parts: Any) -> Call:
+        """Of an f-string, as they are now."""
+        self.meter.text(*(part for part in parts if type(part) is not events.Detail))
+        return Call(Copier({}).each(list(p) if type(p) is Pile else p for p in parts))
+
+    def detail(self, owner: Any, name: str) -> Any:
+        value = self.machine.get(owner, name)
+        return events.Detail(owner, self.meter.text(value)) if type(owner) is Card else value
+
+    def count(self, name: Any, amount: Any = 1) -> None:
+        if type(name) is not str or not isinstance(amount, int | float):
+            raise Mistake("count takes a name, and then a number.", 'Write count("bids", 2).')
+        if self.state.events is not None:
+            self.state.events.append(events.Counted(name[:80], self.meter.number(amount) + 0))
+
+    def shuffle(self, pile: Any) -> None:
+        state = self.state
+        self.meter.pay(len(need(pile, Pile, "shuffle")) + len(state.cards.pools) // 8)
+        state.cards.shuffle(pile, state.chance)
+        self.shown.clear()
+        self.note(events.Shuffled(pile))
+
+    def draw(self, source: Any, to: Any, count: Any = None) -> Any:
+        if type(source) is not Pile or type(to) is not Pile:
+            need(source, Pile, "draw")
+            need(to, Pile, "draw")
+        if count is not None:
+            self.meter.room(need(count, int, "draw"))
+            return [card for _ in range(count) if (card := self.draw(source, to)) is not None]
+        state = self.state
+        cards = state.cards
+        if not cards.piles[source.index] and not self._refill(source):
+            return None
+        self.meter.pay(2 + (len(cards.piles[source.index]) + len(cards.piles[to.index])) // 32)
+        card = cards.draw(source, to)
+        if state.events is not None:
+            self.note(events.Moved((card,), source, to, True, {card: cards.known[card.index]}))
+        return card
+
+    def _refill(self, pile: Pile) -> bool:
+        state, cards = self.state, self.state.cards
+        if pile.refill is None or not cards.piles[pile.refill.index]:
+            return False
+        self.meter.pay(len(pile.refill) + len(cards.pools) // 8)
+        cards.move_all(pile.refill, pile, False)
+        cards.piles[pile.index] = cards.piles[pile.index][::-1]  # turned face down
+        cards.shuffle(pile, state.chance)
+        self.shown.clear()
+        self.note(events.Shuffled(pile, pile.refill))
+        return True
+
+    def move(self, card: Any, to: Any, bottom: bool = False) -> None:
+        if type(card) is not Card or type(to) is not Pile:
+            need(card, Card, "move")
+            need(to, Pile, "move")
+        state = self.state
+        cards = state.cards
+        source = cards.where[card.index]
+        self.meter.pay(2 + (len(cards.piles[source.index]) + len(cards.piles[to.index])) // 8)
+        # In a pile that nobody sees, whoever has just chosen is the one who knows what they did.
+        watching = self.shown.get(card, 0) | (0 if source.viewers else bit(state.player))
+        cards.move(card, to, bool(bottom), watching)
+        if state.events is not None:
+            self.note(events.Moved((card,), source, to, False, {card: cards.known[card.index]}))
+
+    def move_all(self, source: Any, to: Any, bottom: bool = False) -> None:
+        state = self.state
+        need(to, Pile, "move_all")
+        if type(source) is not Pile:
+            cards = tuple(self.meter.over(source))
+            for card in cards if bottom else reversed(cards):
+                self.move(need(card, Card, "move_all"), to, bottom)
+        elif cards := state.cards.piles[source.index]:
+            self.meter.pay(len(cards) + len(to) // 32)
+            state.cards.move_all(source, to, bool(bottom))
+            if state.events is not None:
+                self.note(events.Moved(cards, source, to, False, state.seen(cards)))
+
+    def show(self, card: Any, player: Any = None) -> None:
+        state = self.state
+        seat = None if player is None else need(player, Player, "show").seat
+        viewers = EVERYONE if seat is None else bit(seat)
+        several = isinstance(card, Several | list | tuple | Set)
+        cards = tuple(need(c, Card, "show") for c in (self.meter.over(card) if several else [card]))
+        for each in cards:
+            state.cards.known[each.index] |= viewers
+            self.shown[each] = self.shown.get(each, 0) | viewers
+        if cards and state.events is not None:
+            piles = tuple(state.cards.where[each.index] for each in cards)
+            faces = tuple(state.get(each, "face") if each.slots else None for each in cards)
+            self.note(events.Shown(cards, piles, faces, seat, state.seen(cards)))
+
+    def roll(self, sides: Any) -> Any:
+        state, die = self.state, sides
+        if type(die) is int:
+            if not 1 <= die <= MOST_SIDES:
+                raise Mistake(f"No die has {die} sides.", f"Give it from 1 to {MOST_SIDES:,}.")
+            face = state.chance.roll(die)
+        elif type(die) is Pile or isinstance(die, list | tuple):
+            return [self.roll(need(each, Card, "roll")) for each in self.meter.over(die, 4)]
+        else:
+            die = die[0] if type(die) is Designs and len(die) else die
+            design = die.design if type(die) is Card else die
+            if type(design) is not Design or not design.faces:
+                message = f"Only a die can be rolled, and this is {noun(type(die))}."
+                raise Mistake(message, "Write roll(6), or name a component of 'kind: die'.")
+            side = state.chance.roll(len(design.faces)) - 1
+            face = design.faces[side]
+            if die is design:
+                state.rolled = Roll(design, side)
+            else:
+                state.values[die.slots["face"]] = face
+                state.cards.hide(die)
+        if state.events is not None:
+            self.note(events.Rolled(face, die, state.seen(die)))
+        return face
+
+    def choose(self, player: Any, options: Any, prompt: Any = "", verb: Any = "") -> Pause:
+        if type(player) is not Player or type(prompt) is not str or type(verb) is not str:
+            need(player, Player, "choose")
+            need(prompt, str, "choose")
+            need(verb, str, "choose")
+        if not (options := self._options(options)):
+            raise Mistake(
+                f"{player} has nothing to choose from.",
+                "Test for that first with 'if', or add an option such as \"pass\".",
+            )
+        return Pause((player, options, prompt, verb))
+
+    def _options(self, options: Any) -> tuple[Any, ...]:
+        if type(options) is str:
+            raise Mistake("The options are one piece of text.", 'List them: ["yes", "no"].')
+        return tuple(self.meter.sized(self.meter.over(options)))
+
+    def choose_some(
+        self, player: Any, options: Any, least: int = 0, most: Any = None, prompt: Any = ""
+    ) -> Call:
+        options = self._options(options)
+        most = len(options) if most is None else need(most, int, "choose_some")
+        least = min(need(least, int, "choose_some"), len(options))
+        return Call((SOME, player, options, (), least, most, prompt, False))
+
+    def resume_some(self, frame: Frame, answer: Any) -> tuple[Frame | None, Any]:
+        """One at a time, with `DONE` on offer once there are enough."""
+        _, player, left, taken, least, most, prompt, asked = frame
+        if asked and answer is not DONE:
+            place = next(i for i, each in enumerate(left) if each is answer or each == answer)
+            left, taken = left[:place] + left[place + 1 :], (*taken, left[place])
+        if (asked and answer is DONE) or not left or len(taken) >= most:
+            return None, list(taken)
+        options = left if len(taken) < least else (*left, DONE)
+        frame = SOME, player, left, taken, least, most, prompt, True
+        return frame, self.choose(player, options, prompt)
+
+    def choose_together(self, options: Any, prompt: Any = "") -> Call:
+        if not isinstance(options, dict):
+            hint = "Write choose_together({player: player.hand for player in players})."
+            raise Mistake("choose_together needs a dictionary from player to options.", hint)
+        asked = (self.choose(player, each, prompt)[:2] for player, each in options.items())
+        return Call((TOGETHER, tuple(asked), None, prompt))
+
+    def resume_together(self, frame: Frame, answer: Any) -> tuple[Frame | None, Any]:
+        """In turn, with the answers kept in the frame, where only a view looks."""
+        _, asked, answers, prompt = frame
+        answers = () if answers is None else (*answers, answer)
+        if len(answers) < len(asked):
+            return (TOGETHER, asked, answers, prompt), Pause((*asked[len(answers)], prompt, ""))
+        return None, {player: each for (player, _), each in zip(asked, answers, strict=True)}
