@@ -7,7 +7,7 @@
   tier: rookie
   supplies: 2
   accuracy: [red, yellow, green, sky]
-  reputation: 1
+  reputation: 2
 
 - id: jungle-clinic
   name: Jungle Clinic
@@ -15,7 +15,7 @@
   tier: rookie
   supplies: 2
   accuracy: [red, green, blue]
-  reputation: 1
+  reputation: 2
 
 - id: river-ferry
   name: River Ferry
@@ -23,7 +23,7 @@
   tier: rookie
   supplies: 2
   accuracy: [yellow, blue, sky]
-  reputation: 1
+  reputation: 2
 
 - id: botanists-camp
   name: Botanists' Camp
@@ -31,7 +31,7 @@
   tier: rookie
   supplies: 2
   accuracy: [yellow, green, pink]
-  reputation: 1
+  reputation: 2
 
 - id: lighthouse-point
   name: Lighthouse Point
@@ -39,7 +39,7 @@
   tier: rookie
   supplies: 2
   accuracy: [red, blue, sky, pink]
-  reputation: 1
+  reputation: 2
 
 - id: trading-post
   name: Trading Post
@@ -47,7 +47,7 @@
   tier: rookie
   supplies: 3
   accuracy: [red, yellow, sky, pink]
-  reputation: 2
+  reputation: 3
 
 - id: rope-bridge
   name: Rope Bridge
@@ -55,7 +55,7 @@
   tier: hot-shot
   supplies: 4
   accuracy: [red, pink]
-  reputation: 3
+  reputation: 4
 
 - id: stranded-steamer
   name: Stranded Steamer
@@ -63,7 +63,7 @@
   tier: hot-shot
   supplies: 4
   accuracy: [green, blue, sky]
-  reputation: 2
+  reputation: 3
 
 - id: emerald-mine
   name: Emerald Mine
@@ -71,7 +71,7 @@
   tier: hot-shot
   supplies: 5
   accuracy: [yellow, green]
-  reputation: 3
+  reputation: 4
 
 - id: lost-temple
   name: Lost Temple
@@ -79,7 +79,7 @@
   tier: legend
   supplies: 8
   accuracy: [yellow, green]
-  reputation: 7
+  reputation: 5
 
 - id: volcano-observatory
   name: Volcano Observatory
@@ -87,7 +87,7 @@
   tier: legend
   supplies: 8
   accuracy: [red, sky]
-  reputation: 7
+  reputation: 5
 
 - id: sky-plateau
   name: Sky Plateau
@@ -95,4 +95,4 @@
   tier: legend
   supplies: 9
   accuracy: [blue, pink]
-  reputation: 8
+  reputation: 6

@@ -93,7 +93,7 @@ data:
       delay: "Move a rival's {plane} **$n spaces** back."
       delay-one: "Move a rival's {plane} **$n space** back."
       remove: "**Discard** a {card} from a Mission."
-    edge: # the short form, for the edge that sticks out from under a Mission
+    edge: # the short form, for the top edge, which shows when cards overlap below a Mission
       wind-down: "{wind}−$n"
       wind-up: "{wind}+$n"
       supplies-down: "{supply}−$n"
@@ -106,6 +106,10 @@ data:
       waive-accuracy: "{accuracy} any"
       reroll-wind: "{wind}{reroll}"
       reroll-accuracy: "{accuracy}{reroll}"
+      lead-in: "$when:$effect"
+      if-rookie: "{rookie}"
+      if-hot-shot: "{hot-shot}"
+      if-legend: "{legend}"
 
   # The title as drawn lettering. Leave it empty to have `title` set in type, as in a translation.
   logo: chocks-away/art/logo.svg
@@ -119,36 +123,53 @@ data:
     drop-zone: Drop Zone
     sale: Sale
     cost: Cost
-    attach: Tuck under a Mission
+    attach: Attach to a Mission
+    attach-after: Stays until the Mission is completed
     action: Action
-    action-edge: Resolve, then discard
+    action-after: Resolve, then discard
+    lasting: Lasting
+    lasting-after: Keep it beside your Airbase
+    draft: Draft
+    draft-after: Play it as it says
     at-least: $n+
     reputation: Reputation
     take-off: Take Off
     deck: Draw pile
     store: Tactical Store
     discards: Discards
-    tuck: Tuck Tactical cards here
+    attached: Attached cards
     face-down: Deal face down
     stock: Your supplies
     income-track: "**Supplies track:** what you collect each turn"
     planes-track: "**Planes track:** how many you can fly"
-    limits: "End of turn: keep at most **$cards** {card} and **$supplies** {supply}"
+    limits: "End of turn: keep at most **$hand_limit** {card} and **$supply_limit** {supply}.$store_size"
 
   # The turn in brief, for the Airbase, the reference card and the rulebook's last page.
   turn:
     - phase: Ground Phase
       steps:
         - "**Collect** your supplies {supply}."
-        - "**Draw** $draw {card} from the pile."
-        - "**Upgrade** $upgrades step(s), if you wish."
-        - "**Play** any cards. **Sell** up to $sales."
+        - $cards_per_turn
+        - $upgrades_per_turn
+        - "**Play** any cards.$sales_per_turn"
     - phase: Air Phase
       steps:
         - "**Move** each plane 1 space. Pay {supply} to enter a Drop Zone."
         - "**Drop:** roll both dice, {wind} and {accuracy}."
         - "**Launch** any free planes {plane}."
         - "**Call home** any planes."
+
+  # In `turn` and `limits`, $RULE stands for the words given here for that rule's value, or for
+  # `other`, in which $n is the value. A rule that is not here stands for its number.
+  by_rule:
+    cards_per_turn: {0: "No card is drawn.", other: "**Draw** $n {card} from $draw_from_store."}
+    draw_from_store: {false: the pile, true: the pile or Store}
+    upgrades_per_turn:
+      0: "There are no upgrades."
+      1: "**Upgrade** 1 step, if you wish."
+      other: "**Upgrade** up to $n steps."
+    sales_per_turn: {0: "", other: " **Sell** up to $n."}
+    store_size: {0: "", other: " **Refill** the Store to $n."}
 
   key:
     title: Making a drop
@@ -157,7 +178,7 @@ data:
       - {icon: wind, text: "**Wind Speed.** Roll at least the Flight Path’s number."}
       - {icon: accuracy, text: "**Accuracy.** Roll a face that is on the Drop Zone."}
       - {icon: reputation, text: "**Reputation.** Pass both dice to score. All planes there go home."}
-    footer: "Tucked cards count for everyone.\nA Legend drop ends the game.\nThe most {reputation} wins."
+    footer: "Attached cards count for everyone.\nA Legend drop ends the game.\nThe most {reputation} wins."
 
   palette:
     night: "#12332b"
@@ -210,12 +231,13 @@ data:
       unlock: "**Legend** opens with the Hot Shot token.\nCompleting it ends the game."
 
   # The grounds run from dark to light, so that they also differ in grey.
-  # In low ink a `stripe` does their work: the lengths of its dashes and gaps.
+  # `colour` marks the player on a screen. In low ink a `stripe` does the grounds' work: the
+  # lengths of its dashes and gaps.
   liveries:
-    biplane: {ground: "#f8cb4f", on_ground: "#12332b", body: "#fffaf0", trim: "#b4432a", stripe: "2.2 2.2"}
-    floatplane: {ground: "#1f4f8a", on_ground: "#fffaf0", body: "#fffaf0", trim: "#8fcdf2", stripe: "30 0"}
-    trimotor: {ground: "#e8742c", on_ground: "#12211c", body: "#fffaf0", trim: "#7fb8b0", stripe: "0.4 0.8"}
-    autogyro: {ground: "#f4f6f2", on_ground: "#12332b", body: "#6a9f58", trim: "#1d5140", stripe: ""}
+    biplane: {colour: "#e0a800", ground: "#f8cb4f", on_ground: "#12332b", body: "#fffaf0", trim: "#b4432a", stripe: "2.2 2.2"}
+    floatplane: {colour: "#1f4f8a", ground: "#1f4f8a", on_ground: "#fffaf0", body: "#fffaf0", trim: "#8fcdf2", stripe: "30 0"}
+    trimotor: {colour: "#e8742c", ground: "#e8742c", on_ground: "#12211c", body: "#fffaf0", trim: "#7fb8b0", stripe: "0.4 0.8"}
+    autogyro: {colour: "#4d8a45", ground: "#f4f6f2", on_ground: "#12332b", body: "#6a9f58", trim: "#1d5140", stripe: ""}
 
   rulebook: {heading_font: Black Ops One, accent: "#1d5140", tint: "#f7edd4"}
 
@@ -250,10 +272,10 @@ components:
     items: tactical.yaml
     defaults: {art: chocks-away/art/tactical/default.svg, flavour: ""}
     places:
-      kind: {x: 11.75, y: 48.5, width: 40, height: 5.5}
-      text: {x: 3.2, y: 55, width: 57.1, height: 11.5}
+      kind: {x: 11.75, y: 48, width: 40, height: 5.5}
+      text: {x: 3.2, y: 54.3, width: 57.1, height: 19}
       sale: {x: 3, y: 75, width: 11.5, height: 10.9}
-      edge: {x: 15.5, y: 75.5, width: 32.5, height: 10.4}
+      edge: {x: 31.5, y: 2.8, width: 29, height: 8.2} # what still shows under a later card
       cost: {x: 49, y: 75, width: 11.5, height: 10.9}
 
   flight-paths:
@@ -265,9 +287,9 @@ components:
     defaults: {view: ""}
     places:
       tier: {x: 3, y: 2.5, width: 8, height: 8}
-      route: {x: 3, y: 15.5, width: 57.5, height: 55}
-      wind: {x: 3, y: 73.5, width: 22, height: 12.4}
-      reputation: {x: 38.5, y: 73.5, width: 22, height: 12.4}
+      route: {x: 3, y: 13.6, width: 57.5, height: 60.5}
+      wind: {x: 3, y: 74.7, width: 22, height: 11.2}
+      reputation: {x: 38.5, y: 74.7, width: 22, height: 11.2}
     expect:
       total: 20
       range: {spaces: [1, 9]}
@@ -280,9 +302,9 @@ components:
     items: drop-zones.yaml
     defaults: {art: chocks-away/art/drop-zones/default.svg}
     places:
-      supplies: {x: 3, y: 3, width: 18.5, height: 12.4}
-      drop: {x: 23.5, y: 3, width: 16.5, height: 16.5} # every Flight Path space is this size too
-      reputation: {x: 42, y: 3, width: 18.5, height: 12.4}
+      drop: {x: 3, y: 3, width: 57.5, height: 11.8} # every Flight Path space is this size too
+      supplies: {x: 3, y: 17, width: 18.5, height: 11.2}
+      reputation: {x: 42, y: 17, width: 18.5, height: 11.2}
       accuracy: {x: 3, y: 71, width: 57.5, height: 14.9}
     expect: {total: 12}
 
@@ -303,33 +325,25 @@ components:
     front: chocks-away/airspace.svg.j2
     seams: {x: [185, 333]}
     places: # Missions count from the left
-      track: {x: 10, y: 72, width: 99, height: 180}
-      path-1: {x: 116, y: 61, width: 64, height: 89}
-      zone-1: {x: 116, y: 150, width: 64, height: 89}
-      token-1: {x: 162, y: 41, width: 18, height: 18}
-      path-2: {x: 190, y: 61, width: 64, height: 89}
-      zone-2: {x: 190, y: 150, width: 64, height: 89}
-      token-2: {x: 236, y: 41, width: 18, height: 18}
-      path-3: {x: 264, y: 61, width: 64, height: 89}
-      zone-3: {x: 264, y: 150, width: 64, height: 89}
-      token-3: {x: 310, y: 41, width: 18, height: 18}
-      path-4: {x: 338, y: 61, width: 64, height: 89}
-      zone-4: {x: 338, y: 150, width: 64, height: 89}
-      token-4: {x: 384, y: 41, width: 18, height: 18}
-      path-5: {x: 412, y: 61, width: 64, height: 89}
-      zone-5: {x: 412, y: 150, width: 64, height: 89}
-      token-5: {x: 458, y: 41, width: 18, height: 18}
-      # For the Rookie tokens, as they are earned
-      earned-1: {x: 338, y: 22, width: 18, height: 18}
-      earned-2: {x: 361, y: 22, width: 18, height: 18}
-      earned-3: {x: 384, y: 22, width: 18, height: 18}
-      unlock-hot-shot: {x: 338, y: 14.5, width: 64, height: 6.5}
-      unlock-legend: {x: 412, y: 27, width: 64, height: 12}
+      track: {x: 10, y: 79, width: 99, height: 174}
+      path-1: {x: 116, y: 71, width: 64, height: 89}
+      zone-1: {x: 116, y: 160, width: 64, height: 89}
+      token-1: {x: 162, y: 51, width: 18, height: 18}
+      path-2: {x: 190, y: 71, width: 64, height: 89}
+      zone-2: {x: 190, y: 160, width: 64, height: 89}
+      token-2: {x: 236, y: 51, width: 18, height: 18}
+      path-3: {x: 264, y: 71, width: 64, height: 89}
+      zone-3: {x: 264, y: 160, width: 64, height: 89}
+      token-3: {x: 310, y: 51, width: 18, height: 18}
+      path-4: {x: 338, y: 71, width: 64, height: 89}
+      zone-4: {x: 338, y: 160, width: 64, height: 89}
+      token-4: {x: 384, y: 51, width: 18, height: 18}
+      path-5: {x: 412, y: 71, width: 64, height: 89}
+      zone-5: {x: 412, y: 160, width: 64, height: 89}
+      token-5: {x: 458, y: 51, width: 18, height: 18}
       # Tabs on the top edge: their cards lie above the board
-      deck: {x: 116, y: 0, width: 64, height: 13}
-      store-1: {x: 190, y: 0, width: 64, height: 13}
-      store-2: {x: 264, y: 0, width: 64, height: 13}
-      store-3: {x: 338, y: 0, width: 64, height: 13}
+      store: {x: 10, y: 0, width: 328, height: 13} # as much of it as store_size needs
+      deck: {x: 346, y: 0, width: 64, height: 13}
       discards: {x: 412, y: 0, width: 64, height: 13}
 
   airbase:
@@ -352,9 +366,9 @@ components:
       planes-2: {x: 69, y: 107, width: 17, height: 17}
       planes-3: {x: 101, y: 107, width: 17, height: 17}
 
-  planes: # in seat order; each id has a picture in planes/ and a livery
+  planes: # in seat order; each id has a picture in planes/, a livery, an Airbase and a reference card
     kind: token
-    size: [15, 15]
+    size: [13, 11]
     front: chocks-away/plane.svg.j2
     items:
       - {id: biplane, name: Biplane, copies: 5}
@@ -399,3 +413,14 @@ components:
     items:
       # Each colour is also the name of an icon, which gives it a shape.
       - {id: accuracy, name: Accuracy die, faces: [red, yellow, green, sky, blue, pink]}
+
+  box:
+    kind: box
+    holds: [tactical, flight-paths, drop-zones, reference]
+    front: chocks-away/box.svg.j2
+    items:
+      - id: box
+        players: $min to $max bush pilots
+        blurb: >-
+          Build up your airbase, race your planes across the jungle, and put the cargo on the mark
+          before a rival does.

@@ -75,6 +75,15 @@
   effects: supplies -3
   flavour: No need to pack spares when nothing breaks.
 
+- id: explorers-map
+  name: Explorer's Map
+  art: chocks-away/art/tactical/explorers-map.svg
+  copies: 2
+  cost: 0
+  sale: 1
+  effects: reroll wind, wind -3 if legend
+  flavour: The blank parts are the most reliable.
+
 # Attached to a Mission: glory
 
 - id: newsreel-crew
@@ -110,9 +119,9 @@
   name: Thunderhead
   art: chocks-away/art/tactical/thunderhead.svg
   copies: 2
-  cost: 1
+  cost: 0
   sale: 1
-  effects: wind +3, reputation -1
+  effects: wind +2, reputation -1
   flavour: Eight miles high and in a temper.
 
 - id: river-mist
@@ -137,7 +146,7 @@
   name: Bad Press
   art: chocks-away/art/tactical/bad-press.svg
   copies: 2
-  cost: 1
+  cost: 0
   sale: 1
   effects: reputation -3
   flavour: “Pilot hits bishop with tinned peaches.”
@@ -148,7 +157,7 @@
   name: Tailwind
   art: chocks-away/art/tactical/tailwind.svg
   copies: 3
-  cost: 2
+  cost: 1
   sale: 1
   effects: advance 1
   flavour: Throttle back and take the credit.
@@ -157,7 +166,7 @@
   name: Supercharger
   art: chocks-away/art/tactical/supercharger.svg
   copies: 2
-  cost: 4
+  cost: 2
   sale: 1
   effects: advance 2
   flavour: The rattle means it is working.
@@ -184,9 +193,9 @@
   name: Thieving Monkeys
   art: chocks-away/art/tactical/thieving-monkeys.svg
   copies: 2
-  cost: 2
+  cost: 1
   sale: 1
-  effects: steal 3
+  effects: steal 2 if behind
   flavour: They work for bananas, and ask no questions.
 
 - id: cloud-of-bats
@@ -206,3 +215,23 @@
   sale: 1
   effects: remove
   flavour: The jungle's answer to most questions.
+
+- id: rich-aunt
+  name: Rich Aunt
+  art: chocks-away/art/tactical/rich-aunt.svg
+  copies: 2
+  cost: 1
+  sale: 1
+  effects: gain 2, gain 2 if last
+  flavour: She has always had a weakness for failures.
+
+# Lasting: these stay beside your Airbase
+
+- id: mail-contract
+  name: Mail Contract
+  art: chocks-away/art/tactical/mail-contract.svg
+  copies: 2
+  cost: 2
+  sale: 1
+  effects: gain 2 when you drop
+  flavour: Paid by the sack, read or unread.

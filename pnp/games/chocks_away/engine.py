@@ -1,23 +1,25 @@
 """The game as `pnp` sees it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
 from pnp.content import Diagnostic, Fault, Game
-from pnp.content.scene import Scene
-from pnp.engine import Bot, Chance, Effort, Engine, Listener
+from pnp.content.scene import Scene, Spot
+from pnp.engine import Bot, Chance, Effort, Engine, Listener, Seat
 from pnp.games.chocks_away import checks
 from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.checks import fit
 from pnp.games.chocks_away.play import Play
 from pnp.games.chocks_away.rules import schema, turn
+from pnp.games.chocks_away.rules.actions import Choice
 from pnp.games.chocks_away.rules.reading import TacticalRow, read_kit
+from pnp.games.chocks_away.text.choices import PROMPTS
 from pnp.games.chocks_away.text.narration import narrate
 from pnp.games.chocks_away.text.wording import Wording
-from pnp.games.chocks_away.views import examples
+from pnp.games.chocks_away.views import examples, table
 from pnp.games.chocks_away.views.helpers import helpers
 from pnp.games.chocks_away.views.measures import ChocksMeasures
 
@@ -62,6 +64,18 @@ class ChocksAway(Engine):
 
     def narrate(self, event: Any, state: Play, viewer: int | None) -> str | None:
         return narrate(event, state, viewer)
+
+    def seating(self, state: Play) -> Sequence[Seat]:
+        return table.seats(state, list(super().seating(state)))
+
+    def scene_for(self, state: Play, viewer: int | None) -> Scene:
+        return table.scene(state.deal_unseen(), viewer)
+
+    def clicks(self, state: Play, action: Choice) -> Sequence[Spot]:
+        return table.clicks(state, action)
+
+    def prompt(self, state: Play) -> str:
+        return PROMPTS[state.step]
 
     def helpers(self) -> Mapping[str, Callable[..., Any]]:
         return helpers(self.kit, self.wording)

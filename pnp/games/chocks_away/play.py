@@ -10,7 +10,7 @@ from pnp.games.chocks_away.rules import turn
 from pnp.games.chocks_away.rules.actions import Choice
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.text import choices, refusals, terminal
-from pnp.games.chocks_away.views import scenes
+from pnp.games.chocks_away.views import table
 
 
 class Play(Position):
@@ -47,4 +47,4 @@ class Play(Position):
         return terminal.draw(self.deal_unseen(), viewer)
 
     def scene(self) -> Scene:
-        return scenes.position(self.deal_unseen())
+        return table.scene(self.deal_unseen(), None)

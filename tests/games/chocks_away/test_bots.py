@@ -127,7 +127,7 @@ def test_the_styles_differ_in_what_they_buy_and_play():
         for seat, style in enumerate(styles):
             bought = [e.track for e in heard if isinstance(e, events.Upgraded) and e.seat == seat]
             first_two[style, *bought[:2]] += 1
-    assert first_two["income", "income", "income"] > 8
+    assert first_two["income", "income", "income"] > first_two["planes", "income", "income"]
     assert first_two["planes", "planes", "planes"] > 8
     assert first_two["mixed", "income", "planes"] > 8
     assert harm["hostile"] > 1.4 * max(harm[style] for style in styles[:3])

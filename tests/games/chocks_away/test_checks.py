@@ -78,7 +78,6 @@ def test_the_shipped_content_is_sound():
         ("bad-value", "separate cards", "tactical", "id: windsock", "effects", "wind -1, draw 1"),
         ("bad-value", "twice", "tactical", "id: windsock", "effects", "gain 1, gain 2"),
         ("bad-value", "$n", "game", "phrases:", "gain", '"Gain $amount."'),
-        ("too-few-pieces", "needs 4", "airbase", "id:", "copies", 3),
         ("too-few-pieces", "needs 5 planes", "game", "{id: trimotor", "copies", 4),
         ("too-few-pieces", "needs 8", "game", "{id: marker", "copies", 7),
         ("too-few-pieces", "3 Rookie tokens", "game", "tier: rookie", "copies", 2),
@@ -101,8 +100,8 @@ def test_a_card_that_repays_its_cost_and_draws_is_endless(root):
 
 
 def test_the_tactical_deck_must_set_up_a_full_table(root):
-    change(root, "game", "rules:", "start_cards", 12)
-    assert "deals 51" in findings(root)["too-few-cards", line_of(root, "game", "tactical.yaml")]
+    change(root, "game", "rules:", "start_cards", 20)
+    assert "deals 83" in findings(root)["too-few-cards", line_of(root, "game", "tactical.yaml")]
 
 
 def test_each_tier_must_fill_its_missions(root):

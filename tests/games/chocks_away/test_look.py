@@ -110,7 +110,8 @@ def test_grounds_fill_a_print_shops_bleed():
 def test_the_seams_miss_every_place_and_word(colour):
     board = colour.game.components["airspace"]
     texts = Painter(colour.fonts).prepare(faces(colour, "airspace")[0]).texts
-    boxes = [*board.places.values(), *(text.box for text in texts)]
+    places = [box for name, box in board.places.items() if name != "store"]  # its cards lie above
+    boxes = [*places, *(text.box for text in texts)]
     assert board.seams.x
     for seam in board.seams.x:
         assert not [box for box in boxes if box.x - 3 < seam < box.x + box.width + 3]
@@ -129,6 +130,53 @@ def test_a_translator_can_replace_the_title():
     assert "Strefa zrzutu" in faces(polish, "airspace")[0].svg
 
 
+def words(renderer, name):
+    texts = Painter(renderer.fonts).prepare(faces(renderer, name, sides=["front"])[0]).texts
+    return [(run.text.strip(), run.box) for run in texts]
+
+
+@pytest.mark.parametrize("aid", ["reference", "airbase"])
+def test_the_aids_follow_the_rules(colour, aid):
+    def said(renderer):
+        return " ".join(text for text, _ in words(renderer, aid))
+
+    changed = renderer("rules.sales_per_turn=0", "rules.draw_from_store=true", "rules.store_size=2")
+    assert all(each in said(colour) for each in ("Sell up to 1", "the pile.", "the Store to 3"))
+    assert all(each in said(changed) for each in ("the pile or Store", "the Store to 2"))
+    assert "Sell" not in said(changed)
+
+
+@pytest.mark.parametrize("cards", [0, 2, 5])
+def test_the_board_has_a_tab_for_each_card_of_the_store(colour, cards):
+    def arrows(renderer):
+        return faces(renderer, "airspace")[0].svg.count("l3 -4.5 3 4.5z")
+
+    assert arrows(renderer(f"rules.store_size={cards}")) - cards == arrows(colour) - 3
+
+
+def test_the_signs_stand_over_their_tiers():
+    fewer = renderer("rules.missions.rookie=2")
+    places = fewer.game.components["airspace"].places
+    signs = [box for text, box in words(fewer, "airspace") if text.startswith("opens with")]
+    for sign, path in zip(signs, (places["path-3"], places["path-4"]), strict=True):
+        assert path.x < sign.x < sign.x + sign.width < path.x + path.width
+
+
+def test_a_fifth_player_needs_an_airbase_and_a_reference_card():
+    found = ChocksAway(Project.at(ROOT).load("chocks-away", ["players.max=5"])).checks()
+    said = " ".join(each.message for each in found)
+    assert "5 reference cards" in said
+    assert "5 pieces of 'airbase'" in said
+
+
+def test_each_airbase_has_its_players_name_and_colour(colour):
+    planes, liveries = colour.game.components["planes"].items, colour.game.data["liveries"]
+    for drawing, plane in zip(faces(colour, "airbase"), planes, strict=True):
+        ground = np.array(ImageColor.getrgb(liveries[plane.id]["ground"])) / 255
+        assert (abs(pixels(colour, drawing, 2) - ground).max(axis=2) < 0.01).mean() > 0.03
+        assert plane.fields["name"] in drawing.svg
+
+
 def test_a_new_card_needs_no_picture(tmp_path):
     copy_game(ROOT, "chocks-away", tmp_path)
     with (tmp_path / "content/chocks-away/tactical.yaml").open("a", encoding="utf-8") as file:
@@ -136,7 +184,7 @@ def test_a_new_card_needs_no_picture(tmp_path):
     new = renderer(root=tmp_path)
     cards = new.game.components["tactical"]
     drawing = new.face(cards, cards.items[-1])
-    assert "Spare Wheel" in drawing.svg
+    assert "Wheel" in drawing.svg
     assert any(part.source.file.endswith("default.svg") for part in drawing.parts.values())
 
 

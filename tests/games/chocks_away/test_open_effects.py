@@ -143,7 +143,8 @@ def test_games_with_all_of_these_keep_the_invariants_and_can_be_told(bot):
     ("card", "wording"),
     [
         ("aunt", "Gain **1** {supply}.\n*If you are last:* Gain **4** {supply}."),
-        ("bonus", "*When you drop, on a Rookie Mission:* Gain **1** {reputation}."),
+        ("envy", "*When a rival completes a Mission:* Gain **2** {supply}."),
+        ("bonus", "*When you complete a Mission, on a Rookie Mission:* Gain **1** {reputation}."),
         ("finale", "*If Legend is the top open tier:* Gain **5** {supply}."),
         ("ace", "*For your planes:* The Mission needs **1 less** {wind}."),
     ],

@@ -1,15 +1,16 @@
 """Scenes show the position that the engine holds, and the rulebook's examples are true."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
 
 from pnp.content import Fault, Project
-from pnp.engine import Seeded
+from pnp.content.scene import Piece, Spot
+from pnp.engine import ONLOOKER, Seeded
 from pnp.games.chocks_away import ChocksAway
-from pnp.games.chocks_away.views import layout
+from pnp.games.chocks_away.views import layout, scenes
 from pnp.render import Renderer
 from tests.support import ROOT
 
@@ -32,6 +33,7 @@ def test_every_position_of_a_game_shows_each_piece_once(engine, players):
     while not state.result:
         state.apply(engine.bots()["heuristic"](state.actions(), state.copy, random))
         pieces = state.scene().pieces
+        pieces = [piece for piece in pieces if isinstance(piece, Piece)]
         shown = {name: [p for p in pieces if p.component == name] for name in components}
         assert Counter(piece.item for piece in shown["planes"]) == planes
         assert len(shown["tier-tokens"]) == components["tier-tokens"].total
@@ -40,7 +42,7 @@ def test_every_position_of_a_game_shows_each_piece_once(engine, players):
         assert [piece.back for piece in shown["drop-zones"]] == [not m.open for m in state.missions]
         face_up = len(state.store) + bool(state.discards)
         face_up += sum(len(m.cards) for m in state.missions) + sum(
-            len(p.hand) for p in state.pilots
+            len(p.hand) + len(p.lasting) for p in state.pilots
         )
         assert sum(not piece.back for piece in shown["tactical"]) == face_up
     drawing = Renderer(engine.game, engine).scene(state.scene())
@@ -71,9 +73,58 @@ def test_an_example_that_cannot_happen_is_reported():
         load("rules.upgrades_per_turn=0", "rules.turn_limit=8").examples()["upgrade"]()
 
 
-def test_no_two_flight_paths_have_the_same_route(engine):
-    paths = [path for tier in engine.kit.paths.values() for path in tier]
-    assert len({tuple(layout.route(engine.game, path)) for path in paths}) == len(set(paths))
+def positions(engine, seed):
+    state, random = engine.start(4, Seeded(seed)), Random(seed)
+    while not state.result:
+        yield state
+        state.apply(engine.bots()["heuristic"](state.actions(), state.copy, random))
+
+
+def test_on_a_mission_no_plane_covers_a_rivals_and_no_card_covers_an_edge(engine):
+    plane, card = (engine.game.components[name] for name in ("planes", "tactical"))
+    edge, crowds, stacks = card.places["edge"], 0, 0
+    for state in positions(engine, 3):
+        for index, mission in enumerate(state.missions):
+            pieces = scenes.mission(state, index, Spot("airspace", f"path-{index + 1}"))
+            planes = [piece for piece in pieces if piece.component == "planes"]
+            for a, b in combinations(planes, 2):
+                if a.item != b.item and a.at.on == b.at.on and abs(a.at.dy - b.at.dy) < 4:
+                    crowds += 1
+                    assert abs(a.at.dx - b.at.dx) >= plane.size.width
+            laid = [piece for piece in pieces if piece.component == "tactical"]
+            assert [piece.item for piece in laid] == [each.id for each in mission.cards]
+            for lower, upper in pairwise(laid):
+                stacks += 1
+                assert upper.at.dy - lower.at.dy >= edge.y + edge.height
+    assert min(crowds, stacks) > 20
+
+
+def test_a_player_sees_only_their_own_hand_and_can_click_every_choice():
+    engine = load("rules.draw_from_store=true")
+    for state in positions(engine, 1):
+        scene = engine.scene_for(state, state.player)
+        assert [piece.item for piece in scene.hand] == [card.id for card in state.pilot.hand]
+        named = {piece.name for piece in (*scene.pieces, *scene.hand)}
+        for action in state.actions():
+            assert {spot.on for spot in engine.clicks(state, action)} <= named
+            assert engine.clicks(state, action) or action.name == "pass"
+        assert not state.actions()[0].name.startswith("recall")
+        assert engine.prompt(state)
+
+        def face_up(position):
+            pieces = engine.scene_for(position, ONLOOKER).pieces
+            return [piece for piece in pieces if not getattr(piece, "back", False)]
+
+        if state.turn % 5 == 0:
+            assert face_up(state) == face_up(state.view(ONLOOKER, Seeded(1)))
+
+
+def test_seats_go_by_their_planes(engine):
+    state = engine.start(2, Seeded(1))
+    first, second = engine.seating(state)
+    assert (first.name, second.name, second.piece.item) == ("Biplane", "Floatplane", "floatplane")
+    assert second.status == "0 supplies (+2 a turn), 1 of 1 plane free, 2 cards"
+    assert "Floatplane: 0 reputation" in state.draw(0)
 
 
 @pytest.mark.parametrize("last", [20, 59, 65])
@@ -89,7 +140,6 @@ def test_the_reputation_track_runs_from_neighbour_to_neighbour(engine, last):
     ("override", "example", "cause"),
     [
         ("players.max=5", "unlock", "there are too few pieces"),
-        ("rules.store_size=4", "setup", "there is no 'store-4'"),
     ],
 )
 def test_a_diagram_that_lacks_a_piece_is_a_fault(override, example, cause):

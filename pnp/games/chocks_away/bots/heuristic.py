@@ -168,7 +168,7 @@ class Heuristic:
         gain = values.worth(index, terms, planes, dues)
         if others:
             gain -= values.worth(index, terms, others, dues[:-1])
-        return gain / max(1, race.run(dues, state.players, terms.odds).rounds)
+        return gain / (self.weights.turnaround + race.run(dues, state.players, terms.odds).rounds)
 
     def _futile(self, state: Position, index: int, space: int) -> bool:
         """Whether to give up a flight. A plane in a Drop Zone may as well wait for its roll."""
@@ -177,7 +177,7 @@ class Heuristic:
         if paid and state.step is not Step.DROP:
             return False
         if mission.tier == LEGEND:
-            hope = 0 if paid else terms.reputation // 4  # of closing the gap on the way
+            hope = 0 if paid else int(terms.reputation * self.weights.hope)
             return not (self.spoiler or race.would_win(state, terms.reputation + hope))
         fee = terms.supplies * self.weights.supply * COMFORT / max(COMFORT, state.pilot.supplies)
         return mission.completed and not paid and terms.reputation < fee

@@ -12,19 +12,17 @@ from pnp.games.chocks_away.rules.schema import LEGEND
 from pnp.games.chocks_away.rules.terms import Terms
 
 COMFORT = 9  # supplies to spare
-IDLE = 0.3  # a supply beyond that, against an ordinary one
 IMPATIENCE = 0.2  # what a first completion gains in worth with each round, so that no game stalls
-THREAT = 8.0  # the lead, in reputation, that makes a rival nearly three times the threat
 
 
 @lru_cache(maxsize=256)
-def stances(scores: tuple[int, ...], player: int, spite: float) -> list[float]:
+def stances(scores: tuple[int, ...], player: int, spite: float, threat: float) -> list[float]:
     """What each seat's gains are worth to `player`. The leaders' count most against it."""
     best = max(scores)
-    threats = [exp((score - best) / THREAT) for score in scores]
+    threats = [exp((score - best) / threat) for score in scores]
     threats[player] = 0
     scale = -spite / (sum(threats) or 1)
-    return [1 if seat == player else threat * scale for seat, threat in enumerate(threats)]
+    return [1 if seat == player else each * scale for seat, each in enumerate(threats)]
 
 
 def supply_price(weights: Weights, rounds_left: float) -> float:
@@ -38,7 +36,7 @@ class MissionValues:
         self.state, self.weights, self.spite = state, weights, spite
         self.rounds_left = race.rounds_left(state)
         self.price = supply_price(weights, self.rounds_left)
-        self.stances = stances(state.scores(), state.player, spite)
+        self.stances = stances(state.scores(), state.player, spite, weights.threat)
 
     def soon(self, mission: Mission, terms: Terms, rollers: list[Approach], spent: int) -> float:
         """A Mission with only the planes that are due to roll, once the mover has `spent`."""
@@ -93,13 +91,15 @@ class MissionValues:
         for place, win in zip(places, wins, strict=True):
             share += win if planes[place][0] == state.player else -win * self.spite / 2
         prize = self.weights.glory + terms.reputation
-        return prize / (1 + rounds / 8) * share  # a long race is less sure
+        return prize / (1 + rounds * self.weights.doubt) * share
 
     def wealth(self, spare: int) -> float:
         """Supplies held beyond those needed; fewer than none is a shortfall."""
         if spare < 0:
             return self.price * spare * self.weights.needed
-        return self.price * (spare if spare < COMFORT else COMFORT + (spare - COMFORT) * IDLE)
+        if spare < COMFORT:
+            return self.price * spare
+        return self.price * (COMFORT + (spare - COMFORT) * self.weights.idle)
 
 
 def spare(state: Position, seat: int) -> int:

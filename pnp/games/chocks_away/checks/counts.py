@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pnp.content import Diagnostic, Diagnostics, Game, Source
 from pnp.games.chocks_away.rules.cards import TIER_NAMES
@@ -66,9 +67,12 @@ def pieces(game: Game, kit: Kit, players: int) -> Diagnostics:
     problems = Diagnostics()
     for component, each in (("airbase", 1), ("markers", TRACKS)):
         with problems.gather():
-            first = items(game, component)[0]
+            last = items(game, component)[-1]
             have, what = game.components[component].total, f"pieces of '{component}'"
-            problems += _short(first.fields.source_of("copies"), what, have, players * each)
+            problems += _short(last.fields.source_of("copies"), what, have, players * each)
+    if aids := game.components.get("reference"):
+        short = _short(aids.spec.source_of("items"), "reference cards", aids.total, players)
+        problems += (replace(each, severity="warning") for each in short)
     with problems.gather():
         problems += _planes(game, kit, players)
     _tier_tokens(game, kit, problems)

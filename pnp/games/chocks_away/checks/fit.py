@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from pnp.content import Box, Diagnostic, Game, Source
+from pnp.games.chocks_away.rules.cards import TIER_NAMES
 from pnp.games.chocks_away.rules.kit import Kit
 from pnp.games.chocks_away.rules.schema import TIERS
 from pnp.games.chocks_away.views import layout
@@ -35,25 +36,28 @@ def checks(kit: Kit) -> Iterator[Diagnostic]:
     if complete:
         yield from _track(kit)
         yield from _routes(kit)
+        yield from _store(kit)
+        yield from _signs(kit)
 
 
 def _needs(kit: Kit) -> dict[str, Needs]:
     def numbered(name: str, count: int, *pieces: str, first: int = 1) -> Needs:
         return {f"{name}-{first + index}": pieces for index in range(count)}
 
-    missions = sum(kit.rules.missions.values())
+    missions, rookies = sum(kit.rules.missions.values()), kit.rules.missions[TIERS[0]]
+    board = kit.game.components.get("airspace")
+    drawn = board.places if board else {}
     return {
         "tactical": dict.fromkeys(("kind", "text", "sale", "edge", "cost"), ()),
         "flight-paths": dict.fromkeys(("tier", "route", "wind", "reputation"), ()),
         "drop-zones": {"drop": ("planes",), "supplies": (), "reputation": (), "accuracy": ()},
         "airspace": {
             **dict.fromkeys(("track", "deck", "discards"), ()),
-            **{f"unlock-{tier}": () for tier in TIERS[1:]},
-            **numbered("store", kit.rules.store_size),
+            **({} if "store" in drawn else numbered("store", kit.rules.store_size)),
             **numbered("path", missions, "flight-paths"),
             **numbered("zone", missions, "drop-zones"),
             **numbered("token", missions, "tier-tokens"),
-            **numbered("earned", kit.rules.missions[TIERS[0]], "tier-tokens"),
+            **numbered("earned", rookies if "earned-1" in drawn else 0, "tier-tokens"),
         },
         "airbase": {
             "stock": ("supplies",),
@@ -98,5 +102,33 @@ def _routes(kit: Kit) -> Iterator[Diagnostic]:
             )
 
 
+def _store(kit: Kit) -> Iterator[Diagnostic]:
+    area, tabs = kit.game.components["airspace"].places.get("store"), layout.store(kit)
+    if area and tabs and (needed := tabs[-1].x + tabs[-1].width - area.x) > area.width:
+        yield Diagnostic(
+            "does-not-fit",
+            kit.game.rules.source_of("store_size"),
+            f"The place 'store' on 'airspace' has no room for {len(tabs)} cards.",
+            f"Make the Store smaller, or that place {needed:g} mm wide.",
+        )
+
+
+def _signs(kit: Kit) -> Iterator[Diagnostic]:
+    """A sign that has a place of its own stays there when the Missions move."""
+    board = kit.game.components["airspace"]
+    paths = {name: box for name, box in board.places.items() if name.startswith("path-")}
+    for tier in TIERS[1:]:
+        first, (x, _) = f"path-{layout.column(kit, tier)}", layout.sign(kit, tier).centre
+        under = [name for name, box in paths.items() if 0 < x - box.x < box.width]
+        if under and first not in under:
+            yield Diagnostic(
+                "does-not-fit",
+                board.spec.source_of("places", f"unlock-{tier}"),
+                f"The {TIER_NAMES[tier]} sign is over '{under[0]}', but its tier is at '{first}'.",
+                f"Move it to x: {paths[first].x:g}.",
+                "warning",
+            )
+
+
 def _overlap(a: Box, b: Box) -> bool:
-    return abs(a.x - b.x) < a.width and abs(a.y - b.y) < a.height
+    return abs(a.x - b.x) < a.width and abs(a.y - b.y) < a.height - 0.01

@@ -6,6 +6,15 @@ from pnp.games.chocks_away.rules.pieces import Step
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.text import names
 
+PROMPTS = {
+    Step.DRAW: "Ground Phase: draw from the pile or the Store.",
+    Step.UPGRADE: "Ground Phase: upgrade your Airbase, or leave it.",
+    Step.CARDS: "Ground Phase: play or sell cards, or go on.",
+    Step.MOVE: "Air Phase: pay for any plane that is to enter a Drop Zone, then fly on.",
+    Step.DROP: "Air Phase: roll again, or call the plane home.",
+    Step.LAUNCH: "Air Phase: launch any free planes, or end your turn.",
+    Step.DISCARD: "Your hand is over the limit: discard a card.",
+}
 _PASSING = {
     Step.UPGRADE: "Leave the Airbase as it is",
     Step.CARDS: "Go on to the Air Phase",

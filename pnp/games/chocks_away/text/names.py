@@ -33,6 +33,16 @@ def place(state: Position, index: int, space: int) -> str:
     return f"on space {space} to {mission(state, index)}"
 
 
+def holdings(state: Position, seat: int) -> str:
+    """What anyone can see of a pilot, apart from the score."""
+    pilot, kit = state.pilots[seat], state.kit
+    return (
+        f"{supplies(pilot.supplies)} (+{kit.income.gives[pilot.income]} a turn), "
+        f"{pilot.ready} of {count(kit.fleet.gives[pilot.fleet], 'plane')} free, "
+        f"{count(len(pilot.hand), 'card')}"
+    )
+
+
 def terms(terms: Terms) -> str:
     rerolls = {"wind": terms.wind_rerolls, "colour": terms.accuracy_rerolls}
     extras = "".join(f", {count(n, f'{die} reroll')}" for die, n in rerolls.items() if n)

@@ -14,13 +14,8 @@ def draw(state: Position, viewer: int | None) -> str:
     lines += ["", f"Store ({len(state.deck)} in the pile, {len(state.discards)} discarded)"]
     lines += [*map(_card, state.store), ""]
     for seat, pilot in enumerate(state.pilots):
-        income, fleet = state.kit.income.gives[pilot.income], state.kit.fleet.gives[pilot.fleet]
-        lines.append(
-            f"{'>' if seat == state.player else ' '} {state.kit.seats[seat]}: "
-            f"{pilot.reputation} reputation, {names.supplies(pilot.supplies)} (+{income} a turn), "
-            f"{pilot.ready} of {names.count(fleet, 'plane')} free, "
-            f"{names.count(len(pilot.hand), 'card')}"
-        )
+        name = f"{'>' if seat == state.player else ' '} {state.kit.seats[seat]}"
+        lines.append(f"{name}: {pilot.reputation} reputation, {names.holdings(state, seat)}")
         lines += [f"    + {names.card(card)}" for card in pilot.lasting]
         if viewer in (None, seat):
             lines += map(_card, pilot.hand)

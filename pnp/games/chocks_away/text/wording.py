@@ -19,8 +19,13 @@ Form = Literal["text", "edge"]
 LEAD_INS: dict[Form, dict[str, str]] = {
     "text": {
         "lead-in": "*$when:* $effect",
-        **{trigger.replace(" ", "-"): trigger for trigger in TRIGGERS},
         "for-you": "for your planes",
+        "each-turn": "each turn",
+        "when-you-launch": "when you launch a plane",
+        "when-you-drop": "when you complete a Mission",
+        "when-you-miss": "when your drop misses",
+        "when-a-rival-drops": "when a rival completes a Mission",
+        "when-a-rival-misses": "when a rival's drop misses",
         **{f"if-{standing}": f"if you are {standing}" for standing in STANDINGS},
         **{f"if-{tier}": f"on a {name} Mission" for tier, name in TIER_NAMES.items()},
         **{f"if-{tier}-open": f"if {TIER_NAMES[tier]} is the top open tier" for tier in TIERS},

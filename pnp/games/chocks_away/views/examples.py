@@ -14,7 +14,7 @@ from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.kit import Kit
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.rules.schema import TIERS
-from pnp.games.chocks_away.views import scenes
+from pnp.games.chocks_away.views import layout, scenes
 from pnp.games.chocks_away.views.scenes import GAP, moved
 
 E = TypeVar("E")
@@ -40,14 +40,18 @@ def examples(engine: Dealer) -> dict[str, Callable[[], Scene]]:
 def setup(engine: Dealer) -> Scene:
     game, table = engine.game, _dealt(engine)
     board, card = game.components["airspace"].size, game.components["tactical"].size
-    pieces, deck = scenes.airspace(table), scenes.above(game, "deck")
-    for pile, tier in enumerate(reversed(TIERS[:-1]), 1):
-        at, spare = moved(deck, -pile * (card.width - GAP) - 2 * GAP, 0), table.spare_paths[tier]
+    pieces, deck = (
+        scenes.airspace(table),
+        scenes.above(game, game.components["airspace"].places["deck"]),
+    )
+    first = moved(deck, -card.width - GAP, 0)
+    for pile, tier in enumerate(reversed(TIERS[:-1])):
+        at, spare = moved(first, -pile * (card.width - GAP), 0), table.spare_paths[tier]
         pieces += [Piece("flight-paths", path.id, at, back=True) for path in spare[-1:]]
     steps = (
         Spot("zone-1", dy=card.height / 2 + 3 * GAP),
         Spot(f"zone-{table.unlocked}", dx=card.width / 2 + GAP, dy=card.height / 2 + 3 * GAP),
-        moved(deck, -1.5 * card.width - GAP / 2, -card.height / 2 + GAP),
+        moved(first, (GAP - card.width) / 2, -card.height / 2 + GAP),
         moved(deck, card.width / 2 + GAP, -card.height / 2 + GAP),
         Spot(dx=-board.width / 2 + GAP / 2, dy=board.height / 2 + GAP / 2),
     )
@@ -88,7 +92,8 @@ def tactical(engine: Dealer) -> Scene:
     action = min(cards, key=lambda card: card.kind != "action")
     sides = {"kind": -1, "text": 1, "sale": -1, "cost": 1}
     parts = [_beside(component, place, side) for place, side in sides.items()]
-    parts.append(Spot(dy=component.size.height / 2 + GAP / 2))
+    end = -1 if scenes.overlaps(engine.game) else 1
+    parts.append(Spot(dy=end * (component.size.height + GAP) / 2))
     beside = Spot(dx=component.size.width + 3 * GAP)
     pieces = Piece("tactical", card.id), Piece("tactical", action.id, beside)
     return Scene(pieces, _numbered(*parts))
@@ -120,7 +125,7 @@ def flight(engine: Dealer) -> Scene:
 
     event, table = _first(engine, events.Entered, alone)
     index, spaces = event.mission, table.missions[event.mission].path.spaces
-    spots = [scenes.space(table, index, number) for number in range(1, spaces + 2)]
+    spots = [scenes.space(table, index, number, event.seat) for number in range(1, spaces + 2)]
     spots[-1] = moved(spots[-1], 0, -engine.game.components["planes"].size.height * 0.6)
     facts = {"pilot": _pilot(table, event.seat), **_facts(table, index)}
     arrows = tuple(Arrow(leg) for leg in pairwise(spots))
@@ -147,9 +152,13 @@ def success(engine: Dealer) -> Scene:
 def unlock(engine: Dealer) -> Scene:
     event, table = _first(engine, events.Unlocked)
     last = len(table.missions)
-    tokens = (Ring(Spot("airspace", f"earned-{n + 1}")) for n in range(table.unlocked - 1))
+    tokens = (Ring(spot) for spot in scenes.earned_places(engine.kit))
+    token = f"token-{table.unlocked}"
+    rise = (
+        layout.sign(engine.kit, event.tier).y - engine.game.components["airspace"].places[token].y
+    )
     crop = (
-        Spot("airspace", f"unlock-{event.tier}", dy=-GAP / 4),
+        Spot("airspace", token, dy=rise - GAP / 4),
         Spot("airspace", f"path-{table.unlocked - 1}", dx=-GAP / 2),
         Spot("airspace", f"path-{last}", dx=GAP / 2),
     )

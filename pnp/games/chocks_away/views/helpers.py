@@ -34,6 +34,10 @@ def helpers(kit: Kit, wording: Wording) -> dict[str, Callable[..., Any]]:
         "kind": lambda card: _find(printed, card).kind,
         "odds": odds,
         "route": lambda path: layout.route(kit.game, _find(paths, path)),
+        "berths": lambda space: layout.berths(kit.game, space),
+        "store": lambda: layout.store(kit),
+        "earned": lambda: layout.earned(kit),
+        "sign": lambda tier: layout.sign(kit, tier),
         "track": lambda: layout.track(kit.game, kit.rules.reputation_track),
     }
 

@@ -1,0 +1,120 @@
+"""The whole table as one player sees it, and what they would touch to make each choice."""
+
+import re
+from collections.abc import Iterator
+
+from pnp.content import Game
+from pnp.content.scene import Area, Piece, Scene, Spot
+from pnp.engine import Seat
+from pnp.games.chocks_away.rules import actions
+from pnp.games.chocks_away.rules.pieces import Plane
+from pnp.games.chocks_away.rules.position import Position
+from pnp.games.chocks_away.text import names
+from pnp.games.chocks_away.views import layout, scenes
+from pnp.games.chocks_away.views.scenes import GAP, moved
+
+BASES = 0.8  # the scale of the Airbases
+CARDS = 0.6  # and of the cards beside them
+STACK = 4  # attached cards that there is always room for, so that the picture keeps its size
+
+
+def scene(state: Position, viewer: int | None) -> Scene:
+    """The Airspace, and the Airbases to its right. A viewer of `None` sees every hand there."""
+    game = state.kit.game
+    board, base, card = (game.components[each].size for each in ("airspace", "airbase", "tactical"))
+    pieces: list[Piece | Area] = [*scenes.airspace(state)]
+    pieces[1:1] = _areas(state)
+    for seat, pilot in enumerate(state.pilots):
+        x = board.width / 2 + GAP + base.width * BASES / 2
+        y = -board.height / 2 - card.height + (seat + 0.5) * (base.height * BASES + GAP)
+        pieces += scenes.airbase(state, seat, Spot(dx=x, dy=y), BASES)
+        x += base.width * BASES / 2 + GAP / 2 + card.width * CARDS / 2
+        if any(each.kind == "lasting" for each in state.kit.deck):
+            size = card.width * CARDS, base.height * BASES
+            pieces.append(Area(f"lasting-{seat}", Spot(dx=x, dy=y), *size))
+            room = size[1] - card.height * CARDS
+            for place, each in enumerate(pilot.lasting):
+                dy = room * (place / max(1, len(pilot.lasting) - 1) - 0.5)
+                pieces.append(Piece("tactical", each.id, Spot(dx=x, dy=y + dy), scale=CARDS))
+            x += card.width * CARDS + GAP
+        if viewer is None:
+            spread = 2 * card.width * CARDS
+            size = spread + card.width * CARDS, card.height * CARDS
+            pieces.append(Area(f"hand-of-{seat}", Spot(dx=x + spread / 2, dy=y), *size))
+            pieces += scenes.hand(pilot.hand, Spot(dx=x, dy=y), spread, CARDS)
+    dice = Spot("airspace", "track", dy=board.height / 2 + GAP)
+    held = state.pilots[viewer].hand if viewer is not None and viewer >= 0 else []
+    hand = (Piece("tactical", each.id, name=f"hand-{at}") for at, each in enumerate(held))
+    return Scene((*pieces, *scenes.dice(state, dice)), hand=tuple(hand))
+
+
+def _areas(state: Position) -> Iterator[Area]:
+    """The places off the board that may be empty."""
+    game = state.kit.game
+    places, card = game.components["airspace"].places, game.components["tactical"].size
+    for name, pile in ("deck", state.deck), ("discards", state.discards):
+        title = names.count(len(pile), "card")
+        yield Area(f"{name}-place", scenes.above(game, places[name]), *card, title)
+    for at, tab in enumerate(layout.store(state.kit)):
+        yield Area(f"store-{at}-place", scenes.above(game, tab), *card)
+    for number in range(1, len(state.missions) + 1):
+        first, last = (
+            scenes.depth(game, at, Spot("airspace", f"path-{number}")) for at in (0, STACK - 1)
+        )
+        spot = moved(Spot("airspace", f"zone-{number}"), 0, (first + last) / 2)
+        yield Area(f"attached-{number}-place", spot, card.width, card.height + last - first)
+
+
+def clicks(state: Position, action: actions.Choice) -> list[Spot]:
+    base = f"airbase-{state.player}"
+    match action:
+        case actions.Draw(None):
+            return [Spot("deck" if state.deck else "deck-place")]
+        case actions.Draw(str(card)):
+            return [_card(state, card, from_store=True)]
+        case actions.Sell(card) | actions.Discard(card):
+            return [_card(state, card, from_store=False)]
+        case actions.Attach(card, from_store, index):
+            return [_card(state, card, from_store), Spot(f"zone-{index}")]
+        case actions.Resolve(card, from_store, targets):
+            return [_card(state, card, from_store), *(_target(each) for each in targets if each)]
+        case actions.Upgrade(track):
+            return [Spot(base, f"{track}-{state.marker(track)[1] + 1}")]
+        case actions.Launch(index):
+            return [Spot(f"path-{index}")]
+        case actions.Enter(index) | actions.Roll(index):
+            return [Spot(f"zone-{index}")]
+        case actions.Recall(index, space):
+            return [_target(Plane(state.player, index, space)), Spot(base)]
+    return []
+
+
+def _card(state: Position, id: str, from_store: bool) -> Spot:
+    name, cards = ("store", state.store) if from_store else ("hand", state.pilot.hand)
+    return Spot(f"{name}-{cards.index(state.kit.cards[id])}")
+
+
+def _target(target: actions.Target) -> Spot:
+    if isinstance(target, actions.Rival):
+        return Spot(f"airbase-{target.seat}")
+    if isinstance(target, actions.Tucked):
+        return Spot(f"attached-{target.mission}-{target.position}")
+    return Spot(scenes.plane_name(target))
+
+
+def seats(state: Position, plain: list[Seat]) -> list[Seat]:
+    """Each pilot's name, plane and livery, where the content has them."""
+    planes = state.kit.game.components["planes"].items
+    found = []
+    for number, seat in enumerate(plain):
+        seat = seat._replace(name=state.kit.seats[number], status=names.holdings(state, number))
+        if number < len(planes):
+            colour = _livery(state.kit.game, planes[number].id) or seat.colour
+            seat = seat._replace(colour=colour, piece=Piece("planes", planes[number].id))
+        found.append(seat)
+    return found
+
+
+def _livery(game: Game, plane: str) -> str:
+    colour = str(game.data.get("liveries", {}).get(plane, {}).get("colour", ""))
+    return colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else ""
