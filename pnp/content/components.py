@@ -7,7 +7,7 @@ from typing import Any
 from pnp.content import grid
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 from pnp.content.model import KINDS, Box, Component, Item, Seams, Size
-from pnp.content.outline import box_for
+from pnp.content.outline import box_for, boxes_needed
 from pnp.content.spec import ComponentSpec
 from pnp.content.values import Fields
 
@@ -115,4 +115,6 @@ def _sized_box(box: Component, components: Mapping[str, Component], sleeved: boo
     if not held:
         raise fault(f"'{box.id}' would hold no cards.", "Give them copies, or remove the box.")
     width, height, depth = box_for(held, sleeved)
-    return replace(box, size=Size(width, height), depth=depth)
+    needed = boxes_needed(held, sleeved)
+    items = tuple(replace(item, copies=item.copies * needed) for item in box.items)
+    return replace(box, size=Size(width, height), depth=depth, items=items)
