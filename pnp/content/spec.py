@@ -1,14 +1,11 @@
 """Format 1: what game.yaml may hold. These models both validate it and give its JSON Schema."""
 
-import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
-    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
-    PlainValidator,
     ValidationInfo,
     WithJsonSchema,
     field_validator,
@@ -18,9 +15,22 @@ from pydantic_core import PydanticKnownError
 
 from pnp.content import limits
 from pnp.content.diagnostic import suggest
-from pnp.content.model import Bounds, Kind, Size
+from pnp.content.model import Kind, Size
 from pnp.content.outline import Shape
-from pnp.content.scalars import length, number
+from pnp.content.spec_values import (
+    LENGTH_SCHEMA,
+    Allow,
+    Count,
+    Encoding,
+    Format,
+    Gap,
+    IconName,
+    Length,
+    Limit,
+    Separator,
+    Target,
+    read_length,
+)
 from pnp.content.validation import describe
 
 SIZES = {
@@ -34,22 +44,13 @@ SIZES = {
     "square": Size(70, 70),
 }
 _SMALLEST_MM = 1
-_LENGTH = {"type": ["number", "string"], "pattern": r"^[-+0-9.,]+ ?(mm|cm|in)?$"}
 _SIZE = {
     "anyOf": [
         {"enum": list(SIZES)},
-        {"type": "array", "items": _LENGTH, "minItems": 2, "maxItems": 2},
+        {"type": "array", "items": LENGTH_SCHEMA, "minItems": 2, "maxItems": 2},
     ]
 }
-_BOUNDS = {"type": "array", "items": {"type": ["number", "null"]}, "minItems": 2, "maxItems": 2}
-_TARGET = {"anyOf": [_BOUNDS, {"type": "object", "additionalProperties": _BOUNDS}]}
 _MOST_CELLS = 10_000  # in one grid of places
-
-
-def _length(value: object) -> float:
-    if (millimetres := length(value)) is None:
-        raise ValueError(f"This is not a length: {describe(value)}. Write 63, 6.3 cm or 2.5 in.")
-    return millimetres
 
 
 def _size(value: object) -> Size:
@@ -60,82 +61,13 @@ def _size(value: object) -> Size:
         raise ValueError(f"No size is called {describe(value)}. {advice}")
     if not isinstance(value, list) or len(value) != 2:
         raise ValueError("A size is a name or two lengths. Write poker, or [63, 88] in mm.")
-    size = Size(*map(_length, value))
+    size = Size(*map(read_length, value))
     if min(size) < _SMALLEST_MM or max(size) > limits.SIDE_MM:
         raise ValueError(
             f"A piece cannot be {size.width:g} × {size.height:g} mm. Each side must be from "
             f"{_SMALLEST_MM} mm to {limits.SIDE_MM / 1000:g} m; a bare number is millimetres."
         )
     return size
-
-
-def _format(value: object) -> Literal[1]:
-    if length(value) != 1:
-        advice = "Write 'format: 1', or update pnp if the game is newer."
-        raise ValueError(f"This pnp reads format 1, not {describe(value)}. {advice}")
-    return 1
-
-
-def _icon_name(name: object) -> str:
-    if not re.fullmatch(r"[a-z][a-z0-9-]*", str(name)):
-        advice = "Start with a small letter, and use only a-z, 0-9 and hyphens."
-        raise ValueError(f"Text could not call for an icon named '{name}'. {advice}")
-    return str(name)
-
-
-def _separator(typed: str) -> str:
-    separator = "\t" if typed.lower() in ("tab", "\\t") else typed
-    if len(separator) != 1 or separator in '"\n\r\0':
-        raise ValueError(f'{describe(typed)} cannot separate cells. Write ";", "," or tab.')
-    return separator
-
-
-def _encoding(name: str) -> str:
-    try:
-        "a".encode(name).decode(name)
-    except (LookupError, ValueError):
-        advice = "Write a name such as utf-8, cp1250, cp1251, mac-roman or shift-jis."
-        raise ValueError(f"No encoding is called {describe(name)}. {advice}") from None
-    return name
-
-
-def _gap(value: object) -> tuple[float, float]:
-    across, down = value if isinstance(value, list) and len(value) == 2 else (value, value)
-    return _length(across), _length(down)
-
-
-def _bounds(value: object) -> Bounds:
-    sides = value if isinstance(value, list) else []
-    given = [side for side in sides if side not in ("null", "~", "")]
-    if len(sides) != 2 or not given or None in map(number, given):
-        raise ValueError("A target is two numbers. Write [low, high], with null for an open side.")
-    low, high = map(number, sides)
-    if low is not None and high is not None and low > high:
-        raise ValueError(f"At least {low} is more than {high}. Swap the two.")
-    return low, high
-
-
-def _target(value: object, info: ValidationInfo) -> Bounds | dict[int, Bounds]:
-    if not isinstance(value, dict) or not value:
-        return _bounds(value)
-    players = info.data.get("players")
-    for count in value:
-        if not count.isdecimal() or (players and not players.min <= int(count) <= players.max):
-            advice = "Write [low, high], or give that for each count, as in {4: [0.4, 0.6]}."
-            raise ValueError(f"This game is not for {describe(count)} players. {advice}")
-    return {int(count): _bounds(bounds) for count, bounds in value.items()}
-
-
-Length = Annotated[float, PlainValidator(_length), WithJsonSchema(_LENGTH)]
-Count = Annotated[int, Field(ge=0)]
-Limit = Annotated[float, Field(allow_inf_nan=False)]
-Gap = Annotated[
-    tuple[float, float],
-    PlainValidator(_gap),
-    WithJsonSchema({"anyOf": [_LENGTH, {"type": "array", "items": _LENGTH}]}),
-]
-Target = Annotated[Bounds | dict[int, Bounds], PlainValidator(_target), WithJsonSchema(_TARGET)]
-Allow = Annotated[tuple[str, ...], Field(description="Codes of warnings that are intended.")]
 
 
 class Spec(BaseModel):
@@ -231,10 +163,8 @@ class ReadingSpec(Spec):
 
     columns: dict[str, str] = Field({}, description="Heading to field, as in {Qty: copies}.")
     header: int | None = Field(None, ge=1, description="The row that names the columns.")
-    separator: Annotated[str, AfterValidator(_separator)] | None = Field(
-        None, description="The character between cells, or tab."
-    )
-    encoding: Annotated[str, AfterValidator(_encoding)] | None = Field(
+    separator: Separator | None = Field(None, description="The character between cells, or tab.")
+    encoding: Encoding | None = Field(
         None, description="Such as cp1250, for a file that is not Unicode."
     )
 
@@ -269,14 +199,14 @@ class ComponentSpec(ReadingSpec):
 class GameSpec(Spec):
     """A game for pnp: content/<game>/game.yaml."""
 
-    format: Annotated[Literal[1], PlainValidator(_format), WithJsonSchema({"const": 1})]
+    format: Format
     title: str
     version: str = Field("", description="Printed in the margins and the guide.")
     components: dict[str, ComponentSpec] = Field(min_length=1, description="The pieces, by id.")
     players: PlayersSpec | None = None
     credits: tuple[str, ...] = Field((), description="One line each.")
     language: str = Field("en", description="A tag such as en or pt-BR.")
-    icons: dict[Annotated[str, PlainValidator(_icon_name)], str] = Field(
+    icons: dict[IconName, str] = Field(
         {}, description="Name to picture in templates/. Text calls for one as {name}."
     )
     fonts: dict[str, FontSpec] = Field({}, description="Family name to its files.")

@@ -1,0 +1,99 @@
+"""The kinds of value that game.yaml has: lengths, targets and the like."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+)
+
+from pnp.content.model import Bounds
+from pnp.content.scalars import length, number
+from pnp.content.validation import describe
+
+LENGTH_SCHEMA = {"type": ["number", "string"], "pattern": r"^[-+0-9.,]+ ?(mm|cm|in)?$"}
+_BOUNDS = {"type": "array", "items": {"type": ["number", "null"]}, "minItems": 2, "maxItems": 2}
+_TARGET = {"anyOf": [_BOUNDS, {"type": "object", "additionalProperties": _BOUNDS}]}
+
+
+def read_length(value: object) -> float:
+    if (millimetres := length(value)) is None:
+        raise ValueError(f"This is not a length: {describe(value)}. Write 63, 6.3 cm or 2.5 in.")
+    return millimetres
+
+
+def _format(value: object) -> Literal[1]:
+    if length(value) != 1:
+        advice = "Write 'format: 1', or update pnp if the game is newer."
+        raise ValueError(f"This pnp reads format 1, not {describe(value)}. {advice}")
+    return 1
+
+
+def _icon_name(name: object) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", str(name)):
+        advice = "Start with a small letter, and use only a-z, 0-9 and hyphens."
+        raise ValueError(f"Text could not call for an icon named '{name}'. {advice}")
+    return str(name)
+
+
+def _separator(typed: str) -> str:
+    separator = "\t" if typed.lower() in ("tab", "\\t") else typed
+    if len(separator) != 1 or separator in '"\n\r\0':
+        raise ValueError(f'{describe(typed)} cannot separate cells. Write ";", "," or tab.')
+    return separator
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name).decode(name)
+    except (LookupError, ValueError):
+        advice = "Write a name such as utf-8, cp1250, cp1251, mac-roman or shift-jis."
+        raise ValueError(f"No encoding is called {describe(name)}. {advice}") from None
+    return name
+
+
+def _gap(value: object) -> tuple[float, float]:
+    across, down = value if isinstance(value, list) and len(value) == 2 else (value, value)
+    return read_length(across), read_length(down)
+
+
+def _bounds(value: object) -> Bounds:
+    sides = value if isinstance(value, list) else []
+    given = [side for side in sides if side not in ("null", "~", "")]
+    if len(sides) != 2 or not given or None in map(number, given):
+        raise ValueError("A target is two numbers. Write [low, high], with null for an open side.")
+    low, high = map(number, sides)
+    if low is not None and high is not None and low > high:
+        raise ValueError(f"At least {low} is more than {high}. Swap the two.")
+    return low, high
+
+
+def _target(value: object, info: ValidationInfo) -> Bounds | dict[int, Bounds]:
+    if not isinstance(value, dict) or not value:
+        return _bounds(value)
+    players = info.data.get("players")
+    for count in value:
+        if not count.isdecimal() or (players and not players.min <= int(count) <= players.max):
+            advice = "Write [low, high], or give that for each count, as in {4: [0.4, 0.6]}."
+            raise ValueError(f"This game is not for {describe(count)} players. {advice}")
+    return {int(count): _bounds(bounds) for count, bounds in value.items()}
+
+
+Length = Annotated[float, PlainValidator(read_length), WithJsonSchema(LENGTH_SCHEMA)]
+Count = Annotated[int, Field(ge=0)]
+Limit = Annotated[float, Field(allow_inf_nan=False)]
+Gap = Annotated[
+    tuple[float, float],
+    PlainValidator(_gap),
+    WithJsonSchema({"anyOf": [LENGTH_SCHEMA, {"type": "array", "items": LENGTH_SCHEMA}]}),
+]
+Target = Annotated[Bounds | dict[int, Bounds], PlainValidator(_target), WithJsonSchema(_TARGET)]
+Allow = Annotated[tuple[str, ...], Field(description="Codes of warnings that are intended.")]
+Format = Annotated[Literal[1], PlainValidator(_format), WithJsonSchema({"const": 1})]
+IconName = Annotated[str, PlainValidator(_icon_name)]
+Separator = Annotated[str, AfterValidator(_separator)]
+Encoding = Annotated[str, AfterValidator(_encoding)]
