@@ -1,6 +1,5 @@
 """The bots do what a sensible person would, and their styles differ."""
 
-from collections import Counter
 from random import Random
 from statistics import median
 
@@ -10,7 +9,15 @@ from pnp.content import restore, snapshot
 from pnp.engine import Seating, Seeded, load_engine
 from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.rules import events
-from pnp.games.chocks_away.rules.actions import PASS, Attach, Enter, Launch, Recall, Resolve
+from pnp.games.chocks_away.rules.actions import (
+    PASS,
+    Attach,
+    Enter,
+    Launch,
+    Recall,
+    Resolve,
+    Upgrade,
+)
 from pnp.games.chocks_away.rules.pieces import Plane, Step
 from tests.games.chocks_away.positions import LEGEND, OPEN, engine, play, position, shipped
 from tests.support import ROOT
@@ -115,22 +122,21 @@ def test_the_heuristic_beats_random_players():
     assert sum(table.play(seed).result.winners == (3,) for seed in range(12)) >= 9
 
 
-def test_the_styles_differ_in_what_they_buy_and_play():
-    styles = ["income", "planes", "mixed", "hostile"]
-    table, harm, first_two = Seating(load_engine(shipped()), styles), Counter(), Counter()
-    for seed in range(12):
-        heard = []
-        table.play(seed, listener=heard.append)
-        harm.update(
-            styles[e.seat] for e in heard if isinstance(e, events.Played) and e.card.hostile
-        )
-        for seat, style in enumerate(styles):
-            bought = [e.track for e in heard if isinstance(e, events.Upgraded) and e.seat == seat]
-            first_two[style, *bought[:2]] += 1
-    assert first_two["income", "income", "income"] > first_two["planes", "income", "income"]
-    assert first_two["planes", "planes", "planes"] > 8
-    assert first_two["mixed", "income", "planes"] > 8
-    assert harm["hostile"] > 1.4 * max(harm[style] for style in styles[:3])
+@pytest.mark.parametrize(
+    ("style", "tracks"),
+    [("income", "income income"), ("planes", "planes planes"), ("mixed", "income planes")],
+)
+def test_each_style_upgrades_by_its_plan(style, tracks):
+    state = position(Step.UPGRADE, supplies=(12, 0), upgrades_per_turn=2)
+    for track in tracks.split():
+        assert choice(state, style) == Upgrade(track)
+        play(state, Upgrade(track))
+
+
+def test_a_hostile_pilot_pays_to_spoil_a_small_drop():
+    arrangement = {"store": ["shame"], "planes": [(1, 0, 3)], "under": {0: ["calm"]}}
+    state = position(Step.CARDS, supplies=(5, 0), **arrangement)
+    assert (choice(state), choice(state, "hostile")) == (PASS, Attach("shame", True, 0))
 
 
 def test_hostile_pilots_do_not_stand_off_in_the_air():

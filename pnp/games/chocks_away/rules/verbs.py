@@ -48,22 +48,22 @@ def benefit(effect: Effect) -> int:
     return effect.amount if VERBS[effect.verb].worth > 0 else -effect.amount
 
 
-@verb("wind -1", "wind needed {signed}", -0.6, attached=True)
+@verb("wind -1", says="wind needed {signed}", worth=-0.6, attached=True)
 def wind(demands: Demands, effect: Effect) -> None:
     demands.wind += effect.amount
 
 
-@verb("supplies +2", "Supply Requirement {signed}", -0.4, attached=True)
+@verb("supplies +2", says="Supply Requirement {signed}", worth=-0.4, attached=True)
 def supplies(demands: Demands, effect: Effect) -> None:
     demands.supplies += effect.amount
 
 
-@verb("reputation +2", "reputation {signed}", 0.8, attached=True)
+@verb("reputation +2", says="reputation {signed}", worth=0.8, attached=True)
 def reputation(demands: Demands, effect: Effect) -> None:
     demands.reputation += effect.amount
 
 
-@verb("accuracy +red", "{subject} {hits}", 0.4, attached=True)
+@verb("accuracy +red", says="{subject} {hits}", worth=0.4, attached=True)
 def accuracy(demands: Demands, effect: Effect) -> None:
     colours = demands.colours
     if effect.amount > 0 and effect.subject not in colours:
@@ -72,24 +72,24 @@ def accuracy(demands: Demands, effect: Effect) -> None:
         colours.remove(effect.subject)
 
 
-@verb("waive wind", "any {subject} roll succeeds", 1.5, attached=True)
+@verb("waive wind", says="any {subject} roll succeeds", worth=1.5, attached=True)
 def waive(demands: Demands, effect: Effect) -> None:
     demands.waived.append(effect.subject)
 
 
-@verb("reroll wind", "reroll missed {subject}", 0.7, attached=True)
+@verb("reroll wind", says="reroll missed {subject}", worth=0.7, attached=True)
 def reroll(demands: Demands, effect: Effect) -> None:
     demands.rerolls.append(effect.subject)
 
 
-@verb("gain 3", "gain {supplies}", 0.55)
+@verb("gain 3", says="gain {supplies}", worth=0.55)
 def gain(state: Position, seat: int, amount: int, victim: Any) -> None:
     state.pilots[seat].supplies += amount
     if state.listener:
         state.listener(events.Gained(seat, amount, victim))
 
 
-@verb("score 1", "gain {amount} reputation", 1.0)
+@verb("score 1", says="gain {amount} reputation", worth=1.0)
 def score(state: Position, seat: int, amount: int, _: None) -> None:
     state.pilots[seat].reputation += amount
     state.refresh_terms()
@@ -97,7 +97,7 @@ def score(state: Position, seat: int, amount: int, _: None) -> None:
         state.listener(events.Scored(seat, amount))
 
 
-@verb("draw 2", "draw {cards}", 0.6)
+@verb("draw 2", says="draw {cards}", worth=0.6)
 def draw(state: Position, seat: int, amount: int, _: None) -> None:
     piles.deal(state, seat, amount)
 
@@ -107,7 +107,7 @@ def rivals(state: Position) -> list[Target]:
     return [Rival(seat) for seat, each in enumerate(state.pilots) if seat != me and each.supplies]
 
 
-@verb("steal 2", "steal {supplies}", 0.6, targets=rivals)
+@verb("steal 2", says="steal {supplies}", worth=0.6, targets=rivals)
 def steal(state: Position, seat: int, amount: int, rival: Rival) -> None:
     victim = state.pilots[rival.seat]
     loot = min(amount, victim.supplies)
@@ -123,7 +123,7 @@ def own_planes(state: Position) -> list[Target]:
     ]
 
 
-@verb("advance 1", "your plane {amount} forward", 1.0, targets=own_planes)
+@verb("advance 1", says="your plane {amount} forward", worth=1.0, targets=own_planes)
 def advance(state: Position, seat: int, amount: int, plane: Plane) -> None:
     """C14: as far as it can go along the Flight Path, and never off it."""
     to = max(1, min(state.missions[plane.mission].path.spaces, plane.space + amount))
@@ -142,7 +142,7 @@ def rival_planes(state: Position) -> list[Target]:
     ]
 
 
-@verb("delay 1", "a rival's plane {amount} back", -0.5, targets=rival_planes)
+@verb("delay 1", says="a rival's plane {amount} back", worth=-0.5, targets=rival_planes)
 def delay(state: Position, seat: int, amount: int, plane: Plane) -> None:
     advance(state, seat, -amount, plane)
 
@@ -152,7 +152,7 @@ def attached_cards(state: Position) -> list[Target]:
     return [Tucked(index, at) for index, each in stacks for at in range(len(each.cards))]
 
 
-@verb("remove", "discard an attached card", 0.5, targets=attached_cards)
+@verb("remove", says="discard an attached card", worth=0.5, targets=attached_cards)
 def remove(state: Position, seat: int, amount: int, tucked: Tucked) -> None:
     index, at = tucked
     cards = state.missions[index].cards
