@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from fontTools.misc.transform import Identity, Offset
 
 from pnp.content import Box, Component, Item
-from pnp.content.faces import Face as Face
-from pnp.content.faces import faces as faces
+from pnp.content.faces import Face, faces
 from pnp.press.geometry import Line, clip_polygon, grow
 from pnp.press.imposition import nets, tuck_box
 from pnp.press.imposition.blocks import Footprint, n_ups
