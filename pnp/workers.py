@@ -13,6 +13,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _MOST = 8  # each thread may hold a decoded picture, and each process a game's art
+_GRACE = 2  # seconds, for a worker to clear up in
 _FEWEST_TASKS = 4  # that repay a fork
 
 _job: tuple[Callable[[Any], Any], Sequence[Any]] | None = None  # in a worker process
@@ -23,7 +24,7 @@ def cores() -> int:
 
 
 def _workers(jobs: int | None) -> int:
-    return 1 if _job else jobs or min(cores(), _MOST)
+    return jobs or min(cores(), _MOST)
 
 
 def batches(tasks: Sequence[T], most: int = 1000) -> list[Sequence[T]]:
@@ -47,15 +48,22 @@ def in_processes(
 ) -> Generator[R, None, None]:
     """For work in Python. Only its results are pickled.
 
-    The first task is done here, and the workers are forked with all that it loaded. Where a
-    process cannot safely be forked, starting one costs more than most builds, so none is used.
+    The first task is done here, and the workers are forked with all that it loaded.
     """
-    jobs = min(_workers(jobs), len(tasks) - 1)
+    first = 1 if len(tasks) >= _FEWEST_TASKS else len(tasks)
+    yield from map(work, tasks[:first])
+    yield from side_by_side(work, tasks[first:], jobs)
+
+
+def side_by_side(
+    work: Callable[[T], R], tasks: Sequence[T], jobs: int | None
+) -> Generator[R, None, None]:
+    """Where a fork is not safe, a new process costs more than most builds, so none is used."""
+    jobs = min(_workers(jobs), len(tasks))
     safe = sys.platform == "linux" and threading.current_thread() is threading.main_thread()
-    if jobs < 2 or len(tasks) < _FEWEST_TASKS or not safe:
+    if jobs < 2 or not safe:
         yield from map(work, tasks)
         return
-    yield work(tasks[0])
 
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children, get_context
@@ -63,9 +71,12 @@ def in_processes(
     others = set(active_children())
     pool = ProcessPoolExecutor(jobs, get_context("fork"), _start, (work, tasks))
     try:
-        yield from _in_order(pool, _perform, range(1, len(tasks)), 16 * jobs)
+        yield from _in_order(pool, _perform, range(len(tasks)), 16 * jobs)
     except BaseException:  # a fault or Ctrl-C, which need not wait for the tasks in hand
-        for worker in set(active_children()) - others:
+        for worker in (own := set(active_children()) - others):
+            worker.terminate()
+        for worker in own:
+            worker.join(_GRACE)
             worker.kill()
         raise
 
@@ -115,4 +126,10 @@ def _start(work: Callable[[T], R], tasks: Sequence[T]) -> None:
 def _perform(index: int) -> Any:
     assert _job
     work, tasks = _job
-    return work(tasks[index])
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it removes its drafts
+    try:
+        return work(tasks[index])
+    except KeyboardInterrupt:
+        os._exit(1)
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, product, starmap
+from itertools import groupby, islice, product, starmap
 from typing import TYPE_CHECKING
 
 from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Size, Source, read_text
@@ -24,11 +24,18 @@ LEAST_DPI = 150
 _SLACK = 0.05  # mm or pt, for the rounding in SVG
 
 Task = Callable[[], list[Diagnostic]]
+Items = Sequence[tuple[Component, Item]]
 
 
 def safe_margin(size: Size) -> float:
     """How far inside the cut text must stay, in mm."""
     return 3 if min(size) >= 40 else 1
+
+
+def boards_apart(items: Items) -> tuple[Items, Items]:
+    """Boards are slow to draw and a rulebook's scenes show them, so one worker takes both."""
+    boards = [each for each in items if each[0].kind == "board"]
+    return boards, [each for each in items if each[0].kind != "board"]
 
 
 class Preflight:
@@ -47,16 +54,18 @@ class Preflight:
         """They may be done in any order. The first is short, and the longest follow it."""
         game = self._game
         pieces = [(each, item) for each in game.components.values() for item in each.items]
-        first, *others = (partial(self._pieces, batch) for batch in batches(pieces))
-        inks = (self._colour, self._low) if game.rulebook else ()
-        return [first, *(partial(self._rulebook, ink) for ink in inks), *others, self._sheets]
+        inks = self._colour, self._low
+        boards, others = boards_apart(pieces) if game.rulebook else ([], pieces)
+        first, *rest = (partial(self._pieces, batch, inks) for batch in batches(others))
+        books = (partial(self._rulebook, boards, ink) for ink in inks if game.rulebook)
+        return [first, *books, *rest, self._sheets]
 
-    def _pieces(self, pieces: Sequence[tuple[Component, Item]]) -> Diagnostics:
+    def _pieces(self, pieces: Items, inks: Sequence["Renderer"]) -> Diagnostics:
         game, found = self._game, Diagnostics()
         for component, item in pieces:
             allowed = game.allow | component.allow | item.allow
-            for renderer in self._colour, self._low:
-                if renderer is self._low and self._colour.draws_like(renderer):
+            for renderer in inks:
+                if renderer is not inks[0] and inks[0].draws_like(renderer):
                     continue
                 for face in faces(component, item):
                     with found.gather():
@@ -65,8 +74,8 @@ class Preflight:
                         found += (flaw for flaw in flaws if flaw.code not in allowed)
         return found
 
-    def _rulebook(self, renderer: "Renderer") -> Diagnostics:
-        found = Diagnostics()
+    def _rulebook(self, boards: Items, renderer: "Renderer") -> Diagnostics:
+        found = self._pieces(boards, [renderer])
         with found.gather():
             flaws = rulebook_flaws(renderer, self._painter)
             found += (flaw for flaw in flaws if flaw.code not in self._game.allow)
@@ -119,6 +128,8 @@ def once_a_line(found: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> Iterator[Diagnostic]:
     """What would print, but badly."""
+    from pnp.press.painter.collisions import collisions
+
     item, height, outline = face.item, face.size.height, face.outline
     margin, piece = safe_margin(face.size), f"{face.component.id}/{item.id}"
 
@@ -147,6 +158,14 @@ def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> It
             f"“{run.text.strip()[:40]}” {where} the cut of {piece}.",
             f"Keep text {margin} mm inside: shorten it, or move it in {drawing.source}.",
             "warning",
+        )
+    for first, second in islice(collisions(plate), 1):
+        yield Diagnostic(
+            "text-overlap",
+            _written_at(first, game, item, drawing),
+            f"“{first[:40]}” and “{second[:40]}” print over each other on {piece}.",
+            f"Move their boxes apart in {drawing.source}, or stack them with `flow`.",
+            "note",
         )
     yield from _coarse_pictures(plate, f"on {piece}", item)
 

@@ -1,13 +1,16 @@
 """What the verbs that print and export have in common."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
+from pnp.cli.console import progress
 from pnp.cli.options import refusal
 
 if TYPE_CHECKING:
     from pnp.content import Diagnostics, Game
+    from pnp.publish.pdf import Advance
     from pnp.publish.selection import Selection
 
 MOST_BLEED = 10  # mm
@@ -30,6 +33,36 @@ Dpi = Annotated[
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="Cores to use. Default: all of them.")
 ]
+
+R = TypeVar("R")
+
+
+def each_game(
+    games: Sequence["Game"],
+    build: Callable[["Game", int | None, "Advance | None"], R],
+    jobs: int | None,
+    faults: "Diagnostics",
+) -> Iterator[tuple["Game", R]]:
+    """Those that could be built. Several are built at once, since none keeps every core busy."""
+    from pnp.content import Fault
+    from pnp.workers import side_by_side
+
+    def attempt(game: "Game") -> R | Fault:
+        try:
+            return build(game, share, advance if len(games) == 1 else None)
+        except Fault as fault:
+            return fault
+
+    share, results = jobs and max(1, jobs // max(len(games), 1)), []
+    with progress(", ".join(game.title for game in games)) as advance:
+        for result in side_by_side(attempt, games, jobs):
+            results.append(result)
+            advance(len(results), len(games))
+    for game, result in zip(games, results, strict=True):
+        if isinstance(result, Fault):
+            faults += result.diagnostics
+        else:
+            yield game, result
 
 
 def require_sane(bleed: float | None) -> None:

@@ -1,8 +1,8 @@
 import typer
 
-from pnp.cli.console import progress, say, show_diagnostics, shown
+from pnp.cli.console import say, show_diagnostics, shown
 from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder
-from pnp.cli.printing import Jobs
+from pnp.cli.printing import Jobs, each_game
 
 
 def command(
@@ -16,10 +16,13 @@ def command(
     from pnp.publish.release import build_release
 
     project, loaded, faults = load_each(context, games, overrides)
-    for game in loaded:
-        with faults.gather():
-            with progress(game.title) as advance:
-                path, notes = build_release(game, output_folder(project, out), advance, jobs)
-            show_diagnostics(notes)
-            say(f"{shown(path)}  {path.stat().st_size / 1e6:.1f} MB")
+    folder = output_folder(project, out)
+    for _, (path, notes) in each_game(
+        loaded,
+        lambda game, share, advance: build_release(game, folder, advance, share),
+        jobs,
+        faults,
+    ):
+        show_diagnostics(notes)
+        say(f"{shown(path)}  {path.stat().st_size / 1e6:.1f} MB")
     faults.raise_errors()

@@ -24,7 +24,8 @@ _CONDITIONS = etree.XPath("//@systemLanguage | //@requiredExtensions")
 _EMBEDDED = "data:image/png", "data:image/jpeg", "data:image/webp"
 _BARE = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
 _SUSPECTS = etree.XPath(  # few elements have any of these, and the rest are spared a closer look
-    "//@*[starts-with(name(), 'on') or local-name() = 'href' or contains(., 'url(')]/.."
+    "//@*[contains(., 'url(') or starts-with(name(), 'on')"
+    " or (local-name() = 'href' and not(starts-with(., '#')))]/.."
 )
 
 

@@ -6,6 +6,7 @@ from operator import call
 from typing import NamedTuple
 
 from pnp.check import check_content
+from pnp.check.preflight import Items, boards_apart
 from pnp.content import Component, Diagnostics, Game, Item
 from pnp.content.faces import Face, faces
 from pnp.drawing.parts import Drawing
@@ -27,7 +28,6 @@ from pnp.render import Renderer
 from pnp.workers import batches, in_processes
 
 Step = Callable[[], object]  # called after each item and each page, for the progress bar
-Items = Sequence[tuple[Component, Item]]
 
 
 class Done(NamedTuple):
@@ -77,11 +77,13 @@ class Edition:
         Items at fault are left out.
         """
         samples = set(dict(reversed(items)).values())  # the first of each component
-        shares = batches(items)
+        papers = rules if self.game.rulebook else ()
+        boards, others = boards_apart(items) if papers else ([], items)
+        shares = batches(others)
         tasks = [partial(self._pieces, share, samples) for share in shares]
-        if rules and self.game.rulebook:
-            shares.insert(1, ())  # it is the longest, so it starts early
-            tasks.insert(1, partial(self._rulebook, rules, booklet))
+        if papers:  # it is the longest, so it starts early
+            shares.insert(1, boards)
+            tasks.insert(1, partial(self._rulebook, boards, samples, papers, booklet))
         entries, distinct = {}, dict[str, Drawing]()
         for done, share in zip(in_processes(call, tasks, self.painter.jobs), shares, strict=True):
             self.found += done.found
@@ -120,15 +122,20 @@ class Edition:
         drawn = [renderer.face(*face) for face in faces(component, item)]
         return Entry.of(component, item, drawn, self._fingerprints)
 
-    def _rulebook(self, papers: Iterable[str], booklet: bool) -> Done:
+    def _rulebook(
+        self, boards: Items, samples: Collection[Item], papers: Iterable[str], booklet: bool
+    ) -> Done:
         from pnp.press.rulebook import rulebook_pdf  # slow to import, and not every game has one
 
-        rules, found = {}, Diagnostics()
+        done, found = self._pieces(boards, samples), Diagnostics()
         with found.gather():
             for paper in papers:
-                rules[paper] = rulebook_pdf(self.renderer, self.painter, PAPERS[paper], booklet)
+                done.rules[paper] = rulebook_pdf(
+                    self.renderer, self.painter, PAPERS[paper], booklet
+                )
         found += self.renderer.runner.take_notes()
-        return Done([], rules, _unless(self.game.allow, found))
+        done.found.extend(_unless(self.game.allow, found))
+        return done
 
     def sheets(
         self,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from pnp.check.preflight import Items
 from pnp.content import Component, Diagnostic, Diagnostics, Item
 from pnp.content.diagnostic import Severity
 from pnp.content.faces import faces
@@ -14,7 +15,7 @@ from pnp.press.export.pictures import png_files, require_room, svg_files
 from pnp.press.export.shops import DPI, Shop
 from pnp.press.export.tabletop import Tabletop
 from pnp.press.export.vtt import vtt_file
-from pnp.publish.edition import Edition, Items, Step
+from pnp.publish.edition import Edition, Step
 from pnp.publish.pdf import Advance, Progress
 from pnp.publish.selection import Selection
 from pnp.workers import batches, in_processes

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from pnp.content import Project
+from pnp.content.faces import faces
 from pnp.engine.registry import load_engine
-from pnp.press.imposition.blanks import faces
 from pnp.press.painter import Painter
 from pnp.render import Renderer
 from tests.press.painter.judge import (
