@@ -41,7 +41,7 @@ def _write_page(context: typer.Context, file: Path, html: Path) -> None:
     require_same_kind(html, b"<!doctype html>")
     if game not in project.game_ids:
         project = Project.bundled_games()
-    page, warnings = replay_page(replay(file, project.root))
+    page, warnings = replay_page(replay(file, project.root), project)
     show_diagnostics(warnings)
     replace(html, page)
     say(f"Wrote {html}")

@@ -38,7 +38,8 @@ class Art:
                         self._renderer.face(*face)
         faults.raise_errors()
 
-    def face(self, component: Component, item: Item, piece: Piece) -> str | None:
+    def face(self, piece: Piece) -> str | None:
+        component, item = find_piece(self.game.components, piece.component, piece.item)
         if piece.back and not component.back:
             return None
         number = piece.face if component.kind == "die" else None
@@ -111,7 +112,7 @@ class Framer:
 
     def _piece(self, piece: Piece) -> Json:
         component, item = self._find(piece)
-        picture = self._art and self._art.face(component, item, piece)
+        picture = self._art and self._art.face(piece)
         if picture:
             self.shown.add(picture)
         return {

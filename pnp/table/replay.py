@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from jinja2 import Template
 
-from pnp.content import Diagnostic, Fault
+from pnp.content import Diagnostic, Diagnostics, Fault, Project
+from pnp.engine import require_engine
 from pnp.engine.replay import Replay
 from pnp.table.frames import Art, Framer
 from pnp.table.routes import PAGE
@@ -21,14 +22,17 @@ class ReplayPage(NamedTuple):
     warnings: list[Diagnostic]
 
 
-def replay_page(replay: Replay) -> ReplayPage:
-    warnings = []
-    try:
+def replay_page(replay: Replay, project: Project) -> ReplayPage:
+    faults, hint = Diagnostics(), ""
+    with faults.gather():
         game = _game(replay, Art(replay.engine))
-    except Fault as fault:  # a record outlives its templates
-        hint = "The page shows the positions as text instead."
-        warnings = [replace(each, severity="warning", hint=hint) for each in fault.diagnostics[:3]]
-        game = _game(replay, None)
+    if faults:  # a record outlives its templates
+        try:
+            game = _game(replay, Art(require_engine(project.load(replay.record.game))))
+            hint = "The page shows today's pieces instead, which may not be those that were played."
+        except Fault:
+            game, hint = _game(replay, None), "The page shows the positions as text instead."
+    warnings = [replace(each, severity="warning", hint=hint) for each in faults[:3]]
 
     files = page_files(PAGE)
 

@@ -1,0 +1,108 @@
+"""`pnp table` in a process of its own, and a player who uses only the mouse."""
+
+import json
+import signal
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from tests.support import ROOT
+
+
+class Seat:
+    """One link, used as the page uses it."""
+
+    def __init__(self, address):
+        self.address, self.url = address, urlsplit(address)
+
+    @contextmanager
+    def request(self, path, body=None, headers=None):
+        path = path if path.startswith("/") else self.url.path + path
+        with closing(HTTPConnection(self.url.netloc, timeout=120)) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers or {})
+            yield connection.getresponse()
+
+    def status(self, *request):
+        with self.request(*request) as response:
+            return response.status
+
+    def news(self, query=""):
+        """The first message that comes once the bots have played."""
+        with self.request(f"news{query}") as response:
+            for line in response:
+                if line.startswith(b"data:") and {"undo", "over"} & set(
+                    news := json.loads(line[5:])
+                ):
+                    return news
+        raise AssertionError("The table hung up.")
+
+    def click(self, moment, choice):
+        return self.status("click", json.dumps({"moment": moment, "choice": choice}))
+
+
+@contextmanager
+def hosting(game, record, *options, links=1, cwd=ROOT):
+    """Yields a Seat for each link. The first has `stderr` afterwards."""
+    port = () if record.exists() else ("--port", 0)
+    command = sys.executable, "-m", "pnp", "table", game, "--record", record, *port, *options
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(list(map(str, command)), cwd=cwd, **pipes) as process:
+        try:
+            lines = [process.stdout.readline() for _ in range(links)]
+            assert all(lines), process.stderr.read()
+            seats = [Seat(line.split()[0]) for line in lines]
+            yield seats
+            process.send_signal(signal.SIGINT)
+            seats[0].stderr = errors = process.communicate(timeout=120)[1]
+            assert process.returncode == 0 and "Traceback" not in errors, errors
+        finally:
+            process.kill()
+
+
+def sit(page, seat):
+    """With the bots at full speed, and nothing sliding about under the mouse."""
+    page.emulate_media(reduced_motion="reduce")
+    page.set_default_timeout(120_000)
+    page.goto(seat.address)
+    page.get_by_label("Pace").select_option("Instant")
+    return page
+
+
+# A point on something that glows and is not covered, or else on a button.
+_AIM = """(pick) => {
+  const state = document.querySelector("#turn").dataset.state;
+  if (state === "over" || state === "waiting" && pick.orWait) return {state};
+  if (state !== "asking" && state !== "handing") return null;
+  const buttons = [...document.querySelectorAll("#options button")];
+  const glowing = [...document.querySelectorAll(".target:not(.chosen)")];
+  const first = buttons.filter(each => each.matches(".first"));
+  const all = first.length && pick.n % 3 === 0 || !glowing.length ? buttons.slice(0, 1) : glowing;
+  for (const element of [all[pick.n % all.length], buttons[0]]) {
+    element.scrollIntoView({block: "nearest", inline: "nearest"});
+    const box = element.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    if (element.contains(document.elementFromPoint(x, y))) {
+      return {state, x, y, on: element.matches(".target") ? "table" : "button"};
+    }
+  }
+}"""
+
+
+def click_something(page, number, or_wait=False):
+    """Says what was clicked, "table" or "button"; or None, if there is nothing to do."""
+    aim = page.wait_for_function(
+        _AIM, arg={"n": number, "orWait": or_wait}, polling=20
+    ).json_value()
+    if "on" in aim:
+        page.mouse.click(aim["x"], aim["y"])
+    return aim.get("on")
+
+
+def play_out(page):
+    clicks = []
+    while on := click_something(page, len(clicks)):
+        clicks.append(on)
+        assert len(clicks) < 2000
+    return clicks

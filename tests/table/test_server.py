@@ -1,0 +1,111 @@
+"""Whom the table answers, what a click may change, and how a game is saved and resumed."""
+
+import json
+import stat
+
+import pytest
+
+from tests.support import pnp
+from tests.table.hosted import hosting
+
+TWO = "--bots", "human,guest", "--seed", 3
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    record = tmp_path_factory.mktemp("table") / "game.json"
+    with hosting("chocks-away", record, *TWO, links=2) as seats:
+        yield *seats, record
+
+
+def test_nothing_is_served_without_a_secret(table):
+    host, _, record = table
+    assert host.url.hostname == "127.0.0.1"
+    assert host.status("") == 200
+    for secret in "", "/" + "0" * 32, host.url.path[:-2], "/%C3%A9":
+        for path in "/", "/news", "/main.js", "/rulebook":
+            assert host.status(secret + path) in (307, 403)
+        click = json.dumps({"moment": host.news()["moment"], "choice": 0})
+        assert host.status(f"{secret}/click", click) in (403, 405)
+    for path in (
+        "content/chocks-away/game.yaml",
+        "../pyproject.toml",
+        "%2Fetc%2Fpasswd",
+        record.name,
+    ):
+        assert host.status(path) == 404
+    assert host.url.path[1:-1] not in record.read_text(encoding="utf-8")
+    assert stat.S_IMODE(record.with_name("game.json.keys").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Host": "example.test"}, {"Origin": "http://example.test"}, {"Sec-Fetch-Site": "cross-site"}],
+)
+def test_other_sites_are_refused(table, headers):
+    host, *_ = table
+    click = json.dumps({"moment": host.news()["moment"], "choice": 0})
+    assert host.status("news", None, headers) == host.status("click", click, headers) == 403
+
+
+def test_a_link_gets_no_picture_that_only_another_was_shown(table):
+    host, guest, _ = table
+    mine, theirs = (
+        {card["picture"] for card in seat.news()["steps"][-1]["frame"]["hand"]}
+        for seat in (host, guest)
+    )
+    path = f"pictures/{min(mine - theirs)}.svg"
+    assert (host.status(path), guest.status(path)) == (200, 404)
+    assert guest.news("?seat=0") == guest.news()
+
+
+def test_only_the_click_that_is_awaited_changes_anything(table):
+    host, guest, record = table
+    news, saved = host.news(), record.read_bytes()
+    moment, options = news["moment"], len(news["question"]["options"])
+    for choice in 0, "undo", "again":
+        assert guest.click(moment, choice) == 409
+    assert [host.click(moment, choice) for choice in (-1, options, "undo")] == [409] * 3
+    assert host.click("stale", 0) == 409
+    assert [host.click(moment, choice) for choice in ("0", 0.5, True, None)] == [400] * 4
+    assert host.click(moment + " " * 1000, 0) == 413
+    assert (host.news()["moment"], record.read_bytes()) == (moment, saved)
+
+    assert [host.click(moment, 0), host.click(moment, 0)] == [204, 409]
+    assert len(json.loads(record.read_bytes())["actions"]) == 1
+    assert pnp("replay", record).code == 0
+
+    saved = record.read_bytes()
+    assert host.click(host.news()["moment"], "again") == 204
+    assert record.with_name("game-1.json").read_bytes() == saved
+    assert json.loads(record.read_bytes())["actions"] == []
+
+
+def test_host_opens_the_table_to_other_names_and_says_so(tmp_path):
+    # Still loopback, but not an address that the table counts as private.
+    with hosting("drop-off", tmp_path / "game.json", "--host", "127.0.0.2") as (host,):
+        assert host.url.hostname == "127.0.0.2"
+        tunnel = {"Host": "table.test", "Origin": "https://table.test"}
+        assert host.status("", None, tunnel) == 200
+        assert host.status("/", None, tunnel) == 403
+        assert host.status("", None, tunnel | {"Origin": "https://other.test"}) == 403
+    assert "Nothing is encrypted" in host.stderr
+
+
+def test_refusals_to_start_leave_every_file_as_it_was(table, tmp_path, market):
+    host, _, record = table
+    saved, notes = record.read_bytes(), tmp_path / "notes.txt"
+    notes.write_text("Mine")
+    for arguments, code, complaint in [
+        (("drop-off", "--record", notes), 1, "[already-exists]"),
+        (("drop-off", "--record", record), 2, "holds a game of chocks-away"),
+        (("chocks-away", "--record", record, "--players", 3), 2, "Leave out --players"),
+        (("drop-off", "--bots", "human,gest"), 2, "'guest'"),
+        (("drop-off", "--players", 10**9), 2, "2 to 4 players"),
+        (("drop-off", "--record", tmp_path / "a.json", "--port", host.url.port), 1, "is in use"),
+    ]:
+        run = pnp("table", *arguments)
+        assert run.code == code and complaint in " ".join(run.err.split()), run.err
+    assert "[no-engine]" in pnp("table", "night-market", cwd=market).err
+    assert (record.read_bytes(), notes.read_text()) == (saved, "Mine")
+    assert not (tmp_path / "a.json").exists()
