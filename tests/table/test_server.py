@@ -26,7 +26,7 @@ def test_nothing_is_served_without_a_secret(table):
         for path in "/", "/news", "/main.js", "/rulebook":
             assert host.status(secret + path) in (307, 403)
         click = json.dumps({"moment": host.news()["moment"], "choice": 0})
-        assert host.status(f"{secret}/click", click) in (403, 405)
+        assert host.status(f"{secret}/click", click) in (307, 403)
     for path in (
         "content/chocks-away/game.yaml",
         "../pyproject.toml",
