@@ -16,7 +16,7 @@ _BREATH = 0.002  # seconds between the bots' choices, in which the pages are ser
 
 def new_seed() -> int:
     """Too large to be found by trying them all against the dice that a player has seen."""
-    return secrets.randbits(128)
+    return secrets.randbits(53)  # as many as any reader of JSON keeps
 
 
 class Room:
