@@ -1,0 +1,177 @@
+"""Whole games in a real browser."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from pnp.content.faces import faces
+from pnp.engine import Seeded
+from pnp.engine.replay import replay
+from pnp.render import Renderer
+from pnp.table.frames import Art, Framer
+from tests.engine.conftest import pig  # noqa: F401
+from tests.support import ROOT, edit, pnp
+from tests.table.hosted import click_something, hosting, play_out, sit
+
+HOSTILE = '<b>&"{{ 7*7 }}</script><img src=x>'
+PHONE = {"width": 390, "height": 720}
+
+expect.set_options(timeout=120_000)
+
+
+def finished(page, record, cwd=ROOT):
+    """The page names the winner that the record has, and the record replays."""
+    finish = json.loads(record.read_bytes())["finish"]
+    winner = page.locator("#seats .name").nth(finish["winners"][0]).inner_text()
+    expect(page.locator("#whose")).to_contain_text(winner)
+    return pnp("replay", record, cwd=cwd).code == 0
+
+
+def test_drop_off_is_played_on_a_phone_and_names_stay_text(page, tmp_path):
+    record, name = tmp_path / "game.json", f"components.logos.items.usps.name='{HOSTILE}'"
+    page.set_viewport_size(PHONE)
+    with hosting("drop-off", record, "--seed", 2, "--set", name) as (seat,):
+        assert "table" in play_out(sit(page, seat))
+        assert finished(page, record)
+        assert HOSTILE in page.locator("#seats .name").all_text_contents()
+        expect(page.locator("#log")).to_contain_text(HOSTILE)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    pnp("replay", record, "--html", tmp_path / "game.html")
+    page.goto((tmp_path / "game.html").as_uri())
+    expect(page.locator("#log")).to_contain_text(HOSTILE)
+    expect(page.locator("#log b, #seats b, [src=x]")).to_have_count(0)
+
+
+def test_the_starter_is_played_by_two_at_one_screen(page, tmp_path):
+    pnp("new", "party", cwd=tmp_path)
+    project, record = tmp_path / "party", tmp_path / "game.json"
+    with hosting("party", record, "--bots", "human,human", "--seed", 1, cwd=project) as (seat,):
+        sit(page, seat)
+        for name in "Player 1", "Player 2":
+            while not page.get_by_text(f"Pass the screen to {name}").count():
+                click_something(page, 0)
+                page.wait_for_selector("[data-state=asking], [data-state=handing]")
+            expect(page.locator("#hand .piece")).to_have_count(0)
+            page.get_by_role("button", name=f"I am {name}").click()
+            expect(page.locator("#hand .piece").first).to_be_visible()
+        play_out(page)
+        assert finished(page, record, project)
+        page.get_by_role("button", name="Rules").click()
+        page.wait_for_function("document.querySelector('#book img')?.naturalWidth")
+
+
+def test_chocks_away_is_played_and_nothing_hidden_reaches_the_browser(page, tmp_path):
+    record, news, addresses = tmp_path / "game.json", [], []
+    network = page.context.new_cdp_session(page)
+    network.on("Network.eventSourceMessageReceived", lambda event: news.append(event["data"]))
+    network.send("Network.enable")
+    page.on("response", lambda response: addresses.append((response.url, response.status)))
+    with hosting("chocks-away", record, "--seed", 3) as (seat,):
+        assert "table" in play_out(sit(page, seat))
+        assert finished(page, record)
+    _, engine, steps, _ = replay(record, ROOT)
+
+    # Besides the news it got only the page's own files, empty answers, and pictures in the news.
+    for address, status in addresses:
+        name = address.removeprefix(seat.address)
+        if picture := re.fullmatch(r"pictures/(\w+)\.svg", name):
+            assert any(picture[1] in message for message in news)
+        else:
+            assert re.fullmatch(r"|news\?seat=|\w+\.(js|css|ttf|svg)", name) or status == 204
+
+    # No card is named or shown before the turn in which this seat could first see it.
+    first_seen = {}
+    for _, state in steps:
+        cards = [*state.pilots[0].hand, *state.store, *state.discards]
+        cards += (c for m in state.missions if m.open for c in (m.path, m.zone, *m.cards))
+        first_seen = {card.id: state.turn for card in cards} | first_seen
+    renderer, secrets = Renderer(engine.game, engine, bleed=0), {}
+    for component in map(engine.game.components.get, ("tactical", "flight-paths", "drop-zones")):
+        for item in component.items:
+            front = renderer.face(*faces(component, item)[0]).key
+            secrets[item.id] = item.fields["name"], front, f'"{item.id}"'
+    frames = []
+    for message in news:
+        parsed = json.loads(message)
+        frames += filter(None, (each["frame"] for each in parsed["steps"]))
+        told = {id for id, signs in secrets.items() if any(sign in message for sign in signs)}
+        assert all(first_seen.get(id, 10**6) <= frames[-1]["turn"] for id in told)
+    assert len(secrets) - len(first_seen) > 5  # so there was something to find
+
+    # And each frame is the one that another deal of the hidden cards would have given.
+    framer = Framer(engine, Art(engine), ["human", "heuristic"])
+    redealt = {json.dumps(framer.frame(state.view(0, Seeded(1)), 0)) for _, state in steps}
+    assert len(frames) > 50 and set(map(json.dumps, frames)) <= redealt
+
+
+def test_two_browsers_play_through_a_reload_and_a_restart(page, browser, tmp_path):
+    record, pages = tmp_path / "game.json", [page, browser.new_page()]
+    options = "--bots", "human,guest", "--seed", 2, "--set", "rules.logos_to_win=4"
+
+    def play(choices):
+        while len(json.loads(record.read_bytes())["actions"]) < choices:
+            states = [each.locator("#turn").get_attribute("data-state") for each in pages]
+            if states == ["over", "over"]:
+                return
+            if "asking" in states:
+                click_something(pages[states.index("asking")], 0, or_wait=True)
+
+    with hosting("drop-off", record, *options, links=2) as seats:
+        for each, seat in zip(pages, seats, strict=True):
+            sit(each, seat)
+        play(2)
+        pages[1].reload()
+        expect(pages[1].locator("#log")).to_have_text(page.locator("#log").text_content())
+        play(3)
+    expect(page.locator("#warning")).to_contain_text("Not connected")
+    with hosting("drop-off", record, *options, links=2) as again:
+        assert [each.address for each in again] == [each.address for each in seats]
+        for each in pages:
+            expect(each.locator("#warning")).to_be_empty()
+        play(1000)
+        assert finished(page, record) and finished(pages[1], record)
+    assert "Resuming" in again[0].stderr
+    pages[1].close()
+
+
+def test_a_released_engine_gets_text_and_buttons_and_its_scene_stays_hidden(page, pig, monkeypatch):  # noqa: F811
+    scene = "def scene(self):\n        from pnp.content.scene import Piece, Scene\n"
+    scene += "        return Scene((Piece('die'),))\n\n    def scores"
+    edit(pig / "pig/pig.py", "def scores", scene)
+    monkeypatch.setenv("PYTHONPATH", f"{pig / 'pig'}:{ROOT}")
+    record = pig / "game.json"
+    with hosting("pig", record, "--seed", 1, "--set", "rules.goal=8", cwd=pig) as (seat,):
+        sit(page, seat)
+        expect(page.locator("#text")).to_contain_text("At stake")
+        expect(page.locator("#options button").first).to_have_text("Roll")
+        page.keyboard.press("Shift")
+        page.locator("#options button").first.focus()
+        while page.locator("#turn").get_attribute("data-state") == "asking":
+            page.keyboard.press("Enter")
+            page.wait_for_selector("[data-state=asking], [data-state=over]")
+        assert finished(page, record, pig)
+        expect(page.locator(".piece")).to_have_count(0)
+
+
+@pytest.fixture
+def first_turn(page, tmp_path):
+    with hosting("chocks-away", tmp_path / "game.json", "--seed", 3) as (seat,):
+        yield sit(page, seat), tmp_path / "game.json"
+
+
+def test_a_card_is_read_before_it_is_played_and_can_be_taken_back(first_turn):
+    page, record = first_turn
+    hand = page.locator("#hand .piece")
+    hand.first.click()
+    name = page.locator("#chosen img").get_attribute("alt")
+    assert all(name in label for label in page.locator("#options button").all_text_contents())
+    assert json.loads(record.read_bytes())["actions"] == []
+    page.get_by_role("button", name=f"Sell {name}").click()
+    expect(hand).to_have_count(2)
+    page.get_by_role("button", name="Undo").click()
+    expect(hand).to_have_count(3)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    page.locator("#world button.card:not(.target)").first.click()
+    expect(page.locator("#loupe img")).to_be_visible()
