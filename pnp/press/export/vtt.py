@@ -9,12 +9,12 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from pnp.content import Component, Diagnostic, Fault, Game, Size
 from pnp.drawing.parts import Drawing
 from pnp.press.export.artwork import Artwork, File
-from pnp.press.export.pictures import dots, photograph, png
+from pnp.press.export.pictures import cut_out, dots, photograph, png
 from pnp.press.export.tabletop import LONGEST, compact, on_a_table
 from pnp.press.painter import Painter
 
@@ -104,12 +104,7 @@ class _Assets:
             picture = Image.new("RGB", size, "white")
         if component.shape == "rect":
             return compact(picture, [drawing] if drawing else []).data
-        mask = Image.new("L", (2 * size[0], 2 * size[1]))  # reduced, it has a smooth edge
-        scale = mask.width / component.size.width
-        corners = [(x * scale, y * scale) for x, y in component.outline.points()]
-        ImageDraw.Draw(mask).polygon(corners, 255)
-        picture.putalpha(mask.reduce(2))
-        return png(picture)
+        return png(cut_out(picture, component.outline))
 
 
 def _stacks(pieces: Iterable[Artwork], assets: _Assets) -> Iterator[Stack]:
