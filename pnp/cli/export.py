@@ -5,7 +5,7 @@ import typer
 
 from pnp.cli.console import progress, say, show_diagnostics, shown
 from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder, refusal
-from pnp.cli.printing import Only, require_sane, selected
+from pnp.cli.printing import Jobs, Only, require_sane, selected
 
 _FORMATS_OF = {"--dpi": "png tts vtt", "--bleed": "png svg", "--preset": "png", "--base-url": "tts"}
 
@@ -35,6 +35,7 @@ def command(
         typer.Option(metavar="URL", help="Where you will host the pictures for other players."),
     ] = None,
     only: Only = None,
+    jobs: Jobs = None,
     out: Out = None,
     overrides: Overrides = None,
 ) -> None:
@@ -59,7 +60,7 @@ def command(
     selections = selected(loaded, only, faults)
 
     dpi = dpi or (DPI // 2 if format == "vtt" else DPI)  # every player downloads every picture
-    options = ExportOptions(format, dpi, bleed or 0.0, SHOPS.get(preset or ""), base_url)
+    options = ExportOptions(format, dpi, bleed or 0.0, SHOPS.get(preset or ""), base_url, jobs)
     for selection in selections:
         with faults.gather():
             with progress(selection.game.title) as advance:

@@ -63,10 +63,10 @@ class Routes:
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     async def picture(self, request: Request) -> Response:
-        if not (proof := self._session.proofs.get(request.path_params["key"])):
+        if not (proof := self._session.find(request.path_params["key"])):
             raise HTTPException(404)
         try:
-            return picture_response(proof.svg())
+            return picture_response(await asyncio.to_thread(proof.svg))
         except Fault:  # its art has been saved again since, and another proof is on its way
             raise HTTPException(404) from None
 

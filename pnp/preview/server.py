@@ -23,8 +23,8 @@ def serve(
         # Called once the watch below is in place, so that no save can come before it.
         asyncio.get_running_loop().call_soon(announce, f"http://{HOST}:{port}/")
         try:
-            async for files in saves(project.root, stop):
-                session.saved(files)
+            async for _ in saves(project.root, stop):
+                session.saved()
         except OSError as error:  # a preview that has gone deaf would mislead
             message = f"Cannot watch this folder for saves: {error}."
             hint = "Close programs that watch many files, or set WATCHFILES_FORCE_POLLING=true."

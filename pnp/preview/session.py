@@ -1,14 +1,13 @@
 """The project as it was last saved, and the last good state of whatever is broken."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Event
 from typing import Literal, NamedTuple, TypeVar
 from uuid import uuid4
-from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
@@ -52,8 +51,6 @@ class Slot(NamedTuple):
 class Revision:
     """What follows from one save."""
 
-    changed: Collection[str] = ()
-    earlier: Opened = field(default_factory=dict)
     id: str = field(default_factory=lambda: uuid4().hex)
     superseded: Event = field(default_factory=Event)
     opened: Opened = field(default_factory=dict)
@@ -62,17 +59,17 @@ class Revision:
 class Session:
     def __init__(self, project: Project, overrides: Sequence[str] = ()) -> None:
         self.project, self.changes = project, Changes()
-        self.proofs: WeakValueDictionary[str, Proof] = WeakValueDictionary()
         self._overrides = overrides
         self._revision = Revision()
         self._loaded: dict[str, tuple[Game, Engine | None]] = {}
+        self._latest: dict[tuple[str, str], Proofer] = {}  # by game and ink
         self._last_good: dict[tuple[str, str], dict[str, list[Proof]]] = {}  # game and ink, slot
         self._balance = Balance(self.changes.announce)
         self._worker = ThreadPoolExecutor(1)  # a renderer is for one thread
 
-    def saved(self, files: Collection[str]) -> None:
+    def saved(self) -> None:
         self._revision.superseded.set()
-        self._revision = Revision(files, self._revision.opened)
+        self._revision = Revision()
         self.changes.announce()
 
     async def close(self) -> None:
@@ -85,6 +82,10 @@ class Session:
         async for _ in self.changes:
             games, balance = self.project.game_ids, self._balance.as_json()
             yield {"revision": self._revision.id, "games": games, "balance": balance}
+
+    def find(self, key: str) -> Proof | None:
+        shown = (proofs for slots in self._last_good.values() for proofs in slots.values())
+        return next((proof for proofs in shown for proof in proofs if proof.key == key), None)
 
     def load(self, game_id: str) -> Game:
         """From its files. An override may be meant for another game, so then all are read."""
@@ -134,7 +135,7 @@ class Session:
         for slot in slots:
             drawn, found = await work(proofer.draw, slot.face) if proofer else ([], [])
             if drawn:
-                good[slot.id] = [self.proofs.setdefault(each.key, each) for each in drawn]
+                good[slot.id] = drawn
             keys = [each.key for each in good[slot.id]]
             report = _about_piece(f"draw {slot.id}", found, slot)
             words = " ".join(printed_words(each.drawing) for each in good[slot.id])
@@ -154,15 +155,14 @@ class Session:
         """If the content cannot be read, the templates draw it as it last could be."""
         if (game_id, ink) in revision.opened:
             return revision.opened[game_id, ink]
-        proofer, faults = revision.earlier.pop((game_id, ink), (None, Diagnostics()))
-        if not (proofer and proofer.reuse(revision.changed, revision.superseded)):
-            proofer, faults = None, Diagnostics()
+        proofer, faults = None, Diagnostics()
+        with faults.gather():
+            game = self.load(game_id)
+            self._loaded[game_id] = game, load_engine(game)
+        if good := self._loaded.get(game_id):
             with faults.gather():
-                game = self.load(game_id)
-                self._loaded[game_id] = game, load_engine(game)
-            if good := self._loaded.get(game_id):
-                with faults.gather():
-                    proofer = Proofer(*good, ink, revision.superseded)
+                proofer = Proofer(*good, ink, revision.superseded, self._latest.get((game_id, ink)))
+                self._latest[game_id, ink] = proofer
         revision.opened[game_id, ink] = proofer, faults
         return proofer, faults
 

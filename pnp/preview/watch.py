@@ -7,28 +7,24 @@ from pathlib import Path
 
 from watchfiles import Change, awatch
 
-from pnp.content.files import relative
-
 _QUIET = 15  # ms without a change before a save counts as finished
 _LONGEST = 300  # ms for which changes are gathered, and between looks at the folders themselves
 
 
-async def saves(root: Path, stop: asyncio.Event) -> AsyncIterator[set[str]]:
-    """The files of each save. The rest of the project is not watched: it may hold a .venv."""
+async def saves(root: Path, stop: asyncio.Event) -> AsyncIterator[None]:
+    """Yields at each. The rest of the project is not watched: it may hold a .venv."""
     while not stop.is_set():
         if folders := _folders(root):
             with suppress(FileNotFoundError):
-                async for files in _watch(root, folders, stop):
-                    yield files
+                async for _ in _watch(root, folders, stop):
+                    yield
         else:
             await asyncio.sleep(_LONGEST / 1000)
         if not stop.is_set() and (folders or _folders(root)):
-            yield set()
+            yield
 
 
-async def _watch(
-    root: Path, folders: dict[Path, int], stop: asyncio.Event
-) -> AsyncIterator[set[str]]:
+async def _watch(root: Path, folders: dict[Path, int], stop: asyncio.Event) -> AsyncIterator[None]:
     """Until a folder comes, goes or is replaced."""
     watcher = awatch(
         *folders,
@@ -43,7 +39,7 @@ async def _watch(
     async with aclosing(watcher):
         async for changes in watcher:
             if changes:
-                yield {relative(root, Path(path)) for _, path in changes}
+                yield
             # A folder made anew may be given the number of the old one.
             gone = any((Change.deleted, str(folder)) in changes for folder in folders)
             if gone or _folders(root) != folders:

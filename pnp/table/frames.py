@@ -12,9 +12,10 @@ from pnp.content.faces import faces
 from pnp.content.scene import Area, Arrow, Label, Mark, Piece, Ring, Spot, Tint
 from pnp.drawing.parts import Drawing
 from pnp.engine import Action, Engine, Seat, State
+from pnp.press.painter import for_screen
 from pnp.press.paper import PAPERS
 from pnp.press.rulebook import rulebook_pages
-from pnp.render import Renderer, standalone
+from pnp.render import Renderer
 from pnp.render.scenes import Footprint, Surface, bounds, staging
 from pnp.render.templates.views import find_piece
 from pnp.web.messages import Json
@@ -50,7 +51,7 @@ class Art:
         return [self._keep(page.drawing) for page in rulebook_pages(self._renderer, PAPERS["a4"])]
 
     def svg(self, key: str) -> str:
-        return standalone(self._drawings[key], self._renderer.fonts)
+        return for_screen(self._drawings[key], self._renderer.fonts)
 
     def _keep(self, drawing: Drawing) -> str:
         self._drawings[drawing.key] = drawing

@@ -3,6 +3,7 @@
 Every address begins with a link's secret, and none names a file of the project.
 """
 
+import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 from secrets import compare_digest
@@ -92,6 +93,6 @@ class Routes:
         if key not in self._link(request).framer.shown:
             raise HTTPException(404)
         try:
-            return picture_response(self._art.svg(key))
+            return picture_response(await asyncio.to_thread(self._art.svg, key))
         except Fault:  # a bitmap's file has changed since the table began
             raise HTTPException(404) from None
