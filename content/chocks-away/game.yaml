@@ -26,6 +26,7 @@ icons:
   rookie: chocks-away/insignia/rookie.svg.j2
   hot-shot: chocks-away/insignia/hot-shot.svg.j2
   legend: chocks-away/insignia/legend.svg.j2
+  ours: chocks-away/icons/ours.svg.j2
 
 rules:
   missions: {rookie: 3, hot-shot: 1, legend: 1}
@@ -114,6 +115,8 @@ data:
   # The title as drawn lettering. Leave it empty to have `title` set in type, as in a translation.
   logo: chocks-away/art/logo.svg
   tagline: Fly low. Drop true. Make your name.
+  # An estimate: the turns of simulated games, at about a minute each.
+  minutes: 30 to 60
 
   # The other words on the pieces. $n is a number from the rules.
   labels:
