@@ -4,15 +4,21 @@
 made once and kept in output/benchmark-art.
 """
 
+import json
 import os
+import re
 import shutil
+import signal
 import sys
+import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
+from urllib.request import urlopen
 
 from benchmarks.measure import PNP, ROOT, Cost, peers_python, row, run
 from benchmarks.printing import PRINT, make_deck, require_pages
@@ -68,10 +74,15 @@ def first_build(deck: Path, *command: object) -> Cost:
     return run(*(command or PRINT), cwd=deck)
 
 
-def rebuild(deck: Path) -> Cost:
-    """After an edit to one card."""
+def edit_a_card(deck: Path) -> None:
     cards = deck / "content/deck/cards.csv"
-    cards.write_text(cards.read_text().replace("\nCard", "\nCard+", 1))
+    text = cards.read_text()
+    name = f"\nCard {zlib.crc32(text.encode())},"
+    cards.write_text(re.sub(r"\nCard \d+,", name, text, count=1))
+
+
+def rebuild(deck: Path) -> Cost:
+    edit_a_card(deck)
     return run(*PRINT, cwd=deck)
 
 
@@ -127,10 +138,50 @@ def shadows() -> None:
         row(f"  {name}", cost.wall, cost.cpu, round(cost.megabytes))
 
 
+def saves() -> None:
+    """By turns a card's words and a card's picture, with the new proofs fetched as a page would."""
+
+    def fetch(path: str, body: bytes | None = None) -> bytes:
+        with urlopen(f"{address}{path}", body) as answer:
+            return answer.read()
+
+    def new_proofs() -> set[str]:
+        lines = map(json.loads, fetch("proofs", b'{"game": "deck"}').splitlines())
+        return {key for line in lines for key in line.get("pictures", ())} - seen
+
+    command = *PNP, "serve", "--port", "0"
+    with (
+        deck_of(20, "png") as deck,
+        Popen(command, cwd=deck, stdout=PIPE, stderr=DEVNULL, text=True) as server,
+    ):
+        row("The preview of 20 PNG cards", "resident MB")
+        address, seen = server.stdout.readline().strip(), set()
+        try:
+            for save in range(201):
+                picture = deck / f"templates/{save // 2 % 20}.png"
+                if save % 2:
+                    edit_a_card(deck)
+                elif save:
+                    data = _another_png(picture.read_bytes(), save)
+                    picture.unlink()  # it is a link to the art that is kept
+                    picture.write_bytes(data)
+                while not (keys := new_proofs()):
+                    time.sleep(0.02)
+                seen |= keys
+                for key in keys:
+                    fetch(f"pictures/{key}.svg")
+                if save in (0, 20, 100, 200):
+                    kilobytes = int(run("ps", "-o", "rss=", "-p", server.pid).output)
+                    row(f"  after {save} saves", round(kilobytes * 1024 / 1e6))
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
 PARTS: dict[str, Callable[[], None]] = {
     **{kind: partial(against_protograf, kind) for kind in KINDS},
     "thousand": thousand,
     "shadows": shadows,
+    "saves": saves,
 }
 
 

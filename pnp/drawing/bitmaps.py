@@ -17,6 +17,8 @@ from pnp.drawing import profiles
 SUFFIXES = ".png", ".jpg", ".jpeg", ".webp"
 _ORIENTATION = 0x0112  # the EXIF tag
 _LATE_EXIF = re.compile(rb"eXIf|type exif|adobe\.xmp")
+# Any mark that has no place in or between a JPEG's scans. The first should be that of its end.
+_JPEG_MARK = re.compile(rb"\xff[^\x00\xc4\xd0-\xd7\xda\xdb\xdd\xff]")
 
 # Our own limit is lower than the one at which Pillow refuses, and higher than its warning.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
@@ -96,7 +98,8 @@ def read_bitmap(data: bytes, source: Source, load: Callable[[], bytes] | None = 
 
 def _is_whole(data: bytes) -> bool:
     """Whether a file can be seen, without decoding it, to be complete and told by its header."""
-    image = opened(data)
+    file = io.BytesIO(data)
+    image = Image.open(file)
     if image.format == "PNG":
         try:
             image.verify()  # every chunk's checksum
@@ -104,8 +107,10 @@ def _is_whole(data: bytes) -> bool:
             return False
         last = data.rfind(b"IDAT")
         return not _LATE_EXIF.search(data, last + int.from_bytes(data[last - 4 : last]))
-    # A WebP is checked as it is opened. A JPEG's last scan must come to its end mark.
-    return image.format == "WEBP" or data.endswith(b"\xff\xd9")
+    if image.format == "WEBP":  # it is checked as it is opened
+        return True
+    mark = _JPEG_MARK.search(data, file.tell())
+    return mark is not None and mark[0] == b"\xff\xd9"
 
 
 def opened(data: bytes) -> Image.Image:

@@ -19,7 +19,8 @@ def is_srgb(image: Image.Image) -> bool:
 
 def doubts(image: Image.Image, source: Source) -> Iterator[Diagnostic]:
     profile, hint = image.info.get("icc_profile"), "Save it again as sRGB, or with its profile."
-    if _transform(profile, space(image))[1]:
+    made_grey = space(image) == "L" and _transform(profile, "RGB") == (None, False)  # from sRGB
+    if _transform(profile, space(image))[1] and not made_grey:
         message = "This picture's colour profile is damaged or does not fit it, and is ignored."
         yield Diagnostic("colour-profile", source, message, hint, "note")
     elif image.mode == "CMYK" and not profile:

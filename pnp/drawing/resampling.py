@@ -16,6 +16,7 @@ DPI = 300
 _SPARE = 1.5  # how many times the wanted resolution a picture may keep
 _BLOCK = 16  # crops follow a JPEG's blocks, and so fall on whole pixels at its smaller scales
 _FLAT = 0.5  # the share of line art, at least, that is the same as the pixel beside it
+_BUSY = 0.5  # bytes a pixel; so much grain hides that colour has half the resolution
 _PLAIN_PNG = b"\x08\0\0\0\0", b"\x08\x02\0\0\0"  # 8 bits of grey or RGB, not interlaced
 
 Edges = tuple[int, int, int, int]  # left, top, right, bottom
@@ -127,9 +128,11 @@ class Rendition(NamedTuple):
             self.lossless or self.bitmap.line_art or few or _is_flat(colours, alpha)
         ):
             return _png(colours)
-        quality = 95 if self.lossless else 90
-        colours.save(file := io.BytesIO(), "JPEG", quality=quality, subsampling=0, comment=b"")
-        return file.getvalue()
+        if self.lossless:
+            return _jpeg(colours, 95, "4:4:4")
+        file = _jpeg(colours, 90, "4:4:4")
+        busy = len(file) > _BUSY * colours.width * colours.height + 4096
+        return _jpeg(colours, 90, "4:2:0") if busy else file
 
 
 def rendition(bitmap: Bitmap, need: Need | None, quality: Quality) -> Rendition:
@@ -173,6 +176,11 @@ def _is_flat(colours: Image.Image, alpha: Image.Image | None) -> bool:
     changed = steps.point([0, *[255] * 255] * len(steps.mode)).convert("L")
     counts = changed.histogram(alpha and alpha.resize(rows, Image.Resampling.NEAREST))
     return counts[0] >= _FLAT * sum(counts)
+
+
+def _jpeg(image: Image.Image, quality: int, subsampling: str) -> bytes:
+    image.save(file := io.BytesIO(), "JPEG", quality=quality, subsampling=subsampling, comment=b"")
+    return file.getvalue()
 
 
 def _png(image: Image.Image, effort: int = 4) -> bytes:

@@ -82,9 +82,6 @@ class Proofer:
         # The proof of each face, when it was last found to be without a flaw.
         self._flawless: dict[object, object] = earlier._flawless if earlier else {}
 
-    def reuse(self, changed: object, superseded: Event) -> bool:
-        return False
-
     def draw(self, face: Face | None) -> Drawn:
         """A face, or for `None` the pages of the rulebook."""
         if face not in self._drawn:

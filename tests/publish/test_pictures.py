@@ -3,7 +3,10 @@
 import base64
 import io
 import json
+import re
+import shutil
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -171,9 +174,10 @@ def test_colours_that_must_be_guessed_get_a_note(tmp_path):
         "damaged.jpg": saved(photo(200), "JPEG", icc_profile=ADOBE_RGB[:200]),
         "unfit.png": saved(photo(200), "PNG", icc_profile=PRESS),
     }
-    root = deck(tmp_path, pictures)
+    grey = saved(photo(200, mode="L"), "PNG", icc_profile=SRGB.tobytes())
+    root = deck(tmp_path, {**pictures, "grey.png": grey})
     assert codes(root) == [("colour-profile", f"templates/{name}") for name in pictures]
-    assert len(stored(cards_pdf(root))) == 3
+    assert len(stored(cards_pdf(root))) == 4
 
 
 def test_every_kind_of_file_gives_the_same_grey(tmp_path):
@@ -197,6 +201,15 @@ def test_every_kind_of_file_gives_the_same_grey(tmp_path):
     assert len(found) == len(pictures) and abs(np.subtract(found, 100)).max() <= 2
 
 
+def test_a_deck_with_art_that_the_release_printed_has_not_changed(tmp_path):
+    """Its pictures are plain, turned, CMYK, with alpha and with a profile."""
+    root = shutil.copytree(Path(__file__).with_name("released_art"), tmp_path / "art")
+    since = "pdf", "--since", "art-cards-a4.pdf"
+    assert "No change" in pnp(*since, cwd=root).out
+    shutil.copy(root / "templates/plain.jpg", root / "templates/turned.jpg")
+    assert re.findall(r"1 × .*\((.*)\)", pnp(*since, cwd=root).out) == ["Card 1", "Card 1"]
+
+
 def test_check_decodes_no_sound_picture(tmp_path, monkeypatch):
     kinds = "PNG", "JPEG"
     root = deck(tmp_path, {f"a.{kind.lower()}": saved(photo(300), kind) for kind in kinds})
@@ -208,8 +221,8 @@ def test_check_decodes_no_sound_picture(tmp_path, monkeypatch):
 def test_a_damaged_picture_fails_the_check(tmp_path, kind):
     data = saved(photo(300), kind)
     pictures = {f"cut.{kind.lower()}": data[: len(data) // 2]}
-    if kind == "PNG":
-        pictures["scratched.png"] = data[:9000] + bytes(500) + data[9500:]
+    if kind != "WEBP":  # it has no checksum and no marks
+        pictures[f"scratched.{kind.lower()}"] = data[:3000] + b"\xff\x42" * 9 + data[3018:]
     assert codes(deck(tmp_path, pictures)) == [("bad-picture", f"templates/{n}") for n in pictures]
 
 

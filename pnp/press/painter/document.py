@@ -69,7 +69,7 @@ class Document:
         plate = self.painter.prepare(drawing, stretch(matrix))
         self.notes.update(dict.fromkeys(plate.notes))
         if plate.form:
-            for each in plate.bitmaps:
+            for each in (each for each in plate.bitmaps if not each.indirect):
                 each = each.within(_around(clip)) if clip else each
                 self._bitmaps.needs.add(each.moved(Transform(*matrix)).within(edges(self._page)))
             placed = _on_page(self._page.height, *matrix)
