@@ -137,12 +137,12 @@ class TextHelpers:
             if token.lower() in self._game.icons:
                 row += f"{{{token.lower()}}}"
             elif len(token) == 1 or token.isdecimal():
-                row += " " * bool(row) + token.replace("*", r"\*") + "\u202f"
+                row += " " + token.replace("*", r"\*") + " "
             else:
                 message, hint = f"There is no icon '{token}'.", suggest(token, self._game.icons)
                 self._report(TextError("unknown-icon", message, hint), words)
         check_steps(len(row) * int(times))
-        return row.rstrip("\u202f") * int(times)
+        return (row * int(times)).strip()
 
     def _words(self, value: Any) -> str:
         words: str = value.unescape() if isinstance(value, Markup) else as_text(value)

@@ -14,9 +14,9 @@ from pnp.typesetting.markup import ICON
 
 SOFT_HYPHEN = "\u00ad"
 
-_SIGN = r"[^\s\u00ad\u200b\u0e00-\U0003ffff]"  # of a script that spaces its words
+_SIGN = r"[!-~\u00a1-\u00ac\u00ae-\u0dff\u2010-\u22ff]"  # of a script that spaces its words
 # Places that Unicode would break at, but a card should not. Each match ends at one.
-_GLUE = re.compile(
+_GLUE = (
     rf"(?<=\d) (?=[{ICON}%])"  # a number keeps its icon
     rf"|(?<={_SIGN})(?={ICON})|(?<={ICON})(?={_SIGN})"  # +{coin}, {coin}/turn
     r"|(?<=\d)–(?=\d)"  # a range
@@ -44,7 +44,7 @@ def opportunities(text: str, language: str) -> list[int]:
         places = [bisect_left(offsets, place) for place in places]
     if not _MAY_GLUE.search(text):
         return places
-    glued = {match.end() for match in _GLUE.finditer(text)}
+    glued = {match.end() for match in re.finditer(_GLUE, text)}
     for row in _SHORT_ROW.finditer(text):
         glued.update(range(row.start() + 1, row.end()))
     return [place for place in places if place not in glued]

@@ -1,9 +1,10 @@
 """Characters to glyphs, by HarfBuzz: kerning, ligatures, marks and joining.
 
-Each word is shaped once, apart from its neighbours, so no letter is kerned against a space.
+Each word is shaped once, and so is its kerning against the spaces around it.
 """
 
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -43,28 +44,43 @@ class Word(NamedTuple):
     clusters: tuple[Cluster, ...]  # from left to right
     advances: tuple[float, ...]  # a share of the width for each character, as they are typed
     width: float
+    before: float  # its kerning against a space
+    after: float
 
 
 class Shaper(dict[str, Word]):
     """The words of one font in one setting."""
 
     def __init__(self, font: Font, setting: Setting) -> None:
-        self.font, self.setting = font, setting
+        self.font, self.setting, self._kerning = font, setting, cache(self._kern)
         joined = setting.ligatures and not setting.spacing
         off = [] if setting.kerning else ["kern"]
         self._features = dict.fromkeys(off if joined else [*off, "liga", "clig", "calt"], False)
 
     def __missing__(self, text: str) -> Word:
-        typed = [cluster for part in _by_script(text) for cluster in self._shape(part)]
+        typed = self._shape(text)
         advances: list[float] = []
         for characters, glyphs in typed:
             advances += [sum(each.advance for each in glyphs) / len(characters)] * len(characters)
         clusters = tuple(reversed(typed) if self.setting.rtl else typed)
-        word = self[text] = Word(clusters, tuple(advances), sum(advances))
+        # A Latin letter keeps its shape out of its word, and there are fewer letters than words.
+        first, last = (text[:1], text[-1:]) if text.isascii() else (text, text)
+        kerning = self._kerning(" ", first), self._kerning(last, " ")
+        word = self[text] = Word(clusters, tuple(advances), sum(advances), *kerning)
         return word
+
+    def _kern(self, first: str, second: str) -> float:
+        both, *apart = (
+            sum(glyph.advance for _, glyphs in self._shape(text) for glyph in glyphs)
+            for text in (first + second, first, second)
+        )
+        return round(both - sum(apart), 6)
 
     def _shape(self, text: str) -> list[Cluster]:
         """In the order of typing."""
+        return [cluster for part in _by_script(text) for cluster in self._shape_script(part)]
+
+    def _shape_script(self, text: str) -> list[Cluster]:
         buffer, units = hb.Buffer(), self.font.units
         buffer.add_codepoints(list(map(ord, text)))
         buffer.direction = "rtl" if self.setting.rtl else "ltr"
@@ -85,21 +101,29 @@ class Shaper(dict[str, Word]):
         return [Cluster(text[a:b], tuple(found[a])) for a, b in zip(starts, ends, strict=True)]
 
     def advances(self, text: str) -> list[float]:
-        advances: list[float] = []
-        space = self[" "].width
-        for word in text.split(" "):
-            advances += self[word].advances
-            advances.append(space)
-        return advances[:-1]
+        first, *rest = map(self.__getitem__, text.split(" "))
+        advances, space = list(first.advances), self[" "].width
+        for word in rest:
+            advances += first.after + space + word.before, *word.advances
+            first = word
+        return advances
 
     def width(self, text: str) -> float:
-        words = text.split(" ")
-        return sum([self[word].width for word in words]) + (len(words) - 1) * self[" "].width
+        return sum(self.advances(text))
+
+    def words(self, text: str) -> Iterator[tuple[float, str]]:
+        """From left to right, each with what kerning adds to the space on its left."""
+        words, rtl, right = text.split(" "), self.setting.rtl, None
+        for each in reversed(words) if rtl else words:
+            word = self[each]
+            yield 0 if right is None else right + (word.after if rtl else word.before), each
+            right = word.before if rtl else word.after
 
     def glyphs(self, text: str, stretch: float = 0) -> list[tuple[int, float, float]]:
         """Each glyph and where it stands. `stretch` is added to every space."""
-        placed, x, words = [], 0.0, text.split(" ")
-        for word in reversed(words) if self.setting.rtl else words:
+        placed, x = [], 0.0
+        for kerning, word in self.words(text):
+            x += kerning
             for cluster in self[word].clusters:
                 for glyph in cluster.glyphs:
                     placed.append((glyph.id, x + glyph.dx, glyph.dy))

@@ -1,8 +1,4 @@
-import io
-
 import pytest
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
@@ -15,6 +11,7 @@ from pnp.typesetting.shaping import Setting, shaper
 from pnp.typesetting.text import DEFAULT, POINT, Passage
 from tests.pixels import rasterise
 from tests.render.faces import face, faults, renderer, runs, words
+from tests.typesetting.faces import square_font
 
 
 def shown(text):
@@ -105,25 +102,6 @@ def test_the_display_font_falls_back_for_greek_and_cyrillic(tmp_path):
     drawing = face(set_in(tmp_path, "Łódź Ωμέγα Жук", "0, 0, 60, 9, font='Black Ops One'"))
     assert "".join(words(drawing)).replace(" ", "") == "ŁódźΩμέγαЖук"
     assert {run.get("font-family") for run in runs(drawing)} == {"Black Ops One", "Fira Sans"}
-
-
-def square_font(characters):
-    pen = TTGlyphPen(None)
-    pen.moveTo((100, 0))
-    for point in (100, 700), (900, 700), (900, 0):
-        pen.lineTo(point)
-    pen.closePath()
-    builder, file = FontBuilder(1000), io.BytesIO()
-    builder.setupGlyphOrder([".notdef", "square"])
-    builder.setupCharacterMap(dict.fromkeys(map(ord, characters), "square"))
-    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "square": pen.glyph()})
-    builder.setupHorizontalMetrics({".notdef": (1000, 0), "square": (1000, 100)})
-    builder.setupHorizontalHeader(ascent=880, descent=-120)
-    builder.setupNameTable({"familyName": "Squares", "styleName": "Regular", "psName": "Squares"})
-    builder.setupOS2()
-    builder.setupPost()
-    builder.save(file)
-    return file.getvalue()
 
 
 def test_japanese_wraps_between_characters_but_not_before_punctuation(tmp_path):

@@ -40,9 +40,9 @@ class TextRun(NamedTuple):
     @property
     def code(self) -> str:
         """What shows it, between BT and ET."""
-        words, coded = self.text.split(" "), _codes(self.font, self.setting, self.size)
-        space = coded[" "] + (_move(self.stretch))
-        shown = space.join([coded[word] for word in (words[::-1] if self.setting.rtl else words)])
+        coded = _codes(self.font, self.setting, self.size)
+        space, words = coded[" "] + _move(self.stretch), coded.shaper.words(self.text)
+        shown = space.join([_move(by) + coded[word] if by else coded[word] for by, word in words])
         array = f"[{shown}]TJ ".replace("><", "").replace("[]TJ", " ")
         return f"/{self.font.name} {self.size:.5f} Tf{array}"
 
@@ -70,16 +70,21 @@ class _Codes(dict[str, str]):
     """Each word as the inside of a TJ array, in which numbers move the pen back."""
 
     def __init__(self, font: Font, setting: Setting, size: float) -> None:
-        self._font, self._words, self._size = font, shaper(font, setting), size
+        self.shaper, self._size = shaper(font, setting), size
 
     def __missing__(self, word: str) -> str:
-        code = self[word] = "".join(map(self._cluster, self._words[word].clusters))
+        clusters = self.shaper[word].clusters
+        if self.shaper.setting.rtl and any(len(each.glyphs) > 1 for each in clusters):
+            # pdfium and poppler find such a word only if it is explained whole, from the left.
+            glyphs = tuple(glyph for cluster in clusters for glyph in cluster.glyphs)
+            clusters = (Cluster(word[::-1], glyphs),)
+        code = self[word] = "".join(map(self._cluster, clusters))
         return code
 
     def _cluster(self, cluster: Cluster) -> str:
         code = ""
         for id, advance, dx, dy in cluster.glyphs:
-            glyph = f"{_move(dx)}<{id:04x}>{_move(advance - dx - self._font.advance(id))}"
+            glyph = f"{_move(dx)}<{id:04x}>{_move(advance - dx - self.shaper.font.advance(id))}"
             code += f"]TJ {dy * self._size:.4f} Ts[{glyph}]TJ 0 Ts[" if dy else glyph
         if len(cluster.glyphs) > 1:  # no table from glyphs to letters could say what they mean
             return f"]TJ/Span<</ActualText<feff{_hex(cluster.text)}> >>BDC[{code}]TJ EMC["
