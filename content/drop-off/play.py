@@ -88,7 +88,7 @@ def duel(mover, rival):
     won = roll_off([mover.piece, rival.piece]) is mover.piece
     winner, loser = (mover, rival) if won else (rival, mover)
     say(f"{winner} claims both spaces, and {loser} goes home.")
-    count("duels")
+    count("duels won by the mover", won)
     claimed, loser.van = [winner.van, loser.van], loser._home
     for space in claimed:
         if space.logo is loser:

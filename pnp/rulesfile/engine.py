@@ -26,7 +26,7 @@ from pnp.rulesfile.world import World
 
 class RulesFile(Engine):
     effort = Effort(survey=600, trial=3000, rounds=2)
-    position = Position
+    borrowed = False  # the rules file is not the project's own
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -72,12 +72,16 @@ class RulesFile(Engine):
         return self._worlds[players]
 
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Position:
-        return self.position(self.world(players), chance, listener)
+        return Position(self.world(players), chance, listener)
 
     def bots(self) -> Mapping[str, Bot]:
         if self._leak:
             raise Fault(self._leak)
-        return {"heuristic": self._hinted if self.hinted else self.learner, "learner": self.learner}
+        return {"heuristic": self.heuristic, "learner": self.learner}
+
+    @property
+    def heuristic(self) -> Bot:
+        return self._hinted if self.hinted else self.learner
 
     @cached_property
     def _leak(self) -> Diagnostic | None:

@@ -1,45 +1,41 @@
-"""Drop-off!: delivery vans race to claim a town."""
+"""Drop-off!: checks, diagrams and report sections, on top of its rules file."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from pnp.content import Diagnostic, Game
+from pnp.content import Diagnostic, Game, Project
 from pnp.content.scene import Scene
-from pnp.engine import Bot, Chance, Effort, Engine, Listener
-from pnp.games.drop_off.bot import heuristic
+from pnp.engine import Effort
 from pnp.games.drop_off.checks import check
-from pnp.games.drop_off.events import Event
 from pnp.games.drop_off.examples import EXAMPLES, example
 from pnp.games.drop_off.kit import Die, Numbers, read_kit
 from pnp.games.drop_off.measures import DropOffMeasures
-from pnp.games.drop_off.narration import Narrator
-from pnp.games.drop_off.state import Town
+from pnp.rulesfile.engine import RulesFile
 
 
-class DropOff(Engine):
+class DropOff(RulesFile):
+    """Content or a record with no rules file of its own is played by the bundled one."""
+
     effort = Effort(survey=3000, trial=4000, rounds=1)
     models: ClassVar = {"rules": Numbers, "die": Die}
 
     def __init__(self, game: Game) -> None:
+        self.borrowed = game.rules_file is None
+        if self.borrowed:
+            bundled = Project.bundled_games().root / "content" / "drop-off" / "play.py"
+            game = replace(game, rules_file=bundled.read_text(encoding="utf-8"))
+        if game.players:  # before the rules file meets the same faults, and says them less well
+            self.kit = read_kit(game)
+            game = replace(game, rules=self.kit.rules)
         super().__init__(game)
-        self.rules = read_kit(game)
-        self.turn_limit = self.rules.numbers.turn_limit
-
-    def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Town:
-        return Town(self.rules, players, chance, listener)
-
-    def bots(self) -> Mapping[str, Bot]:
-        return {"heuristic": heuristic}
-
-    def narrate(self, event: Event, state: Town, viewer: int | None) -> str:
-        return Narrator(state).tell(event)
 
     def checks(self) -> Iterable[Diagnostic]:
-        return check(self.rules)
+        return check(self.kit)
 
     def examples(self) -> Mapping[str, Callable[[], Scene]]:
-        return {name: partial(example, self.rules, name) for name in EXAMPLES}
+        return {name: partial(example, self, self.kit, name) for name in EXAMPLES}
 
     def measures(self) -> DropOffMeasures:
-        return DropOffMeasures(self.rules)
+        return DropOffMeasures(self, self.kit)

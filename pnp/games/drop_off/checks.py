@@ -1,21 +1,21 @@
 """What Drop-off! asks of its content, beyond being playable at all."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from pnp.content import Diagnostic, suggest
-from pnp.games.drop_off.grid import LARGEST, Grid
-from pnp.games.drop_off.kit import DELIVERED, Kit
+from pnp.games.drop_off.kit import DELIVERED, Kit, space_names
+from pnp.rulesfile.grids import WIDEST
 
 
-def check(rules: Kit) -> Iterator[Diagnostic]:
-    for aspect in (_logos, _crews, _board, _order, _fit, _mail, _penalty):
-        yield from aspect(rules)
+def check(kit: Kit) -> Iterator[Diagnostic]:
+    for aspect in (_logos, _crews, _board, _order, _fit, _mail, _penalty, _spare_rules):
+        yield from aspect(kit)
 
 
-def _logos(rules: Kit) -> Iterator[Diagnostic]:
-    goal, room = rules.numbers.logos_to_win, rules.grid.neighborhoods.bit_count()
-    for item in rules.game.components["logos"].items:
+def _logos(kit: Kit) -> Iterator[Diagnostic]:
+    goal, room = kit.numbers.logos_to_win, len(kit.neighborhoods)
+    for item in kit.game.components["logos"].items:
         if item.copies < goal:
             yield Diagnostic(
                 "too-few-logos",
@@ -26,15 +26,15 @@ def _logos(rules: Kit) -> Iterator[Diagnostic]:
     if room < goal:
         yield Diagnostic(
             "too-few-neighborhoods",
-            rules.game.rules.source_of("logos_to_win"),
+            kit.game.rules.source_of("logos_to_win"),
             f"It takes {goal} logos to win, but the board has only {room} Neighborhoods.",
             "Lower rules.logos_to_win, or make the grid larger.",
         )
 
 
-def _crews(rules: Kit) -> Iterator[Diagnostic]:
+def _crews(kit: Kit) -> Iterator[Diagnostic]:
     """Each organization has logos and a van, and each player a reference card."""
-    components = rules.game.components
+    components = kit.game.components
     for ours, theirs in (("logos", "vans"), ("vans", "logos")):
         partners = {item.id for item in components[theirs].items}
         for item in components[ours].items:
@@ -45,7 +45,7 @@ def _crews(rules: Kit) -> Iterator[Diagnostic]:
                     f"'{item.id}' is among the {ours}, but not among the {theirs}.",
                     "Give each organization one item in both, under the same id.",
                 )
-    cards, players = components.get("reference"), rules.game.players
+    cards, players = components.get("reference"), kit.game.players
     if cards and players and cards.total < players.max:
         yield Diagnostic(
             "too-few-pieces",
@@ -56,18 +56,18 @@ def _crews(rules: Kit) -> Iterator[Diagnostic]:
         )
 
 
-def _board(rules: Kit) -> Iterator[Diagnostic]:
-    board, size = rules.game.components["board"], rules.grid.size
-    wanted = rules.grid.names.values()
+def _board(kit: Kit) -> Iterator[Diagnostic]:
+    board, size = kit.game.components["board"], kit.numbers.grid
+    wanted = [*chain(*kit.rows)]
     if missing := [name for name in wanted if name not in board.places]:
         listed = ", ".join(missing[:8]) + (", …" if len(missing) > 8 else "")
         yield Diagnostic(
             "grid-mismatch",
-            rules.game.rules.source_of("grid"),
+            kit.game.rules.source_of("grid"),
             f"The grid is {size}×{size}, but the board has no place for {listed}.",
             "Add them to the board's 'places', or change rules.grid.",
         )
-    beyond = set(Grid(LARGEST).names.values()).difference(wanted)
+    beyond = set(chain(*space_names(WIDEST))).difference(wanted)
     if extra := [name for name in board.places if name in beyond]:
         yield Diagnostic(
             "grid-mismatch",
@@ -77,10 +77,9 @@ def _board(rules: Kit) -> Iterator[Diagnostic]:
         )
 
 
-def _order(rules: Kit) -> Iterator[Diagnostic]:
+def _order(kit: Kit) -> Iterator[Diagnostic]:
     """Spaces that touch in the rules must lie side by side in print."""
-    board, grid = rules.game.components["board"], rules.grid
-    rows = [[grid.names[space] for space in row] for row in grid.rows]
+    board, rows = kit.game.components["board"], kit.rows
     for lines, across in ((rows, True), (zip(*rows, strict=True), False)):
         for line in lines:
             for first, second in pairwise(name for name in line if name in board.places):
@@ -95,12 +94,12 @@ def _order(rules: Kit) -> Iterator[Diagnostic]:
                     )
 
 
-def _fit(rules: Kit) -> Iterator[Diagnostic]:
-    components, grid = rules.game.components, rules.grid
+def _fit(kit: Kit) -> Iterator[Diagnostic]:
+    components = kit.game.components
     places = components["board"].places
-    for name, spaces in (("logos", grid.neighborhoods), ("vans", grid.spaces)):
+    for name, spaces in (("logos", kit.neighborhoods), ("vans", chain(*kit.rows))):
         width, height = components[name].size
-        boxes = ((place, places[place]) for place in grid.named(spaces) if place in places)
+        boxes = ((place, places[place]) for place in spaces if place in places)
         if tight := [(place, b) for place, b in boxes if width > b.width or height > b.height]:
             place, box = tight[0]
             yield Diagnostic(
@@ -112,30 +111,38 @@ def _fit(rules: Kit) -> Iterator[Diagnostic]:
             )
 
 
-def _mail(rules: Kit) -> Iterator[Diagnostic]:
-    if DELIVERED not in rules.mail:
+def _mail(kit: Kit) -> Iterator[Diagnostic]:
+    if all(item.id != DELIVERED for item in kit.game.components["mail"].items):
         yield Diagnostic(
             "no-deliveries",
-            rules.game.components["mail"].spec.source_of("items"),
+            kit.game.components["mail"].spec.source_of("items"),
             f"With no '{DELIVERED}' card, no van can stay on the board, so no logo is ever laid.",
             f"Give the item '{DELIVERED}' at least one copy.",
         )
 
 
-def _penalty(rules: Kit) -> Iterator[Diagnostic]:
-    numbers, ids = rules.numbers, [organization.id for organization in rules.organizations]
+def _penalty(kit: Kit) -> Iterator[Diagnostic]:
+    numbers, ids = kit.numbers, [item.id for item in kit.game.components["logos"].items]
     if numbers.penalised not in ids:
         yield Diagnostic(
             "unknown-organization",
-            rules.game.rules.source_of("penalised"),
+            kit.game.rules.source_of("penalised"),
             f"The penalty is for '{numbers.penalised}', but no organization has that id.",
             suggest(numbers.penalised, ids),
         )
-    if numbers.penalty >= max(rules.faces):
+    if numbers.penalty >= max(kit.faces):
         yield Diagnostic(
             "penalty-too-high",
-            rules.game.rules.source_of("penalty"),
+            kit.game.rules.source_of("penalty"),
             f"A penalty of {numbers.penalty} makes every roll 0, so that van could never move.",
-            f"Keep it below {max(rules.faces)}, the die's highest face.",
+            f"Keep it below {max(kit.faces)}, the die's highest face.",
             "error" if numbers.usps_penalty else "warning",
         )
+
+
+def _spare_rules(kit: Kit) -> Iterator[Diagnostic]:
+    for name in kit.numbers.model_extra or ():
+        if name.replace("-", "_") not in (kit.game.rules_file or "").replace("-", "_"):
+            source, known = kit.game.rules.source_of(name), type(kit.numbers).model_fields
+            message = f"Nothing in the rules reads '{name}'."
+            yield Diagnostic("unknown-key", source, message, suggest(name, known))

@@ -1,25 +1,25 @@
 """The numbers and pieces that the rules need, read from the content."""
 
+import re
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, field_validator
 
-from pnp.content import Component, Diagnostic, Diagnostics, Fault, Game, suggest, validate
-from pnp.games.drop_off.actions import Moves
-from pnp.games.drop_off.events import Roll
-from pnp.games.drop_off.grid import LARGEST, Grid
+from pnp.content import Component, Diagnostic, Diagnostics, Fields, Game, suggest, validate
+from pnp.rulesfile.grids import WIDEST
 
 COMPONENTS = ("board", "mail", "logos", "vans", "die")
 DELIVERED, MISDELIVERED = "delivered", "misdelivered"
-CORNERS_TAKEN = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}  # two players sit opposite
+FEWEST, MOST = 2, 4  # players
 
 
 class Numbers(BaseModel):
-    """`rules` in game.yaml."""
+    """`rules` in game.yaml. A changed play.py may read more."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="allow", frozen=True)
 
-    grid: int = Field(ge=3, le=LARGEST, description="Spaces along each side of the board.")
+    grid: int = Field(ge=3, le=WIDEST, description="Spaces along each side of the board.")
     logos_to_win: PositiveInt = Field(description="Neighborhoods to hold for the win.")
     usps_penalty: bool = Field(description="Option: one organization rolls with a penalty.")
     penalty: NonNegativeInt = Field(description="What that option takes off every roll.")
@@ -42,23 +42,31 @@ class Die(BaseModel):
         return faces
 
 
-@dataclass(frozen=True, slots=True)
-class Organization:
-    id: str
-    name: str
-    logos: int
-    rolls: tuple[Roll, ...]  # what each face of the die is worth to it
-
-
 @dataclass(frozen=True, eq=False)
 class Kit:
     game: Game
     numbers: Numbers
-    grid: Grid
     faces: tuple[int, ...]
-    mail: tuple[str, ...]
-    organizations: tuple[Organization, ...]
-    moves: Moves
+
+    @property
+    def rules(self) -> Fields:
+        """As the model reads them, which takes `yes` for true."""
+        written = self.game.rules
+        read = {name: getattr(self.numbers, name) for name in Numbers.model_fields}
+        return Fields({**written, **read}, written.source, written.sources())
+
+    @property
+    def rows(self) -> list[list[str]]:
+        return space_names(self.numbers.grid)
+
+    @property
+    def neighborhoods(self) -> list[str]:
+        top, *middle, bottom = self.rows
+        return [name for row in (top[1:-1], *middle, bottom[1:-1]) for name in row]
+
+
+def space_names(size: int) -> list[list[str]]:
+    return [[f"{letter}{row + 1}" for letter in ascii_lowercase[:size]] for row in range(size)]
 
 
 def read_kit(game: Game) -> Kit:
@@ -79,49 +87,33 @@ def read_kit(game: Game) -> Kit:
         with faults.gather():
             die = validate(Die, dice.items[0].fields)
     if cards := game.components.get("mail"):
-        with faults.gather():
-            mail = _read_mail(cards)
+        faults.extend(_unknown_mail(cards, game.rules_file or ""))
     if logos := game.components.get("logos"):
         faults.extend(_seating_faults(game, logos))
     faults.raise_errors()
 
-    penalties = {numbers.penalised: numbers.penalty} if numbers.usps_penalty else {}
-    organizations = tuple(
-        Organization(
-            item.id,
-            str(item.fields.get("name") or item.id),
-            # A longer game can be simulated before its logos are added; `checks` asks for them.
-            max(item.copies, numbers.logos_to_win),
-            tuple(Roll(face, max(0, face - penalties.get(item.id, 0))) for face in die.faces),
-        )
-        for item in game.components["logos"].items
-    )
-    grid = Grid(numbers.grid)
-    return Kit(game, numbers, grid, die.faces, mail, organizations, Moves(grid))
+    return Kit(game, numbers, die.faces)
 
 
-def _read_mail(cards: Component) -> tuple[str, ...]:
-    kinds = (DELIVERED, MISDELIVERED)
-    if strangers := [item for item in cards.items if item.id not in kinds]:
-        raise Fault(
-            *(
-                Diagnostic(
-                    "unknown-card",
-                    item.fields.source_of("id"),
-                    f"The rules do not say what a '{item.id}' card does.",
-                    suggest(item.id, kinds),
-                )
-                for item in strangers
-            )
+def _unknown_mail(cards: Component, rules: str) -> list[Diagnostic]:
+    """Unless the rules have been changed to tell cards apart by something else than their id."""
+    quoted = {*re.findall(r"""["']([^"'\n]+)["']""", rules)}
+    return [
+        Diagnostic(
+            "unknown-card",
+            item.fields.source_of("id"),
+            f"The rules do not say what a '{item.id}' card does.",
+            f"{suggest(item.id, (DELIVERED, MISDELIVERED))} Or add its rule to deliver in play.py.",
         )
-    return tuple(item.id for item in cards.items for _ in range(item.copies))
+        for item in cards.items
+        if DELIVERED in quoted and item.id not in quoted
+    ]
 
 
 def _seating_faults(game: Game, logos: Component) -> list[Diagnostic]:
     assert game.players  # `Engine` insists
-    fewest, most = min(CORNERS_TAKEN), max(CORNERS_TAKEN)
-    if game.players.min < fewest or game.players.max > most:
-        message = f"A board with {most} Homebases seats {fewest} to {most} players."
+    if game.players.min < FEWEST or game.players.max > MOST:
+        message = f"A board with {MOST} Homebases seats {FEWEST} to {MOST} players."
         hint = "Keep 'min' and 'max' within that."
         return [Diagnostic("player-count", game.spec.source_of("players"), message, hint)]
     if len(logos.items) < game.players.max:

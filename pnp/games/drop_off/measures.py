@@ -6,10 +6,8 @@ from dataclasses import replace
 
 from pnp.content import Fields
 from pnp.content.scene import Piece, Scene, Spot, Tint
-from pnp.games.drop_off import events
-from pnp.games.drop_off.grid import each
 from pnp.games.drop_off.kit import Kit
-from pnp.games.drop_off.position import Position
+from pnp.games.drop_off.town import Town, is_familiar
 from pnp.playtest.compare import changes, figures
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Diagram, Section, Spread
 from pnp.playtest.formatting import figure, stated
@@ -17,41 +15,50 @@ from pnp.playtest.lab import Lab
 from pnp.playtest.measures import Measure, win_share
 from pnp.playtest.tally import Notes
 from pnp.playtest.trials import Trial
+from pnp.rulesfile import events
+from pnp.rulesfile.engine import RulesFile
+from pnp.rulesfile.position import Position
 
 OPTIONS = "usps_penalty", "detour"
 
 
 class Observer:
-    def __init__(self) -> None:
-        self.duels: list[events.Duelled] = []
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self.duels: list[bool] = []  # whether the mover won each
+        self.duelling = False  # in this turn
         self.walled: Counter[int] = Counter()  # turns in a row, by seat
         self.spells: list[int] = []
 
     def hear(self, event: events.Event) -> None:
-        if type(event) is events.Duelled:
-            self.duels.append(event)
-        elif type(event) is events.Rolled and event.walled_in and not event.detour:
-            self.walled[event.seat] += 1
-        elif type(event) is events.Rolled and event.seat in self.walled:
-            self.spells.append(self.walled.pop(event.seat))
+        if type(event) is events.Counted and event.name == "duels won by the mover":
+            self.duels.append(bool(event.amount))
+            self.duelling = True
 
     def see(self, state: Position) -> None:
-        """Events tell all that is needed."""
+        self.duelling, seat = False, state.player
+        if not state.verb and is_familiar(state.world) and Town(self.kit, state).walled_in():
+            self.walled[seat] += not self.kit.numbers.detour
+        elif spell := self.walled.pop(seat, 0):
+            self.spells.append(spell)
 
     def finish(self, state: Position, bots: Sequence[str], notes: Notes) -> None:
-        grid, result = state.rules.grid, state.result
-        for seat, organization in enumerate(state.organizations):
-            notes.add(("organization", organization.id), win_share(result, seat))
-        for space in each(grid.neighborhoods):
-            notes.add(("claimed", grid.names[space]), bool(space & sum(state.logos)))
+        if not is_familiar(state.world):
+            return
+        town, result = Town(self.kit, state), state.result
+        for seat, organization in enumerate(town.organizations):
+            notes.add(("organization", organization), win_share(result, seat))
+        claimed = {space.name for held in town.logos for space in held}
+        for name in self.kit.neighborhoods:
+            notes.add(("claimed", name), name in claimed)
         notes.add("gridlock", result is not None and result.ending == "gridlock")
         notes.add("duels", len(self.duels))
         notes.count("duels", len(self.duels))
-        for duel in self.duels:
-            notes.add("mover wins", duel.winner == duel.mover)
+        for won in self.duels:
+            notes.add("mover wins", won)
         if result:
-            notes.add("won by duel", bool(self.duels) and self.duels[-1].scores == state.scores())
-        spells = [*self.spells, *self.walled.values()]
+            notes.add("won by duel", self.duelling)
+        spells = [*self.spells, *filter(None, self.walled.values())]
         notes.add("walled in", bool(spells))
         notes.add("turns walled in", sum(spells))
         for spell in spells:
@@ -60,20 +67,30 @@ class Observer:
 
 
 class DropOffMeasures:
-    observer = Observer
+    def __init__(self, engine: RulesFile, kit: Kit) -> None:
+        self.kit = kit
+        self.familiar = is_familiar(engine.world(engine.player_counts[-1]))
 
-    def __init__(self, rules: Kit) -> None:
-        self.rules = rules
+    def observer(self) -> Observer:
+        return Observer(self.kit)
+
+    def _names(self, players: int) -> dict[str, str]:
+        playing = self.kit.game.components["logos"].items[:players]
+        return {item.id: str(item.fields.get("name") or item.id) for item in playing}
 
     def figures(self, players: int) -> Iterator[Measure]:
-        for organization in self.rules.organizations[:players]:
-            yield Measure(("organization", organization.id), f"wins of {organization.name}")
+        if not self.familiar:
+            return
+        for id, name in self._names(players).items():
+            yield Measure(("organization", id), f"wins of {name}")
         yield Measure("duels", "duels", rate=False)
         yield Measure("walled in", "games with a van walled in")
         yield Measure("turns walled in", "turns spent walled in", rate=False)
         yield Measure("gridlock", "games ended by gridlock")
 
     def sections(self, lab: Lab) -> list[Section]:
+        if not self.familiar:
+            return []
         return [self._organizations(lab), self._town(lab), _duels(lab), _walls(lab), _options(lab)]
 
     def _organizations(self, lab: Lab) -> Section:
@@ -83,8 +100,8 @@ class DropOffMeasures:
             otherwise="No organization differs from an even share by more than the noise.",
         )
         for players, tally in lab.by_players.items():
-            playing = self.rules.organizations[:players]
-            wins = {each.name: tally.rate(("organization", each.id)) for each in playing}
+            playing = self._names(players).items()
+            wins = {name: tally.rate(("organization", id)) for id, name in playing}
             section.exhibits.append(Bars(f"Wins with {players} players", wins, 1 / players))
             section.claims += [
                 Claim(
@@ -95,8 +112,7 @@ class DropOffMeasures:
         return section
 
     def _town(self, lab: Lab) -> Section:
-        grid, tally = self.rules.grid, lab.by_players[lab.players]
-        names = [grid.names[space] for space in each(grid.neighborhoods)]
+        names, tally = self.kit.neighborhoods, lab.by_players[lab.players]
         rates = {name: tally.rate(("claimed", name)) for name in names}
         least, most = min(rates.values()), max(rates.values())
         span, noise = most.value - least.value or 1, max(r.high - r.low for r in rates.values()) / 2

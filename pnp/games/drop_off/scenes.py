@@ -1,56 +1,47 @@
-"""A position in the game's own pieces: the board, with the die and the cards to its right."""
+"""The pieces of the rulebook's diagrams: the board or a part of it, and what lies to its right."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from pnp.content import Game
 from pnp.content.scene import Piece, Scene, Spot
-from pnp.games.drop_off.events import Duelled, Roll
-from pnp.games.drop_off.grid import each
-from pnp.games.drop_off.position import Position
+from pnp.games.drop_off.town import Town
+from pnp.rulesfile.grids import Space
 
 GAP = 8  # mm between the board and what lies beside it
 STREET = 7  # mm shown round the spaces of a close-up
 DIE_SCALE = 2.0  # at its true size a die is a speck in a picture of the whole board
 
 
-def position(town: Position) -> Scene:
-    # The deck is drawn even when it has run out, so that a replay's frames are all one size.
-    beside = [die(town), deck(town)]
-    if town.discards:
-        beside.append(card(town, town.discards[-1]))
-    return Scene((*board(town), *beside))
-
-
-def board(town: Position) -> list[Piece]:
-    game, names = town.rules.game, town.rules.grid.names
+def board(town: Town) -> list[Piece]:
+    game = town.kit.game
     # A van stands low on its space, so that the logo under it still shows.
     low = (game.components["logos"].size.height - game.components["vans"].size.height) / 2
     pieces = [Piece("board", name="board")]
     for organization, logos in zip(town.organizations, town.logos, strict=True):
-        pieces += [Piece("logos", organization.id, on(names[space])) for space in each(logos)]
+        pieces += [Piece("logos", organization, on(space)) for space in logos]
     for organization, van in zip(town.organizations, town.vans, strict=True):
-        pieces.append(Piece("vans", organization.id, Spot("board", names[van], dy=max(0, low))))
+        pieces.append(Piece("vans", organization, Spot("board", van.name, dy=max(0, low))))
     return pieces
 
 
-def on(place: str) -> Spot:
-    return Spot("board", place)
+def on(space: Space) -> Spot:
+    return Spot("board", space.name)
 
 
-def die(town: Position, roll: "Roll | None" = None) -> Piece:
+def die(town: Town, face: int | None = None) -> Piece:
     """The die as rolled, by default for this turn, just above the deck."""
-    game, face = town.rules.game, town.rules.faces.index((roll or town.roll).face)
+    game, side = town.kit.game, town.kit.faces.index(town.face if face is None else face)
     up = (_card_pitch(game) + game.components["die"].size.height * DIE_SCALE + GAP) / 2
-    return Piece("die", at=_beside(game, -up), face=face, scale=DIE_SCALE)
+    return Piece("die", at=_beside(game, -up), face=side, scale=DIE_SCALE)
 
 
-def duel_dice(town: Position, duel: "Duelled") -> list[Piece]:
-    """Each side's deciding roll, under its logo."""
-    components, pieces = town.rules.game.components, []
+def duel_dice(town: Town, faces: dict[int, int]) -> list[Piece]:
+    """Each seat's deciding roll, under its logo."""
+    components, pieces = town.kit.game.components, []
     scale = components["die"].size.height * DIE_SCALE / components["logos"].size.height
-    for seat, roll in zip((duel.mover, duel.rival), duel.rolls[-1], strict=True):
-        pieces += [Piece("logos", town.organizations[seat].id, scale=scale), die(town, roll)]
+    for seat, face in faces.items():
+        pieces += [Piece("logos", town.organizations[seat], scale=scale), die(town, face)]
     return pieces
 
 
@@ -61,10 +52,10 @@ class Block(NamedTuple):
     rows: range
 
     @classmethod
-    def round(cls, town: Position, places: Iterable[str], columns: int, rows: int) -> "Block":
+    def round(cls, town: Town, spaces: Iterable[Space], columns: int, rows: int) -> "Block":
         """At least that large. It grows towards the nearer edges, which bear the spaces' names."""
-        size = town.rules.grid.size
-        cells = [(ord(place[0]) - ord("a"), int(place[1:]) - 1) for place in places]
+        size = town.grid.columns
+        cells = [(space.column, space.row) for space in spaces]
 
         def span(used: tuple[int, ...], least: int) -> range:
             low, high = min(used), max(used) + 1
@@ -79,10 +70,10 @@ class Block(NamedTuple):
         return len(self.columns) * len(self.rows)
 
 
-def close_up(town: Position, block: Block, *beside: Piece) -> Scene:
+def close_up(town: Town, block: Block, *beside: Piece) -> Scene:
     """Part of the board, and to its right a column of other pieces."""
-    components, grid = town.rules.game.components, town.rules.grid
-    first, last = (grid.names[grid.rows[block.rows[end]][block.columns[end]]] for end in (0, -1))
+    components, rows = town.kit.game.components, town.kit.rows
+    first, last = (rows[block.rows[end]][block.columns[end]] for end in (0, -1))
     places, whole = components["board"].places, components["board"].size
     sizes = [[side * piece.scale for side in components[piece.component].size] for piece in beside]
     x = places[last].x + places[last].width + STREET + GAP / 2 - whole.width / 2
@@ -95,13 +86,13 @@ def close_up(town: Position, block: Block, *beside: Piece) -> Scene:
     return Scene((*board(town), *column), crop=(*window, *(Spot(piece.name) for piece in column)))
 
 
-def deck(town: Position) -> Piece:
-    game = town.rules.game
+def deck(town: Town) -> Piece:
+    game = town.kit.game
     return Piece("mail", at=_beside(game, 0), back=game.components["mail"].back is not None)
 
 
-def card(town: Position, item: str) -> Piece:
-    game = town.rules.game
+def card(town: Town, item: str) -> Piece:
+    game = town.kit.game
     return Piece("mail", item, _beside(game, _card_pitch(game)))
 
 
