@@ -120,7 +120,7 @@ class Cards:
             self.known, self.where = known[:], where[:]
             for old, new in swap.items():
                 self.known[new.index], self.where[new.index] = known[old.index], where[old.index]
-            self.piles = [tuple(map(swap.get, cards, cards)) for cards in self.piles]  # type: ignore[arg-type]
+            self.piles = [tuple(map(swap.get, cards, cards)) for cards in self.piles]
         return swap
 
     def violations(self, piles: Sequence[Pile]) -> Iterator[str]:

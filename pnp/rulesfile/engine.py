@@ -52,7 +52,7 @@ class RulesFile(Engine):
     def traced(self) -> Self:
         """The same engine, a little slower, whose worlds note the lines that they reach."""
         twin = copy(self)
-        twin.script = Script(self.game, self.script.text, traced=True)
+        twin.script = self.script.traced()
         twin._worlds = {}
         return twin
 

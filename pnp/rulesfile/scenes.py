@@ -260,9 +260,10 @@ class Stage:
             design = value.design if isinstance(value, Card) else value
             size, room = self.game.components[design.component].size, self._room(at)
             scale = min(1, share * room.width / size.width, share * room.height / size.height)
-            hidden = isinstance(value, Card) and not voice.knows(value)
-            piece = Piece(design.component, design.id, at, scale=scale)
-            yield self._piece(voice, value, at, scale)._replace(name=None) if hidden else piece
+            if isinstance(value, Card):
+                yield self._piece(voice, value, at, scale)._replace(name=None)
+            else:
+                yield Piece(design.component, design.id, at, scale=scale)
 
     def _heaps(self, voice: Voice, pile: Pile) -> list[list[Card]]:
         """From left to right. Equal cards that are face up lie on one another."""

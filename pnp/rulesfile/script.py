@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from copy import copy
 from inspect import Signature, signature
 from pathlib import PurePosixPath
 from typing import Any
@@ -48,9 +49,7 @@ def file_of(game: Game) -> str:
 
 
 class Script:
-    """With `traced`, the program notes each line that it reaches."""
-
-    def __init__(self, game: Game, text: str, traced: bool = False) -> None:
+    def __init__(self, game: Game, text: str) -> None:
         self.file, self.text = file_of(game), text
         self.module = module = parse(text, self.file)
         self.rules, self.components = freeze(game.rules), freeze(_designs(game))
@@ -69,9 +68,16 @@ class Script:
         self.cooperative = any(map(_ends_for_all, self.calls("end")))
         declarations = list(self._declarations())
         self.piles = {name for name, start in declarations if _is_pile(start)}
-        self.program = translate(text, self.file, self._vocabulary(declarations), traced)
+        self.vocabulary = self._vocabulary(declarations)
+        self.program = translate(text, self.file, self.vocabulary)
         if faults := list(self._hook_faults()):
             raise Fault(*faults)
+
+    def traced(self) -> "Script":
+        """The same, with a program that notes each line that it reaches."""
+        twin = copy(self)
+        twin.program = translate(self.text, self.file, self.vocabulary, traced=True)
+        return twin
 
     def calls(self, name: str) -> Iterator[ast.Call]:
         """Of one of our functions, unless the file has its own of that name."""

@@ -9,7 +9,7 @@ from pnp.content import Project
 from pnp.engine import Seating, load_engine
 from pnp.games.chocks_away.rules import ground, turn
 from pnp.games.chocks_away.rules.actions import Resolve
-from pnp.games.drop_off.state import Town
+from pnp.rulesfile.position import Position
 from tests.support import ROOT, edit, pnp, write
 
 GAME = "content/drop-off/game.yaml"
@@ -43,7 +43,9 @@ def test_a_game_that_does_not_end_comes_with_its_command(town, check):
 
 
 def test_a_broken_invariant_is_replayed_by_its_command(town, check, monkeypatch):
-    monkeypatch.setattr(Town, "violations", lambda state: ["A van is lost."] * (state.turn == 7))
+    monkeypatch.setattr(
+        Position, "violations", lambda state: ["A van is lost."] * (state.turn == 7)
+    )
     found = check(town)[0][0]
     assert (found["code"], "turn 7: A van is lost." in found["message"]) == (
         "broken-invariant",
@@ -53,7 +55,7 @@ def test_a_broken_invariant_is_replayed_by_its_command(town, check, monkeypatch)
 
 
 def test_an_engine_that_raises_is_reported(town, check, monkeypatch):
-    monkeypatch.setattr(Town, "apply", lambda state, action: 1 / 0)
+    monkeypatch.setattr(Position, "apply", lambda state, action: 1 / 0)
     assert {each["code"] for each in check(town)[0]} == {"engine-failed"}
 
 

@@ -9,7 +9,7 @@ from pnp.rulesfile.grids import WIDEST
 
 
 def check(kit: Kit) -> Iterator[Diagnostic]:
-    for aspect in (_logos, _crews, _board, _order, _fit, _mail, _penalty, _spare_rules):
+    for aspect in (_logos, _crews, _board, _order, _fit, _mail, _penalty):
         yield from aspect(kit)
 
 
@@ -138,11 +138,3 @@ def _penalty(kit: Kit) -> Iterator[Diagnostic]:
             f"Keep it below {max(kit.faces)}, the die's highest face.",
             "error" if numbers.usps_penalty else "warning",
         )
-
-
-def _spare_rules(kit: Kit) -> Iterator[Diagnostic]:
-    for name in kit.numbers.model_extra or ():
-        if name.replace("-", "_") not in (kit.game.rules_file or "").replace("-", "_"):
-            source, known = kit.game.rules.source_of(name), type(kit.numbers).model_fields
-            message = f"Nothing in the rules reads '{name}'."
-            yield Diagnostic("unknown-key", source, message, suggest(name, known))

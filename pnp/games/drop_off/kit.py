@@ -15,9 +15,9 @@ FEWEST, MOST = 2, 4  # players
 
 
 class Numbers(BaseModel):
-    """`rules` in game.yaml. A changed play.py may read more."""
+    """`rules` in game.yaml."""
 
-    model_config = ConfigDict(extra="allow", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     grid: int = Field(ge=3, le=WIDEST, description="Spaces along each side of the board.")
     logos_to_win: PositiveInt = Field(description="Neighborhoods to hold for the win.")
@@ -82,7 +82,7 @@ def read_kit(game: Game) -> Kit:
         if name not in game.components or not game.components[name].items
     )
     with faults.gather():
-        numbers = validate(Numbers, game.rules)
+        numbers = validate(Numbers, _without_additions(game))
     if (dice := game.components.get("die")) and dice.items:
         with faults.gather():
             die = validate(Die, dice.items[0].fields)
@@ -93,6 +93,13 @@ def read_kit(game: Game) -> Kit:
     faults.raise_errors()
 
     return Kit(game, numbers, die.faces)
+
+
+def _without_additions(game: Game) -> Fields:
+    """`rules`, less the numbers that a changed play.py has brought in."""
+    added = {*re.findall(r"rules\W+(\w+)", game.rules_file or "")} - {*Numbers.model_fields}
+    kept = {key: value for key, value in game.rules.items() if key.replace("-", "_") not in added}
+    return Fields(kept, game.rules.source, game.rules.sources())
 
 
 def _unknown_mail(cards: Component, rules: str) -> list[Diagnostic]:

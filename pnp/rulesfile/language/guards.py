@@ -126,7 +126,7 @@ class Guards(ast.NodeTransformer):
                 told = call("parts", *map(self._told, parts))
                 node.value.args[0] = ast.Constant("")
                 node.value = self.visit(node.value)
-                node.value.args[0] = told  # type: ignore[attr-defined]
+                node.value.args[0] = told
                 return node if acts else ast.If(load("$heard"), [node], [])
         return ast.Expr(self.visit(node.value))
 

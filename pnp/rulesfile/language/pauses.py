@@ -173,10 +173,10 @@ class _Cutter:
                 result = self.hold(ast.Constant(None)).id
                 self.run([ast.If(test, [assign(result, body)], [assign(result, orelse)])], None)
                 return load(result)
-            case ast.Compare(left, [test, *tests], [middle, *rest]) if tests:
+            case ast.Compare(left, [relation, *tests], [middle, *rest]) if tests:
                 left = self.hold(self.value(left))
                 shared = self.hold(self.value(middle)).id
-                pair = ast.Compare(left, [test], [load(shared)])
+                pair = ast.Compare(left, [relation], [load(shared)])
                 return self.value(
                     ast.BoolOp(ast.And(), [pair, ast.Compare(load(shared), tests, rest)])
                 )

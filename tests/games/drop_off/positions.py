@@ -29,24 +29,35 @@ class Loaded:
         return Seeded(0)
 
 
-def position(picture="", *, rolls, deck=("delivered",) * 4, player=0, players=4, rules=()):
+def position(picture="", *, rolls, deck=("delivered",) * 4, players=4, rules=()):
     """Seats are u, c, t and h, at home on a1, f1, f6 and a6. A capital is a van on its logo."""
     game = engine(*(f"rules.{rule}" for rule in rules))
-    town = game.start(players, Loaded(6))
-    for row, line in zip(town.rules.grid.rows, picture.strip().splitlines(), strict=False):
-        for space, mark in zip(row, line.split(), strict=False):
-            if mark.lower() in "ucth":
-                seat = "ucth".index(mark.lower())
-                town.logos[seat] |= space
-                town.spare[seat] -= 1
-                if mark.isupper():
-                    town.vans[seat] = space
-    assert list(town.violations()) == []
-    town.deck = list(reversed(deck))
-    town.chance = Loaded(*rolls)
-    town.turn = town.idle = 0
-    town.begin_turn(player)
-    return town
+    world = game.world(players)
+
+    def lay_out(state):
+        for row, line in enumerate(picture.strip().splitlines()):
+            for column, mark in enumerate(line.split()):
+                if mark.lower() in "ucth":
+                    player = world.players["ucth".index(mark.lower())]
+                    space = world.grids[0].at(column, row)
+                    state.values[space.slots["logo"]] = player
+                    state.values[player.slots["logos"]] += 1
+                    if mark.isupper():
+                        state.values[player.slots["van"]] = space
+
+    class Staged(Loaded):
+        """The deck's shuffle ends the set-up, and so is the moment to move things about."""
+
+        def shuffle(self, pile, name=str):
+            if len(pile) != 32:
+                return super().shuffle(pile, name)
+            lay_out(world.verbs.state)
+            spare = pile[:]
+            pile[:] = [spare.pop([*map(name, spare)].index(id)) for id in reversed(deck)]
+            self.faces, self.shuffled = list(rolls), []
+            return None
+
+    return game.start(players, Staged(6))
 
 
 def names(town):
@@ -58,13 +69,25 @@ def stops(town):
 
 
 def play(town, *moves):
+    """A duel with only one rival is fought unasked."""
     for name in moves:
         town.apply(town.actions()[names(town).index(name)])
+        if town.verb == "duel" and len(town.actions()) == 1:
+            town.apply(*town.actions())
+
+
+def value(town, seat, name):
+    return town.get(town.world.players[seat], name)
 
 
 def van(town, seat):
-    return town.rules.grid.names[town.vans[seat]]
+    return value(town, seat, "van").name
 
 
 def logos(town, seat):
-    return " ".join(town.rules.grid.named(town.logos[seat]))
+    player = town.world.players[seat]
+    return " ".join(s.name for s in town.world.grids[0] if town.get(s, "logo") is player)
+
+
+def pile(town, name):
+    return [card.key for card in town.piles[town.world.function(name).index]]

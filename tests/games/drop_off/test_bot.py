@@ -1,12 +1,11 @@
 from random import Random
 
 from pnp.engine import Seating
-from pnp.games.drop_off.bot import heuristic
 from tests.games.drop_off.positions import engine, play, position
 
 
 def choices(town):
-    return {heuristic(town.actions(), town.copy, Random(seed)).name for seed in range(30)}
+    return {engine().heuristic(town.actions(), town.copy, Random(seed)).name for seed in range(30)}
 
 
 def test_it_prefers_an_unclaimed_space_to_its_own_logo():

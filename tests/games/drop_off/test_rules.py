@@ -1,11 +1,25 @@
+import shutil
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from pnp.engine import IllegalAction, Result, Seeded
-from pnp.games.drop_off.actions import Move, Stay
-from tests.games.drop_off.positions import Loaded, engine, logos, names, play, position, stops, van
+from pnp.content import Fault, Project
+from pnp.engine import IllegalAction, Result, Seating, Seeded, load_engine
+from tests.games.drop_off.positions import (
+    Loaded,
+    engine,
+    logos,
+    names,
+    pile,
+    play,
+    position,
+    stops,
+    value,
+    van,
+)
+from tests.support import ROOT, edit
 
 WALLED_IN = """
     # c
@@ -23,41 +37,19 @@ EIGHT_EACH = """
 """
 
 
-def refusal(town, place):
-    with pytest.raises(IllegalAction) as refused:
-        town.apply(Move(town.rules.grid.find(place), place))
-    return str(refused.value)
-
-
-def test_the_corners_are_homebases_and_the_other_32_spaces_neighborhoods():
-    grid = engine().rules.grid
-    assert [grid.names[corner] for corner in grid.corners] == ["a1", "f1", "f6", "a6"]
-    assert len(grid.named(grid.neighborhoods)) == 32
-
-
-def test_each_player_has_one_van_and_the_die_shows_one_to_six():
-    towns = [engine().start(4, Seeded(seed)) for seed in range(60)]
-    assert {town.roll.value for town in towns} == {1, 2, 3, 4, 5, 6}
-    assert all(len(set(town.vans)) == 4 for town in towns)
-
-
 def test_the_deck_is_24_delivered_and_8_misdelivered():
-    assert Counter(engine().start(2, Seeded(1)).deck) == {"delivered": 24, "misdelivered": 8}
-
-
-def test_each_organization_has_nine_logos():
-    assert engine().start(4, Seeded(1)).spare == [9, 9, 9, 9]
+    deck = pile(engine().start(2, Seeded(1)), "deck")
+    assert Counter(deck) == {"delivered": 24, "misdelivered": 8}
 
 
 def test_vans_start_on_homebases_of_their_own_and_two_take_opposite_corners():
     town = engine().start(2, Loaded(6))
     assert [van(town, 0), van(town, 1)] == ["a1", "f6"]
-    assert town.vans == list(town.homes)
 
 
 def test_the_first_organizations_play_and_are_dealt_to_corners_at_random():
     towns = [engine().start(3, Seeded(seed)) for seed in range(40)]
-    dealt = {(o.id, van(town, s)) for town in towns for s, o in enumerate(town.organizations)}
+    dealt = {(value(town, s, "piece").key, van(town, s)) for town in towns for s in range(3)}
     assert dealt == {(o, c) for o in ("usps", "comet", "tortoise") for c in ("a1", "f1", "f6")}
 
 
@@ -65,21 +57,21 @@ def test_the_highest_roll_starts_and_play_goes_clockwise():
     town = engine().start(4, Loaded(2, 3, 5, 4))
     order = []
     for _ in range(5):
-        order.append(town.rules.grid.names[town.homes[town.player]])
+        order.append(value(town, town.player, "_home").name)
         town.apply(town.actions()[0])
     assert order == ["f6", "a6", "a1", "f1", "f6"]
 
 
 def test_only_those_tied_roll_again():
     town = engine().start(4, Loaded(5, 2, 1, 5, 1, 2, 6))
-    assert (van(town, 0), town.roll.face) == ("a6", 6)
+    assert (van(town, 0), town.rolled.side) == ("a6", 5)
 
 
 def test_the_ninth_logo_wins_at_once():
     town = position(EIGHT_EACH, rolls=[2])
     play(town, "move b4")
     assert town.result == Result((0,), "logos")
-    assert town.actions() == ()
+    assert not town.actions()
 
 
 def test_a_duel_can_win_on_another_players_turn():
@@ -92,7 +84,7 @@ def test_a_duel_that_would_give_a_tenth_logo_wins_just_the_same():
     town = position(EIGHT_EACH, rolls=[1, 5, 2])
     play(town, "move c2")
     assert town.result == Result((0,), "logos")
-    assert (town.scores(), town.spare) == ((9, 7, 0, 0), [0, 2, 9, 9])
+    assert town.scores() == (9, 7, 0, 0)
 
 
 def test_a_step_goes_to_any_of_the_eight_touching_spaces():
@@ -107,14 +99,13 @@ def test_the_whole_roll_is_used_and_a_van_may_turn_and_come_back():
     """
     assert stops(position(corridor, rolls=[1])) == "c2"
     assert stops(position(corridor, rolls=[2])) == "b2 d2"
-    assert "exactly the roll of 1" in refusal(position(corridor, rolls=[1]), "d2")
 
 
 def test_no_step_wraps_round_the_edge():
     assert stops(position("#\n.\n. . . . . U", rolls=[1])) == "e2 f2 e3 e4 f4"
 
 
-def test_bit_moves_agree_with_walking_square_by_square():
+def test_moves_agree_with_walking_square_by_square():
     random = Random(1)
     squares = [(x, y) for y in range(6) for x in range(6)]
     corners = {(0, 0), (5, 0), (0, 5), (5, 5)}
@@ -140,8 +131,6 @@ def test_a_van_crosses_and_stops_on_its_own_logos_but_not_a_rivals():
     """
     assert stops(position(lane, rolls=[1])) == "b1"
     assert stops(position(lane, rolls=[2])) == "c1"
-    assert "rival's logo" in refusal(position(lane, rolls=[1]), "a2")
-    assert "block every way" in refusal(position(lane, rolls=[2]), "a3")
 
 
 def test_a_van_crosses_a_homebase_even_with_a_van_on_it_but_never_stops_there():
@@ -150,20 +139,18 @@ def test_a_van_crosses_a_homebase_even_with_a_van_on_it_but_never_stops_there():
         . . . t t t
     """
     assert stops(position(nook, rolls=[2])) == "e1"
-    assert "Homebase" in refusal(position(nook, rolls=[1]), "f1")
-    assert "Homebase" in refusal(position(rolls=[2]), "a1")
 
 
 def test_a_van_with_no_legal_move_stays_and_draws_no_card():
     town = position(WALLED_IN, rolls=[4])
     assert names(town) == ["stay"]
     play(town, "stay")
-    assert (van(town, 0), town.discards, town.player) == ("a1", [], 1)
+    assert (van(town, 0), pile(town, "discards"), town.player) == ("a1", [], 1)
 
 
 def test_a_van_that_can_move_may_not_stay():
-    with pytest.raises(IllegalAction, match="must move"):
-        position(rolls=[1]).apply(Stay())
+    with pytest.raises(IllegalAction, match="move b1, move a2, move b2"):
+        position(rolls=[1]).apply("stay")
 
 
 def test_a_van_that_rolls_0_stays_but_still_duels():
@@ -182,7 +169,7 @@ def test_a_van_beside_a_rival_must_duel_but_diagonals_do_not_count():
 def test_nobody_duels_a_van_on_its_homebase():
     town = position(rolls=[4])
     play(town, "move e1")
-    assert town.discards == ["delivered"]
+    assert pile(town, "discards") == ["delivered"]
 
 
 def test_a_mover_still_at_home_does_not_duel():
@@ -194,14 +181,13 @@ def test_a_mover_still_at_home_does_not_duel():
 def test_passing_a_rival_on_the_way_starts_no_duel():
     town = position("# . . .\nt C t t", rolls=[3])
     play(town, "move d1")
-    assert (van(town, 1), town.discards) == ("b2", ["delivered"])
+    assert (van(town, 1), pile(town, "discards")) == ("b2", ["delivered"])
 
 
 def test_beside_several_rivals_the_mover_picks_one():
     town = position("# . T .\n. U . C", rolls=[1, 6, 1])
     play(town, "move c2")
     assert (town.player, names(town)) == (0, ["duel d2", "duel c1"])
-    assert "Now duel" in refusal(town, "b3")
     play(town, "duel c1")
     assert (logos(town, 0), van(town, 1), town.player) == ("c1 b2 c2", "d2", 1)
 
@@ -209,9 +195,9 @@ def test_beside_several_rivals_the_mover_picks_one():
 def test_the_winner_claims_both_spaces_and_the_loser_goes_home_with_its_logo():
     town = position(NEIGHBOURS, rolls=[1, 4, 3])
     play(town, "move c2")
-    assert (logos(town, 0), logos(town, 1), town.spare[1]) == ("b2 c2 d2", "", 9)
+    assert (logos(town, 0), logos(town, 1), town.scores()[1]) == ("b2 c2 d2", "", 0)
     assert (van(town, 0), van(town, 1)) == ("c2", "f1")
-    assert (town.discards, town.player) == ([], 1)
+    assert (pile(town, "discards"), town.player) == ([], 1)
 
 
 def test_a_mover_that_loses_on_its_own_logo_loses_that_logo():
@@ -231,7 +217,7 @@ def test_ties_are_rolled_again():
 def test_delivered_mail_lays_a_logo():
     town = position(rolls=[1], deck=["delivered"])
     play(town, "move b2")
-    assert (logos(town, 0), van(town, 0), town.discards) == ("b2", "b2", ["delivered"])
+    assert (logos(town, 0), van(town, 0), pile(town, "discards")) == ("b2", "b2", ["delivered"])
 
 
 def test_misdelivered_mail_sends_the_van_home():
@@ -243,14 +229,14 @@ def test_misdelivered_mail_sends_the_van_home():
 def test_a_van_on_its_own_logo_draws_nothing():
     town = position("# u", rolls=[1])
     play(town, "move b1")
-    assert (van(town, 0), town.discards) == ("b1", [])
+    assert (van(town, 0), pile(town, "discards")) == ("b1", [])
 
 
 def test_the_discards_are_shuffled_into_a_new_deck_when_it_runs_out():
     town = position(rolls=[1, 1, 1], deck=["delivered", "misdelivered"])
     play(town, "move b2", "move e2", "move e5")
     assert town.chance.shuffled == [["delivered", "misdelivered"]]
-    assert (town.deck, town.discards) == (["delivered"], ["misdelivered"])
+    assert (pile(town, "deck"), pile(town, "discards")) == (["delivered"], ["misdelivered"])
 
 
 @pytest.mark.parametrize(("picture", "winners"), [("#\n.\n. . c", (1,)), ("#", (0, 1))])
@@ -274,20 +260,20 @@ def test_a_new_logo_starts_the_count_afresh():
 def test_usps_takes_one_off_its_moves_and_nobody_else_does():
     penalty = ["usps_penalty=true"]
     assert stops(position(rolls=[2], rules=penalty)) == "b1 a2 b2"
-    assert position(rolls=[2], player=1, rules=penalty).roll.value == 2
-    assert position(rolls=[2]).roll.value == 2
+    assert "c3" in stops(position(rolls=[2], rules=[*penalty, "penalised=comet"]))
+    assert "c3" in stops(position(rolls=[2]))
 
 
-@pytest.mark.parametrize(("player", "rolls"), [(0, [2, 4, 4]), (1, [1, 4, 4])])
-def test_the_penalty_counts_in_duels(player, rolls):
-    town = position(NEIGHBOURS, rolls=rolls, player=player, rules=["usps_penalty=true"])
+@pytest.mark.parametrize(("who", "roll", "seat"), [("usps", 2, 0), ("comet", 1, 1)])
+def test_the_penalty_counts_in_duels(who, roll, seat):
+    town = position(NEIGHBOURS, rolls=[roll, 4, 4], rules=["usps_penalty=true", f"penalised={who}"])
     play(town, "move c2")
-    assert van(town, 0) == "a1"
+    assert van(town, seat) == value(town, seat, "_home").name
 
 
 def test_the_penalty_counts_in_the_roll_to_start():
     town = engine("rules.usps_penalty=true").start(2, Loaded(6, 6))
-    assert town.organizations[0].id == "comet"
+    assert value(town, 0, "piece").key == "comet"
 
 
 def test_a_walled_in_van_may_cross_rival_logos_but_not_stop_on_one():
@@ -307,20 +293,40 @@ def test_the_numbers_come_from_the_content():
     assert van(engine("rules.grid=8").start(2, Loaded(6)), 1) == "h8"
 
 
-@pytest.mark.parametrize(
-    ("damage", "complaint"),
-    [
-        (lambda town: town.deck.pop(), "no longer the cards"),
-        (lambda town: town.spare.__setitem__(0, 3), "no longer add up"),
-        (lambda town: town.vans.__setitem__(0, town.vans[1]), "Two vans"),
-        (lambda town: town.vans.__setitem__(0, town.rules.grid.find("c3")), "neither at home"),
-        (lambda town: town.logos.__setitem__(0, town.homes[0]), "not on a Neighborhood"),
-        (lambda town: town.logos.__setitem__(slice(2), [2, 2]), "shares a Neighborhood"),
-        (lambda town: town.logos.__setitem__(0, town.rules.grid.neighborhoods), "enough to win"),
-        (lambda town: setattr(town, "idle", 41), "past gridlock"),
-    ],
-)
-def test_each_invariant_can_fail(damage, complaint):
-    town = engine().start(4, Seeded(1))
-    damage(town)
-    assert complaint in " ".join(town.violations())
+def test_between_turns_every_van_stands_at_home_or_on_its_own_logo():
+    def look(town):
+        for seat in range(town.players):
+            held = logos(town, seat).split()
+            assert van(town, seat) in (value(town, seat, "_home").name, *held)
+            assert len(held) == value(town, seat, "logos") < 9
+
+    for seed in range(20):
+        assert Seating(engine(), ["random"]).play(seed, on_turn=look).result
+
+
+def test_a_third_kind_of_mail_takes_a_content_edit_and_three_lines(tmp_path):
+    folder = tmp_path / "content/drop-off"
+    shutil.copytree(ROOT / "content/drop-off", folder)
+    card = "      - {id: express, name: Express Mail, copies: 30}\n"
+    edit(folder / "game.yaml", "      - id: misdelivered\n", f"{card}      - id: misdelivered\n")
+    with pytest.raises(Fault, match="add its rule to deliver in play"):
+        load_engine(Project.at(tmp_path).load("drop-off"))
+    rule = """\
+    elif card.id == "express":
+        lay_logos(player, [player.van])
+        player.van = player._home
+"""
+    edit(folder / "play.py", "    elif card.id ==", f"{rule}    elif card.id ==")
+    game = load_engine(Project.at(tmp_path).load("drop-off"))
+    towns = [game.start(2, Seeded(seed)) for seed in range(10)]
+    town = next(town for town in towns if pile(town, "deck")[0] == "express")
+    play(town, names(town)[0])
+    assert (town.scores(), value(town, 0, "van")) == ((1, 0), value(town, 0, "_home"))
+
+
+def test_a_copy_whose_names_have_all_changed_still_plays_and_says_why_it_has_no_diagrams():
+    game = engine().game
+    changed = load_engine(replace(game, rules_file=game.rules_file.replace(".van", ".truck")))
+    assert Seating(changed).play(1).result == Seating(engine()).play(1).result
+    with pytest.raises(Fault, match="a name that was changed"):
+        changed.examples()["move"]()
