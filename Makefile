@@ -37,8 +37,9 @@ lint: .venv/dev.stamp
 bench: .venv/run.stamp
 	$(BIN)/python -m benchmarks $(ARGS)
 
-pictures: .venv/run.stamp
+pictures: .venv/dev.stamp
 	$(BIN)/python docs/pictures/make.py
+	$(BIN)/python docs/recipes/make.py
 
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock:

@@ -14,17 +14,21 @@ from tests.support import EXAMPLE, ROOT
 PLAYING = "--games --players --bots --seed --jobs --format --set"
 COMMANDS = {
     "list": "--format --set",
-    "pdf": "--paper --layout --flip --ink --bleed --back-offset --only --since --out --set",
+    "pdf": "--paper --layout --flip --ink --bleed --back-offset --only --since --out --set "
+    "--booklet --dpi --jobs",
     "calibrate": "--paper --flip --out",
-    "export": "--dpi --bleed --preset --base-url --only --out --set",
-    "release": "--out --set",
-    "check": "--format --strict --games --set",
+    "export": "--dpi --bleed --preset --base-url --only --out --set --jobs",
+    "release": "--out --set --jobs",
+    "check": "--format --strict --games --set --jobs",
     "play": "--players --bots --seed --record --set",
+    "table": "--players --bots --seed --record --port --host --set",
     "replay": "--html",
     "simulate": PLAYING,
     "report": f"{PLAYING} --ladder --out",
     "compare": f"{PLAYING} --vary --against",
-    "new": "--from",
+    "tune": f"{PLAYING} --vary --write",
+    "odds": "--draw --want --at-least --format --set",
+    "new": "--from --cards",
     "serve": "--port --set",
     "schema": "--out",
 }
