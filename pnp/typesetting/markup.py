@@ -18,8 +18,7 @@ class Span(NamedTuple):
 
 
 ICON_NAME = re.compile(r"[a-z][a-z0-9-]*")
-BRACES = rf"\{{{ICON_NAME.pattern}\}}|(?<=\])\{{[\w-]+\}}"  # an icon, or perhaps a style
-_MARKS = re.compile(rf"(\\[n\\*{{}}]|{BRACES}|\*+)")
+_MARKS = re.compile(rf"(\\[n\\*{{}}]|\{{{ICON_NAME.pattern}\}}|(?<=\])\{{[\w-]+\}}|\*+)")
 _NOT_PLAIN = re.compile(r"[\\*{\t\r]")
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 # Scripts written without spaces have a word boundary everywhere.
@@ -88,7 +87,8 @@ def _beside(tokens: list[str], index: int, step: int) -> str:
 
 def named_spans(spans: list[Span], is_style: Callable[[str], bool]) -> list[Span]:
     """`[words]{name}` is first read as words in brackets and an icon. Here it becomes a style."""
-    if not any(a.text.endswith("]") and b.icon for a, b in pairwise(spans)):
+    bracketed = any(a.text.endswith("]") and b.icon for a, b in pairwise(spans))
+    if not bracketed and all(ICON_NAME.fullmatch(span.icon) for span in spans if span.icon):
         return spans
     letters: list[Span] = []
     opened: list[int] = []  # where the brackets that are open stand in `letters`

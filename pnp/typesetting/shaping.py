@@ -82,7 +82,8 @@ class Shaper(dict[str, Word]):
 
     def _shape_script(self, text: str) -> list[Cluster]:
         buffer, units = hb.Buffer(), self.font.units
-        buffer.add_codepoints(list(map(ord, text)))
+        # Some fonts give the space that does not break another width, or none.
+        buffer.add_codepoints(list(map(ord, text.replace("\u00a0", " "))))
         buffer.direction = "rtl" if self.setting.rtl else "ltr"
         buffer.language = self.font.language or "en"  # or HarfBuzz would ask the machine
         buffer.guess_segment_properties()

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from tinycss2.color4 import parse_color
+
 from pnp.content import Diagnostic, Diagnostics, Game, suggest
 from pnp.typesetting import markup
 from pnp.typesetting.errors import TextError
@@ -129,7 +131,7 @@ class StyleSheet:
 
     def dress(self, spans: list[Span], base: TextStyle) -> list[tuple[Span, TextStyle]]:
         """Each span with its style. One that is asked for by name lies over a keyword's."""
-        if len(spans) > 1:
+        if any(span.icon for span in spans):
             spans = markup.named_spans(spans, self._is_style)
         if self._pattern and base.keywords:
             spans = markup.keyword_spans(spans, self._pattern, self._keywords)
@@ -169,8 +171,6 @@ def _checked(game: Game, name: str, fonts: Fonts, faults: Diagnostics) -> dict[s
 
 
 def _require_colour(key: str, value: str) -> None:
-    from tinycss2.color4 import parse_color
-
     if not re.match(r"none$|url\(#", value) and parse_color(value) is None:
         remedy = 'Write a colour, such as navy or "#b00000", with its quotes.'
         raise ValueError(f"`{key}` cannot be '{value}'. {remedy}")

@@ -5,6 +5,8 @@ from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
+from tinycss2.color4 import parse_color
+
 from pnp.content import Box
 from pnp.drawing.parts import place
 from pnp.typesetting.fitting import Divider, Stack
@@ -122,7 +124,7 @@ def _attributes(font: Font, em: float, fill: str, setting: Setting, stretch: flo
 
 def _silhouette(run: Placed, font: Font, colour: str, edge: float, filled: bool) -> str:
     """As paths, so that a search finds the words once. Line art leaves a `wash` out."""
-    scale, units, colour = run.em / font.units, font.units, escape(colour)
+    scale, units, (colour, opacity) = run.em / font.units, font.units, _opaque(colour)
     glyphs = shaper(font, run.look.setting).glyphs(run.text, run.stretch / run.em)
     paths = "".join(
         f'<path d="{outline}" transform="translate({x * units:.0f} {y * units:.0f})"/>'
@@ -132,5 +134,17 @@ def _silhouette(run: Placed, font: Font, colour: str, edge: float, filled: bool)
     paint = f'fill="{colour if filled else "none"}" stroke="{colour if edge else "none"}"'
     if edge:  # half of a stroke lies under the letter
         paint += f' stroke-width="{2 * edge / scale:.1f}" stroke-linejoin="round"'
+    if opacity < 1:  # as a whole, or it would be darker where its strokes cross
+        paint += f' opacity="{opacity:.3g}"'
     placing = f"translate({run.x:.3f} {run.baseline:.3f}) scale({scale:.6g} {-scale:.6g})"
     return f'<g class="wash" {paint} transform="{placing}">{paths}</g>'
+
+
+def _opaque(colour: str) -> tuple[str, float]:
+    """A colour without its translucency, and that."""
+    parsed = parse_color(colour)
+    if parsed is None or isinstance(parsed, str) or parsed.space != "srgb" or parsed.alpha == 1:
+        return escape(colour), 1
+    return "#" + "".join(
+        f"{round(255 * min(max(part or 0, 0), 1)):02x}" for part in parsed.coordinates
+    ), parsed.alpha

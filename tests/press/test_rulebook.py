@@ -152,9 +152,11 @@ def test_links_may_be_for_clicking_only(tmp_path):
 
 
 def test_the_body_takes_a_font_keywords_and_styles(tmp_path):
-    more = "styles: {red: {fill: red}}\nkeywords: {Poison: red}\nversion: '1.2'"
-    markdown = "Poison and [pain]{red} and {{ game.components.deck.items[0].text }}."
-    made = game(tmp_path, markdown, "body_font: Black Ops One", more, text="[woe]{red}")
+    more = (
+        "styles: {red: {fill: red}, dark_red: {fill: red}}\nkeywords: {Poison: red}\nversion: '1.2'"
+    )
+    markdown = "{Not} Poison and [pain]{red} and {{ game.components.deck.items[0].text }}."
+    made = game(tmp_path, markdown, "body_font: Black Ops One", more, text="[woe]{dark_red}")
     (page,) = rulebook_pages(made, PAPERS["a4"])
     assert {run.get("font-family") for run in runs(page.drawing)} == {"Black Ops One"}
     red = [run.text for run in runs(page.drawing) if run.get("fill") == "red"]

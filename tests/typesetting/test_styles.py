@@ -97,6 +97,15 @@ def test_effects_are_vectors_in_the_right_place(tmp_path, arguments, colour, exp
     assert not plate.notes and not plate.bitmaps
 
 
+def test_a_translucent_shadow_is_even(tmp_path):
+    picture = printed(squares(tmp_path, "stroke='red', stroke_width=1, shadow=[0, 20, '#0008']"))
+    assert (
+        picture.getpixel((105, 350))
+        == picture.getpixel((115, 350))
+        == pytest.approx((119,) * 3, abs=2)
+    )
+
+
 @pytest.mark.parametrize(("language", "shown"), [("en", "STRASSE IKI"), ("tr", "STRASSE İKİ")])
 def test_capitals_follow_the_language(tmp_path, language, shown):
     made = card(tmp_path, "straße iki", ", caps=true", top=f"language: {language}")

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from pnp.typesetting.markup import BRACES, ICON, Span, parse
+from pnp.typesetting.markup import ICON, Span, parse
 
 # Unicode keeps these for a program's own use. They carry a value's emphasis through Markdown.
 _STYLES = "\ufdd0\ufdd1\ufdd2\ufdd3"
-_MARKS = re.compile(rf"({BRACES}|[{_STYLES}])")
+_MARKS = re.compile(rf"(\{{[\w-]+\}}|[{_STYLES}])")
 _ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation} | {ord("\n"): "&#10;"}
 
 Follow = Callable[[str], tuple[str | None, str]]

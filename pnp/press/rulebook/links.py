@@ -30,7 +30,9 @@ class Links:
     def _heading(self, node: SyntaxTreeNode) -> Heading:
         """Named as GitHub and most editors name it, so that a link works there too."""
         spans = inline.spans(node, lambda href: (None, ""))
-        words = "".join(span.text for span in named_spans(spans, bool) if not span.icon)
+        words = "".join(
+            span.text for span in named_spans(spans, lambda name: True) if not span.icon
+        )
         title = " ".join(words.split())
         slug = "#" + re.sub(r"[^\w\- \u0300-\u0e7f]", "", title.lower()).replace(" ", "-")
         names = (f"{slug}-{number}" if number else slug for number in count())
