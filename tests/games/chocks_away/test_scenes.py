@@ -68,6 +68,11 @@ def test_the_dice_in_an_example_are_those_of_its_caption(engine, name, lands):
     assert scene.crop, "a whole Mission is too tall for its page of the rulebook"
 
 
+def test_the_example_of_a_flight_has_one_plane_and_no_attached_card(engine):
+    shown = [piece.component for piece in engine.examples()["flight"]().pieces]
+    assert sorted(shown) == ["drop-zones", "flight-paths", "planes"]
+
+
 def test_an_example_that_cannot_happen_is_reported():
     with pytest.raises(Fault, match="no sample game has one"):
         load("rules.upgrades_per_turn=0", "rules.turn_limit=8").examples()["upgrade"]()
@@ -123,7 +128,7 @@ def test_seats_go_by_their_planes(engine):
     state = engine.start(2, Seeded(1))
     first, second = engine.seating(state)
     assert (first.name, second.name, second.piece.item) == ("Biplane", "Floatplane", "floatplane")
-    assert second.status == "0 supplies (+2 a turn), 1 of 1 plane free, 2 cards"
+    assert second.status == "0 supplies (+2), 1/1 planes free, 2 cards"
     assert "Floatplane: 0 reputation" in state.draw(0)
 
 

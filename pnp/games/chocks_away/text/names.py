@@ -37,8 +37,8 @@ def holdings(state: Position, seat: int) -> str:
     """What anyone can see of a pilot, apart from the score."""
     pilot, kit = state.pilots[seat], state.kit
     return (
-        f"{supplies(pilot.supplies)} (+{kit.income.gives[pilot.income]} a turn), "
-        f"{pilot.ready} of {count(kit.fleet.gives[pilot.fleet], 'plane')} free, "
+        f"{supplies(pilot.supplies)} (+{kit.income.gives[pilot.income]}), "
+        f"{pilot.ready}/{kit.fleet.gives[pilot.fleet]} planes free, "
         f"{count(len(pilot.hand), 'card')}"
     )
 

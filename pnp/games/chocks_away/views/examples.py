@@ -12,6 +12,7 @@ from pnp.engine import Chance, Seeded
 from pnp.games.chocks_away.bots import BOTS
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.kit import Kit
+from pnp.games.chocks_away.rules.pieces import Flight
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.rules.schema import TIERS
 from pnp.games.chocks_away.views import layout, scenes
@@ -63,7 +64,7 @@ def player(engine: Dealer) -> Scene:
     beside = Spot(dx=(components["airbase"].size.width + components["tactical"].size.width) / 2)
     hand = scenes.hand(table.pilot.hand, moved(beside, GAP, 0), 5 * GAP, back=True)
     pieces = *scenes.airbase(table, table.player, Spot()), *hand
-    return Scene(pieces, facts={"pilot": _pilot(table, table.player)})
+    return Scene(pieces, facts={"pilot": table.kit.seats[table.player]})
 
 
 def _dealt(engine: Dealer) -> Position:
@@ -105,7 +106,7 @@ def upgrade(engine: Dealer) -> Scene:
     low = engine.game.components["markers"].size.height / 4
     start = Spot(name, f"{event.track}-{step - 1}", dy=low)
     end = Spot(name, f"{event.track}-{step}", -GAP * 1.5, low)
-    facts = {"pilot": _pilot(table, event.seat), **event._asdict()}
+    facts = {"pilot": table.kit.seats[event.seat], **event._asdict()}
     return Scene(tuple(scenes.airbase(table, event.seat, Spot())), (Arrow((start, end)),), facts)
 
 
@@ -120,14 +121,16 @@ def stack(engine: Dealer) -> Scene:
 
 
 def flight(engine: Dealer) -> Scene:
-    def alone(event: events.Entered, table: Position) -> bool:
-        return not table.missions[event.mission].cards and len(table.planes(event.mission)) == 1
-
-    event, table = _first(engine, events.Entered, alone)
+    event, table = _first(engine, events.Entered)
+    # Other planes and attached cards would only distract.
+    table.restack(event.mission, ())
+    for seat, pilot in enumerate(table.pilots):
+        arrived = Flight(event.mission, table.missions[event.mission].path.spaces + 1)
+        pilot.flights = (arrived,) if seat == event.seat else ()
     index, spaces = event.mission, table.missions[event.mission].path.spaces
     spots = [scenes.space(table, index, number, event.seat) for number in range(1, spaces + 2)]
     spots[-1] = moved(spots[-1], 0, -engine.game.components["planes"].size.height * 0.6)
-    facts = {"pilot": _pilot(table, event.seat), **_facts(table, index)}
+    facts = {"pilot": table.kit.seats[event.seat], **_facts(table, index)}
     arrows = tuple(Arrow(leg) for leg in pairwise(spots))
     return Scene(tuple(scenes.mission(table, index, Spot())), arrows, facts)
 
@@ -162,7 +165,7 @@ def unlock(engine: Dealer) -> Scene:
         Spot("airspace", f"path-{table.unlocked - 1}", dx=-GAP / 2),
         Spot("airspace", f"path-{last}", dx=GAP / 2),
     )
-    facts = {"pilot": _pilot(table, event.seat), "round": table.round}
+    facts = {"pilot": table.kit.seats[event.seat], "round": table.round}
     return Scene(tuple(scenes.airspace(table)), tuple(tokens), facts, crop)
 
 
@@ -182,8 +185,8 @@ def _roll(roll: events.Rolled, table: Position) -> Scene:
     crop = *window, *(Spot(die.name) for die in dice)
     rivals = dict.fromkeys(plane.seat for plane in table.planes(index) if plane.seat != roll.seat)
     facts = {
-        "pilot": _pilot(table, roll.seat),
-        "rivals": [_pilot(table, seat) for seat in rivals],
+        "pilot": table.kit.seats[roll.seat],
+        "rivals": [table.kit.seats[seat] for seat in rivals],
         "wind": roll.winds[-1],
         "colour": roll.colours[-1],
         **_facts(table, index),
@@ -202,11 +205,6 @@ def _facts(table: Position, index: int) -> dict[str, Any]:
         "printed": table.kit.terms(flown.path, flown.zone, ())._asdict(),
         "terms": flown.terms._asdict(),
     }
-
-
-def _pilot(table: Position, seat: int) -> str:
-    plane = table.kit.game.components["planes"].items[seat]
-    return str(plane.fields.get("name") or plane.id)
 
 
 def _beside(card: Component, place: str, side: int) -> Spot:

@@ -10,12 +10,11 @@ from pnp.games.chocks_away.rules import actions
 from pnp.games.chocks_away.rules.pieces import Plane
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.text import names
-from pnp.games.chocks_away.views import layout, scenes
+from pnp.games.chocks_away.views import scenes
 from pnp.games.chocks_away.views.scenes import GAP, moved
 
 BASES = 0.8  # the scale of the Airbases
 CARDS = 0.6  # and of the cards beside them
-STACK = 4  # attached cards that there is always room for, so that the picture keeps its size
 
 
 def scene(state: Position, viewer: int | None) -> Scene:
@@ -29,40 +28,27 @@ def scene(state: Position, viewer: int | None) -> Scene:
         y = -board.height / 2 - card.height + (seat + 0.5) * (base.height * BASES + GAP)
         pieces += scenes.airbase(state, seat, Spot(dx=x, dy=y), BASES)
         x += base.width * BASES / 2 + GAP / 2 + card.width * CARDS / 2
-        if any(each.kind == "lasting" for each in state.kit.deck):
-            size = card.width * CARDS, base.height * BASES
-            pieces.append(Area(f"lasting-{seat}", Spot(dx=x, dy=y), *size))
-            room = size[1] - card.height * CARDS
-            for place, each in enumerate(pilot.lasting):
-                dy = room * (place / max(1, len(pilot.lasting) - 1) - 0.5)
-                pieces.append(Piece("tactical", each.id, Spot(dx=x, dy=y + dy), scale=CARDS))
-            x += card.width * CARDS + GAP
+        for place, each in enumerate(pilot.lasting):
+            room = base.height * BASES - card.height * CARDS
+            dy = room * (place / max(1, len(pilot.lasting) - 1) - 0.5)
+            pieces.append(Piece("tactical", each.id, Spot(dx=x, dy=y + dy), scale=CARDS))
         if viewer is None:
-            spread = 2 * card.width * CARDS
-            size = spread + card.width * CARDS, card.height * CARDS
-            pieces.append(Area(f"hand-of-{seat}", Spot(dx=x + spread / 2, dy=y), *size))
-            pieces += scenes.hand(pilot.hand, Spot(dx=x, dy=y), spread, CARDS)
-    dice = Spot("airspace", "track", dy=board.height / 2 + GAP)
+            x += (card.width * CARDS + GAP) * bool(pilot.lasting)
+            pieces += scenes.hand(pilot.hand, Spot(dx=x, dy=y), 2 * card.width * CARDS, CARDS)
+    dice = moved(
+        scenes.above(game, game.components["airspace"].places["deck"]), -card.width, -2 * GAP
+    )
     held = state.pilots[viewer].hand if viewer is not None and viewer >= 0 else []
     hand = (Piece("tactical", each.id, name=f"hand-{at}") for at, each in enumerate(held))
     return Scene((*pieces, *scenes.dice(state, dice)), hand=tuple(hand))
 
 
 def _areas(state: Position) -> Iterator[Area]:
-    """The places off the board that may be empty."""
+    """The pile and the discards, with the number of cards in each."""
     game = state.kit.game
     places, card = game.components["airspace"].places, game.components["tactical"].size
     for name, pile in ("deck", state.deck), ("discards", state.discards):
-        title = names.count(len(pile), "card")
-        yield Area(f"{name}-place", scenes.above(game, places[name]), *card, title)
-    for at, tab in enumerate(layout.store(state.kit)):
-        yield Area(f"store-{at}-place", scenes.above(game, tab), *card)
-    for number in range(1, len(state.missions) + 1):
-        first, last = (
-            scenes.depth(game, at, Spot("airspace", f"path-{number}")) for at in (0, STACK - 1)
-        )
-        spot = moved(Spot("airspace", f"zone-{number}"), 0, (first + last) / 2)
-        yield Area(f"attached-{number}-place", spot, card.width, card.height + last - first)
+        yield Area(f"{name}-place", scenes.above(game, places[name]), *card, str(len(pile)))
 
 
 def clicks(state: Position, action: actions.Choice) -> list[Spot]:
