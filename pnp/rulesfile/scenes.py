@@ -14,7 +14,7 @@ from pnp.engine import Chance, Seat, Seeded
 from pnp.engine.protocol import COLOURS
 from pnp.rulesfile.grids import Grid, Space
 from pnp.rulesfile.narration import Voice, capital, is_idle, is_told, label, values_of
-from pnp.rulesfile.pieces import Card, Design, Holder, Pile, Player, bit
+from pnp.rulesfile.pieces import Card, Design, Designs, Holder, Pile, Player, bit
 from pnp.rulesfile.standing import Standing
 from pnp.rulesfile.world import World
 
@@ -35,7 +35,7 @@ class Stage:
 
     def __init__(self, game: Game, world: World, start: Callable[[int, Chance], Any]) -> None:
         self.game, self.world = game, world
-        self.most = Counter[Pile]()
+        self.most, self.kinds = Counter[Pile](), Counter[Pile]()  # cards, and different ones
         self.sizes: dict[Pile, Size] = {}
         self.picked: set[Pile] = set()  # those that players choose from
         self.die: str | None = None
@@ -55,9 +55,8 @@ class Stage:
     def _rehearse(self, state: Standing, random: Random) -> None:
         for _ in range(400):
             for pile, cards in zip(self.world.piles, state.piles, strict=True):
-                self.most[pile] = max(self.most[pile], len({id(card.design) for card in cards}))
-                if cards and pile.viewers != -1:
-                    self.most[pile] = max(self.most[pile], len(cards))
+                self.most[pile] = max(self.most[pile], len(cards))
+                self.kinds[pile] = max(self.kinds[pile], len({card.design for card in cards}))
                 if cards and not is_idle(self.world, state, pile):
                     size = self.game.components[cards[0].design.component].size
                     self.sizes[pile] = Size(*map(max, size, self.sizes.get(pile, size)))
@@ -68,8 +67,17 @@ class Stage:
             state.apply(random.choice(state.actions()))
 
     def _stacked(self, pile: Pile) -> bool:
-        spent = self.most[pile] > 2 * WIDEST or any(p.refill is pile for p in self.world.piles)
-        return pile not in self.picked and (not pile.viewers or (spent and pile.viewers == -1))
+        """Only its top card shows: a deck, or a heap of what is spent."""
+        if any(each.refill is pile for each in self.world.piles):
+            return True
+        spent = self.kinds[pile] > 2 * WIDEST and pile.viewers == -1
+        return pile not in self.picked and (spent or not pile.viewers)
+
+    def _sorted(self, pile: Pile) -> bool:
+        """Equal cards lie on one another, where there are too many to keep their order in sight."""
+        if pile.viewers != -1:
+            return False
+        return self.kinds[pile] == 1 or self.most[pile] > 10
 
     def _scale(self, pile: Pile) -> float:
         """What a player holds or has is smaller than what is in the middle."""
@@ -78,9 +86,12 @@ class Stage:
 
     def _slot(self, pile: Pile) -> Slot:
         width, height = (side * self._scale(pile) for side in self.sizes.get(pile, COUNTER))
-        across = 1.0 if self._stacked(pile) else min(max(self.most[pile], 1), WIDEST)
+        across = float(
+            self.kinds[pile] if self._sorted(pile) and not self.world.dice else self.most[pile]
+        )
+        across = 1 if self._stacked(pile) else min(max(across, 1), WIDEST)
         if isinstance(pile.owner, Player):
-            across = min(across, 1 + (across - 1) / 2) if height > 30 else across
+            across = 1 + (across - 1) / 4 if pile.viewers != -1 and height > 30 else across
         return Slot(pile, Size(max(across * (width + PAD) + PAD, 36), height + 2 * PAD))
 
     def _arrange(self, boards: list[str]) -> dict[Any, Box]:
@@ -150,8 +161,7 @@ class Stage:
         """The player's `piece`, or its fellow in a component that is named after the value."""
         own = state.get(player, "piece") if "piece" in player.slots else None
         own = own.design if isinstance(own, Card) and state.knows(-1, own) else own
-        components = self.world.script.components
-        if named := components.get(value) or components.get(f"{value}s"):
+        if named := self._named(value):
             fellows = (each for each in named if isinstance(own, Design) and each.id == own.id)
             return next(fellows, named[player.seat % len(named)])  # type: ignore[no-any-return]
         return own if isinstance(own, Design) else None
@@ -210,9 +220,21 @@ class Stage:
         centre = Spot(None, None, *box.centre)
         return Area(f"pile {pile.index}", centre, box.width, box.height, title, seat=seat)
 
+    def _named(self, value: str) -> Designs | None:
+        components = self.world.script.components
+        return components.get(value) or components.get(f"{value}s")  # type: ignore[no-any-return]
+
+    def _tokens(self, name: str, value: Any) -> Designs | None:
+        """What counts out a number on a space."""
+        return self._named(name) if isinstance(value, int) and value > 0 else None
+
     def _plain(self, voice: Voice, space: Space) -> str:
         """The values of a space that no piece stands for."""
-        values = (voice.state.get(space, name) for name in space.slots if is_told(space, name))
+        values = [
+            voice.state.get(space, name)
+            for name in space.slots
+            if is_told(space, name) and not self._tokens(name, voice.state.get(space, name))
+        ]
         shown = (each for each in values if each and not isinstance(each, Player | Design | Card))
         return " ".join("●" if each is True else voice.value(each)[:12] for each in shown)
 
@@ -235,24 +257,32 @@ class Stage:
         state, spot = voice.state, self.spot(space)
         if spot.place and (text := self._plain(voice, space)):
             yield Label(spot, text)
+        room = self._room(spot)
+        for name in space.slots:
+            if tokens := self._tokens(name, many := state.get(space, name)):
+                for number in range(min(many, 4)):
+                    at = spot._replace(dx=room.width * (0.28 - number / 5), dy=-0.28 * room.height)
+                    yield from self._marker(voice, tokens[0], name, at, 0.4)
+                if many > 4:
+                    yield Label(at, str(many))
         for name in space.slots:
             yield from self._marker(voice, state.get(space, name), name, spot, 0.9)
         holders: list[Holder] = [*self.world.players, self.world.table]
         here = [(h, name) for h in holders for name in h.slots if state.get(h, name) is space]
         here = [(holder, name) for holder, name in here if is_told(holder, name)]
-        width = self._room(spot).width
         for number, (holder, name) in enumerate(here):
-            at = spot._replace(dx=width * ((number + 0.5) / len(here) - 0.5) * 0.8)
+            at = spot._replace(
+                dy=room.height / 10, dx=room.width * ((number + 0.5) / len(here) - 0.5) * 0.8
+            )
             yield from self._marker(voice, holder, name, at, 0.8 / sqrt(len(here)))
 
     def _marker(
         self, voice: Voice, value: Any, name: str, at: Spot, share: float
     ) -> Iterator[Piece | Mark]:
-        components = self.world.script.components
         if isinstance(value, Player):
             value = self._design(voice.state, value, name) or Label(at, str(value.seat + 1))
         elif value is self.world.table:
-            named = components.get(name) or components.get(f"{name}s")
+            named = self._named(name)
             value = named[0] if named else Label(at, name[:1].upper())
         if isinstance(value, Label):
             yield value
@@ -266,7 +296,7 @@ class Stage:
                 yield Piece(design.component, design.id, at, scale=scale)
 
     def _heaps(self, voice: Voice, pile: Pile) -> list[list[Card]]:
-        """From left to right. Equal cards that are face up lie on one another."""
+        """From left to right."""
         state = voice.state
         cards = state.piles[pile.index]
         choosing = voice.viewer == state.player and any(
@@ -276,7 +306,7 @@ class Stage:
             return [[card] for card in cards[:1]]
         heaps: dict[Any, list[Card]] = {}
         for card in reversed(cards):
-            alone = card.slots or not voice.knows(card) or self._in_tray(pile, voice.viewer)
+            alone = card.slots or not self._sorted(pile)
             heaps.setdefault(card if alone else id(card.design), []).insert(0, card)
         return list(heaps.values())
 

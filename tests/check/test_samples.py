@@ -24,6 +24,17 @@ def town(tmp_path):
     return write(tmp_path, {GAME: (ROOT / GAME).read_bytes(), "content/drop-off/rules.md": "# Go"})
 
 
+@pytest.fixture
+def check(check):
+    """Blank templates read no field, and that is noted."""
+
+    def without_notes(*given):
+        found, ok = check(*given)
+        return [each for each in found if each["severity"] != "note"], ok
+
+    return without_notes
+
+
 def replayed(found, root):
     _, _, command = found["hint"].partition(": pnp ")
     return pnp(*shlex.split(command), cwd=root)
