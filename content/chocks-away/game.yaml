@@ -180,7 +180,7 @@ data:
       - {icon: supply, text: "**Supplies.** Each plane pays once, as it enters the Drop Zone."}
       - {icon: wind, text: "**Wind Speed.** Roll at least the Flight Path’s number."}
       - {icon: accuracy, text: "**Accuracy.** Roll a face that is on the Drop Zone."}
-      - {icon: reputation, text: "**Reputation.** Pass both dice to score. All planes there go home."}
+      - {icon: reputation, text: "**Reputation.** Pass both dice to score. All the Mission’s planes go home."}
     footer: "Attached cards count for everyone.\nA Legend drop ends the game.\nThe most {reputation} wins."
 
   palette:
