@@ -70,7 +70,8 @@ targets:
 
 data:
   # The wording of card effects. $n is the amount and $colours the Accuracy icons.
-  # A phrase ending in -one, if there is one, is used when the amount is 1.
+  # A phrase ending in -one, if there is one, is used when the amount is 1; one ending in -more, when
+  # a card says the same thing again under a condition.
   phrases:
     text:
       wind-down: "The Mission needs **$n less** {wind}."
@@ -86,6 +87,7 @@ data:
       reroll-wind: "**Reroll** a missed {wind} once."
       reroll-accuracy: "**Reroll** a missed {accuracy} once."
       gain: "Gain **$n** {supply}."
+      gain-more: "Gain **$n more** {supply}."
       score: "Gain **$n** {reputation}."
       steal: "Take up to **$n** {supply} from a rival."
       draw: "Draw **$n** {card}."

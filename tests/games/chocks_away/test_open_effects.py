@@ -142,7 +142,7 @@ def test_games_with_all_of_these_keep_the_invariants_and_can_be_told(bot):
 @pytest.mark.parametrize(
     ("card", "wording"),
     [
-        ("aunt", "Gain **1** {supply}.\n*If you are last:* Gain **4** {supply}."),
+        ("aunt", "Gain **1** {supply}.\n*If you are last:* Gain **4 more** {supply}."),
         ("envy", "*When a rival completes a Mission:* Gain **2** {supply}."),
         ("bonus", "*When you complete a Mission, on a Rookie Mission:* Gain **1** {reputation}."),
         ("finale", "*If Legend is the top open tier:* Gain **5** {supply}."),

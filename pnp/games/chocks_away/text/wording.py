@@ -59,11 +59,19 @@ class Wording:
     def _say(self, form: Form, card: Card) -> Iterator[str]:
         """A lead-in covers the rest of its line, so on an edge the plain effects come first."""
         effects = sorted(card.effects, key=lambda each: form == "edge" and bool(each.condition))
+        earlier: set[str] = set()
         for keys, group in groupby(effects, _lead_in):
-            said = [
-                self._phrase(form, card, key, n=amount, colours=colours)
-                for key, (amount, colours) in _clauses(group).items()
-            ]
+            said = []
+            for key, (amount, colours) in _clauses(group).items():
+                more = (
+                    key in earlier
+                    and card.kind != "lasting"
+                    and f"{key}-more" in self._phrases[form]
+                )
+                said.append(
+                    self._phrase(form, card, key + "-more" * more, n=amount, colours=colours)
+                )
+                earlier.add(key)
             if not keys:
                 yield from said
                 continue

@@ -54,7 +54,7 @@ def setup(engine: Dealer) -> Scene:
         Spot(f"zone-{table.unlocked}", dx=card.width / 2 + GAP, dy=card.height / 2 + 3 * GAP),
         moved(first, (GAP - card.width) / 2, -card.height / 2 + GAP),
         moved(deck, card.width / 2 + GAP, -card.height / 2 + GAP),
-        Spot(dx=-board.width / 2 + GAP / 2, dy=board.height / 2 + GAP / 2),
+        Spot(dx=-board.width / 2 - 2 * GAP, dy=board.height / 2 - 3 * GAP),
     )
     return Scene(tuple(pieces), _numbered(*steps), {"players": table.players})
 
@@ -82,9 +82,10 @@ def mission(engine: Dealer) -> Scene:
     parts = (
         *(_beside(path, place, -1) for place in ("tier", "route", "wind")),
         *(moved(_beside(zone, place, -1), 0, below) for place in ("supplies", "accuracy")),
-        Spot(dx=path.size.width / 2 + GAP, dy=path.size.height / 2),
     )
-    return Scene(tuple(scenes.mission(table, 0, Spot())), _numbered(*parts), _facts(table, 0))
+    stars = _beside(path, "reputation", 1), moved(_beside(zone, "reputation", 1), 0, below)
+    labels = *_numbered(*parts), *(Label(star, str(len(parts) + 1)) for star in stars)
+    return Scene(tuple(scenes.mission(table, 0, Spot())), labels, _facts(table, 0))
 
 
 def tactical(engine: Dealer) -> Scene:
@@ -101,7 +102,10 @@ def tactical(engine: Dealer) -> Scene:
 
 
 def upgrade(engine: Dealer) -> Scene:
-    event, table = _first(engine, events.Upgraded, lambda e, _: e.track == "planes")
+    def at_home(event: events.Upgraded, table: Position) -> bool:
+        return event.track == "planes" and not table.pilot.flights
+
+    event, table = _first(engine, events.Upgraded, at_home, lambda e, _: e.track == "planes")
     name, step = f"airbase-{event.seat}", table.marker(event.track)[1]
     low = engine.game.components["markers"].size.height / 4
     start = Spot(name, f"{event.track}-{step - 1}", dy=low)
