@@ -28,6 +28,7 @@ class FontFile:
             self.tables.save(unpacked := BytesIO())
             data = unpacked.getvalue()
         self.face = hb.Face(data)
+        self.coloured = any(tag in self.tables for tag in ("COLR", "SVG ", "CBDT", "sbix"))
         self.axes = {axis.tag: axis for axis in self.face.axis_infos}
 
     def instance(self, bold: bool, italic: bool) -> Axes:
@@ -63,7 +64,10 @@ class Font:
 
     def has(self, character: str) -> bool:
         code = ord(" " if character == "\u00a0" else character)
-        return code >= 32 and bool(self.harfbuzz.get_nominal_glyph(code))
+        glyph = code >= 32 and self.harfbuzz.get_nominal_glyph(code)
+        if glyph and self.file.coloured and code > 0xFF and not character.isspace():
+            return bool(self.outline(glyph))  # an emoji may have colours and nothing else
+        return bool(glyph)
 
     @cached_property
     def has_ascii(self) -> bool:

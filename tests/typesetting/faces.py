@@ -29,7 +29,7 @@ def packaged(name):
     return files(package).joinpath(path).read_bytes()
 
 
-def square_font(characters, kind="ttf", kerning=0, rights=0):
+def square_font(characters, kind="ttf", kerning=0, rights=0, emoji=False):
     """Every character is a square of 0.8 by 0.7 em, in a cell of one em."""
     truetype = kind in ("ttf", "woff")
     blank, square = (TTGlyphPen(None) if truetype else T2CharStringPen(1000, None) for _ in "ab")
@@ -38,18 +38,25 @@ def square_font(characters, kind="ttf", kerning=0, rights=0):
         square.lineTo(point)
     square.closePath()
     builder, file = FontBuilder(1000, isTTF=truetype), io.BytesIO()
-    builder.setupGlyphOrder([".notdef", "square"])
-    builder.setupCharacterMap(dict.fromkeys(map(ord, characters), "square"))
+    builder.setupGlyphOrder([".notdef", "square", "emoji"])
+    builder.setupCharacterMap(dict.fromkeys(map(ord, characters), "emoji" if emoji else "square"))
     if truetype:
-        builder.setupGlyf({".notdef": blank.glyph(), "square": square.glyph()})
+        builder.setupGlyf(
+            {".notdef": blank.glyph(), "square": square.glyph(), "emoji": blank.glyph()}
+        )
     else:
         outlines = {".notdef": blank.getCharString(), "square": square.getCharString()}
-        builder.setupCFF("Squares", {}, outlines, {})
-    builder.setupHorizontalMetrics({".notdef": (1000, 0), "square": (1000, 100)})
+        builder.setupCFF("Squares", {}, outlines | {"emoji": outlines[".notdef"]}, {})
+    builder.setupHorizontalMetrics(
+        {".notdef": (1000, 0), "square": (1000, 100), "emoji": (1000, 0)}
+    )
     builder.setupHorizontalHeader(ascent=880, descent=-120)
     builder.setupNameTable({"familyName": "Squares", "styleName": "Regular", "psName": "Squares"})
     builder.setupOS2(fsType=rights)
     builder.setupPost()
+    if emoji:
+        builder.setupCOLR({"emoji": [("square", 0)]})
+        builder.setupCPAL([[(1, 0, 0, 1)]])
     if kerning:
         builder.addOpenTypeFeatures(f"feature kern {{ pos square square {kerning}; }} kern;")
     builder.font.flavor = kind if kind.startswith("woff") else None

@@ -7,7 +7,7 @@ from pnp.content import Fault
 from pnp.press.painter import Painter
 from pnp.typesetting.text import POINT
 from tests.press.painter.judge import by_poppler, pdf_of
-from tests.render.faces import face, renderer, runs, words
+from tests.render.faces import face, faults, renderer, runs, words
 from tests.typesetting.faces import ink, packaged, printed, square_font, texts, with_font
 
 EM = f"size={10 / POINT}, font='Mine'"  # of 10 mm
@@ -59,6 +59,11 @@ def test_symbols_need_no_font_of_ones_own(tmp_path, font):
     made = renderer(tmp_path, f"{{{{ text('{text}', 2, 5, 56, 30, font='{font}') }}}}")
     assert "".join(words(face(made))).replace(" ", "") == text.replace(" ", "")
     assert all(run.box.height > 1 for run in texts(made) if run.text != "‑")
+
+
+def test_an_emoji_that_has_only_colours_is_not_printed_blank(tmp_path):
+    made = with_font(tmp_path, "{{ text('🐉', 5, 5, 50, 9) }}", square_font("🐉", emoji=True))
+    assert [fault.code for fault in faults(made)] == ["missing-glyph"]
 
 
 def test_a_variation_selector_changes_nothing(tmp_path):
