@@ -162,8 +162,9 @@ def _advances(text: str, look: Look, shaped: bool) -> list[float]:
     elif not shaped:
         advances = [unshaped.advance(source, character) for character in text]
     else:
-        first, *rest = map(shaper(source, look.setting).advances, text.split("\n"))
-        advances = first + [advance for line in rest for advance in (0.0, *line)]
+        advances, *rest = map(shaper(source, look.setting).advances, text.split("\n"))
+        for line in rest:
+            advances += 0.0, *line
     return advances if look.scale == 1 else [advance * look.scale for advance in advances]
 
 

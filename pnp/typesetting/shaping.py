@@ -105,12 +105,15 @@ class Shaper(dict[str, Word]):
         first, *rest = map(self.__getitem__, text.split(" "))
         advances, space = list(first.advances), self[" "].width
         for word in rest:
-            advances += first.after + space + word.before, *word.advances
+            advances.append(first.after + space + word.before)
+            advances += word.advances
             first = word
         return advances
 
     def width(self, text: str) -> float:
-        return sum(self.advances(text))
+        words = [self[word] for word in text.split(" ")]
+        inner = sum([word.before + word.width + word.after for word in words])
+        return inner - words[0].before - words[-1].after + (len(words) - 1) * self[" "].width
 
     def words(self, text: str) -> Iterator[tuple[float, str]]:
         """From left to right, each with what kerning adds to the space on its left."""
