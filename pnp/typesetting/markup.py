@@ -144,10 +144,12 @@ def _joined(letters: Iterable[Span]) -> list[Span]:
     return spans
 
 
-def foreign_markup(text: str, icons: Collection[str]) -> tuple[str, str] | None:
+def foreign_markup(
+    text: str, icons: Collection[str], newline: str = r"\n"
+) -> tuple[str, str] | None:
     """Another program's marks, which print as they stand here, and what to write instead."""
     if "<" in text and (tag := _TAG.search(text)):
-        return tag[0], r"Write **bold**, *italic*, and \n for a new line."
+        return tag[0], f"Write **bold**, *italic*, and {newline} for a new line."
     for match in _NEAR_ICON.finditer(text) if "{" in text or ":" in text else ():
         name = (match[1] or match[2]).lower().replace("_", "-")
         if name in icons and match[0] != f"{{{name}}}":

@@ -168,6 +168,7 @@ def test_the_body_takes_a_font_keywords_and_styles(tmp_path):
     ("markdown", "options", "expected", "phrase"),
     [
         ("Hi", "acent: red", ("unknown-option", "warning", 14), "Did you mean 'accent'?"),
+        ("Hi\n\nPay {Coin}", "", ("foreign-markup", "note", 3), "write {coin}"),
         ("Hi", "columns: 3", ("unknown-option", "warning", 14), "Write 1 or 2."),
         ("# End\n\n[x](#edn)", "", ("broken-link", "note", 3), "Did you mean '#end'?"),
     ],

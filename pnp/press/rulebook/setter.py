@@ -77,10 +77,10 @@ class Setter:
 
     def spans(self, node: SyntaxTreeNode, bold: bool = False) -> list[Span]:
         spans = inline.spans(node, self._follow, bold)
-        if found := foreign_markup("".join(span.text for span in spans), {}):
-            self.refuse(
-                "foreign-markup", f"“{found[0]}” prints just as it is typed.", found[1], "note"
-            )
+        typed = "".join(f"{{{span.icon}}}" if span.icon else span.text for span in spans)
+        if found := foreign_markup(typed, self.renderer.game.icons, "a \\ at the end of a line"):
+            message = f"“{found[0]}” prints just as it is typed."
+            self.refuse("foreign-markup", message, found[1], "note")
         return spans
 
     def _follow(self, href: str) -> tuple[str | None, str]:
