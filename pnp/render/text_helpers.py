@@ -46,7 +46,7 @@ def typesetter(library: Library, fonts: Fonts) -> Typesetter:
     return Typesetter(fonts, StyleSheet(fonts, library.game), icon)
 
 
-class Block:
+class FlowBlock:
     """What `paragraph` and `divider` give to `flow`."""
 
     def __init__(self, content: str | Divider, **arguments: Any) -> None:
@@ -98,10 +98,10 @@ class TextHelpers:
         **named: Any,
     ) -> Markup:
         box = box_of(x, y, width, height)
-        if isinstance(blocks, str | Block):
+        if isinstance(blocks, str | FlowBlock):
             raise ValueError("`flow` takes a list, as in flow([item.text, item.flavour], …)")
         _require("gap", gap, 0, math.inf, "0 or more millimetres")
-        given = [each if isinstance(each, Block) else self.paragraph(each) for each in blocks]
+        given = [each if isinstance(each, FlowBlock) else self.paragraph(each) for each in blocks]
         check_steps(len(given))
 
         def write() -> str:
@@ -117,15 +117,15 @@ class TextHelpers:
 
         return Markup(self._noting(write, ""))
 
-    def paragraph(self, value: Any, **named: Any) -> Block:
+    def paragraph(self, value: Any, **named: Any) -> FlowBlock:
         if whole := named.keys() & {"valign", "rotate"}:
             raise ValueError(f"`{min(whole)}` is for the whole box, so give it to `flow`")
-        return Block(self._words(value), **named)
+        return FlowBlock(self._words(value), **named)
 
-    def divider(self, fill: Any = None, width: float = 0.6, thickness: float = 0.2) -> Block:
+    def divider(self, fill: Any = None, width: float = 0.6, thickness: float = 0.2) -> FlowBlock:
         _require("width", width, 0, 1, "a share of the box, from 0 to 1")
         _require("thickness", thickness, 0, 1000, "0 or more millimetres")
-        return Block(Divider(str(fill) if fill else None, width, thickness))
+        return FlowBlock(Divider(str(fill) if fill else None, width, thickness))
 
     def icons(self, value: Any, count: Any = 1) -> str:
         """Numbers and single letters, as in “2, fire” or “X, fire”, stay as they are."""

@@ -29,7 +29,7 @@ class Fitted(NamedTuple):
     height: float
 
 
-class Stack(NamedTuple):
+class TextStack(NamedTuple):
     blocks: list[Fitted | Divider]
     gap: float
     width: float
@@ -39,12 +39,14 @@ class Stack(NamedTuple):
         return self.width <= width + _SLACK and self.height <= height + _SLACK
 
 
-def fit(blocks: Sequence[Paragraph | Divider], gap: float, width: float, height: float) -> Stack:
+def fit(
+    blocks: Sequence[Paragraph | Divider], gap: float, width: float, height: float
+) -> TextStack:
     """The largest that fits, or else the smallest."""
     styles = [block.style for block in blocks if isinstance(block, Paragraph)]
     largest = max([style.size for style in styles])
 
-    def shrunk(points: float) -> Stack:
+    def shrunk(points: float) -> TextStack:
         """With the largest paragraph that much smaller, and the others in proportion."""
         fitted: list[Fitted | Divider] = []
         space, across, down = gap * max(1 - points / largest, 0), 0.0, 0.0
@@ -56,7 +58,7 @@ def fit(blocks: Sequence[Paragraph | Divider], gap: float, width: float, height:
                 size = block.style.size - points * (block.style.size / largest)
                 fitted.append(one := _set(block, max(size, block.style.smallest), width))
                 across, down = max(across, one.width), down + one.height
-        return Stack(fitted, space, across, down + space * (len(blocks) - 1))
+        return TextStack(fitted, space, across, down + space * (len(blocks) - 1))
 
     if (stack := shrunk(0)).fits(width, height):
         return stack
@@ -73,7 +75,7 @@ def _set(paragraph: Paragraph, size: float, width: float) -> Fitted:
     return Fitted(paragraph, size, lines, widest * em, paragraph.depth(lines) * em)
 
 
-def overflow(stack: Stack, width: float, height: float) -> tuple[TextError, Paragraph]:
+def overflow(stack: TextStack, width: float, height: float) -> tuple[TextError, Paragraph]:
     """Why a stack does not fit, and the paragraph that is most to blame."""
     texts = [block for block in stack.blocks if isinstance(block, Fitted)]
     if stack.width > width + _SLACK:

@@ -40,7 +40,7 @@ class Cluster(NamedTuple):
     glyphs: tuple[Glyph, ...]
 
 
-class Word(NamedTuple):
+class ShapedWord(NamedTuple):
     clusters: tuple[Cluster, ...]  # from left to right
     advances: tuple[float, ...]  # a share of the width for each character, as they are typed
     width: float
@@ -48,7 +48,7 @@ class Word(NamedTuple):
     after: float
 
 
-class Shaper(dict[str, Word]):
+class Shaper(dict[str, ShapedWord]):
     """The words of one font in one setting."""
 
     def __init__(self, font: Font, setting: Setting) -> None:
@@ -57,7 +57,7 @@ class Shaper(dict[str, Word]):
         off = [] if setting.kerning else ["kern"]
         self._features = dict.fromkeys(off if joined else [*off, "liga", "clig", "calt"], False)
 
-    def __missing__(self, text: str) -> Word:
+    def __missing__(self, text: str) -> ShapedWord:
         typed = self._shape(text)
         advances: list[float] = []
         for characters, glyphs in typed:
@@ -66,7 +66,7 @@ class Shaper(dict[str, Word]):
         # A Latin letter keeps its shape out of its word, and there are fewer letters than words.
         first, last = (text[:1], text[-1:]) if text.isascii() else (text, text)
         kerning = self._kerning(" ", first), self._kerning(last, " ")
-        word = self[text] = Word(clusters, tuple(advances), sum(advances), *kerning)
+        word = self[text] = ShapedWord(clusters, tuple(advances), sum(advances), *kerning)
         return word
 
     def _kern(self, first: str, second: str) -> float:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pnp.content import Box
 from pnp.drawing.parts import Part
 from pnp.typesetting.errors import TextError
-from pnp.typesetting.fitting import Divider, Fitted, Stack, fit, overflow
+from pnp.typesetting.fitting import Divider, Fitted, TextStack, fit, overflow
 from pnp.typesetting.fonts import Fonts
 from pnp.typesetting.markup import Span, parse
 from pnp.typesetting.paragraph import FindIcon, Paragraph
@@ -60,7 +60,7 @@ class Typesetter:
 
     def _fit(
         self, blocks: Sequence[Passage | Divider], gap: float, width: float, height: float
-    ) -> Stack | None:
+    ) -> TextStack | None:
         failures = []
         # Kerning widens a few pairs, and must not cost a text its place.
         for plain in not self.fonts.shaped, self.fonts.shaped:

@@ -9,7 +9,7 @@ from tinycss2.color4 import parse_color
 
 from pnp.content import Box
 from pnp.drawing.parts import place
-from pnp.typesetting.fitting import Divider, Stack
+from pnp.typesetting.fitting import Divider, TextStack
 from pnp.typesetting.font import Font
 from pnp.typesetting.line_breaking import Line
 from pnp.typesetting.paragraph import CLEARANCE, ICON_GAP, ICON_HEIGHT, Look, Paragraph
@@ -34,7 +34,7 @@ class Placed(NamedTuple):
     look: Look
 
 
-def write_stack(stack: Stack, box: Box, style: TextStyle) -> str:
+def write_stack(stack: TextStack, box: Box, style: TextStyle) -> str:
     top = box.y + (box.height - stack.height) * VALIGN[style.valign]
     rules = ""
     runs: list[Placed] = []

@@ -35,7 +35,7 @@ class Word(NamedTuple):
 
 
 @dataclass
-class _Reading:
+class _Characters:
     """The characters of a `<text>`, and the positions given for some of them."""
 
     spans: list[tuple[str, Style, float]] = field(default_factory=list)
@@ -93,7 +93,7 @@ _Piece = tuple[str, Style, float, dict[str, float]]
 
 
 def lay_out(element: Element, style: Style, fonts: Fonts, matrix: Transform) -> Lettering:
-    reading = _Reading()
+    reading = _Characters()
     reading.read(element, style, 1.0)
     lines: list[list[_Piece]] = []
     for piece in reading.pieces():

@@ -47,7 +47,7 @@ COLUMNS = SHEET._replace(sizes=(10, 9, 9, 8), headings=(26, 15, 11.5))
 BOOKLET = Format(120, 11, 18, 181, Size(126, 196), (9.5, 9, 9, 9), (20, 14, 11))
 
 
-class Design:
+class BookDesign:
     def __init__(self, game: Game, ink: str, booklet: bool) -> None:
         given = game.data.get("rulebook")
         options = _DEFAULTS | {

@@ -10,7 +10,7 @@ from pnp.drawing.parts import Drawing
 from pnp.press.paper import Paper
 from pnp.press.phrases import Phrasebook, literal
 from pnp.press.rulebook.blocks import Galley
-from pnp.press.rulebook.design import COLUMN_GAP, Design
+from pnp.press.rulebook.design import COLUMN_GAP, BookDesign
 from pnp.press.rulebook.flowables import Break, Flowable, Heading, Hotspot
 from pnp.press.rulebook.page_breaking import paginate
 from pnp.press.rulebook.setter import Setter
@@ -32,7 +32,7 @@ class RulebookPage(NamedTuple):
 
 def rulebook_pages(renderer: Renderer, paper: Paper, booklet: bool = False) -> list[RulebookPage]:
     """In the order of reading."""
-    game, design = renderer.game, Design(renderer.game, renderer.ink, booklet)
+    game, design = renderer.game, BookDesign(renderer.game, renderer.ink, booklet)
     size, source = design.page(paper), Source(f"content/{game.id}/{game.rulebook}")
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size.width} {size.height}">'
     footer, pages = _Footer(renderer, design, size), []
@@ -42,7 +42,7 @@ def rulebook_pages(renderer: Renderer, paper: Paper, booklet: bool = False) -> l
     return pages
 
 
-def _settled(renderer: Renderer, design: Design, size: Size) -> list[tuple[Flowable, bool]]:
+def _settled(renderer: Renderer, design: BookDesign, size: Size) -> list[tuple[Flowable, bool]]:
     """Every paper has the same measure, so text that names no page is set only once."""
     shared = _galleys.setdefault(renderer, {})
     if design.booklet in shared or not renderer.game.rulebook:
@@ -61,7 +61,7 @@ def _settled(renderer: Renderer, design: Design, size: Size) -> list[tuple[Flowa
     return pages
 
 
-def _pages(flow: Flow, design: Design, size: Size) -> list[tuple[Flowable, bool]]:
+def _pages(flow: Flow, design: BookDesign, size: Size) -> list[tuple[Flowable, bool]]:
     """Each page, and whether it is a cover."""
     form, step = design.format, design.column + COLUMN_GAP
     columns = [step * index for index in range(design.columns)][:: -1 if design.rtl else 1]
@@ -91,7 +91,7 @@ def _folios(pages: list[tuple[Flowable, bool]]) -> Mapping[str, int]:
 
 
 class _Footer:
-    def __init__(self, renderer: Renderer, design: Design, size: Size) -> None:
+    def __init__(self, renderer: Renderer, design: BookDesign, size: Size) -> None:
         game, form = renderer.game, design.format
         self._setter, self._design = typesetter(renderer.library, renderer.fonts), design
         self._source = game.spec.source_of("title")

@@ -14,7 +14,7 @@ from pnp.content.scene import Piece, Scene
 from pnp.drawing.parts import Part, place
 from pnp.press.phrases import Phrasebook
 from pnp.press.rulebook import inline
-from pnp.press.rulebook.design import FULL_MEASURE, Design, check_options
+from pnp.press.rulebook.design import FULL_MEASURE, BookDesign, check_options
 from pnp.press.rulebook.flowables import Flowable, Hotspot, abreast, spaced, stack
 from pnp.press.rulebook.links import Links
 from pnp.render import Renderer
@@ -42,7 +42,7 @@ class Illustration(NamedTuple):
 class Setter:
     """Notes faults at the line in hand and carries on, so that one run reports them all."""
 
-    def __init__(self, renderer: Renderer, design: Design, name: str) -> None:
+    def __init__(self, renderer: Renderer, design: BookDesign, name: str) -> None:
         game = renderer.game
         self.renderer, self.design, self.faults = renderer, design, Diagnostics()
         self.phrases = Phrasebook(renderer.fonts, game)
