@@ -38,6 +38,7 @@ class Stage:
         self.most, self.kinds = Counter[Pile](), Counter[Pile]()  # cards, and different ones
         self.sizes: dict[Pile, Size] = {}
         self.picked: set[Pile] = set()  # those that players choose from
+        self.lessens: set[Pile] = set()
         self.die: str | None = None
         for seed in range(6):
             with suppress(Fault):
@@ -53,8 +54,11 @@ class Stage:
         self.boxes = self._arrange([board.id for board in boards])
 
     def _rehearse(self, state: Standing, random: Random) -> None:
+        before = state.piles[:]
         for _ in range(400):
             for pile, cards in zip(self.world.piles, state.piles, strict=True):
+                if not {*before[pile.index]} <= {*cards}:
+                    self.lessens.add(pile)
                 self.most[pile] = max(self.most[pile], len(cards))
                 self.kinds[pile] = max(self.kinds[pile], len({card.design for card in cards}))
                 if cards and not is_idle(self.world, state, pile):
@@ -64,6 +68,7 @@ class Stage:
             self.die = state.rolled.die.component if state.rolled else self.die
             if state.result:
                 break
+            before = state.piles[:]
             state.apply(random.choice(state.actions()))
 
     def _stacked(self, pile: Pile) -> bool:
@@ -90,6 +95,8 @@ class Stage:
             self.kinds[pile] if self._sorted(pile) and not self.world.dice else self.most[pile]
         )
         across = 1 if self._stacked(pile) else min(max(across, 1), WIDEST)
+        if not pile.owner and pile not in self.lessens:
+            across = min(across, 2.5)
         if isinstance(pile.owner, Player):
             across = 1 + (across - 1) / 4 if pile.viewers != -1 and height > 30 else across
         return Slot(pile, Size(max(across * (width + PAD) + PAD, 36), height + 2 * PAD))
@@ -214,7 +221,7 @@ class Stage:
         if isinstance(pile.owner, Player):
             seat = pile.owner.seat
             first = next(p for p in self.boxes if isinstance(p, Pile) and p.owner is pile.owner)
-            title = voice.name(pile) if pile is first and box.width > 60 else title
+            title = voice.name(pile) if pile is first else title
         count = len(voice.state.piles[pile.index])
         title += f": {count}" if count > 1 else ""
         centre = Spot(None, None, *box.centre)
@@ -310,7 +317,7 @@ class Stage:
             heaps.setdefault(card if alone else id(card.design), []).insert(0, card)
         return list(heaps.values())
 
-    def _cards(self, voice: Voice, pile: Pile) -> Iterator[Piece | Mark]:
+    def _cards(self, voice: Voice, pile: Pile) -> Iterator[Piece | Area | Mark]:
         heaps, spot = self._heaps(voice, pile), self.spot(pile)
         room = Size(*self.boxes[pile][2:]) if pile in self.boxes else self._room(spot)
         for number, (card, *under) in enumerate(heaps):
@@ -324,7 +331,10 @@ class Stage:
             piece = self._piece(voice, card, at, scale)
             if self._in_tray(pile, voice.viewer):
                 piece = piece._replace(name=None)
-            yield piece
+            if piece.back and not self.game.components[piece.component].back:
+                yield Area(_name(voice.state, card), at, width, size.height * scale, text="?")
+            else:
+                yield piece
             if under:
                 corner = at._replace(dx=at.dx - width / 2 + 7, dy=size.height * scale / 2 - 5)
                 yield Label(corner, f"×{len(under) + 1}")

@@ -4,6 +4,7 @@ from pnp.play import *
 
 deck = Pile(components.crops, seen_by=NOBODY)
 each.hand = Pile(seen_by=OWNER)
+each.passing = Pile(seen_by=OWNER)
 each.row = Pile()  # the top card is its right end
 
 
@@ -15,9 +16,9 @@ def play():
         picks = choose_together({p: plantings(p) for p in players}, "What do you plant, and where?")
         for player, (crop, side) in picks.items():
             move(crop, player.row, bottom=side == "on the left")
-        hands = {player: list(player.hand) for player in players}
+            move_all(player.hand, player.passing)
         for player in players:
-            move_all(hands[player], after(player).hand)
+            move_all(player.passing, after(player).hand)
 
 
 def plantings(player):

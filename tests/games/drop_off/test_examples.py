@@ -61,7 +61,7 @@ def test_each_picture_shows_what_its_facts_say(overrides):
 
     win = scenes["win"]
     held = list(pieces(win, "logos").values()).count(win.facts["van"])
-    assert held == win.facts["logos"] >= game.rules.numbers.logos_to_win
+    assert held == win.facts["logos"] >= game.kit.numbers.logos_to_win
 
 
 @pytest.mark.parametrize("name", ["move", "blocked", "delivery", "duel", "duel-after", "walled-in"])
@@ -78,7 +78,7 @@ def test_a_close_up_holds_all_that_is_marked_in_a_third_of_the_board(name):
 def test_a_close_up_cuts_the_board_off_but_not_the_die_beside_it():
     game = engine()
     renderer = Renderer(game.game, game)
-    drawing = renderer.scene(game.examples()["move"]())
+    drawing = renderer.scenes.draw(game.examples()["move"]())
     painter, box = Painter(renderer.fonts), Box(0, 0, drawing.width, drawing.height)
     ink = np.asarray(pixels(painter, drawing, box, 100, 100).convert("L")) < 240
     assert drawing.width < game.game.components["board"].size.width
