@@ -46,8 +46,10 @@ class Reader:
                 self.failure_unexplained = self.run.code != 0
 
     def change(self, diff):
-        old, new = diff.splitlines()
-        edit(self.file, old.removeprefix("-"), new.removeprefix("+"))
+        old, new = (
+            "\n".join(line[1:] for line in diff.splitlines() if line[0] != other) for other in "+-"
+        )
+        edit(self.file, old, new)
 
     def expect(self, output):
         assert output.strip() in self.run.out
