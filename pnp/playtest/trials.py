@@ -1,15 +1,12 @@
 """Playing many games on many cores, with the same totals however the work is shared out."""
 
 import multiprocessing
-import os
-import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing, nullcontext, suppress
 from functools import lru_cache
 from random import Random
-from threading import Thread
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from pnp.content import Fault, Game
@@ -17,7 +14,7 @@ from pnp.engine import Bot, Engine, Seating, require_engine
 from pnp.playtest.measures import measures_of
 from pnp.playtest.observing import play_observed, play_unobserved
 from pnp.playtest.tally import Notes, Tally
-from pnp.workers import cores
+from pnp.workers import cores, follow_parent
 
 SEEDS_APART = 10**9  # so that two runs with different seeds have no game in common
 LOOKS = 1 / 8, 1 / 4, 1 / 2, 1  # shares of a trial, after which it may stop
@@ -121,7 +118,7 @@ class _Player:
 
     def _bind(self, game: Game, teacher: Game | None) -> Engine:
         engine = require_engine(game)
-        if teacher and isinstance(engine, Learning):
+        if teacher and teacher.rules_file == game.rules_file and isinstance(engine, Learning):
             taught = self._engine(teacher, None)
             if isinstance(taught, Learning):
                 engine.learner = taught.learner
@@ -185,15 +182,7 @@ _worker: _Player
 def _start_worker(trials: Sequence[Trial]) -> None:
     global _worker
     _worker = _Player(trials)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it, and stops us
-    Thread(target=_follow_parent, daemon=True).start()
-
-
-def _follow_parent() -> None:
-    """A parent that is killed outright leaves no worker behind."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    follow_parent()
 
 
 def _work(batch: Batch) -> list[Tally]:
