@@ -33,7 +33,7 @@ def time_clicks(page, game: str, seed: int, folder: Path) -> Iterator[float]:
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             page.goto(server.stdout.readline().split()[0].decode())
-            page.get_by_label("Pace").select_option("Instant")
+            page.get_by_label("Pace").select_option("0")
             for number in range(40):
                 page.wait_for_selector("#turn:is([data-state=asking], [data-state=over])")
                 page.wait_for_timeout(500)  # for the pieces to come to rest, as a person would

@@ -66,7 +66,7 @@ def sit(page, seat):
     page.emulate_media(reduced_motion="reduce")
     page.set_default_timeout(120_000)
     page.goto(seat.address)
-    page.get_by_label("Pace").select_option("Instant")
+    page.get_by_label("Pace").select_option("0")
     return page
 
 

@@ -149,6 +149,7 @@ async function showRules() {
 
 $("#rules").onclick = showRules;
 $("#book .pages").onclick = (event) => event.currentTarget.classList.toggle("close");
+log.onclick = () => log.classList.toggle("open");
 $("#undo").onclick = () => click("undo");
 $("#again").onclick = () => (latest?.over ? click("again") : $("#sure").showModal());
 $("#sure .primary").onclick = () => ((latest = inbox.at(-1) ?? latest), click("again"));

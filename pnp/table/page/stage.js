@@ -34,7 +34,9 @@ export class Stage {
   }
 
   show({ bounds, things, marks }) {
+    const size = this.#edges && `${this.#size()}`;
     this.include(bounds);
+    if (size && size !== `${this.#size()}`) this.#grow();
     this.things = this.#match(things).map((element, index) => {
       const thing = things[index];
       element ??= this.#world.appendChild(thing.kind === "area" ? area(thing) : piece(thing));
@@ -57,6 +59,12 @@ export class Stage {
       rotate: `${turn}deg`,
     });
     return element;
+  }
+
+  // In step with the pieces, which slide. A zoom must not lag so.
+  #grow() {
+    this.element.classList.add("growing");
+    setTimeout(() => this.element.classList.remove("growing"), 500);
   }
 
   #size() {

@@ -27,8 +27,10 @@ export class View {
     this.stage.element.onclick = this.hand.onclick = (event) => {
       const under = event.detail ? document.elementsFromPoint(event.clientX, event.clientY) : [event.target];
       if (this.onclick(under)) return;
-      const piece = under.find((element) => element.piece)?.piece;
-      if (piece?.name && piece.kind !== "board") enlarge(piece);
+      // The main board is for zooming: a near miss on it should open nothing.
+      const { piece, offsetWidth } = under.find((element) => element.piece) ?? {};
+      const isMain = piece?.kind === "board" && offsetWidth > 0.4 * $("#world").offsetWidth;
+      if (piece?.name && !isMain) enlarge(piece);
     };
   }
 
@@ -59,7 +61,8 @@ export class View {
     const yours = this.yours.length > 1 ? "here" : "you";
     write($(".name", row), name);
     write($(".who", row), this.yours.includes(index) ? yours : (PLAYED_BY[played_by] ?? `${played_by} bot`));
-    write($(".status", row), status);
+    write($(".status", row), status.replace(/(?<=\d) /g, "\u00a0"));
+    row.classList.toggle("own", index === (this.yours.length === 1 ? this.yours[0] : (this.frame.player ?? 0)));
     write($(".score", row), score);
     return row;
   }
@@ -68,15 +71,16 @@ export class View {
 function newSeat() {
   const part = (className, more) => make("span", { className, ...more });
   const title = make("p", {}, part("name"), part("who"));
-  return make("li", {}, part("badge", { ariaHidden: "true" }), title, part("status"), part("score", { title: "Score" }));
+  return make("li", { tabIndex: -1 }, part("badge", { ariaHidden: "true" }), title, part("status"), part("score", { title: "Score" }));
 }
 
 // One step of the story, edged in the colour of the player whom it names first.
 export function entry(lines, seats) {
-  const text = lines.join("\n").replace(/^[ \n]+/gm, "");
+  // A line that goes on in lower case was broken only for the terminal.
+  const text = lines.map((line) => line.replace(/(?<=\S)\n(?=\p{Ll})/gu, " ")).join("\n");
   const place = ({ name }) => (text.indexOf(name) + 1 || Infinity);
   const [first] = seats.filter((seat) => text.includes(seat.name)).sort((a, b) => place(a) - place(b));
-  const item = make("li", {}, text);
+  const item = make("li", {}, ...text.split("\n").map((line) => line.trim() && make("p", {}, line)));
   if (first) item.style.setProperty("--seat", first.colour);
   return item;
 }
