@@ -10,6 +10,7 @@ from pnp.engine import Action, Outcome, Seating, Seeded, State
 from pnp.engine.human import PEOPLE
 from pnp.engine.record import VERSION, Finish, NotedChance, Record
 from pnp.engine.runner import ACTIONS_IN_A_TURN
+from pnp.rulesfile.stills import Still, stills
 
 
 class Move(NamedTuple):
@@ -17,9 +18,13 @@ class Move(NamedTuple):
 
     action: str | None
     chooser: int | None  # nobody, if there was no alternative
-    events: tuple[Any, ...]
-    state: State[Any]  # a copy, afterwards
+    stills: Sequence[Still]
     by_chance: bool
+
+    @property
+    def state(self) -> State[Any]:
+        """Afterwards."""
+        return self.stills[-1].state
 
 
 class Match:
@@ -35,7 +40,7 @@ class Match:
         self._events: list[Any] = []
         self._turn, self._patience = 0, ACTIONS_IN_A_TURN
         self.state = self.engine.start(seating.players, self._chance, self._events.append)
-        self._note(None, None, 0)
+        self.moves.append(Move(None, None, [self._still()], by_chance=True))
         self._play_on()
         for name in choices:
             self.choose({action.name: action for action in self.options}[name])
@@ -92,15 +97,15 @@ class Match:
         )
 
     def _apply(self, action: Action, chooser: int | None) -> None:
-        outcomes = len(self._chance.outcomes)
+        outcomes, between = len(self._chance.outcomes), stills(self.state, action)
+        self._events.clear()
         self.state.apply(action)
         self._patience -= 1
-        self._note(action.name, chooser, outcomes)
-
-    def _note(self, action: str | None, chooser: int | None, outcomes: int) -> None:
         by_chance = len(self._chance.outcomes) > outcomes
-        self.moves.append(Move(action, chooser, tuple(self._events), self.state.copy(), by_chance))
-        self._events.clear()
+        self.moves.append(Move(action.name, chooser, between or [self._still()], by_chance))
+
+    def _still(self) -> Still:
+        return Still(tuple(self._events), self.state.copy())
 
     def _play_on(self) -> None:
         while len(actions := self._actions()) == 1:

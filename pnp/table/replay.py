@@ -1,17 +1,20 @@
 """A recorded game as one HTML file: the table's own view, with every hand shown."""
 
 from base64 import b64encode
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from jinja2 import Template
 
 from pnp.content import Diagnostic, Diagnostics, Fault, Project
-from pnp.engine import require_engine
+from pnp.engine import Step, require_engine
 from pnp.engine.replay import Replay
+from pnp.rulesfile.stills import stills
 from pnp.table.frames import Art, Framer
 from pnp.table.routes import PAGE
-from pnp.table.screen import ending
+from pnp.table.screen import ending, narration
 from pnp.web.messages import Json, page_files
 
 _MODULES = "dom.js", "pieces.js", "stage.js", "zoom.js", "view.js", "replay.js"
@@ -54,9 +57,22 @@ def replay_page(replay: Replay, project: Project) -> ReplayPage:
     return ReplayPage(html.encode(errors="replace"), warnings)
 
 
+def _told(replay: Replay) -> Iterator[Step]:
+    """Its steps, and the positions on the way to each."""
+    yield replay.steps[0]
+    choices = iter(replay.record.actions)
+    for (_, before), step in pairwise(replay.steps):
+        actions = {action.name: action for action in before.actions()}
+        between = stills(before, actions[next(choices if len(actions) > 1 else iter(actions))])
+        for still in between:
+            yield Step(tuple(narration(replay.engine, still, None)), still.state)
+        if not between:
+            yield step
+
+
 def _game(replay: Replay, art: Art | None) -> Json:
-    record, engine, steps, outcome = replay
-    framer = Framer(engine, art, record.bots)
+    record, engine, _, outcome = replay
+    framer, steps = Framer(engine, art, record.bots), list(_told(replay))
     told = [
         {"lines": step.narration, "frame": framer.frame(step.state, None)}
         for step in steps

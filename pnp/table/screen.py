@@ -4,9 +4,10 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pnp.engine import ONLOOKER, Engine, Seeded, State
+from pnp.rulesfile.stills import Still
 from pnp.table.frames import Framer
 from pnp.table.knowledge import know_alike, undo_point
-from pnp.table.match import Match, Move
+from pnp.table.match import Match
 from pnp.table.room import Room
 from pnp.web.messages import Json
 
@@ -20,6 +21,11 @@ class Link(NamedTuple):
     seats: tuple[int, ...]
     is_host: bool
     framer: Framer
+
+
+def narration(engine: Engine, still: Still, viewer: int | None) -> list[str]:
+    told = (engine.narrate(event, still.state, viewer) for event in still.events)
+    return [line for line in told if line]
 
 
 def ending(engine: Engine, state: State[Any], violations: Sequence[str] = ()) -> str:
@@ -85,7 +91,8 @@ class Screen:
         self._match, self._told = match, len(match.moves)
         # A game is watched from its start, but picked up at its latest position.
         begun = any(move.chooser in match.people for move in match.moves)
-        steps = [self._step(move, fresh and begun, move is moves[-1]) for move in moves]
+        stills = [still for move in moves for still in move.stills]
+        steps = [self._step(still, fresh and begun, still is stills[-1]) for still in stills]
         return {
             "title": match.engine.game.title,
             "rulebook": bool(match.engine.game.rulebook),
@@ -95,12 +102,10 @@ class Screen:
             "steps": [step for step in steps if step["lines"] or step["frame"]],
         }
 
-    def _step(self, move: Move, is_past: bool, is_last: bool) -> Json:
-        engine = self._room.match.engine
-        told = (engine.narrate(event, move.state, self._viewer) for event in move.events)
-        lines = [line for line in told if line]
+    def _step(self, still: Still, is_past: bool, is_last: bool) -> Json:
+        lines = narration(self._room.match.engine, still, self._viewer)
         shown = is_last or (lines and not is_past)
-        frame = self._link.framer.frame(move.state, self._viewer) if shown else None
+        frame = self._link.framer.frame(still.state, self._viewer) if shown else None
         return {"lines": lines, "frame": frame}
 
     def _question(self) -> Json:

@@ -70,6 +70,11 @@ def sit(page, seat):
     return page
 
 
+def settled(page):
+    states = "[data-state=asking], [data-state=handing], [data-state=over]"
+    return page.wait_for_selector(states).get_attribute("data-state")
+
+
 # A point on something that glows and is not covered, or else on a button.
 _AIM = """(pick) => {
   const state = document.querySelector("#turn").dataset.state;

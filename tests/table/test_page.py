@@ -13,7 +13,7 @@ from pnp.render import Renderer
 from pnp.table.frames import Art, Framer
 from tests.engine.conftest import pig  # noqa: F401
 from tests.support import ROOT, edit, pnp
-from tests.table.hosted import click_something, hosting, play_out, sit
+from tests.table.hosted import click_something, hosting, play_out, settled, sit
 
 HOSTILE = '<b>&"{{ 7*7 }}</script><img src=x>'
 PHONE = {"width": 390, "height": 720}
@@ -44,22 +44,34 @@ def test_drop_off_is_played_on_a_phone_and_names_stay_text(page, tmp_path):
     expect(page.locator("#log b, #seats b, [src=x]")).to_have_count(0)
 
 
-def test_the_starter_is_played_by_two_at_one_screen(page, tmp_path):
+def test_the_starter_is_played_and_no_card_goes_by_unseen(page, tmp_path):
     pnp("new", "party", cwd=tmp_path)
     project, record = tmp_path / "party", tmp_path / "game.json"
-    with hosting("party", record, "--bots", "human,human", "--seed", 1, cwd=project) as (seat,):
-        sit(page, seat)
-        for name in "Player 1", "Player 2":
-            while not page.get_by_text(f"Pass the screen to {name}").count():
-                click_something(page, 0)
-                page.wait_for_selector("[data-state=asking], [data-state=handing]")
-            expect(page.locator("#hand .piece")).to_have_count(0)
-            page.get_by_role("button", name=f"I am {name}").click()
-            expect(page.locator("#hand .piece").first).to_be_visible()
-        play_out(page)
+    with hosting("party", record, "--seed", 1, cwd=project) as (seat,):
+        play_out(sit(page, seat))
         assert finished(page, record, project)
         page.get_by_role("button", name="Rules").click()
         page.wait_for_function("document.querySelector('#book img')?.naturalWidth")
+
+    # A Cloud ends its turn and is shuffled away, all between two choices.
+    pnp("replay", record, "--html", "game.html", cwd=project)
+    page.goto((project / "game.html").as_uri())
+    page.get_by_text("Clouds!").first.click()
+    expect(page.locator("#world").get_by_alt_text("Cloud")).to_be_visible()
+
+
+def test_two_at_one_screen_pass_it_on_with_no_hand_showing(page, tmp_path):
+    with hosting("chocks-away", tmp_path / "game.json", "--bots", "human,human") as (seat,):
+        sit(page, seat)
+        for name in "Biplane", "Floatplane":
+            while settled(page) == "asking":
+                page.locator("#options button").first.click()
+            expect(page.locator("#hand .piece")).to_have_count(0)
+            assert not re.search("draws [A-Z]", page.locator("#log").inner_text())
+            page.get_by_role("button", name=f"I am {name}").click()
+            expect(page.locator("#hand .piece").first).to_be_visible()
+            drawers = re.findall(r"(\w+) draws [A-Z]", page.locator("#log").inner_text())
+            assert set(drawers) == {name}
 
 
 def test_chocks_away_is_played_and_nothing_hidden_reaches_the_browser(page, tmp_path):
@@ -148,9 +160,8 @@ def test_a_released_engine_gets_text_and_buttons_and_its_scene_stays_hidden(page
         expect(page.locator("#options button").first).to_have_text("Roll")
         page.keyboard.press("Shift")
         page.locator("#options button").first.focus()
-        while page.locator("#turn").get_attribute("data-state") == "asking":
+        while settled(page) == "asking":
             page.keyboard.press("Enter")
-            page.wait_for_selector("[data-state=asking], [data-state=over]")
         assert finished(page, record, pig)
         expect(page.locator(".piece")).to_have_count(0)
 
@@ -168,8 +179,9 @@ def test_a_card_is_read_before_it_is_played_and_can_be_taken_back(first_turn):
     name = page.locator("#chosen img").get_attribute("alt")
     assert all(name in label for label in page.locator("#options button").all_text_contents())
     assert json.loads(record.read_bytes())["actions"] == []
-    page.get_by_role("button", name=f"Sell {name}").click()
+    page.get_by_role("button", name=f"Sell {name}").dblclick(delay=150)
     expect(hand).to_have_count(2)
+    assert len(json.loads(record.read_bytes())["actions"]) == 1
     page.get_by_role("button", name="Undo").click()
     expect(hand).to_have_count(3)
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()

@@ -95,11 +95,7 @@ function offer(text, onclick) {
 
 function watch() {
   const { player, seats } = view.frame;
-  if ($("#turn").dataset.state !== "watching") {
-    question.withdraw();
-    offer("Skip ahead", () => ((hurried = true), play()));
-    $("#options button").className = "";
-  }
+  question.withdraw();
   $("#undo").disabled = true;
   headline("watching", player === null ? "" : `${seats[player].name} is playing…`, player);
 }
@@ -150,12 +146,19 @@ async function showRules() {
 $("#rules").onclick = showRules;
 $("#book .pages").onclick = (event) => event.currentTarget.classList.toggle("close");
 log.onclick = () => log.classList.toggle("open");
+$("#skip").onclick = () => ((hurried = true), play());
 $("#undo").onclick = () => click("undo");
 $("#again").onclick = () => (latest?.over ? click("again") : $("#sure").showModal());
 $("#sure .primary").onclick = () => ((latest = inbox.at(-1) ?? latest), click("again"));
 pace.value = localStorage.pace ?? pace.value;
 pace.onchange = () => ((localStorage.pace = pace.value), (readBy = 0), latest && play());
-addEventListener("keydown", () => (byKeyboard = true));
+// The next question comes so soon that a double click, or a key held down, would answer it too.
+const isChoice = (event) => event.target.closest("#options, #stage, #hand");
+addEventListener("click", (event) => event.detail > 1 && isChoice(event) && event.stopPropagation(), true);
+addEventListener("keydown", (event) => {
+  byKeyboard = true;
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
 addEventListener("pointerdown", () => (byKeyboard = false));
 // A phone that has slept may hold a connection that is dead without knowing it.
 addEventListener("online", listen);
