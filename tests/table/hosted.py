@@ -61,8 +61,12 @@ def hosting(game, record, *options, links=1, cwd=ROOT):
             process.kill()
 
 
-def sit(page, seat):
-    """With the bots at full speed, and nothing sliding about under the mouse."""
+def sit(page, seat, size=(720, 420)):
+    """With the bots at full speed, and nothing sliding about under the mouse.
+
+    The window is small because painting it is most of what these tests cost.
+    """
+    page.set_viewport_size({"width": size[0], "height": size[1]})
     page.emulate_media(reduced_motion="reduce")
     page.set_default_timeout(120_000)
     page.goto(seat.address)
@@ -76,15 +80,15 @@ def settled(page):
 
 
 # A point on something that glows and is not covered, or else on a button.
-_AIM = """(pick) => {
+_AIM = """(n) => {
   const state = document.querySelector("#turn").dataset.state;
-  if (state === "over" || state === "waiting" && pick.orWait) return {state};
+  if (state === "over") return {state};
   if (state !== "asking" && state !== "handing") return null;
   const buttons = [...document.querySelectorAll("#options button")];
   const glowing = [...document.querySelectorAll(".target:not(.chosen)")];
   const first = buttons.filter(each => each.matches(".first"));
-  const all = first.length && pick.n % 3 === 0 || !glowing.length ? buttons.slice(0, 1) : glowing;
-  for (const element of [all[pick.n % all.length], buttons[0]]) {
+  const all = first.length && n % 3 === 0 || !glowing.length ? buttons.slice(0, 1) : glowing;
+  for (const element of [all[n % all.length], buttons[0]]) {
     element.scrollIntoView({block: "nearest", inline: "nearest"});
     const box = element.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -95,11 +99,9 @@ _AIM = """(pick) => {
 }"""
 
 
-def click_something(page, number, or_wait=False):
+def click_something(page, number):
     """Says what was clicked, "table" or "button"; or None, if there is nothing to do."""
-    aim = page.wait_for_function(
-        _AIM, arg={"n": number, "orWait": or_wait}, polling=20
-    ).json_value()
+    aim = page.wait_for_function(_AIM, arg=number, polling=20).json_value()
     if "on" in aim:
         page.mouse.click(aim["x"], aim["y"])
     return aim.get("on")

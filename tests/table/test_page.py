@@ -12,11 +12,12 @@ from pnp.engine.replay import replay
 from pnp.render import Renderer
 from pnp.table.frames import Art, Framer
 from tests.engine.conftest import pig  # noqa: F401
+from tests.preview.served import eventually
 from tests.support import ROOT, edit, pnp
 from tests.table.hosted import click_something, hosting, play_out, settled, sit
 
 HOSTILE = '<b>&"{{ 7*7 }}</script><img src=x>'
-PHONE = {"width": 390, "height": 720}
+PHONE = 390, 720
 
 expect.set_options(timeout=120_000)
 
@@ -31,13 +32,12 @@ def finished(page, record, cwd=ROOT):
 
 def test_drop_off_is_played_on_a_phone_and_names_stay_text(page, tmp_path):
     record, name = tmp_path / "game.json", f"components.logos.items.usps.name='{HOSTILE}'"
-    page.set_viewport_size(PHONE)
     with hosting("drop-off", record, "--seed", 2, "--set", name) as (seat,):
-        assert "table" in play_out(sit(page, seat))
+        assert "table" in play_out(sit(page, seat, PHONE))
         assert finished(page, record)
         assert HOSTILE in page.locator("#seats .name").all_text_contents()
         expect(page.locator("#log")).to_contain_text(HOSTILE)
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
     pnp("replay", record, "--html", tmp_path / "game.html")
     page.goto((tmp_path / "game.html").as_uri())
     expect(page.locator("#log")).to_contain_text(HOSTILE)
@@ -51,7 +51,7 @@ def test_the_starter_is_played_and_no_card_goes_by_unseen(page, tmp_path):
         play_out(sit(page, seat))
         assert finished(page, record, project)
         page.get_by_role("button", name="Rules").click()
-        page.wait_for_function("document.querySelector('#book img')?.naturalWidth")
+        page.locator("#book img").first.evaluate("image => image.decode()")
 
     # A Cloud ends its turn and is shuffled away, all between two choices.
     pnp("replay", record, "--html", "game.html", cwd=project)
@@ -109,7 +109,7 @@ def test_chocks_away_is_played_and_nothing_hidden_reaches_the_browser(page, tmp_
         parsed = json.loads(message)
         frames += filter(None, (each["frame"] for each in parsed["steps"]))
         told = {id for id, signs in secrets.items() if any(sign in message for sign in signs)}
-        assert all(first_seen.get(id, 10**6) <= frames[-1]["turn"] for id in told)
+        assert not {id for id in told if first_seen.get(id, 10**6) > frames[-1]["turn"]}
     assert len(secrets) - len(first_seen) > 5  # so there was something to find
 
     # And each frame is the one that another deal of the hidden cards would have given.
@@ -122,21 +122,22 @@ def test_two_browsers_play_through_a_reload_and_a_restart(page, browser, tmp_pat
     record, pages = tmp_path / "game.json", [page, browser.new_page()]
     options = "--bots", "human,guest", "--seed", 2, "--set", "rules.logos_to_win=4"
 
+    ready = "[data-state=asking], [data-state=over]"
+
     def play(choices):
-        while len(json.loads(record.read_bytes())["actions"]) < choices:
-            states = [each.locator("#turn").get_attribute("data-state") for each in pages]
-            if states == ["over", "over"]:
+        for _ in range(choices):
+            asked, *_ = eventually(lambda: [p for p in pages if p.locator(ready).count()])
+            if not click_something(asked, 0):
                 return
-            if "asking" in states:
-                click_something(pages[states.index("asking")], 0, or_wait=True)
 
     with hosting("drop-off", record, *options, links=2) as seats:
         for each, seat in zip(pages, seats, strict=True):
             sit(each, seat)
         play(2)
+        eventually(lambda: any(each.locator(ready).count() for each in pages))
         pages[1].reload()
-        expect(pages[1].locator("#log")).to_have_text(page.locator("#log").text_content())
-        play(3)
+        eventually(lambda: len({each.locator("#log").text_content() for each in pages}) == 1)
+        play(1)
     expect(page.locator("#warning")).to_contain_text("Not connected")
     with hosting("drop-off", record, *options, links=2) as again:
         assert [each.address for each in again] == [each.address for each in seats]

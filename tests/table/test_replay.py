@@ -12,6 +12,7 @@ def show(page, record, folder):
     run = pnp("replay", record, "--html", folder / "game.html", cwd=folder)
     assert run.code == 0
     page.route("http*://**", lambda route: pytest.fail(f"It fetched {route.request.url}"))
+    page.set_viewport_size({"width": 720, "height": 420})
     page.emulate_media(reduced_motion="reduce")
     page.goto((folder / "game.html").as_uri())
     return run
@@ -21,7 +22,7 @@ def show(page, record, folder):
 def test_it_steps_through_a_game_at_one_scale(game, tmp_path, page):
     show(page, ROOT / f"tests/records/{game}.json", tmp_path)
     board = page.locator("#world .board").first
-    page.wait_for_function("image => image.naturalWidth", arg=board.locator("img").element_handle())
+    board.locator("img").evaluate("image => image.decode()")
     place, opening = board.bounding_box(), page.locator("#world").inner_html()
     page.get_by_role("button", name="Next").click()
     expect(page.locator("#count")).to_contain_text("Step 2 of")
