@@ -79,7 +79,8 @@ def settled(page):
     return page.wait_for_selector(states).get_attribute("data-state")
 
 
-# A point on something that glows and is not covered, or else on a button.
+# A point on something that glows and is not covered, or else on a button. Later it passes
+# when it can, which shortens the game.
 _AIM = """(n) => {
   const state = document.querySelector("#turn").dataset.state;
   if (state === "over") return {state};
@@ -87,7 +88,7 @@ _AIM = """(n) => {
   const buttons = [...document.querySelectorAll("#options button")];
   const glowing = [...document.querySelectorAll(".target:not(.chosen)")];
   const first = buttons.filter(each => each.matches(".first"));
-  const all = first.length && n % 3 === 0 || !glowing.length ? buttons.slice(0, 1) : glowing;
+  const all = first.length && (n % 3 === 0 || n > 24) || !glowing.length ? buttons.slice(0, 1) : glowing;
   for (const element of [all[n % all.length], buttons[0]]) {
     element.scrollIntoView({block: "nearest", inline: "nearest"});
     const box = element.getBoundingClientRect();

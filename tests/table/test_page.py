@@ -97,6 +97,7 @@ def test_chocks_away_is_played_and_nothing_hidden_reaches_the_browser(page, tmp_
     first_seen = {}
     for _, state in steps:
         cards = [*state.pilots[0].hand, *state.store, *state.discards]
+        cards += (card for pilot in state.pilots for card in pilot.lasting)
         cards += (c for m in state.missions if m.open for c in (m.path, m.zone, *m.cards))
         first_seen = {card.id: state.turn for card in cards} | first_seen
     renderer, secrets = Renderer(engine.game, engine, bleed=0), {}

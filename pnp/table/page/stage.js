@@ -52,11 +52,11 @@ export class Stage {
     const share = (length, whole) => `${(100 * length) / whole}%`;
     element.classList.add("placed");
     Object.assign(element.style, {
-      left: share(x - left, across),
-      top: share(y - top, down),
+      left: share(x - width / 2 - left, across),
+      top: share(y - height / 2 - top, down),
       width: share(width, across),
       height: share(height, down),
-      rotate: `${turn}deg`,
+      rotate: turn ? `${turn}deg` : "",
     });
     return element;
   }
