@@ -1,6 +1,6 @@
 // One side enlarged, with its fields and its problems. It follows its piece from save to save.
 
-import { $, make, write } from "./dom.js";
+import { $, magnifyOnClick, make, write } from "./dom.js";
 
 const loupe = $("#loupe");
 const glass = $(".glass", loupe);
@@ -9,12 +9,7 @@ let original;
 // The page itself is watched, so whatever changes there changes here.
 const watcher = new MutationObserver(copy);
 loupe.onclose = () => watcher.disconnect();
-glass.onclick = (event) => {
-  const before = glass.firstChild.getBoundingClientRect();
-  glass.classList.toggle("close");
-  const grown = glass.firstChild.offsetWidth / before.width - 1;
-  glass.scrollBy((event.clientX - before.x) * grown, (event.clientY - before.y) * grown);
-};
+magnifyOnClick(glass);
 
 export function enlarge(face) {
   if (!face.firstChild.src) return;

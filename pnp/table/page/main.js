@@ -1,6 +1,6 @@
 // Hears what has happened, shows it at a pace that a person can follow, and sends back clicks.
 
-import { $, make, post, write } from "./dom.js";
+import { $, magnifyOnClick, make, post, write } from "./dom.js";
 import { art } from "./pieces.js";
 import { Question } from "./question.js";
 import { View, entry } from "./view.js";
@@ -144,7 +144,7 @@ async function showRules() {
 }
 
 $("#rules").onclick = showRules;
-$("#book .pages").onclick = (event) => event.currentTarget.classList.toggle("close");
+magnifyOnClick($("#book .pages"));
 log.onclick = () => log.classList.toggle("open");
 $("#skip").onclick = () => ((hurried = true), play());
 $("#undo").onclick = () => click("undo");

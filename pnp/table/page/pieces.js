@@ -19,13 +19,11 @@ export function pieceElement(piece, tag = "div") {
   return element;
 }
 
-// Its width is that of the window, or with a click twice that: a board has small print.
 export function enlarge(piece) {
   const loupe = $("#loupe");
-  const large = pieceElement(piece);
-  large.onclick = () => large.classList.toggle("close");
+  $(".glass", loupe).classList.remove("close");
   write($("h2", loupe), piece.name ?? "Face down");
-  $(".glass", loupe).replaceChildren(large);
+  $(".glass", loupe).replaceChildren(pieceElement(piece));
   loupe.showModal();
 }
 

@@ -1,6 +1,6 @@
 // A frame on the page: the seats, the table and the viewer's hand. The replay shows the same.
 
-import { $, arrange, make, write } from "./dom.js";
+import { $, arrange, magnifyOnClick, make, write } from "./dom.js";
 import { enlarge, offerPeeks, pieceElement } from "./pieces.js";
 import { Stage } from "./stage.js";
 
@@ -21,6 +21,7 @@ export class View {
     felt.append(this.#seats, table, this.#text, this.hand);
     offerPeeks(felt);
     const glass = make("div", { className: "glass" });
+    magnifyOnClick(glass);
     const head = make("form", { method: "dialog" }, make("h2"), make("button", {}, "Close"));
     document.body.append(make("dialog", { id: "loupe", ariaLabel: "A closer look" }, head, glass));
     for (const dialog of document.querySelectorAll("dialog")) dialog.closedBy = "any";

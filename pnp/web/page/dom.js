@@ -20,6 +20,17 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+// A click toggles the class "close" on a box that scrolls, and what was clicked stays in place.
+export function magnifyOnClick(box) {
+  box.onclick = ({ clientX, clientY }) => {
+    const before = box.firstChild.getBoundingClientRect();
+    box.classList.toggle("close");
+    const after = box.firstChild.getBoundingClientRect();
+    const grown = after.width / before.width;
+    box.scrollBy(after.x + (clientX - before.x) * grown - clientX, after.y + (clientY - before.y) * grown - clientY);
+  };
+}
+
 export const count = (n, noun, plural = `${noun}s`) =>
   `${n.toLocaleString("en")} ${n === 1 ? noun : plural}`;
 
