@@ -88,7 +88,8 @@ _AIM = """(n) => {
   const buttons = [...document.querySelectorAll("#options button")];
   const glowing = [...document.querySelectorAll(".target:not(.chosen)")];
   const first = buttons.filter(each => each.matches(".first"));
-  const all = first.length && (n % 3 === 0 || n > 24) || !glowing.length ? buttons.slice(0, 1) : glowing;
+  const pass = first.length && (n % 3 === 0 || n > 24);
+  const all = pass || !glowing.length ? buttons.slice(0, 1) : glowing;
   for (const element of [all[n % all.length], buttons[0]]) {
     element.scrollIntoView({block: "nearest", inline: "nearest"});
     const box = element.getBoundingClientRect();

@@ -77,9 +77,14 @@ function tell({ lines, frame }, later) {
   const item = entry(lines, (frame ?? later.at(-1).frame).seats);
   log.append(item);
   if (!frame) return;
-  // The newest step is read from its top, however long it is.
-  log.scrollTop = item.offsetTop - Math.max(0, log.clientHeight - item.offsetHeight - 8);
+  showNewest();
   readBy = performance.now() + pace.value * Math.min(2800, 600 + 11 * item.textContent.length);
+}
+
+// It is read from its top, however long it is.
+function showNewest() {
+  const item = log.lastChild;
+  if (item) log.scrollTop = item.offsetTop - Math.max(0, log.clientHeight - item.offsetHeight - 8);
 }
 
 function headline(state, text, index) {
@@ -145,6 +150,7 @@ async function showRules() {
 
 $("#rules").onclick = showRules;
 magnifyOnClick($("#book .pages"));
+new ResizeObserver(showNewest).observe(log);
 log.onclick = () => log.classList.toggle("open");
 $("#skip").onclick = () => ((hurried = true), play());
 $("#undo").onclick = () => click("undo");
