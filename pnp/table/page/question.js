@@ -85,6 +85,7 @@ export class Question {
     const plain = options.filter(({ clicks }) => clicks.length <= path.length);
     const button = (option) => this.#button(option, pointed && plain.includes(option) && plain.length < 3);
     $("#options").replaceChildren(...[...new Set([...plain, ...options])].map(button));
+    $("#options").classList.toggle("brief", options.length > 4 && options.every(({ label }) => label.length < 13));
     $("#options").scrollTop = 0;
   }
 
