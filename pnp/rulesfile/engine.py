@@ -10,11 +10,12 @@ from typing import Any, Self
 from pnp.content import Diagnostic, Fault, Game, Source
 from pnp.content.scene import Scene, Spot
 from pnp.engine import Bot, Chance, Effort, Engine, Listener, Seat
-from pnp.engine.seating import random_bot
 from pnp.rulesfile import narration
+from pnp.rulesfile.bots import SelfTaught
 from pnp.rulesfile.events import Event
 from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.values import Mistake, noun
+from pnp.rulesfile.measures import FileMeasures
 from pnp.rulesfile.position import Position
 from pnp.rulesfile.scenes import Stage
 from pnp.rulesfile.script import MOST_PLAYERS, Script
@@ -39,7 +40,7 @@ class RulesFile(Engine):
         self.turn_limit, self.cooperative = self.script.turn_limit, self.script.cooperative
         self.hinted = "hint" in self.script.functions
         self.sample_bots = ("heuristic", "random") if self.hinted else ("random",)
-        self.learner: Bot = random_bot
+        self.learner: Bot = SelfTaught(self)
         self.about_bots = (
             "The heuristic bot follows the hint in the rules file."
             if self.hinted
@@ -105,6 +106,9 @@ class RulesFile(Engine):
         if not best:
             return self.learner(actions, look, random)
         return random.choice(best) if isinstance(advice, list) else best[0]
+
+    def measures(self) -> Any:  # a game built on this may bring its own
+        return FileMeasures(self.game, self.script.counts)
 
     def narrate(self, event: Event, state: Position, viewer: int | None) -> str | None:
         return narration.tell(state.world, event, state, viewer) or None
