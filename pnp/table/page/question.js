@@ -67,6 +67,7 @@ export class Question {
 
   #narrow(path) {
     this.#path = path;
+    const byKeyboard = $(":is(#turn, #felt) :focus-visible");
     const options = this.#after(path);
     const next = options.map(({ clicks }) => clicks[path.length]).filter(Boolean);
     this.#mark("target", next);
@@ -81,17 +82,36 @@ export class Question {
     $("#turn").classList.toggle("narrowed", path.length > 0);
     write($("#prompt"), path.length ? "" : this.#prompt);
     write($("#how"), next.length ? `${path.length ? "Now pick" : "Pick"} something that glows, or a button.` : "");
+    this.#list(options);
+    if (byKeyboard) $("#options button")?.focus();
+  }
+
+  // First those with nothing to click, which would be missed.
+  #list(options) {
+    const box = $("#options");
     const pointed = options.some(({ clicks }) => clicks.length);
-    const plain = options.filter(({ clicks }) => clicks.length <= path.length);
-    const button = (option) => this.#button(option, pointed && plain.includes(option) && plain.length < 3);
-    $("#options").replaceChildren(...[...new Set([...plain, ...options])].map(button));
-    $("#options").classList.toggle("brief", options.length > 4 && options.every(({ label }) => label.length < 13));
-    $("#options").scrollTop = 0;
+    const plain = options.filter(({ clicks }) => clicks.length <= this.#path.length);
+    const isLong = !this.#path.length && options.length > 8;
+    const rows = new Set([...plain, ...(isLong ? this.#byCard(options) : options)]);
+    const standsOut = (row) => pointed && plain.includes(row) && plain.length < 3;
+    box.replaceChildren(...[...rows].map((row) => this.#button(row, standsOut(row))));
+    box.classList.toggle("brief", rows.size > 4 && [...rows].every(({ label }) => label.length < 14));
+    box.scrollTop = 0;
+  }
+
+  // A card with several uses gets one button, which picks it up.
+  #byCard(options) {
+    return options.flatMap((option) => {
+      const [card] = option.clicks;
+      const uses = isReadable(card?.piece) ? this.#after([card]) : [];
+      if (uses.length < 2) return option;
+      return uses[0] === option ? { label: `${card.piece.name}…`, clicks: [card] } : [];
+    });
   }
 
   #button({ label, number, clicks }, standsOut) {
     const button = make("button", { className: standsOut ? "first" : "" }, label);
-    button.onclick = () => this.#answer(number);
+    button.onclick = () => (number === undefined ? this.#narrow(clicks) : this.#answer(number));
     button.onpointerenter = button.onfocus = () => this.#mark("meant", clicks);
     button.onpointerleave = button.onblur = () => this.#mark("meant", []);
     return button;

@@ -107,6 +107,7 @@ const piece = (thing) => pieceElement(thing, isReadable(thing) ? "button" : "div
 function area({ title, text, colour, at: [, , width, height] }) {
   const element = make("div", { className: "area" }, make("small", {}, title), make("b", {}, text));
   if (colour) element.style.setProperty("--seat", colour);
+  element.style.setProperty("--title", Math.min(6, (2 * (width + MARGIN)) / Math.max(1, title.length)));
   element.style.setProperty("--type", Math.min(height * 0.6, (width * 1.5) / Math.max(2, text.length), 30));
   return element;
 }

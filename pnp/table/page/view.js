@@ -45,6 +45,7 @@ export class View {
     if (JSON.stringify(hand) !== this.#held) {
       this.#held = JSON.stringify(hand);
       this.hand.replaceChildren(...hand.map((piece) => pieceElement(piece, "button")));
+      this.hand.style.setProperty("--cards", Math.max(2, hand.length));
       this.hand.hidden = false; // and stays, or the table would jump whenever it emptied
     }
   }
