@@ -34,6 +34,7 @@ def run(
     seed: int,
     *,
     chance: Chance | None = None,
+    random: Random | None = None,
     listener: Listener | None = None,
     on_turn: Hook | None = None,
     on_position: Hook | None = None,
@@ -41,14 +42,15 @@ def run(
 ) -> Outcome:
     """Play with one bot in each seat. A bot is asked only when it has a choice.
 
+    `chance` is for the rules and `random` for the bots; both come from `seed` unless given.
     `on_turn` sees the first position of each turn; `on_position` sees every one, the last too.
     With `check`, the game stops at the first position that breaks an invariant.
     """
     state = engine.start(len(bots), chance or Seeded(seed), listener)
-    random = Random(f"bots {seed}")
+    whims = random or Random(f"bots {seed}")
 
     def look() -> State[Any]:
-        return state.view(state.player, Seeded(random.getrandbits(64)))
+        return state.view(state.player, Seeded(whims.getrandbits(64)))
 
     turn, patience, decisions = 0, ACTIONS_IN_A_TURN, 0
     while True:
@@ -69,7 +71,7 @@ def run(
             action = actions[0]
         else:
             try:
-                action = bots[state.player](actions, look, random)
+                action = bots[state.player](actions, look, whims)
             except Abandoned:
                 return Outcome(state, turn, decisions)
             decisions += 1

@@ -1,15 +1,15 @@
 """Luck that two variants of a game go on sharing after their players have chosen differently.
 
 With one stream of chance, a single extra roll shifts every later one. Here each turn has its own
-dice, and each card its own place in a shuffle, whatever else is in the pile.
+dice, whims and guesses, and each card its own place in a shuffle, whatever else is in the pile.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from copy import deepcopy
 from random import Random
 from typing import Any
 
-from pnp.engine import Bot, Listener, Outcome, Seating, Seeded, State
+from pnp.engine import Listener, Outcome, Seating, Seeded, State
 from pnp.engine.chance import T
 from pnp.engine.runner import Hook, run
 
@@ -38,19 +38,14 @@ class PairedChance:
 def play_paired(
     seating: Seating, seed: int, *, listener: Listener | None, on_turn: Hook
 ) -> Outcome:
-    chance, whims = PairedChance(seed), Random()
+    chance, whims = PairedChance(seed), Random(seed << 32)
 
     def begin_turn(state: State[Any]) -> None:
         chance.turn = state.turn
         whims.seed(seed << 32 | state.turn)
         on_turn(state)
 
-    def in_step(bot: Bot) -> Bot:
-        def choose(actions: Sequence[Any], look: Callable[[], Any], _: Random) -> Any:
-            return bot(actions, look, whims)
-
-        return choose
-
-    whims.seed(seed << 32)
-    bots = [in_step(bot) for bot in seating.bots]
-    return run(seating.engine, bots, seed, chance=chance, listener=listener, on_turn=begin_turn)
+    engine, bots = seating.engine, seating.bots
+    return run(
+        engine, bots, seed, chance=chance, random=whims, listener=listener, on_turn=begin_turn
+    )
