@@ -11,7 +11,12 @@ from pnp.cli.options import GameIds, Out, Overrides, load_games, output_folder
 def command(
     context: typer.Context,
     ids: GameIds = None,
-    games: playtest.Games = 1000,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=10**9, help="Games for each figure. Default: up to 1,000."
+        ),
+    ] = None,
     players: Annotated[
         int | None, typer.Option(metavar="N", help="Default: every number of players.")
     ] = None,
@@ -28,7 +33,7 @@ def command(
     """Write a page for each game on its balance, length and cards, or else on its decks."""
     from pnp.engine import load_engine
     from pnp.output import replace
-    from pnp.playtest.lab import Lab
+    from pnp.playtest.lab import Lab, usual_games
     from pnp.playtest.report import Report
 
     project, contents = load_games(context, ids, overrides)
@@ -37,7 +42,8 @@ def command(
         lab = None
         if engine := load_engine(game):
             tables = playtest.tables(engine, bots, players)
-            lab = Lab(engine, tables, games, seed, jobs, ladder, progress)
+            most = games or usual_games(engine, tables)
+            lab = Lab(engine, tables, most, seed, jobs, ladder, progress, frugal=not games)
         reports.append(Report(game, lab, seed))
 
     written = []

@@ -27,10 +27,27 @@ def random_bot(actions: Sequence[Any], look: Callable[[], Any], random: Random) 
     return actions[floor(random.random() * len(actions))]  # quicker than `choice` or `int`
 
 
+class Spoiler:
+    """Ends the game whenever one choice would, win or lose, and otherwise plays as `guide`."""
+
+    def __init__(self, guide: Bot) -> None:
+        self.guide = guide
+
+    def __call__(self, actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
+        deal, endings = look(), []
+        for action in actions:
+            (after := deal.copy()).apply(action)
+            endings += [action] * bool(after.result)
+        habit = self.guide(actions, look, random)
+        return random.choice(endings) if endings and habit not in endings else habit
+
+
 def bots_for(engine: Engine) -> dict[str, Bot]:
     """The bots that fit any game, and the game's own."""
     own = engine.bots()
-    return {"random": random_bot, "search": Search(own["heuristic"], engine.effort), **own}
+    guide = own["heuristic"]
+    general = {"search": Search(guide, engine.effort), "spoiler": Spoiler(guide)}
+    return {"random": random_bot, **general, **own}
 
 
 class Seating:

@@ -4,12 +4,33 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol, runtime_checkable
 
-from pnp.engine import Engine
+from pnp.engine import Engine, Seating
+from pnp.playtest.estimates import ALPHA, PLAIN
+from pnp.playtest.measures import has_rivals
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Advance, Arm, Settled, Trial, run_trials, run_until_settled
 
 Progress = Callable[[str], AbstractContextManager[Advance | None]]
+
+USUAL_GAMES, FEWEST_GAMES = 1000, 200
+ALLOWANCE = 80_000_000  # of work, for the usual games at every table
+
+
+@runtime_checkable
+class Slow(Protocol):
+    """A bot that knows what it costs."""
+
+    def work_in_a_game(self) -> int:
+        """With it in every seat: in about microseconds, but the same on every machine."""
+
+
+def usual_games(engine: Engine, tables: Sequence[tuple[str, ...]]) -> int:
+    """Fewer for slow bots, in round numbers."""
+    bots = (Seating(engine, table, len(table)).bots[0] for table in tables)
+    work = sum(bot.work_in_a_game() for bot in bots if isinstance(bot, Slow))
+    return min(max(round(ALLOWANCE // (work or 1), -2), FEWEST_GAMES), USUAL_GAMES)
 
 
 @dataclass
@@ -18,12 +39,13 @@ class Lab:
 
     engine: Engine
     tables: Sequence[tuple[str, ...]]
-    games: int = 1000
+    games: int = USUAL_GAMES
     seed: int = 1
     jobs: int | None = None
     ladder: bool = False
     progress: Progress = lambda label: nullcontext()
     played: int = 0
+    frugal: bool = False  # a table plays the second half of its games only if a seat is in doubt
 
     def arm(self, bots: Sequence[str]) -> Arm:
         return Arm(self.engine.game, tuple(bots), self.seed)
@@ -42,9 +64,19 @@ class Lab:
 
     @cached_property
     def by_players(self) -> dict[int, Tally]:
-        trials = [Trial((self.arm(bots),), self.games) for bots in self.tables]
-        results = self.run("games", trials)
-        return {len(bots): tally for bots, (tally,) in zip(self.tables, results, strict=True)}
+        tallies = {len(bots): Tally() for bots in self.tables}
+
+        def play(label: str, tables: Sequence[tuple[str, ...]], first: int, games: int) -> None:
+            trials = [Trial((self.arm(bots),), games, first=first) for bots in tables]
+            for bots, (more,) in zip(tables, self.run(label, trials), strict=True):
+                tallies[len(bots)].merge(more)
+
+        spare = self.games // 2 * self.frugal
+        play("games", self.tables, 0, self.games - spare)
+        doubtful = [bots for bots in self.tables if _in_doubt(tallies[len(bots)], len(bots))]
+        if spare and doubtful and has_rivals(self.engine, self.players):
+            play("more games", doubtful, self.games - spare, spare)
+        return tallies
 
     @cached_property
     def pooled(self) -> Tally:
@@ -57,3 +89,9 @@ class Lab:
     def players(self) -> int:
         """The fullest table."""
         return len(self.tables[-1])
+
+
+def _in_doubt(tally: Tally, players: int) -> bool:
+    """Some seat looks uneven, but not so plainly that a report could say so."""
+    p_values = (tally.rate(("seat", seat)).p_value(1 / players) for seat in range(players))
+    return PLAIN <= min(p_values) < ALPHA / 2

@@ -14,6 +14,7 @@ from pnp.playtest.findings import Diagram, Finding, Gallery, Section, judge
 from pnp.playtest.lab import Lab
 from pnp.playtest.measures import has_rivals, measures_of
 from pnp.playtest.page import fill, inline, shared_art
+from pnp.playtest.spoiler import spoiler
 from pnp.playtest.strength import strength
 from pnp.render import Renderer
 
@@ -64,6 +65,8 @@ class Report:
             return deck_sections(self.game, self.seed)
         if has_rivals(lab.engine, lab.players):
             sections = [common.seats(lab), common.length(lab), common.tension(lab)]
+            if "spoiler" not in lab.engine.bots():  # an engine with its own reports on that
+                sections.append(spoiler(lab))
         else:
             sections = [common.results(lab), common.length(lab)]
         measures = measures_of(lab.engine)

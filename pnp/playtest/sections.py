@@ -12,15 +12,17 @@ def seats(lab: Lab) -> Section:
     section = Section(
         "Seats",
         "Each seat's share of the finished games; a shared win is split. Seat 1 moves first.",
-        otherwise="No seat differs from an even share by more than the noise.",
     )
+    noise = 0.0
     for bots, (players, tally) in zip(lab.tables, lab.by_players.items(), strict=True):
         even, mixed = 1 / players, len(set(bots)) > 1
         wins = {
             f"Seat {seat + 1}{f' ({bot})' * mixed}": tally.rate(("seat", seat))
             for seat, bot in enumerate(bots)
         }
-        section.exhibits.append(Bars(f"Wins with {counted(players, 'player')}", wins, even))
+        title = f"Wins with {counted(players, 'player')}, in {counted(tally.games, 'game')}"
+        section.exhibits.append(Bars(title, wins, even))
+        noise = max(noise, *((rate.high - rate.low) / 2 for rate in wins.values()))
         section.claims += [
             Claim(
                 rate.p_value(even),
@@ -29,6 +31,10 @@ def seats(lab: Lab) -> Section:
             )
             for seat, rate in wins.items()
         ]
+    section.otherwise = (
+        "No seat differs from an even share by more than the noise, "
+        f"which is up to {100 * noise:.0f} points. More --games would narrow that."
+    )
     return section
 
 

@@ -66,8 +66,7 @@ def _matches(lab: Lab, rungs: list[Rung]) -> Section:
 def _teams(lab: Lab, rungs: list[Rung]) -> Section:
     section = Section(TITLE, "One bot in every seat, beside a weaker one in every seat.")
     for better, worse, players, games in rungs:
-        trials = [Trial((lab.arm([b] * players),), games, observed=False) for b in (better, worse)]
-        (ours,), (theirs,) = lab.run("strength", trials)
+        ours, theirs = (_team(lab, (bot,) * players, games) for bot in (better, worse))
         rows: list[list[str | Cell]] = [
             [bot, Cell(tally.rate("wins")), Cell(tally.mean("score"), "number")]
             for bot, tally in ((better, ours), (worse, theirs))
@@ -81,6 +80,12 @@ def _teams(lab: Lab, rungs: list[Rung]) -> Section:
         )
         _conclude(section, min(1, 2 * min(_p_better(*wins), _p_better(*scores))), said)
     return section
+
+
+def _team(lab: Lab, bots: tuple[str, ...], games: int) -> Tally:
+    if bots in lab.tables:
+        return lab.by_players[len(bots)]
+    return lab.run("strength", [Trial((lab.arm(bots),), games, observed=False)])[0][0]
 
 
 def _p_better(ours: Estimate, theirs: Estimate) -> float:

@@ -164,10 +164,10 @@ class Position(Standing):
             self._enter()
             return self.world.machine.hurry(function(*given))
 
-    def _scores(self) -> tuple[float, ...]:
+    def _scores(self, *seats: int) -> tuple[float, ...]:
         world = self.world
         score, scores = world.function("score"), []
-        for player in world.players:
+        for player in [world.players[seat] for seat in seats] or world.players:
             try:
                 points = world.machine.hurry(score(player))
             except Ending:
@@ -183,9 +183,13 @@ class Position(Standing):
         """What `score` gives now, hidden cards and all; zeros if it cannot tell yet."""
         return self._final or self.copy()._scores_so_far()
 
-    def _scores_so_far(self) -> tuple[float, ...]:
+    def points_of(self, seat: int) -> float:
+        """The same for one seat, without the copy: `score` may change this position."""
+        return self._final[seat] if self._final else self._scores_so_far(seat)[0]
+
+    def _scores_so_far(self, *seats: int) -> tuple[float, ...]:
         try:
-            return self.call(self._scores)  # type: ignore[no-any-return]
+            return self.call(self._scores, *seats)  # type: ignore[no-any-return]
         except Exception as error:
             if explain(error).code == "rules-limit":
                 raise self.fault(error) from None

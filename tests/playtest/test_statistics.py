@@ -3,9 +3,11 @@ from random import Random
 import pytest
 
 from pnp.content import Project
+from pnp.engine import load_engine
 from pnp.playtest import trials
 from pnp.playtest.compare import compare
 from pnp.playtest.estimates import holm, wilson
+from pnp.playtest.lab import Lab
 from pnp.playtest.pairing import PairedChance
 from pnp.playtest.tally import Histogram, Notes, Tally
 from pnp.playtest.trials import Arm
@@ -100,3 +102,20 @@ def test_a_paired_shuffle_is_fair():
         PairedChance(seed).shuffle(pile := list("aab"))
         orders["".join(pile)] += 1
     assert len(orders) == 3 and min(orders.values()) > 350
+
+
+@pytest.mark.parametrize(("first_wins", "games"), [(250, 500), (280, 1000), (330, 500)])
+def test_a_report_plays_on_only_while_a_seat_is_in_doubt(first_wins, games, monkeypatch):
+    def play(trials, *_):
+        (trial,), tally = trials, Tally()
+        for number in range(trial.games):
+            notes = Notes()
+            notes.add(("seat", 0), number < first_wins)
+            notes.add(("seat", 1), number >= first_wins)
+            tally.add(notes)
+        return [[tally]]
+
+    monkeypatch.setattr("pnp.playtest.lab.run_trials", play)
+    engine, tables = load_engine(Project.at(ROOT).load("drop-off")), [("random",) * 2]
+    assert Lab(engine, tables, frugal=True).by_players[2].games == games
+    assert Lab(engine, tables).by_players[2].games == 1000

@@ -9,7 +9,7 @@ from pnp.content import Diagnostic, Diagnostics, Fault, suggest
 from pnp.playtest.estimates import FEWEST, PLAIN, Estimate, holm
 from pnp.playtest.formatting import counted, figure
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Measure, all_measures, ending
+from pnp.playtest.measures import Measure, all_measures, ending, snake
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Trial
 
@@ -100,7 +100,7 @@ def targets_of(lab: Lab) -> list[Target]:
     for name, aims in game.targets.items():
         source = game.spec.source_of("targets", name)
         by_count = aims if isinstance(aims, Mapping) else dict.fromkeys(offered, aims)
-        matches = {count: _matching(name, offered[count]) for count in by_count}
+        matches = {count: _matching(name, offered[count], game.rules_file) for count in by_count}
         if not any(matches.values()):
             message = f"There is no measure called '{name}'{' at that table' * (name in names)}."
             problems.append(
@@ -121,8 +121,12 @@ def targets_of(lab: Lab) -> list[Target]:
     return targets
 
 
-def _matching(pattern: str, measures: Sequence[Measure]) -> list[Measure]:
+def _matching(pattern: str, measures: Sequence[Measure], rules: str | None) -> list[Measure]:
     found = [each for each in measures if fnmatchcase(each.name, pattern)]
     if not found and pattern.startswith("ending_") and "*" not in pattern:
-        found = [ending(pattern.removeprefix("ending_"))]  # so rare that no sample had it
+        # It may be so rare that no sample had it. Misspelt, it would meet any upper bound.
+        name = pattern.removeprefix("ending_")
+        words = set(name.split("_")) - {"player", *map(str, range(100))}
+        if rules is None or words <= set(snake(rules).split("_")):
+            found = [ending(name)]
     return found

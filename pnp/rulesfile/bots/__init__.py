@@ -23,6 +23,9 @@ class SelfTaught:
     def __call__(self, actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
         return self.policy.choose(actions, look(), random)
 
+    def work_in_a_game(self) -> int:
+        return self.policy.work
+
     @cached_property
     def policy(self) -> "Policy":
         from pnp.rulesfile.bots.policy import Policy

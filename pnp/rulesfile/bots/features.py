@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
+from pnp.rulesfile.bots.foresight import Foresight, foresee
 from pnp.rulesfile.bots.likeness import Array, design_of, likeness_of
-from pnp.rulesfile.bots.sight import MOST, Sight, bounded, layout, parts_of
+from pnp.rulesfile.bots.sight import MOST, Sight, bounded, parts_of
 from pnp.rulesfile.bots.spaces import about_space
 from pnp.rulesfile.grids import Space
 from pnp.rulesfile.pieces import Card, Design, Pile, Player
 from pnp.rulesfile.position import Position
 
-THEN = "then "  # begins the name of whatever is learnt by playing an option out
 RELATED = "~"  # marks the very many features that set a card beside those in sight
 _PARTS = 3  # of a tuple that are told apart; the rest are added to the last
 
@@ -60,8 +60,8 @@ class Features:
         }
         return found
 
-    def options(self, look_ahead: bool) -> tuple[list[str], Array]:
-        """The columns in which the options differ. Looking ahead is slow."""
+    def options(self, foresight: Foresight) -> tuple[list[str], Array]:
+        """The columns in which the options differ."""
         cards: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for row, action in enumerate(self._actions):
             parts = parts_of(self._view.offer[action])
@@ -77,8 +77,9 @@ class Features:
                     self._cells[prefix + name][row] += amount
         for prefix, entries in cards.items():
             self._add_cards(prefix, entries)
-        if look_ahead:
-            self._look_ahead()
+        if foresight:
+            for name, row, amount in foresee(self._view, self._actions, foresight):
+                self._cells[name][row] = amount
         if self._cells:
             self._names += self._cells
             self._blocks.append(np.array(list(self._cells.values()), float).T)
@@ -161,25 +162,6 @@ class Features:
         if rows != list(range(len(self._actions))):
             block = (np.arange(len(self._actions))[:, None] == rows) @ block
         self._blocks.append(block)
-
-    def _look_ahead(self) -> None:
-        """Each option on the same deal, as far as the next choice."""
-        view, seat, cells = self._view, self._view.player, self._cells
-        slots, piles, _ = layout(view.world, seat)
-        for row, action in enumerate(self._actions):
-            (after := view.copy()).apply(action)
-            cells[f"{THEN}again"][row] = after.player == seat and not after.result
-            points = list(map(bounded, after.points()))
-            cells[f"{THEN}points"][row] = points.pop(seat)
-            cells[f"{THEN}rivals"][row] = sum(points) / (len(points) or 1)
-            cells[f"{THEN}best rival"][row] = max(points, default=0)
-            if after.result:
-                cells[THEN + ("won" if seat in after.result.winners else "lost")][row] = 1
-            for name, slot in slots:
-                if isinstance(value := after.values[slot], int | float):
-                    cells[THEN + name][row] = bounded(value)
-            for name, index in piles:
-                cells[THEN + name][row] = len(after.piles[index])
 
 
 @lru_cache(4096)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pnp.rulesfile.bots.features import THEN, Features
+from pnp.rulesfile.bots.features import Features
+from pnp.rulesfile.bots.foresight import Foresight
 from pnp.rulesfile.bots.likeness import Array
 from pnp.rulesfile.position import Position
 
@@ -16,6 +17,7 @@ ALWAYS = ""  # in place of a feature of the position
 MOST_OPTIONS = 40  # of more than this, it weighs so many at random
 MOST_TO_PLAY_OUT = 16
 SHARPNESS = 3  # it explores less in earnest than in training, but stays hard to predict
+_WORK = {Foresight.NONE: 20, Foresight.OWN: 140, Foresight.ALL: 200}  # for each option
 
 Weights = dict[tuple[str, str], float]
 """By a feature of the option, and the feature of the position that multiplies it."""
@@ -34,9 +36,13 @@ class Weighed(NamedTuple):
 
 
 class Policy:
-    def __init__(self, sites: Mapping[str, Weights]) -> None:
+    def __init__(self, sites: Mapping[str, Weights], work: int = 0) -> None:
         self.sites = sites
-        self._looking = {s for s, each in sites.items() if any(k.startswith(THEN) for k, _ in each)}
+        self.work = work  # in an average game, as `Weighed.work` counts it
+        self._foresight = {
+            site: max((Foresight.needed_for(name) for name, _ in weights), default=Foresight.NONE)
+            for site, weights in sites.items()
+        }
 
     def choose(self, actions: Sequence[Any], view: Position, random: Random) -> Any:
         weighed = self.weigh(actions, view, random, SHARPNESS, curious=False)
@@ -54,26 +60,27 @@ class Policy:
         if len(actions) > MOST_OPTIONS:
             actions = random.sample(actions, MOST_OPTIONS)
         site, features = site_of(view), Features(view, actions)
-        looking = (curious or site in self._looking) and len(actions) <= MOST_TO_PLAY_OUT
-        position, (names, rows) = features.position(), features.options(looking)
+        foresight = Foresight.ALL if curious else self._foresight.get(site, Foresight.NONE)
+        if len(actions) > MOST_TO_PLAY_OUT:
+            foresight = Foresight.NONE
+        position, (names, rows) = features.position(), features.options(foresight)
         position[ALWAYS] = 1
         weights: dict[str, float] = defaultdict(float)
         for (name, factor), weight in self.sites.get(site, {}).items():
             weights[name] += weight * position.get(factor, 0)
         merits = sharpness * (rows @ np.array([weights.get(name, 0) for name in names], float))
         chances = np.exp(merits - merits.max())
-        work = 250 + len(position) + len(names) + len(actions) * (160 if looking else 20)
+        work = 250 + len(position) + len(names) + len(actions) * _WORK[foresight]
         return Weighed(actions, position, names, rows, chances / chances.sum(), work)
 
     def dump(self) -> bytes:
         sites = {site: [[*k, w] for k, w in each.items()] for site, each in self.sites.items()}
-        return json.dumps(sites).encode()
+        return json.dumps([sites, self.work]).encode()
 
     @classmethod
     def load(cls, data: bytes) -> "Policy":
-        return cls(
-            {site: {(a, b): w for a, b, w in each} for site, each in json.loads(data).items()}
-        )
+        sites, work = json.loads(data)
+        return cls({site: {(a, b): w for a, b, w in each} for site, each in sites.items()}, work)
 
 
 def site_of(view: Position) -> str:

@@ -6,7 +6,8 @@ from itertools import repeat
 
 import numpy as np
 
-from pnp.rulesfile.bots.features import RELATED, THEN
+from pnp.rulesfile.bots.features import RELATED
+from pnp.rulesfile.bots.foresight import THEN
 from pnp.rulesfile.bots.likeness import Array
 from pnp.rulesfile.bots.policy import ALWAYS, Weights
 

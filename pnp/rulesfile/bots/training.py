@@ -41,11 +41,14 @@ class Lesson:
 
 def train(engine: Engine) -> Policy:
     sites: dict[str, Weights] = {}
-    seeds, rounds = count(), []
+    seeds, rounds, work = count(), [], 0
     for round in range(ROUNDS):
         teacher = _Teacher(Policy(sites), curious=round < CURIOUS_ROUNDS)
+        games = 0
         while teacher.work < WORK:
             teacher.play(engine, next(seeds))
+            games += 1
+        work = teacher.work // games
         if teacher.stuck:
             break
         rounds.append(teacher.lessons())
@@ -53,7 +56,7 @@ def train(engine: Engine) -> Policy:
         for lesson in (each for lessons in rounds[-MEMORY:] for each in lessons):
             by_site[lesson.site].append(lesson)
         sites = sites | {s: _improved(sites.get(s, {}), each) for s, each in by_site.items()}
-    return Policy(sites)
+    return Policy(sites, work)
 
 
 class _Teacher:

@@ -1,0 +1,167 @@
+"""`pnp tune`, on a race so simple that what each number does is known beforehand."""
+
+import json
+
+import pytest
+
+from pnp.playtest import lab
+from tests.support import edit, pnp, write
+
+GAME = """\
+format: 1
+title: Race
+players: {min: 2, max: 2}
+engine: play.py
+rules:
+  goal:   60  # points to win
+  toll: 1
+  colour: 3
+targets:
+  rounds: [5, 7]
+  paid: [0, 100]
+components:
+  cards:
+    kind: card
+    size: poker
+    front: card.svg.j2
+    items: cards.yaml
+    defaults: {bonus: 0}
+"""
+CARDS = "- {id: boots}  # they add to every roll\n- {id: hat, bonus: 2}\n"
+RULES = """\
+each.points = 0
+def play():
+    while max(player.points for player in players) < rules.goal:
+        for player in players:
+            begin_turn(player)
+            choose(player, ["left", "right"])
+            player.points += roll(6) + components.cards["boots"].bonus
+    count("paid", rules.toll * roll(10))
+def score(player):
+    return player.points
+def hint(player, options):
+    return "left"
+"""
+EVERYTHING = (
+    "--vary",
+    "rules.goal=10..70",
+    "--vary",
+    "rules.toll=0..4",
+    "--vary",
+    "rules.colour=1..5",
+)
+BONUSES = "--vary", "components.cards.items.*.bonus=0..9"
+
+
+@pytest.fixture
+def race(tmp_path):
+    files = {"game.yaml": GAME, "cards.yaml": CARDS, "play.py": RULES}
+    write(tmp_path / "content/race", files)
+    return write(tmp_path, {"templates/card.svg.j2": "<g/>"})
+
+
+def tune(project, *options):
+    quickly = "--games", 120, "--jobs", 1, "--bots", "random"
+    return pnp("tune", "race", *quickly, *options, cwd=project)
+
+
+def text_of(project, name):
+    return (project / "content/race" / name).read_text()
+
+
+def test_with_nothing_to_vary_it_tests_the_targets(race):
+    missed, met = tune(race), tune(race, "--set", "rules.goal=20")
+    assert (missed.code, met.code) == (1, 0)
+    assert "Missed: rounds with 2 players. Add --vary" in missed.out
+    assert met.out.endswith("No target is missed.\n")
+
+
+def test_it_says_what_each_number_does_and_changes_only_the_one_that_it_must(race, monkeypatch):
+    seeds = []
+
+    def noting(play):
+        def run(trials, *rest):
+            seeds.append({n for each in trials for n in range(each.first, each.first + each.games)})
+            return play(trials, *rest)
+
+        return run
+
+    for name in "run_trials", "run_until_settled":
+        monkeypatch.setattr(lab, name, noting(getattr(lab, name)))
+    found = json.loads(tune(race, *EVERYTHING, "--format", "json").out)
+
+    (change,) = found["changes"]
+    assert (change["path"], change["from"]) == ("rules.goal", 60)
+    rounds = found["targets"][0]
+    assert rounds["before"]["low"] > 7 > rounds["after"]["high"] and rounds["after"]["low"] > 5
+    *search, confirmation = seeds
+    assert confirmation.isdisjoint(set().union(*search))
+
+    effects = {(e["path"], e["measure"]): e["value"] / e["step"] for e in found["effects"]}
+    assert effects == {
+        ("rules.goal", "rounds"): pytest.approx(1 / 3.5, rel=0.15),
+        ("rules.toll", "paid"): pytest.approx(5.5, rel=0.15),
+    }
+    assert text_of(race, "game.yaml") == GAME
+
+
+def test_write_changes_the_number_and_no_other_byte(race):
+    run = tune(race, *EVERYTHING, "--write")
+    assert "Adding 5 to rules.goal\n    raises rounds with 2 players by about 1." in run.out
+    assert "A small change to rules.colour did nothing" in run.out
+    goal = run.out.partition("rules.goal: 60 → ")[2].split()[0]
+    assert text_of(race, "game.yaml") == GAME.replace("60", goal)
+    assert (run.code, tune(race, "--seed", 2).code) == (0, 0)
+
+
+def test_an_item_that_took_a_default_gets_a_value_of_its_own(race):
+    run = tune(race, *BONUSES, "--write")
+    bonus = run.out.partition("boots.bonus: 0 → ")[2].split()[0]
+    assert text_of(race, "cards.yaml") == CARDS.replace("boots", f"boots, bonus: {bonus}")
+    assert text_of(race, "game.yaml") == GAME
+
+
+def test_it_admits_that_a_target_is_out_of_reach_and_writes_nothing(race):
+    run = tune(race, "--vary", "rules.goal=45..70", "--write")
+    assert run.code == 1
+    assert "The nearest that was found\n  rules.goal: 60 → 45" in run.out
+    assert "out of reach" in run.out
+    assert text_of(race, "game.yaml") == GAME
+
+
+def test_targets_that_are_met_change_nothing(race):
+    run = tune(race, *EVERYTHING, "--set", "rules.goal=20", "--format", "json")
+    assert (run.code, json.loads(run.out)["changes"]) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("target", "cause", "remedy"),
+    [
+        ("round: [5, 7]", "no measure called 'round'", "Did you mean 'rounds'"),
+        ("seat_3_wins: [0, 1]", "no measure called 'seat_3_wins'", "Did you mean"),
+        ("seat_1_wins: [40, 60]", "is a share", "0.4"),
+        ("rounds: [7, 5]", "7 is more than 5", "Swap"),
+        ("rounds: 6", "two numbers", "[low, high]"),
+        ("rounds: {5: [5, 7]}", "not for '5' players", "for each count"),
+        ("ending_the_edn: [0, 0.1]", "no measure called", "'ending_the_end'"),
+    ],
+)
+def test_a_bad_target_is_named_with_its_line_and_a_remedy(race, target, cause, remedy):
+    line = edit(race / "content/race/game.yaml", "rounds: [5, 7]", target)
+    run = tune(race)
+    assert (run.code, run.out) == (1, "")
+    assert f"content/race/game.yaml:{line}" in run.err
+    assert cause in run.err and remedy in run.err
+
+
+@pytest.mark.parametrize(
+    ("vary", "said"),
+    [
+        ("rules.gaol=1..5", "rules.goal"),
+        ("rules.goal=9..1", "LOW..HIGH"),
+        ("rules.goal=60..60", "no number free"),
+    ],
+)
+def test_a_bad_range_is_refused(race, vary, said):
+    run = tune(race, "--vary", vary)
+    assert run.code == 2 and said in run.err

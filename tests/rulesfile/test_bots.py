@@ -1,0 +1,113 @@
+"""The bot that teaches itself, on a small part of its usual lessons, and the spoiler."""
+
+import pytest
+
+from pnp.engine import Seating, Seeded
+from pnp.playtest.lab import Lab, usual_games
+from pnp.playtest.spoiler import spoiler
+from pnp.rulesfile.bots import training
+from pnp.rulesfile.bots.foresight import Foresight, foresee
+from tests.rulesfile.support import engine, game, start
+
+
+@pytest.fixture(autouse=True)
+def short_lessons(monkeypatch, tmp_path):
+    monkeypatch.setattr(training, "ROUNDS", 3)
+    monkeypatch.setattr(training, "WORK", 120_000)
+    monkeypatch.setenv("PNP_CACHE_DIR", str(tmp_path))
+
+
+def wins(made, games=100):
+    """Of the default bot against a random one, from the first seat."""
+    seating = Seating(made, ["heuristic", "random"])
+    return sum(seating.play(seed).result.winners == (0,) for seed in range(games)) / games
+
+
+def test_with_no_hint_the_default_bot_learns_to_win():
+    assert wins(game("tic_tac_toe")) > 0.8  # random play wins 58% from this seat
+
+
+def test_it_is_the_same_bot_when_taught_again_or_read_from_the_cache(monkeypatch):
+    monkeypatch.setattr(training, "WORK", 40_000)
+    first = game("kuhn", cards=3).learner.policy
+    assert any(first.sites.values())
+    assert training.train(game("kuhn", cards=3)).dump() == first.dump()
+    monkeypatch.setattr(training, "train", None)
+    assert game("kuhn", cards=3).learner.policy.dump() == first.dump()
+
+
+GUESS = """
+deck = Pile(components.cards, seen_by=NOBODY)
+each.hand = Pile(seen_by=OWNER)
+each.cup = Pile(components.dice, seen_by=OWNER, copies=1)
+each.points = 0
+table.held = None
+def play():
+    me, rival = players
+    shuffle(deck)
+    theirs = table.held = draw(deck, rival.hand)
+    roll(rival.cup)
+    {before}
+    guess = choose(me, {options})
+    me.points = 1 if {right} else -1
+def score(player):
+    return player.points
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "right"),
+    [
+        ("range(1, 7)", "guess == theirs.value"),
+        ("range(1, 7)", "guess == rival.cup[0].face"),
+        ("range(1, 7)", "guess == roll(6)"),
+        ("[*deck, theirs]", "guess.value == 6"),
+    ],
+)
+def test_it_does_no_better_than_chance_at_what_it_has_not_seen(options, right):
+    assert wins(engine(GUESS.format(before="pass", options=options, right=right), cards=6)) < 0.3
+
+
+def test_but_it_learns_to_use_a_card_that_it_is_shown():
+    shown = {"before": "show(theirs, me)", "options": "range(1, 7)"}
+    assert wins(engine(GUESS.format(**shown, right="guess == theirs.value"), cards=6)) > 0.9
+
+
+def test_in_a_choice_made_together_every_seat_sees_as_far_ahead():
+    rules = """
+        each.points = 0
+        def play():
+            for player, pick in choose_together({p: [1, 5] for p in players}).items():
+                player.points += pick
+        def score(player):
+            return player.points
+    """
+    state = start(rules, players=(3, 3))
+    for seat in range(3):
+        seen = foresee(state.view(seat, Seeded(1)), state.actions(), Foresight.OWN)
+        assert [amount for name, _, amount in seen if name == "then points"] == [1, 5]
+        state.apply("1")
+
+
+def test_a_slow_bot_plays_fewer_games_in_a_report():
+    made = game("kuhn", cards=3)
+    assert usual_games(made, [("random",) * 2]) == 1000
+    for work, games in (1_000, 1000), (200_000, 400), (10**9, 200):
+        made.learner.work_in_a_game = lambda work=work: work
+        assert usual_games(made, [("heuristic",) * 2]) == games
+
+
+@pytest.mark.parametrize("options", ['["play on", "stop"]', '["play on", "sing"]'])
+def test_the_report_finds_that_a_loser_can_stop_the_game(options):
+    rules = f"""
+        def play():
+            for player in players * 10:
+                if choose(player, {options}) == "stop":
+                    end("stopped", winners=[after(player)])
+        def hint(player, options):
+            return "play on"
+    """
+    section = spoiler(Lab(engine(rules), [("heuristic",) * 2], games=80, jobs=1))
+    standing = [claim.text for claim in section.claims if claim.p_value < 0.001]
+    assert standing == ["One player can cut the game short."] * ("stop" in options)
+    assert ("wins 0.0%" in section.facts[0]) == ("stop" in options)
