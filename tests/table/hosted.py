@@ -61,30 +61,42 @@ def hosting(game, record, *options, links=1, cwd=ROOT):
             process.kill()
 
 
+_UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].insertRule("body { opacity: 0 }");"""
+
+
 def sit(page, seat, size=(720, 420)):
     """With the bots at full speed, and nothing sliding about under the mouse.
 
-    The window is small because painting it is most of what these tests cost.
+    Painting is most of what these tests would cost, so the window is small, and the pictures are
+    fetched and laid out but not painted.
     """
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.emulate_media(reduced_motion="reduce")
     page.set_default_timeout(120_000)
+    page.add_init_script(_UNPAINTED)
     page.goto(seat.address)
     page.get_by_label("Pace").select_option("0")
     return page
 
 
 def settled(page):
-    states = "[data-state=asking], [data-state=handing], [data-state=over]"
+    states = ", ".join(f"[data-state={each}]" for each in ("asking", "handing", "waiting", "over"))
     return page.wait_for_selector(states).get_attribute("data-state")
 
 
-# A point on something that glows and is not covered, or else on a button. Later it passes
-# when it can, which shortens the game.
-_AIM = """(n) => {
-  const state = document.querySelector("#turn").dataset.state;
-  if (state === "over") return {state};
-  if (state !== "asking" && state !== "handing") return null;
+# Once there is a choice: a point on something that glows and is not covered, or else on a button.
+# Later it passes when it can, which shortens the game.
+_AIM = """async (n) => {
+  const turn = document.querySelector("#turn");
+  while (!turn.matches("[data-state=asking], [data-state=handing], [data-state=over]")) {
+    await new Promise((changed, fail) => {
+      setTimeout(fail, 120_000, "No choice came.");
+      const watcher = new MutationObserver(() => changed(watcher.disconnect()));
+      watcher.observe(turn, {attributeFilter: ["data-state"]});
+    });
+  }
+  if (turn.dataset.state === "over") return null;
   const buttons = [...document.querySelectorAll("#options button")];
   const glowing = [...document.querySelectorAll(".target:not(.chosen)")];
   const first = buttons.filter(each => each.matches(".first"));
@@ -95,18 +107,18 @@ _AIM = """(n) => {
     const box = element.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     if (element.contains(document.elementFromPoint(x, y))) {
-      return {state, x, y, on: element.matches(".target") ? "table" : "button"};
+      return {x, y, on: element.matches(".target") ? "table" : "button"};
     }
   }
+  throw new Error("The first button is covered.");
 }"""
 
 
 def click_something(page, number):
     """Says what was clicked, "table" or "button"; or None, if there is nothing to do."""
-    aim = page.wait_for_function(_AIM, arg=number, polling=20).json_value()
-    if "on" in aim:
+    if aim := page.evaluate(_AIM, number):
         page.mouse.click(aim["x"], aim["y"])
-    return aim.get("on")
+    return aim and aim["on"]
 
 
 def play_out(page):

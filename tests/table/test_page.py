@@ -47,7 +47,7 @@ def test_drop_off_is_played_on_a_phone_and_names_stay_text(page, tmp_path):
 def test_the_starter_is_played_and_no_card_goes_by_unseen(page, tmp_path):
     pnp("new", "party", cwd=tmp_path)
     project, record = tmp_path / "party", tmp_path / "game.json"
-    with hosting("party", record, "--seed", 1, cwd=project) as (seat,):
+    with hosting("party", record, "--seed", 1, "--bots", "human,random", cwd=project) as (seat,):
         play_out(sit(page, seat))
         assert finished(page, record, project)
         page.get_by_role("button", name="Rules").click()
@@ -57,7 +57,7 @@ def test_the_starter_is_played_and_no_card_goes_by_unseen(page, tmp_path):
     pnp("replay", record, "--html", "game.html", cwd=project)
     page.goto((project / "game.html").as_uri())
     page.get_by_text("Clouds!").first.click()
-    expect(page.locator("#world").get_by_alt_text("Cloud")).to_be_visible()
+    expect(page.locator("#world").get_by_alt_text("Cloud").first).to_be_visible()
 
 
 def test_two_at_one_screen_pass_it_on_with_no_hand_showing(page, tmp_path):
@@ -115,39 +115,43 @@ def test_chocks_away_is_played_and_nothing_hidden_reaches_the_browser(page, tmp_
 
     # And each frame is the one that another deal of the hidden cards would have given.
     framer = Framer(engine, Art(engine), ["human", "heuristic"])
-    redealt = {json.dumps(framer.frame(state.view(0, Seeded(1)), 0)) for _, state in steps}
+    redealt = {
+        json.dumps(framer.frame(state.view(0, Seeded(1)).deal_unseen(), 0)) for _, state in steps
+    }
     assert len(frames) > 50 and set(map(json.dumps, frames)) <= redealt
 
 
 def test_two_browsers_play_through_a_reload_and_a_restart(page, browser, tmp_path):
-    record, pages = tmp_path / "game.json", [page, browser.new_page()]
+    record, guest = tmp_path / "game.json", browser.new_page()
+    pages = [page, guest]
     options = "--bots", "human,guest", "--seed", 2, "--set", "rules.logos_to_win=4"
 
-    ready = "[data-state=asking], [data-state=over]"
-
     def play(choices):
+        """The first page is the one that clicked last, so its news is not stale."""
         for _ in range(choices):
-            asked, *_ = eventually(lambda: [p for p in pages if p.locator(ready).count()])
-            if not click_something(asked, 0):
+            if settled(pages[0]) == "waiting":
+                pages.reverse()
+            if not click_something(pages[0], 0):
                 return
 
     with hosting("drop-off", record, *options, links=2) as seats:
         for each, seat in zip(pages, seats, strict=True):
             sit(each, seat)
         play(2)
-        eventually(lambda: any(each.locator(ready).count() for each in pages))
+        settled(pages[0])
         pages[1].reload()
         eventually(lambda: len({each.locator("#log").text_content() for each in pages}) == 1)
         play(1)
+        settled(pages[0])
     expect(page.locator("#warning")).to_contain_text("Not connected")
     with hosting("drop-off", record, *options, links=2) as again:
         assert [each.address for each in again] == [each.address for each in seats]
         for each in pages:
             expect(each.locator("#warning")).to_be_empty()
         play(1000)
-        assert finished(page, record) and finished(pages[1], record)
+        assert finished(page, record) and finished(guest, record)
     assert "Resuming" in again[0].stderr
-    pages[1].close()
+    guest.close()
 
 
 def test_a_released_engine_gets_text_and_buttons_and_its_scene_stays_hidden(page, pig, monkeypatch):  # noqa: F811
