@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from pathlib import Path
+from threading import Timer
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,7 +20,7 @@ def command(
     context: typer.Context,
     game: GameId,
     players: Annotated[
-        int | None, typer.Option(metavar="N", help="Default: one for each bot, else the fewest.")
+        int | None, typer.Option(metavar="N", help="Default: one for each bot, else two.")
     ] = None,
     bots: Annotated[
         str | None,
@@ -62,6 +63,13 @@ def command(
         match, resumed = open_match(engine, Wish(names, players, seed), storage, bool(record))
     except SeatingError as error:
         raise refusal(error, error.option) from None
+
+    notice = Timer(2, tell, ["Waiting for the bots, which may first have to learn this game…"])
+    notice.start()
+    try:
+        match.warm_bots()
+    finally:
+        notice.cancel()
 
     def announce(invitations: Sequence["Invitation"]) -> None:
         for address, seated in invitations:

@@ -67,13 +67,22 @@ class Match:
         self._apply(action, self.state.player)
         self._play_on()
 
-    def ask_bot(self) -> Action:
+    def warm_bots(self) -> None:
+        """A bot may learn the game at its first choice, and would freeze the table meanwhile."""
+        trial = Match(self.seating, 0)
+        for seat, name in enumerate(self.seating.names):
+            if trial.options and name not in (*PEOPLE, *self.seating.names[:seat]):
+                trial.ask_bot(seat)
+
+    def ask_bot(self, seat: int | None = None) -> Action:
+        """That of the player whose choice it is, unless `seat` names another."""
         state, random = self.state, self._random
 
         def look() -> State[Any]:
             return state.view(state.player, Seeded(random.getrandbits(64)))
 
-        action: Action = self.seating.bots[state.player](self.options, look, random)
+        bot = self.seating.bots[state.player if seat is None else seat]
+        action: Action = bot(self.options, look, random)
         return action
 
     def before(self, move: int) -> "Match":

@@ -95,7 +95,8 @@ export class Question {
     const rows = new Set([...plain, ...(isLong ? this.#byCard(options) : options)]);
     const standsOut = (row) => pointed && plain.includes(row) && plain.length < 3;
     box.replaceChildren(...[...rows].map((row) => this.#button(row, standsOut(row))));
-    box.classList.toggle("brief", rows.size > 4 && [...rows].every(({ label }) => label.length < 14));
+    const letters = [...rows].filter((row) => !standsOut(row)).map(({ label }) => label.length);
+    box.style.setProperty("--letters", letters.length > 3 ? Math.max(...letters) : 99);
     box.scrollTop = 0;
   }
 
