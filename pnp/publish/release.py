@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, cast
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pnp import output
 from pnp.content import Diagnostic, Diagnostics, Game
+from pnp.drawing.parts import Bitmap, within
 from pnp.press.guide.calibration import calibration_pdf
 from pnp.press.guide.contents import contents_page
 from pnp.press.guide.leaflet import leaflet_pdf
@@ -41,9 +42,9 @@ def build_release(
 
     def write(archive: BinaryIO) -> None:
         with found.gather(), ZipFile(archive, "w") as zipped:
-            for name, data in _files(game, found, advance, jobs):
+            for name, data, method in _files(game, found, advance, jobs):
                 entry = ZipInfo(f"{game.id}/{name}")  # undated, so that a rebuild is the same bytes
-                entry.external_attr, entry.compress_type = 0o644 << 16, ZIP_DEFLATED
+                entry.external_attr, entry.compress_type = 0o644 << 16, method
                 with zipped.open(entry, "w") as file:
                     data(cast(BinaryIO, file)) if callable(data) else file.write(data)
         found.raise_errors()
@@ -55,7 +56,7 @@ def build_release(
 
 def _files(
     game: Game, found: Diagnostics, advance: Advance | None, jobs: int | None
-) -> Iterator[tuple[str, output.Data]]:
+) -> Iterator[tuple[str, output.Data, int]]:
     items = Selection(game).items
     orders = [PrintOrder(component, item, item.copies) for component, item in items]
     ways = _ways(orders, found)
@@ -65,6 +66,9 @@ def _files(
         edition = Edition(game, ink, BLEED, found, jobs=jobs)
         entries, rules = edition.proof(items, progress.step, PAPERS), edition.rules
         found.raise_errors()
+        parts = (part for drawing in edition.faces.values() for part in within(drawing))
+        # Bitmaps are most of their PDFs, and deflating them again is slow and gains nothing.
+        method = ZIP_STORED if any(isinstance(part, Bitmap) for part in parts) else ZIP_DEFLATED
         for paper in PAPERS:
             # Most files are the same however the cards are made, so they are there once.
             files: dict[str, output.Data] = {}
@@ -82,8 +86,8 @@ def _files(
                 for run in (run for run in own if names[run.part] not in files):
                     files[names[run.part]] = edition.sheets(run, pieces_of(run, entries))
                 progress.step()
-            yield from ((f"{paper}/{folder}/{name}", data) for name, data in files.items())
-    yield from _front_matter(edition, ways)
+            yield from ((f"{paper}/{folder}/{name}", data, method) for name, data in files.items())
+    yield from ((name, data, ZIP_DEFLATED) for name, data in _front_matter(edition, ways))
 
 
 def _ways(orders: list[PrintOrder], found: Diagnostics) -> dict[str, PrintOptions]:
