@@ -17,6 +17,7 @@ _SPARE = 1.5  # how many times the wanted resolution a picture may keep
 _BLOCK = 16  # crops follow a JPEG's blocks, and so fall on whole pixels at its smaller scales
 _FLAT = 0.5  # the share of line art, at least, that is the same as the pixel beside it
 _BUSY = 0.5  # bytes a pixel; so much grain hides that colour has half the resolution
+_HEADROOM = 40_000_000  # bytes
 _PLAIN_PNG = b"\x08\0\0\0\0", b"\x08\x02\0\0\0"  # 8 bits of grey or RGB, not interlaced
 
 Edges = tuple[int, int, int, int]  # left, top, right, bottom
@@ -113,9 +114,7 @@ class Rendition(NamedTuple):
         if mode == "CMYK":
             image, profile = profiles.to_srgb(image, profile), None
         if image.width > 1.01 * size[0] or image.height > 1.01 * size[1]:
-            # Lanczos is the sharper, but would draw a pale line along the edge of a cut-out.
-            how = Resampling.HAMMING if bitmap.has_alpha else Resampling.LANCZOS
-            image = resize(image, size, how)
+            image = _reduced(image, size)
         alpha = None
         if bitmap.has_alpha:
             alpha = image.getchannel("A")
@@ -156,6 +155,16 @@ def rendition(bitmap: Bitmap, need: Need | None, quality: Quality) -> Rendition:
 def _span(start: float, end: float, margin: float, whole: int) -> tuple[int, int]:
     first, last = math.floor((start - margin) / _BLOCK), math.ceil((end + margin) / _BLOCK)
     return max(first * _BLOCK, 0), min(last * _BLOCK, whole)
+
+
+def _reduced(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """By pic-scale, which is four times as fast as Pillow, but works on several copies."""
+    if (factor := min(image.width // size[0], image.height // size[1]) // 2) > 1:
+        image = image.reduce(factor)
+    # It aborts the process if it finds no room for them, so Python asks for as much first.
+    bytes(4 * len(image.mode) * image.width * image.height + _HEADROOM)
+    # Lanczos is the sharper, but would draw a pale line along the edge of a cut-out.
+    return resize(image, size, Resampling.HAMMING if "A" in image.mode else Resampling.LANCZOS)
 
 
 def _spread(image: Image.Image, alpha: Image.Image, space: str) -> Image.Image:
