@@ -125,14 +125,14 @@ class Edition:
     def _rulebook(
         self, boards: Items, samples: Collection[Item], papers: Iterable[str], booklet: bool
     ) -> Done:
-        from pnp.press.rulebook import rulebook_pdf  # slow to import, and not every game has one
+        from pnp.press.rulebook import Rulebook, bound  # slow to import, and not every game has one
 
         done, found = self._pieces(boards, samples), Diagnostics()
         with found.gather():
-            for paper in papers:
-                done.rules[paper] = rulebook_pdf(
-                    self.renderer, self.painter, PAPERS[paper], booklet
-                )
+            rulebook = Rulebook(self.renderer, booklet)
+            done.rules.update(
+                {each: bound(rulebook, self.painter, PAPERS[each]) for each in papers}
+            )
         found += self.renderer.runner.take_notes()
         done.found.extend(_unless(self.game.allow, found))
         return done

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 from types import SimpleNamespace
 from typing import Any, Protocol, cast
 
@@ -14,7 +15,7 @@ from pnp.render.helpers import Helpers
 from pnp.render.pictures.files import set_size
 from pnp.render.pictures.library import Library
 from pnp.render.pictures.tidy import paint_background
-from pnp.render.scenes import Scenes
+from pnp.render.scenes import Examples, Scenes
 from pnp.render.templates.loader import Templates
 from pnp.render.templates.runner import Runner
 from pnp.render.templates.sandbox import Sandbox
@@ -31,6 +32,12 @@ class GameEngine(Protocol):
     def helpers(self) -> Mapping[str, Callable[..., Any]]: ...
 
     def examples(self) -> Mapping[str, Callable[[], Scene]]: ...
+
+
+def _staged_once(engine: GameEngine | None) -> Examples:
+    """An example may take many games to find, and is the same in any ink."""
+    examples = engine.examples if engine else dict
+    return cache(lambda: {name: cache(stage) for name, stage in examples().items()})
 
 
 class Renderer:
@@ -52,8 +59,8 @@ class Renderer:
         self.view = game_view(game, self._models)
         self.runner = Runner(self.templates, self._equip)
         self.library: Library = self.library_type(game, self.runner, like.library if like else None)
-        examples = engine.examples if engine else dict
-        self.scenes = Scenes(self.library, self.fonts, ink, self.face, examples)
+        self.examples: Examples = like.examples if like else _staged_once(engine)
+        self.scenes = Scenes(self.library, self.fonts, ink, self.face, self.examples)
         self.drawn: dict[Face, Drawing] = {}
 
     def variant(self, ink: str, bleed: float) -> "Renderer":

@@ -16,6 +16,7 @@ from pnp.typesetting.fonts import Fonts
 from pnp.typesetting.text import POINT, typeset
 
 DrawFace = Callable[[Component, Item, str, int | None], Drawing]
+Examples = Callable[[], Mapping[str, Callable[[], Scene]]]
 
 _TITLE = 8  # mm
 
@@ -116,21 +117,17 @@ class Scenes:
         fonts: Fonts,
         ink: str,
         face: DrawFace,
-        examples: Callable[[], Mapping[str, Callable[[], Scene]]],
+        examples: Examples,
     ) -> None:
         self._game, self._library, self._fonts = library.game, library, fonts
         self._ink, self._face, self._examples = ink, face, examples
-        self._staged: dict[str, Scene] = {}
 
     def example(self, name: str) -> Scene:
         """One of the engine's positions for diagrams."""
-        if name not in self._staged:
-            examples = self._examples()
-            if name not in examples:
-                raise ValueError(f"there is no scene '{name}'. {suggest(name, examples)}")
-            with staging(self._game):
-                self._staged[name] = examples[name]()
-        return self._staged[name]
+        if name not in (examples := self._examples()):
+            raise ValueError(f"there is no scene '{name}'. {suggest(name, examples)}")
+        with staging(self._game):
+            return examples[name]()
 
     def draw(self, scene: Scene) -> Drawing:
         """Its size is in millimetres of table."""

@@ -5,7 +5,7 @@ from pnp.press.painter.plate import POINTS_PER_MM
 from pnp.press.paper import Paper
 from pnp.press.phrases import Phrasebook
 from pnp.press.rulebook.flowables import Heading
-from pnp.press.rulebook.pages import RulebookPage, rulebook_pages
+from pnp.press.rulebook.pages import Rulebook, RulebookPage
 from pnp.render import Renderer
 from pnp.typesetting import bidi
 
@@ -21,7 +21,12 @@ def booklet_order(pages: int) -> list[tuple[int, int]]:
 def rulebook_pdf(
     renderer: Renderer, painter: Painter, paper: Paper, booklet: bool = False
 ) -> bytes:
-    game, pages = renderer.game, rulebook_pages(renderer, paper, booklet)
+    return bound(Rulebook(renderer, booklet), painter, paper)
+
+
+def bound(rulebook: Rulebook, painter: Painter, paper: Paper) -> bytes:
+    renderer, booklet = rulebook.renderer, rulebook.booklet
+    game, pages = renderer.game, rulebook.pages(paper)
     version = Phrasebook(renderer.fonts, game).version if game.version else ""
     document = Document(painter, game.title, game.language, version)
     sides: list[tuple[int, ...]] = [(number,) for number in range(len(pages))]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from pnp.content import Box, Diagnostic, Fault, Size, Source
 from pnp.drawing.parts import Drawing
@@ -22,7 +21,6 @@ from pnp.typesetting.text import Passage
 _PASSES = 4  # a page's number can move a line, and so a page
 
 Flow = list[Flowable | Break]
-_galleys: WeakKeyDictionary[Renderer, dict[bool, Flow]] = WeakKeyDictionary()
 
 
 class RulebookPage(NamedTuple):
@@ -32,33 +30,40 @@ class RulebookPage(NamedTuple):
 
 def rulebook_pages(renderer: Renderer, paper: Paper, booklet: bool = False) -> list[RulebookPage]:
     """In the order of reading."""
-    game, design = renderer.game, BookDesign(renderer.game, renderer.ink, booklet)
-    size, source = design.page(paper), Source(f"content/{game.id}/{game.rulebook}")
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size.width} {size.height}">'
-    footer, pages = _Footer(renderer, design, size), []
-    for number, (page, is_cover) in enumerate(_settled(renderer, design, size), 1):
-        svg = f"{opening}{page.svg}{'' if is_cover else footer.write(number)}</svg>"
-        pages.append(RulebookPage(renderer.library.drawing(svg, *size, source), page.hotspots))
-    return pages
+    return Rulebook(renderer, booklet).pages(paper)
 
 
-def _settled(renderer: Renderer, design: BookDesign, size: Size) -> list[tuple[Flowable, bool]]:
-    """Every paper has the same measure, so text that names no page is set only once."""
-    shared = _galleys.setdefault(renderer, {})
-    if design.booklet in shared or not renderer.game.rulebook:
-        return _pages(shared.get(design.booklet, []), design, size)
-    setter = Setter(renderer, design, renderer.game.rulebook)
-    for _ in range(_PASSES):
-        flow = Galley(setter).flow()
-        setter.faults.raise_errors()
-        pages = _pages(flow, design, size)
-        if not setter.links.names_pages or setter.links.folios == (folios := _folios(pages)):
-            break
-        setter.links.folios = folios
-    renderer.runner.note(setter.faults)
-    if not setter.links.names_pages:
-        shared[design.booklet] = flow
-    return pages
+class Rulebook:
+    """Every paper has the same measure, so they share what has been set."""
+
+    def __init__(self, renderer: Renderer, booklet: bool = False) -> None:
+        self.renderer, self.booklet, game = renderer, booklet, renderer.game
+        self._design = BookDesign(game, renderer.ink, booklet)
+        self._setter = Setter(renderer, self._design, game.rulebook) if game.rulebook else None
+
+    def pages(self, paper: Paper) -> list[RulebookPage]:
+        game, library, size = self.renderer.game, self.renderer.library, self._design.page(paper)
+        source = Source(f"content/{game.id}/{game.rulebook}")
+        frame = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size.width} {size.height}">'
+        footer, pages = _Footer(self.renderer, self._design, size), []
+        for number, (page, is_cover) in enumerate(self._settled(size), 1):
+            svg = f"{frame}{page.svg}{'' if is_cover else footer.write(number)}</svg>"
+            pages.append(RulebookPage(library.drawing(svg, *size, source), page.hotspots))
+        return pages
+
+    def _settled(self, size: Size) -> list[tuple[Flowable, bool]]:
+        if not (setter := self._setter):
+            return _pages([], self._design, size)
+        setter.links.folios = {}
+        for _ in range(_PASSES):
+            flow = Galley(setter).flow()
+            setter.faults.raise_errors()
+            pages = _pages(flow, self._design, size)
+            if not setter.links.names_pages or setter.links.folios == (folios := _folios(pages)):
+                break
+            setter.links.folios = folios
+        self.renderer.runner.note(setter.faults)
+        return pages
 
 
 def _pages(flow: Flow, design: BookDesign, size: Size) -> list[tuple[Flowable, bool]]:

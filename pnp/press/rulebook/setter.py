@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -22,7 +23,6 @@ from pnp.render.templates.views import find_piece
 from pnp.render.text_helpers import typesetter
 from pnp.typesetting.errors import TextError
 from pnp.typesetting.markup import Span, foreign_markup
-from pnp.typesetting.paragraph import Paragraph
 from pnp.typesetting.styles import POINT, TextStyle
 from pnp.typesetting.writing import Placed, place_lines, write_runs
 
@@ -46,7 +46,10 @@ class Setter:
         game = renderer.game
         self.renderer, self.design, self.faults = renderer, design, Diagnostics()
         self.phrases = Phrasebook(renderer.fonts, game)
-        self._typesetter = typesetter(renderer.library, renderer.fonts)
+        # Page numbers take a second pass, and each paper two more, in which few texts change.
+        prepare = typesetter(renderer.library, renderer.fonts).paragraph
+        self._paragraph = cache(lambda spans, style: prepare(list(spans), style))
+        self._lines, self._widest = cache(self._set), cache(self._measure)
         text, file = renderer.templates.text(name, game.spec.source_of("rulebook"), game.folder)
         self._markdown = renderer.runner.prose(text, file, inline.escape)
         self._trace = renderer.templates.tracer(file)
@@ -91,19 +94,31 @@ class Setter:
             self.refuse("broken-link", message, str(error), "note")
             return None, ""
 
-    def paragraph(self, spans: Sequence[Span], style: TextStyle) -> Paragraph:
-        return self._typesetter.paragraph(list(spans), style)
+    def widest(self, spans: Sequence[Span], measure: float, style: TextStyle) -> float:
+        """In mm, when the text is broken into lines of `measure` ems."""
+        return self._widest(tuple(spans), style, measure)
+
+    def _measure(self, spans: tuple[Span, ...], style: TextStyle, measure: float) -> float:
+        lines = self._paragraph(spans, style).lines(measure)
+        return max(line.width for line in lines) * style.size * POINT
 
     def text(self, spans: Sequence[Span], width: float, style: TextStyle) -> list[Flowable]:
         """A flowable a line. The first and the last line are never alone in a column."""
-        paragraph, em = self.paragraph(spans, style), style.size * POINT
-        if not paragraph.text.strip():
-            return []
-        lines, flowables = paragraph.lines(width / em), []
+        flowables, too_wide = self._lines(tuple(spans), style, width)
+        for words in too_wide:
+            message = f"“{words}” is too wide to fit."
+            self.refuse("text-overflow", message, "Shorten it, or give it more room.")
+        return list(flowables)
+
+    def _set(
+        self, spans: tuple[Span, ...], style: TextStyle, width: float
+    ) -> tuple[list[Flowable], list[str]]:
+        paragraph, em = self._paragraph(spans, style), style.size * POINT
+        lines = paragraph.lines(width / em) if paragraph.text.strip() else []
+        flowables, too_wide = [], []
         for index, line in enumerate(lines):
             if line.width * em > width + 0.01:
-                message = f"“{paragraph.quote(line.start, line.end)}” is too wide to fit."
-                self.refuse("text-overflow", message, "Shorten it, or give it more room.")
+                too_wide.append(paragraph.quote(line.start, line.end))
             height = style.leading * em * paragraph.scale(line)
             top = (height - paragraph.depth([line]) * em) / 2
             runs = list(place_lines(paragraph, [line], 0, top, width, style.size))
@@ -112,7 +127,7 @@ class Setter:
             hotspots = tuple(Hotspot(Box(run.x, 0, run.width, height), to) for run, to in links)
             keep = index in (0, len(lines) - 2) and len(lines) > 1
             flowables.append(Flowable(svg, height, keep=keep, hotspots=hotspots))
-        return flowables
+        return flowables, too_wide
 
     def _underline(self, run: Placed) -> str:
         path = f"M{run.x:.2f} {run.baseline + 0.15 * run.em:.2f}h{run.width:.2f}"

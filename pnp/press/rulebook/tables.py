@@ -4,7 +4,6 @@ from markdown_it.tree import SyntaxTreeNode
 
 from pnp.press.rulebook.flowables import Flowable, abreast, overlaid, spaced, stack
 from pnp.press.rulebook.setter import Setter
-from pnp.typesetting.text import POINT
 
 PAD = 1.6
 
@@ -36,10 +35,10 @@ def _needs(
     for row in rows:
         for index, cell in enumerate(row.children):
             with setter.at(row):
-                paragraph = setter.paragraph(setter.spans(cell, row is rows[0]), style)
+                spans = setter.spans(cell, row is rows[0])
                 pictures = sum(figure.width + PAD for figure in setter.figures(cell, width))
                 for needs, measure in (least, 0), (most, line):
-                    text = max(each.width for each in paragraph.lines(measure)) * style.size * POINT
+                    text = setter.widest(spans, measure, style)
                     needs[index] = max(needs[index], max(text, pictures) + 2 * PAD + 0.1)
     return least, most
 
