@@ -17,7 +17,7 @@ def check_game(
     game: Game,
     samples: int,
     play_command: str,
-    advance: Callable[[int, int], None] = lambda done, total: None,
+    advance: Callable[[int, int], object] | None = None,
     jobs: int | None = None,
 ) -> list[Diagnostic]:
     """`samples` games are played at each player count. `play_command` starts a game of it."""
@@ -40,6 +40,7 @@ def check_game(
     flaws = Diagnostics()
     for done, results in enumerate(in_processes(call, tasks, jobs), 1):
         (found if tasks[done - 1] is play else flaws).extend(results)
-        advance(done, len(tasks))
+        if advance:
+            advance(done, len(tasks))
     found += once_a_line(flaws)
     return sorted(dict.fromkeys(found), key=lambda each: (each.source.file, each.source.line or 0))

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from pnp.cli.console import describe, progress, say
+from pnp.cli.console import describe, say
 from pnp.cli.options import GameIds, Overrides, find_project, loading
-from pnp.cli.printing import Jobs
+from pnp.cli.printing import Jobs, each_game
 
 if TYPE_CHECKING:
     from pnp.content import Diagnostic, Game
+    from pnp.publish.pdf import Advance
 
 
 def command(
@@ -39,9 +40,12 @@ def command(
         with loading():
             loaded, problems = project.load_each(ids or (), overrides or ())
         found += problems
-    for game in loaded:
-        with progress(game.id) as advance:
-            found += check_game(game, games, _play_command(context, game), advance, jobs)
+
+    def check(game: "Game", share: int | None, advance: "Advance | None") -> list["Diagnostic"]:
+        return check_game(game, games, _play_command(context, game), advance, share)
+
+    for _, flaws in each_game(loaded, check, jobs, found):
+        found += flaws
 
     diagnostics = list(dict.fromkeys(found))
     ok = passes(diagnostics, strict)

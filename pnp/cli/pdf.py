@@ -1,15 +1,17 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from pnp.cli.console import progress, say, show_diagnostics, shown
+from pnp.cli.console import say, show_diagnostics, shown
 from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder, refusal
-from pnp.cli.printing import Dpi, FlipEdge, Jobs, Only, PaperName, require_sane, selected
+from pnp.cli.printing import Dpi, FlipEdge, Jobs, Only, PaperName, each_game, require_sane, selected
 
 if TYPE_CHECKING:
+    from pnp.content import Game
     from pnp.press.reprint.changes import Changes
-    from pnp.publish.pdf import Printed
+    from pnp.publish.pdf import Advance, Built, Printed
 
 MOST_OFFSET = 20  # mm
 
@@ -89,12 +91,13 @@ def command(
         since=baseline,
         booklet=booklet,
         dpi=dpi,
-        jobs=jobs,
     )
-    for game, _ in selections:
+
+    def build(game: "Game", share: int | None, advance: "Advance | None") -> "Built":
+        return build_pdfs(game, replace(options, jobs=share), output_folder(project, out), advance)
+
+    for game, built in each_game([each.game for each in selections], build, jobs, faults):
         with faults.gather():
-            with progress(game.title) as advance:
-                built = build_pdfs(game, options, output_folder(project, out), advance)
             show_diagnostics(built.notes)
             if built.changes:
                 _list_changes(built.changes, since)
