@@ -22,8 +22,9 @@ def remember(recipe: str, make: Callable[[], Sequence[bytes]]) -> Sequence[bytes
     """What `make` gave for this recipe before, or else what it gives now."""
     name = sha256(_makers() + recipe.encode()).hexdigest()
     store = _store(os.environ.get("PNP_CACHE_DIR"))
-    if (values := store.get(name)) is None:
-        store.put(name, values := make())
+    if (kept := store.get(name)) is not None:
+        return kept
+    store.put(name, values := make())
     return values
 
 

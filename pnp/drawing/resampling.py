@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pic_scale import Resampling, resize
 from PIL import Image, ImageChops, ImageFilter, ImageOps
@@ -164,7 +164,8 @@ def _reduced(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     # It aborts the process if it finds no room for them, so Python asks for as much first.
     bytes(4 * len(image.mode) * image.width * image.height + _HEADROOM)
     # Lanczos is the sharper, but would draw a pale line along the edge of a cut-out.
-    return resize(image, size, Resampling.HAMMING if "A" in image.mode else Resampling.LANCZOS)
+    how = Resampling.HAMMING if "A" in image.mode else Resampling.LANCZOS
+    return cast(Image.Image, resize(image, size, how))
 
 
 def _spread(image: Image.Image, alpha: Image.Image, space: str) -> Image.Image:

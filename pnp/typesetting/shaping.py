@@ -3,7 +3,6 @@
 Each word is shaped once, and so is its kerning against the spaces around it.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -44,8 +43,8 @@ class ShapedWord(NamedTuple):
     clusters: tuple[Cluster, ...]  # from left to right
     advances: tuple[float, ...]  # a share of the width for each character, as they are typed
     width: float
-    before: float  # its kerning against a space
-    after: float
+    left: float  # its kerning against a space on that side
+    right: float
 
 
 class Shaper(dict[str, ShapedWord]):
@@ -65,7 +64,8 @@ class Shaper(dict[str, ShapedWord]):
         clusters = tuple(reversed(typed) if self.setting.rtl else typed)
         # A Latin letter keeps its shape out of its word, and there are fewer letters than words.
         first, last = (text[:1], text[-1:]) if text.isascii() else (text, text)
-        kerning = self._kerning(" ", first), self._kerning(last, " ")
+        before, after = self._kerning(" ", first), self._kerning(last, " ")
+        kerning = (after, before) if self.setting.rtl else (before, after)
         word = self[text] = ShapedWord(clusters, tuple(advances), sum(advances), *kerning)
         return word
 
@@ -103,36 +103,33 @@ class Shaper(dict[str, ShapedWord]):
 
     def advances(self, text: str) -> list[float]:
         first, *rest = map(self.__getitem__, text.split(" "))
-        advances, space = list(first.advances), self[" "].width
+        advances, space, rtl = list(first.advances), self[" "].width, self.setting.rtl
         for word in rest:
-            advances.append(first.after + space + word.before)
+            advances.append(space + (word.right + first.left if rtl else first.right + word.left))
             advances += word.advances
             first = word
         return advances
 
-    def width(self, text: str) -> float:
-        words = [self[word] for word in text.split(" ")]
-        inner = sum([word.before + word.width + word.after for word in words])
-        return inner - words[0].before - words[-1].after + (len(words) - 1) * self[" "].width
+    def words(self, text: str) -> list[str]:
+        """From left to right."""
+        return text.split(" ")[:: -1 if self.setting.rtl else 1]
 
-    def words(self, text: str) -> Iterator[tuple[float, str]]:
-        """From left to right, each with what kerning adds to the space on its left."""
-        words, rtl, right = text.split(" "), self.setting.rtl, None
-        for each in reversed(words) if rtl else words:
-            word = self[each]
-            yield 0 if right is None else right + (word.after if rtl else word.before), each
-            right = word.before if rtl else word.after
+    def width(self, text: str) -> float:
+        words = [self[word] for word in self.words(text)]
+        inner = sum([word.left + word.width + word.right for word in words])
+        return inner - words[0].left - words[-1].right + (len(words) - 1) * self[" "].width
 
     def glyphs(self, text: str, stretch: float = 0) -> list[tuple[int, float, float]]:
         """Each glyph and where it stands. `stretch` is added to every space."""
-        placed, x = [], 0.0
-        for kerning, word in self.words(text):
-            x += kerning
-            for cluster in self[word].clusters:
+        words = [self[word] for word in self.words(text)]
+        placed, x = [], -words[0].left
+        for word in words:
+            x += word.left
+            for cluster in word.clusters:
                 for glyph in cluster.glyphs:
                     placed.append((glyph.id, x + glyph.dx, glyph.dy))
                     x += glyph.advance
-            x += self[" "].width + stretch
+            x += word.right + self[" "].width + stretch
         return placed
 
 

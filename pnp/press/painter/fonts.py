@@ -41,9 +41,10 @@ class TextRun(NamedTuple):
     def code(self) -> str:
         """What shows it, between BT and ET."""
         coded = _codes(self.font, self.setting, self.size)
-        space, words = coded[" "] + _move(self.stretch), coded.shaper.words(self.text)
-        shown = space.join([_move(by) + coded[word] if by else coded[word] for by, word in words])
-        array = f"[{shown}]TJ ".replace("><", "").replace("[]TJ", " ")
+        words = coded.shaper.words(self.text)
+        shown = (coded.space + _move(self.stretch)).join(map(coded.__getitem__, words))
+        start = _move(-coded.shaper[words[0]].left)  # no space stands before it
+        array = f"[{start}{shown}]TJ ".replace("><", "").replace("[]TJ", " ")
         return f"/{self.font.name} {self.size:.5f} Tf{array}"
 
     @property
@@ -67,18 +68,19 @@ def _heights(font: Font, setting: Setting, word: str) -> tuple[float, float]:
 
 
 class _Codes(dict[str, str]):
-    """Each word as the inside of a TJ array, in which numbers move the pen back."""
+    """Each word, kerned against spaces, as the inside of a TJ array, whose numbers move the pen."""
 
     def __init__(self, font: Font, setting: Setting, size: float) -> None:
         self.shaper, self._size = shaper(font, setting), size
+        self.space = "".join(map(self._cluster, self.shaper[" "].clusters))
 
     def __missing__(self, word: str) -> str:
-        clusters = self.shaper[word].clusters
+        clusters, _, _, left, right = self.shaper[word]
         if self.shaper.setting.rtl and any(len(each.glyphs) > 1 for each in clusters):
             # pdfium and poppler find such a word only if it is explained whole, from the left.
             glyphs = tuple(glyph for cluster in clusters for glyph in cluster.glyphs)
             clusters = (Cluster(word[::-1], glyphs),)
-        code = self[word] = "".join(map(self._cluster, clusters))
+        code = self[word] = _move(left) + "".join(map(self._cluster, clusters)) + _move(right)
         return code
 
     def _cluster(self, cluster: Cluster) -> str:

@@ -59,8 +59,14 @@ def form(code: Code, bounds: Bounds, group: str = "") -> Resource:
     for kind, named in used.items():
         entries += f"/{kind}<<{''.join(f'/{name} {GAP}' for name in named)}>>"
     links = tuple(each for named in used.values() for each in named.values())
-    packed = zlib.compress("".join(text).encode())
-    return Resource("XObject", entries + ">>", links, packed, tuple(runs))
+    return Resource("XObject", entries + ">>", links, _deflate("".join(text).encode()), tuple(runs))
+
+
+def _deflate(stream: bytes) -> bytes:
+    if len(stream) > 4096:
+        return zlib.compress(stream, 4)
+    packer = zlib.compressobj(3, wbits=12, memLevel=4)  # the full tables are slow to set up
+    return packer.compress(stream) + packer.flush()
 
 
 def grouped(code: Code, bounds: Bounds) -> Code:

@@ -24,13 +24,11 @@ _WORD, _MARKUP = re.compile(r"\w+"), re.compile(r"\{[^{}]*\}")
 
 
 def remember(item: Item, faces: Iterable[Drawing]) -> Remembered:
-    printed = " ".join(text for face in faces for text in _CHARACTERS.findall(face.svg))
-    public = set(_WORD.findall(unescape(printed).casefold()))
+    printed = unescape(" ".join(text for face in faces for text in _CHARACTERS.findall(face.svg)))
     fields: Remembered = {}
     for name, value in item.fields.items():
         if name not in _NOT_DRAWN and (text := " ".join(_text(value).split())):
-            words = _WORD.findall(_MARKUP.sub(" ", text).casefold())
-            keep = (" " not in text and len(text) <= _LONGEST_WORD) or public.issuperset(words)
+            keep = (" " not in text and len(text) <= _LONGEST_WORD) or _is_among(text, printed)
             fields[str(name)] = text if keep else crc32(text.encode())
     return fields
 
@@ -43,6 +41,15 @@ def differences(old: Mapping[str, str | int], new: Mapping[str, str | int]) -> I
                 yield "{} {} → {}".format(name, *_excerpts(before.split(), after.split()))
         elif _checksum(before) != _checksum(after):
             yield f"{name} changed"
+
+
+def _is_among(text: str, printed: str) -> bool:
+    """Whether all its words are printed, as they stand or around their markup."""
+    return text in printed or _words(_MARKUP.sub(" ", text)) <= _words(printed)
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(text.casefold()))
 
 
 def _text(value: object) -> str:
