@@ -7,7 +7,6 @@ from operator import call
 from pnp.check.allow import unknown_waivers, without_waived
 from pnp.check.content import content_findings
 from pnp.check.preflight import Preflight, Task, once_a_line
-from pnp.check.samples import sample_games
 from pnp.content import Diagnostic, Diagnostics, Game
 from pnp.engine import load_engine
 from pnp.workers import in_processes
@@ -35,6 +34,8 @@ def check_game(
             tasks += Preflight(game, engine).tasks()
     play: Task | None = None
     if engine and playable and samples:
+        from pnp.check.samples import sample_games  # slow to import, and printing plays no game
+
         games = sample_games(engine, samples, play_command, lambda done, total: None)
         tasks.insert(1, play := partial(list, games))
     flaws = Diagnostics()

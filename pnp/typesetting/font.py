@@ -73,6 +73,12 @@ class Font:
     def has_ascii(self) -> bool:
         return all(self.has(chr(code)) for code in range(32, 127))
 
+    @cached_property
+    def line_box(self) -> tuple[float, float]:
+        """How far a browser takes a line to reach above the baseline, and below it."""
+        extents = self.harfbuzz.get_font_extents("ltr")
+        return extents.ascender / self.units, -extents.descender / self.units
+
     def advance(self, glyph: int) -> float:
         return int(self.harfbuzz.get_glyph_h_advance(glyph)) / self.units
 

@@ -64,6 +64,7 @@ class Brush:
         self._tree, self._root = tree, root
         self._gradients: dict[tuple[Element, object], Gradient | Colour | None] = {}
         self._validating = validating  # only looking for faults, in something that resvg will draw
+        self._around = _close_around if validating else _around  # there, spare room costs pixels
 
     def shape(
         self, shape: Geometry, path: Outline, style: Style, alpha: float, code: Code
@@ -85,13 +86,13 @@ class Brush:
         if not (plain := _shortcut(style)):
             return None
         code += f"{plain[0]}BT 1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm ", run, "ET\n"
-        return _around(run, 0)
+        return self._around(run, 0)
 
     def words(self, words: list[Word], alpha: float, code: Code) -> Bounds | None:
         inks = []
         for run, style, opacity in words:
             if run.size:
-                inks.append(_around(run, style.line.reach if style.line else 0))
+                inks.append(self._around(run, style.line.reach if style.line else 0))
                 start = f"q BT 1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm "
                 fill: Code = [start, run, "ET Q\n"]
                 stroke: Code = [f"{start}1 Tr ", run, "ET Q "]
@@ -144,6 +145,14 @@ def _around(run: TextRun, margin: float) -> Bounds:
     # Accents and swashes reach out of a letter's cell, but not by more than this.
     left, right = sorted((run.x, run.x + run.width))
     return grown((left, run.y - run.size / 2, right, run.y), 1.2 * run.size + margin)
+
+
+def _close_around(run: TextRun, margin: float) -> Bounds:
+    """Its ink, and the line's own box, to which a filter is fitted."""
+    left, right = sorted((run.x, run.x + run.width))
+    above, below = (run.size * edge for edge in run.font.line_box)
+    both = union([(left, run.y - above, right, run.y + below), run.ink]) or run.ink
+    return grown(both, run.size / 10 + margin)
 
 
 def _cells(words: list[Word]) -> Bounds:

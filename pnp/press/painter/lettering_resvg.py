@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
+from string import printable
 from tempfile import TemporaryDirectory
 
 from fontTools.ttLib import TTFont
@@ -41,12 +43,16 @@ def with_font_files(svg: str, fonts: Fonts) -> Iterator[tuple[str, list[str]]]:
         rules = element.get("style", "").rstrip("; ")
         element.set("style", f"{rules};font-family:{families}".lstrip(";"))
     with TemporaryDirectory() as folder:
-        files = {Path(folder, font.name): _renamed(font, text) for font, text in texts.items()}
+        files = {
+            Path(folder, font.name): _renamed(font, printable if text.isascii() else text)
+            for font, text in texts.items()
+        }
         for path, data in files.items():
             path.write_bytes(data)
         yield etree.tostring(top, encoding="unicode"), list(map(str, files))
 
 
+@lru_cache(16)  # all the cards that are in ASCII share one subset
 def _renamed(font: Font, text: str) -> bytes:
     file = TTFont(BytesIO(font.for_text(text)))
     file["name"].names = []
