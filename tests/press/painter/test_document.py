@@ -148,9 +148,5 @@ def test_an_element_seen_on_another_card_takes_nothing_from_there(body):
 def test_ctrl_c_while_pdfium_renders_is_not_lost(monkeypatch):
     interrupt = partial(ctypes.CDLL(None).kill, os.getpid(), signal.SIGINT)
     monkeypatch.setattr(pypdfium2.raw, "FPDF_RenderPageBitmap", interrupt)
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            pixels(Painter(fonts()), drawing(SQUARE.format("")), Box(0, 0, 10, 10), 10, 10)
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with pytest.raises(KeyboardInterrupt):
+        pixels(Painter(fonts()), drawing(SQUARE.format("")), Box(0, 0, 10, 10), 10, 10)
