@@ -3,7 +3,6 @@
 import os
 import re
 import unicodedata
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -75,11 +74,17 @@ def read_text(
     root: Path, path: Path, notes: Diagnostics | None = None, encoding: str | None = None
 ) -> str:
     """The text of a file, with `\\n` for line ends. One that is not Unicode gets a note."""
+    # charset_normalizer loads faster, but takes some short files in UTF-8 for UTF-16.
+    from chardet import detect
+
     file, data = relative(root, path), read_bytes(root, path)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         message = "This is a spreadsheet's or word processor's own file, not plain text."
         raise Fault(Diagnostic("encoding", Source(file), message, _SAVE_AS))
-    read_as = encoding or _encoding_of(data)
+    read_as = (
+        encoding
+        or detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    )
     try:
         text = data.decode(read_as or "utf-8").lstrip("\ufeff").rstrip("\x1a\x00")
     except UnicodeDecodeError as error:
@@ -98,17 +103,6 @@ def read_text(
         hint = f"If that is wrong: {_SAVE_AS} {_STATE}"
         notes.note("guessed-encoding", line_at(file, text, line.start()), message, hint)
     return unicodedata.normalize("NFC", text)
-
-
-def _encoding_of(data: bytes) -> str | None:
-    """Plain UTF-8 needs no guess, and chardet's models take 0.1 s and 30 MB to load."""
-    with suppress(UnicodeDecodeError):
-        if not _CONTROL.search(data.decode()):
-            return "utf-8"
-    # charset_normalizer loads faster, but takes some short files in UTF-8 for UTF-16.
-    from chardet import detect
-
-    return detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
 
 
 def line_at(file: str, text: str, index: int) -> Source:
