@@ -12,7 +12,7 @@ STALLS = "content/night-market/stalls.yaml"
 RULES = "content/night-market/rules.md"
 STALL = "templates/night-market/stall.svg.j2"
 BACK = "templates/night-market/back.svg.j2"
-TINY = "{{ text('Tiny', x=9, y=%d, width=30, height=4, size=%s) }}\n</svg>"
+TINY = "{{ text('Tiny', x=32, y=%d, width=12, height=4, size=%s) }}\n</svg>"
 EDGE = "{{ text('Edge', x=%s, y=30, width=20, height=5) }}\n</svg>"
 BLUR = (
     '<filter id="b"><feGaussianBlur stdDeviation="1"/></filter>'

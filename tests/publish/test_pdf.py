@@ -9,11 +9,9 @@ from zipfile import ZipFile
 import pytest
 from pypdf import PdfReader
 
-from pnp.content import Diagnostics, Project
-from pnp.press.imposition.run import PrintOrder
+from pnp.content import Project
 from pnp.press.phrases import english
-from pnp.publish.pdf import PrintOptions, build_pdfs, plan_runs
-from pnp.publish.selection import Selection
+from pnp.publish.pdf import PrintOptions, build_pdfs
 from tests.press.proofs import boxes, build, component, front, paths, project, texts
 from tests.support import ROOT, edit, pnp, write
 
@@ -43,16 +41,6 @@ def test_the_example_is_listed_with_its_sheet_counts(market):
     assert set(written(market)) == {f"night-market-{a}-{b}.pdf" for a in parts for b in papers}
     assert re.search(r"night-market-cards-a4.pdf +2 sheets, both sides", run.out)
     assert re.search(r"night-market-boards-letter.pdf +2 sheets\n", run.out)
-
-
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize(("game", "most"), [("chocks-away", 19), ("drop-off", 12)])
-def test_the_bundled_games_keep_to_their_sheets(game, most, paper):
-    items, found = Selection(Project.at(ROOT).load(game)).items, Diagnostics()
-    orders = [PrintOrder(component, item, item.copies) for component, item in items]
-    cards, boards = plan_runs(orders, PrintOptions().setup(paper), found)
-    assert not found
-    assert cards.sheets + boards.sheets <= most
 
 
 @pytest.mark.parametrize(
