@@ -87,7 +87,7 @@ def test_the_tutorial_leads_to_a_printed_deck(tmp_path):
 
     output = reader.folder / "output/star-party"
     assert (output / "star-party-cards-a4-fold-low-ink.pdf").exists()
-    fronts = pypdfium2.PdfDocument(output / "star-party-cards-a4.pdf")[4]
+    fronts = pypdfium2.PdfDocument(output / "star-party-cards-a4.pdf")[6]
     assert fronts.get_textpage().get_text_range().count("Visitor") == 2
     colours = {colour for _, colour in fronts.render().to_pil().convert("RGB").getcolors(10**6)}
     assert {LIME, (0x3B, 0x1F, 0x52)} <= colours

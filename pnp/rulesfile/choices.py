@@ -1,5 +1,6 @@
 """From the options that the rules give to actions with names that a record can keep."""
 
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -28,17 +29,19 @@ class Names(dict[Any, Choice]):
 
 def offer(state: Standing, names: Names, meter: Meter) -> dict[Choice, Any]:
     options = state.options
-    parts, kinds = options, set(map(type, options))
-    if kinds == {tuple}:
-        meter.pay(sum(map(len, options)) // 4)
-        parts = tuple(chain.from_iterable(options))
-        kinds = set(map(type, parts))
+    parts: Sequence[Any] = options
+    kinds = {*map(type, options)}
+    if tuple in kinds:
+        tuples = [option for option in options if type(option) is tuple]
+        meter.pay(sum(map(len, tuples)) // 4)
+        inner = [*chain.from_iterable(tuples)]
+        parts, kinds = [*options, *inner], kinds - {tuple} | {*map(type, inner)}
     if Card in kinds:
         known, viewer = state.cards.known, bit(state.player)
         if all(known[part.index] & viewer for part in parts if type(part) is Card):
             kinds.remove(Card)
     if kinds <= _OPEN:
-        named = dict(zip(map(names.__getitem__, options), options, strict=False))
+        named = {names[option]: option for option in options}
         if len(named) == len(options):
             return named
     return _with_care(state, names.verb, meter)

@@ -30,7 +30,8 @@ class Coverage:
         return [*[*self._lines(games)][:MOST], *[*self._cards(games)][:MOST]]
 
     def _lines(self, games: int) -> Iterator[Diagnostic]:
-        script, reached = self.engine.script, self.engine.reached()
+        script = self.engine.script
+        reached = script.program.reached
         lines = script.text.split("\n")
 
         def missed(body: list[ast.stmt]) -> Iterator[ast.stmt]:

@@ -24,6 +24,8 @@ from pnp.rulesfile.standing import Choice
 from pnp.rulesfile.verbs import Ending
 from pnp.rulesfile.world import World
 
+_WORLDS = 8  # kept at once: a hostile file can make each take tens of megabytes
+
 
 class RulesFile(Engine):
     effort = Effort(survey=600, trial=3000, rounds=2)
@@ -47,7 +49,7 @@ class RulesFile(Engine):
             else "With no hint in the rules file, the heuristic bot taught itself by playing."
         )
         self._worlds: dict[int, World] = {}
-        self._stages: dict[int, Stage] = {}
+        self._stages: dict[World, Stage] = {}
         self.world(self.player_counts[-1])  # finds the faults at the top of the file
 
     def traced(self) -> Self:
@@ -57,11 +59,10 @@ class RulesFile(Engine):
         twin._worlds = {}
         return twin
 
-    def reached(self) -> set[int]:
-        return set[int]().union(*(world.machine.reached for world in self._worlds.values()))
-
     def world(self, players: int) -> World:
         if players not in self._worlds:
+            if len(self._worlds) >= _WORLDS:
+                del self._worlds[next(iter(self._worlds))]
             try:
                 self._worlds[players] = world = World(self.script, players)
             except Exception as error:
@@ -128,9 +129,9 @@ class RulesFile(Engine):
                     )
 
     def _stage(self, state: Position) -> Stage:
-        if state.players not in self._stages:
-            self._stages[state.players] = Stage(self.game, state.world, self.start)
-        return self._stages[state.players]
+        if (world := state.world) not in self._stages:
+            self._stages[world] = Stage(self.game, world)
+        return self._stages[world]
 
     def seating(self, state: Position) -> Sequence[Seat]:
         return self._stage(state).seats(state)

@@ -1,8 +1,6 @@
 """Boards of spaces: squares, hexagons and tracks."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import compress
 from operator import attrgetter
 from string import ascii_lowercase
 from typing import Any
@@ -17,7 +15,6 @@ WIDEST, LONGEST = len(ascii_lowercase), 500
 _SIDES = (0, -1), (-1, 0), (1, 0), (0, 1)
 _CORNERS = (-1, -1), (1, -1), (-1, 1), (1, 1)
 _HEX_SIDES = (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)  # with the columns slanted
-_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
 class Space(Holder):
@@ -28,7 +25,6 @@ class Space(Holder):
     def __init__(self, grid: "Grid", index: int, column: int, row: int, name: str) -> None:
         super().__init__()
         self.grid, self.index, self.column, self.row, self.name = grid, index, column, row, name
-        self.bit = 1 << index
         self.fix(column=column, row=row, name=name, number=index + 1)
 
     def __str__(self) -> str:
@@ -55,7 +51,13 @@ class Grid(Several):
         for space in self.spaces:
             space.f_sides = self._around(space, self._sides)
             space.f_touching = self._around(space, self._touching)
-        self._shifts = {way: self._shifts_by(way) for way in ("sides", "touching")}
+        # For walks a space is a bit. Unused bits after each row keep a shift from wrapping round.
+        self._row = columns + 1
+        slant = [rows // 2 - space.row // 2 if shape == "hex" else 0 for space in self.spaces]
+        places = [s.row * self._row + s.column + slant[s.index] for s in self.spaces]
+        self._bits = {space: 1 << places[space.index] for space in self.spaces}
+        self._all = sum(self._bits.values())
+        self._by_byte = [_subsets(self.spaces, places, at) for at in range(0, places[-1] + 1, 8)]
 
     def _name(self, column: int, row: int) -> str:
         return str(column + 1) if self.shape == "track" else f"{ascii_lowercase[column]}{row + 1}"
@@ -67,15 +69,6 @@ class Grid(Several):
     def _around(self, space: Space, ways: Sequence[tuple[int, int]]) -> FixedList:
         near = filter(None, (self._step(space, way) for way in ways))
         return FixedList(sorted(near, key=attrgetter("index")))
-
-    def _shifts_by(self, way: str) -> list[tuple[int, int]]:
-        """With spaces as bits, a step from many at once is a few shifts of those that have it."""
-        having: dict[int, int] = defaultdict(int)
-        for space in self.spaces:
-            for other in getattr(space, f"f_{way}"):
-                if other.index > space.index:
-                    having[other.index - space.index] |= space.bit
-        return list(having.items())
 
     def listed(self) -> tuple[Space, ...]:
         return self.spaces
@@ -105,28 +98,42 @@ class Grid(Several):
             self._lines[length] = FixedList(runs)
         return self._lines[length]
 
-    def reach(self, start: Any, steps: int, avoid: Any = (), by: str = "touching") -> list[Space]:
-        return self._walk(start, steps, avoid, by, exactly=True)
-
     def within(self, start: Any, steps: int, avoid: Any = (), by: str = "touching") -> list[Space]:
-        return self._walk(start, steps, avoid, by, exactly=False)
+        return self.reach(start, steps, avoid, by, _stopping=True)
 
-    def _walk(self, start: Any, steps: int, avoid: Any, by: str, exactly: bool) -> list[Space]:
-        if type(by) is not str or by not in self._shifts:
+    def reach(
+        self, start: Any, steps: int, avoid: Any = (), by: str = "touching", _stopping: bool = False
+    ) -> list[Space]:
+        if by != "touching" and by != "sides":
             raise Mistake("A walk goes by sides or by all that touches.", 'Write by="sides".')
-        roads = -1
-        for space in start, *self._meter.over(avoid):
+        bits, roads, row = self._bits, self._all, self._row
+        for space in *(avoid if type(avoid) is list else self._meter.over(avoid)), start:
             if type(space) is not Space or space.grid is not self:
                 message = f"This needs spaces of {self}, and was given {noun(type(space))}."
                 raise Mistake(message, "Give the space to start from, then the steps.")
-            roads &= ~space.bit
-        if start not in avoid:
-            roads |= start.bit
-        shifts, ends = self._shifts[by], start.bit
-        self._meter.pay(max(steps, 0) + len(self.spaces) // 8)
+            before, roads = roads, roads & ~bits[space]
+        ends, roads = bits[start], before
+        self._meter.pay(abs(steps) + len(avoid) // 4 + len(self._by_byte))
+        hexes, diagonals = self.shape == "hex", by == "touching"
         for _ in range(steps):
-            reached = 0
-            for shift, having in shifts:
-                reached |= (ends & having) << shift | ends >> shift & having
-            ends = reached & roads if exactly else reached & roads | ends
-        return list(compress(self.spaces, bin(ends).encode()[:1:-1].translate(_DIGITS)))
+            sideways = ends << 1 | ends >> 1
+            if hexes:
+                reached = sideways | (ends << 1 | ends) << row - 1 | (ends << 1 | ends) >> row
+            else:
+                band = sideways | ends if diagonals else ends
+                reached = sideways | band << row | band >> row
+            ends = reached & roads | ends if _stopping else reached & roads
+        found: list[Space] = []
+        for subsets in self._by_byte:
+            found += subsets[ends & 255]
+            ends >>= 8
+        return found
+
+
+def _subsets(spaces: Sequence[Space], places: list[int], first: int) -> list[tuple[Space, ...]]:
+    """For each value of the eight bits from `first`, the spaces that it stands for."""
+    subsets: list[tuple[Space, ...]] = [()]
+    for place in range(first, first + 8):
+        space = (spaces[places.index(place)],) if place in places else ()
+        subsets += [each + space for each in subsets]
+    return subsets

@@ -110,6 +110,7 @@ class Designs(Several):
     def __init__(self, name: str, designs: Sequence[Design]) -> None:
         self.name = name
         self._designs = tuple(designs)
+        self.first = designs[0] if designs else None
         self._by_id = {design.id: design for design in designs}
         self.fix(**self._by_id)
 

@@ -62,8 +62,6 @@ class Position(Standing):
                     self._run(action)
                 except Ending as ending:
                     self._end(ending)
-            except Departure:
-                raise
             except Exception as error:
                 self._fail(error)
         if self.events:
@@ -82,7 +80,6 @@ class Position(Standing):
             verbs.told = self.values[:]
         if verbs.shown:
             verbs.shown = {}
-        world.machine.meter.restart()
 
     def _run(self, action: Choice | None) -> None:
         world, stack = self.world, self.stack
@@ -106,7 +103,7 @@ class Position(Standing):
         self.player = player.seat
         self._make_offer()
         before = self._spent
-        self._spent = spent = before + machine.meter.restart() + _STEPS_IN_A_CHOICE
+        self._spent = spent = before + machine.meter.restart() + _STEPS_IN_A_CHOICE + len(asked[1])
         if before // _STEPS_BETWEEN_WEIGHINGS != spent // _STEPS_BETWEEN_WEIGHINGS:
             machine.meter.weigh([self.values, stack])
             if spent > STEPS_IN_A_GAME:
@@ -139,14 +136,19 @@ class Position(Standing):
         self.stack, self.options, self.offer, self.prompt = [], (), {}, ""
         if ending.reason is None:  # the runner gives up on it
             self.offer = {_WAIT: _WAIT}
+            self.world.machine.meter.restart()
             return
         self._final = scores = self._scores()
         winners = leaders(scores) if ending.winners is None else ending.winners
         self.result = Result(winners, ending.reason)
         self.world.verbs.note(events.Ended(self.result, scores))
+        self.world.machine.meter.restart()
 
     def _fail(self, error: Exception) -> None:
         """A deal that a bot imagines may be one that the rules could never have led to."""
+        self.world.machine.meter.restart()
+        if isinstance(error, Departure):
+            raise error
         if self.imagined and explain(error).code != "rules-limit":
             self.stack, self.options, self.offer = [], (), {}
             self._final, self.result = (0,) * self.players, Result((), "impossible")
@@ -162,7 +164,10 @@ class Position(Standing):
         """One of the file's functions, on this position, which it may change."""
         with self.world.lock:
             self._enter()
-            return self.world.machine.hurry(function(*given))
+            try:
+                return self.world.machine.hurry(function(*given))
+            finally:
+                self.world.machine.meter.restart()
 
     def _scores(self, *seats: int) -> tuple[float, ...]:
         world = self.world

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import sqrt
 from random import Random
@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from pnp.content import Box, Fault, Game, Size
 from pnp.content.scene import Area, Label, Mark, Piece, Scene, Spot
-from pnp.engine import Chance, Seat, Seeded
+from pnp.engine import Seat, Seeded
 from pnp.engine.protocol import COLOURS
 from pnp.rulesfile.grids import Grid, Space
 from pnp.rulesfile.narration import Voice, capital, is_idle, is_told, label, values_of
 from pnp.rulesfile.pieces import Card, Design, Designs, Holder, Pile, Player, bit
+from pnp.rulesfile.position import Position
 from pnp.rulesfile.standing import Standing
 from pnp.rulesfile.world import World
 
@@ -33,7 +34,7 @@ class Slot(NamedTuple):
 class Stage:
     """A few random games show how much room each pile needs."""
 
-    def __init__(self, game: Game, world: World, start: Callable[[int, Chance], Any]) -> None:
+    def __init__(self, game: Game, world: World) -> None:
         self.game, self.world = game, world
         self.most, self.kinds = Counter[Pile](), Counter[Pile]()  # cards, and different ones
         self.sizes: dict[Pile, Size] = {}
@@ -42,7 +43,7 @@ class Stage:
         self.die: str | None = None
         for seed in range(6):
             with suppress(Fault):
-                self._rehearse(start(len(world.players), Seeded(seed)), Random(seed))
+                self._rehearse(Position(world, Seeded(seed), None), Random(seed))
         boards = [each for each in game.components.values() if each.kind == "board"]
         self.places = {name: each.id for each in reversed(boards) for name in each.places}
         self.boards = {
@@ -65,7 +66,7 @@ class Stage:
                     size = self.game.components[cards[0].design.component].size
                     self.sizes[pile] = Size(*map(max, size, self.sizes.get(pile, size)))
             self.picked |= {state.cards.where[card.index] for card in state.seen(state.options)}
-            self.die = state.rolled.die.component if state.rolled else self.die
+            self.die = state.rolled[0].component if state.rolled else self.die
             if state.result:
                 break
             before = state.piles[:]

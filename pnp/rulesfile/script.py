@@ -108,8 +108,7 @@ class Script:
         fixed = {"seat", "top", *grids.ATTRIBUTES, *self.piles}
         nested = {"sides", "touching"}
         designs = [design for component in self.components.values() for design in component]
-        fixed |= {attribute_for(design.id) for design in designs}
-        rest: list[Any] = [self.rules, self.components, *(design.fields for design in designs)]
+        rest: list[Any] = [[*self.rules.values()], *(design.fields for design in designs)]
         rest += (node for node in self._top() if isinstance(node, ast.Dict))
         for value in rest:
             if isinstance(value, ast.Dict):  # its keys will be attributes too
@@ -124,6 +123,8 @@ class Script:
                 rest += (each for each in parts if type(each) in NESTED)
         slots = {name for name, start in declarations if not _is_pile(start)}
         slots |= {"face"} if any(design.faces for design in designs) else set()
+        nested |= (more := {*map(attribute_for, (*map(str, self.rules), *self.components))} - slots)
+        fixed |= more | {attribute_for(design.id) for design in designs}
         names = dict.fromkeys([*library.FUNCTIONS, *VISIBILITIES, "rules", "components"])
         return Vocabulary(
             names={

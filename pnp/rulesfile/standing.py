@@ -1,6 +1,6 @@
 """How a game stands: all that a position holds, with none of what it can do."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from pnp.engine import Chance, Result, State
 from pnp.rulesfile.cards import Cards
@@ -23,11 +23,6 @@ class Choice(str):
         return str(state.describe(self))
 
 
-class Roll(NamedTuple):
-    die: Design
-    side: int  # from 0
-
-
 class Standing(State[Choice]):
     values: list[Any]  # of the table, the players, the spaces and the dice, by slot
     cards: Cards
@@ -36,7 +31,7 @@ class Standing(State[Choice]):
     offer: dict[Choice, Any]  # those that differ, by name
     prompt: str
     verb: str
-    rolled: Roll | None  # the last printed die to be rolled in the open
+    rolled: tuple[Design, int] | None  # the last printed die rolled in the open, and its side
     chance: Chance
     events: list[Event] | None  # since the last choice, if anyone listens
     result: Result | None

@@ -17,7 +17,7 @@ from pnp.rulesfile.language.values import (
     noun,
 )
 from pnp.rulesfile.pieces import EVERYONE, Card, Design, Designs, Holder, Pile, Player, bit
-from pnp.rulesfile.standing import Roll, Standing
+from pnp.rulesfile.standing import Standing
 
 ASKING = "choose", "choose_some", "choose_together"
 NAMES = (
@@ -28,6 +28,7 @@ NAMES = (
 SOME, TOGETHER = -1, -2  # the sites of the frames that are written by hand, below
 DONE = "done"
 MOST_SIDES = 1_000_000
+_MANY = Pile, list, tuple
 
 T = TypeVar("T")
 
@@ -102,12 +103,14 @@ class Verbs:
         return self.players[(player.seat + steps) % len(self.players)]  # type: ignore[no-any-return]
 
     def begin_turn(self, player: Any) -> None:
-        state, seat = self.state, need(player, Player, "begin_turn").seat
+        state = self.state
+        if type(player) is not Player:
+            need(player, Player, "begin_turn")
         state.turn += 1
         if state.turn > self.turn_limit:
             raise Ending(None)
         if state.events is not None:
-            self.note(events.Turn(state.turn, seat, True))
+            self.note(events.Turn(state.turn, player.seat, True))
 
     def end(self, reason: Any = "the end", winners: Any = None) -> None:
         self.state.turn  # noqa: B018 (refuses the top of the file)
@@ -221,10 +224,10 @@ class Verbs:
             if not 1 <= die <= MOST_SIDES:
                 raise Mistake(f"No die has {die} sides.", f"Give it from 1 to {MOST_SIDES:,}.")
             face = state.chance.roll(die)
-        elif type(die) is Pile or isinstance(die, list | tuple):
+        elif type(die) in _MANY:
             return [self.roll(need(each, Card, "roll")) for each in self.meter.over(die, 4)]
         else:
-            die = die[0] if type(die) is Designs and len(die) else die
+            die = die.first if type(die) is Designs else die
             design = die.design if type(die) is Card else die
             if type(design) is not Design or not design.faces:
                 message = f"Only a die can be rolled, and this is {noun(type(die))}."
@@ -232,7 +235,7 @@ class Verbs:
             side = state.chance.roll(len(design.faces)) - 1
             face = design.faces[side]
             if die is design:
-                state.rolled = Roll(design, side)
+                state.rolled = design, side
             else:
                 state.values[die.slots["face"]] = face
                 state.cards.hide(die)
@@ -245,7 +248,8 @@ class Verbs:
             need(player, Player, "choose")
             need(prompt, str, "choose")
             need(verb, str, "choose")
-        if not (options := self._options(options)):
+        # The offer is paid for later, with the choice.
+        if not (options := tuple(options) if type(options) is list else self._options(options)):
             raise Mistake(
                 f"{player} has nothing to choose from.",
                 "Test for that first with 'if', or add an option such as \"pass\".",

@@ -24,7 +24,7 @@ from pnp.rulesfile.verbs import Verbs, need
 
 MOST_PILES = 2_000
 MOST_VALUES = 20_000
-MOST_FIELDS = 500_000  # over all the cards in play
+MOST_FIELDS = 300_000  # over all the cards in play
 
 
 class World:

@@ -1,14 +1,14 @@
 """Games made from a few lines of rules, with a plain deck and a die."""
 
-from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 from pnp.content import Fault, restore
 from pnp.engine import Seating, Seeded, load_engine
+from tests.support import ROOT
 
-GAMES = Path(__file__).parent / "games"
+GAMES = ROOT / "tests/rulesfile/games"
 
 
 def content(rules, cards=24, players=(2, 2), **numbers):

@@ -30,7 +30,7 @@ class Town:
         for space in self.grid.spaces:
             if holder := state.get(space, "logo"):
                 self.logos[holder.seat].append(space)
-        self.face: int = kit.faces[state.rolled.side if state.rolled else 0]
+        self.face: int = kit.faces[state.rolled[1] if state.rolled else 0]
 
     @property
     def van(self) -> Space:

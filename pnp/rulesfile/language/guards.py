@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Collection
+from copy import deepcopy
 from itertools import count
 from typing import Any
 
@@ -18,6 +19,7 @@ _OPERATORS = {
     ast.BitOr: "union",
     ast.BitAnd: "intersection",
 }
+_FEW = 40
 _LAZY = "any", "all", "next"  # they stop at the first that settles it
 
 
@@ -230,6 +232,16 @@ class Guards(ast.NodeTransformer):
         nested = ast.Compare(call("type", load(node.id)), [ast.In()], [load("$nested")])
         return ast.IfExp(nested, call("flat", load(node.id)), node)
 
+    def _within(self, value: ast.expr, values: ast.expr) -> ast.expr:
+        """Looking for a plain value among a few is too cheap to be worth a call to the meter."""
+        metered = call("within", value, values)
+        if not (_is_path(value) and _is_path(values)):
+            return metered
+        tests = [ast.Compare(call("len", deepcopy(values)), [ast.Lt()], [ast.Constant(_FEW)])]
+        tests.append(ast.Compare(call("type", deepcopy(value)), [ast.NotIn()], [load("$nested")]))
+        plain = deepcopy(ast.Compare(value, [ast.In()], [values]))
+        return ast.IfExp(ast.BoolOp(ast.And(), [*tests]), plain, metered)
+
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         sides = [self.visit(each) for each in (node.left, *node.comparators)]
         match node.ops, sides:
@@ -240,9 +252,9 @@ class Guards(ast.NodeTransformer):
                     few = list(map(self._flat, few))
                 return ast.Compare(value, node.ops, [pack(*few)])
             case [ast.In()], _:
-                return call("within", *sides)
+                return self._within(*sides)
             case [ast.NotIn()], _:
-                return ast.UnaryOp(ast.Not(), call("within", *sides))
+                return ast.UnaryOp(ast.Not(), self._within(*sides))
         for index, test in enumerate(node.ops):  # a comparison costs no more than its lighter side
             pair = sides[index : index + 2]
             if not isinstance(test, ast.Is | ast.IsNot) and not any(map(self._is_scalar, pair)):
@@ -256,10 +268,18 @@ class Guards(ast.NodeTransformer):
             value = words.members.get(node.value.id, {}).get(name)
             if type(value) in (int, float, bool, str):
                 return ast.Constant(value)
+            if node.value.id in ("rules", "components"):
+                return ast.Attribute(node.value, FIXED + name, ast.Load())
         owner = self.visit(node.value)
+        fixed = ast.Attribute(owner, FIXED + name, ast.Load())
         if name not in words.slots:
-            return ast.Attribute(owner, FIXED + name, ast.Load())
-        return call("get", owner, name) if name in words.fixed else _slot(owner, name, ast.Load())
+            return fixed
+        if name not in words.fixed:
+            return _slot(owner, name, ast.Load())
+        if not isinstance(owner, ast.Name):
+            return call("get", owner, name)
+        changes = call("has", load(owner.id), SLOT + name)
+        return ast.IfExp(changes, _slot(load(owner.id), name, ast.Load()), fixed)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         owner, key = self.visit(node.value), node.slice
@@ -348,6 +368,13 @@ class Guards(ast.NodeTransformer):
 
 def _slot(owner: ast.expr, name: str, context: ast.expr_context) -> ast.expr:
     return ast.Subscript(load("$values"), ast.Attribute(owner, SLOT + name, ast.Load()), context)
+
+
+def _is_path(node: ast.expr) -> bool:
+    """Of an expression that is rewritten already: whether it only reads, and briefly."""
+    parts = list(ast.walk(node))
+    calls = (getattr(each.func, "id", "") for each in parts if isinstance(each, ast.Call))
+    return len(parts) < 50 and all(name in ("$get", "$has") for name in calls)
 
 
 def _is_number(node: ast.expr) -> bool:

@@ -106,6 +106,8 @@ class Library:
 
     def _best(self, pick: Any, given: tuple[Any, ...], key: Key, default: Any) -> Any:
         values = tuple(self._over(given[0])) if len(given) == 1 else given
+        if values and key is None and NESTED.isdisjoint(map(type, values)):
+            return pick(values)
         if values:
             keys = self._keys(values, key)
             return values[keys.index(pick(keys))]

@@ -68,7 +68,9 @@ class Meter:
         if length > LONGEST:
             message = f"This would make a list or text of more than {LONGEST:,} parts."
             raise limit(message, "Look for something that grows and is never emptied.")
-        self.pay(length // 2)
+        self.fuel -= length // 2
+        if self.fuel < 0:
+            self.refill()
 
     def sized(self, made: Any) -> Any:
         if len(made) > LONGEST:
@@ -206,11 +208,13 @@ class Meter:
         texts: list[str] = []
         length = 0
         for part in parts:
-            for each in self._pieces(part):
-                length += len(each) if type(each) is str else 1
-            self.room(length)
-            texts.append(words(part))
-        return self.sized("".join(texts))  # type: ignore[no-any-return]
+            if type(part) in NESTED:
+                self.room(sum(len(each) if type(each) is str else 1 for each in self._pieces(part)))
+            texts.append(text := part if type(part) is str else words(part))
+            if (length := length + len(text)) > LONGEST:
+                break
+        self.room(length)
+        return "".join(texts)
 
     def _pieces(self, value: Any) -> list[Any]:
         """Every part of a value, however deep."""

@@ -33,6 +33,7 @@ _METERED = (
 class Program(NamedTuple):
     code: CodeType
     sites: list[Site]
+    reached: set[int]  # lines, if it is traced
 
 
 @contextmanager
@@ -74,7 +75,7 @@ def translate(text: str, file: str, vocabulary: Vocabulary, traced: bool = False
         for statement in guards.visit(module).body:
             pauses = isinstance(statement, ast.FunctionDef) and statement.name in guards.pausing
             body += resumable(statement, sites) if pauses else [statement]
-        return Program(compile(placed(ast.Module(body, []), 1), FILE, "exec"), sites)
+        return Program(compile(placed(ast.Module(body, []), 1), FILE, "exec"), sites, set())
 
 
 class Machine:
@@ -83,7 +84,6 @@ class Machine:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.meter = meter = Meter()
-        self.reached: set[int] = set()
         self.resumes: dict[int, Resume] = {}
         library = Library(meter)
         functions = library.functions()
@@ -92,7 +92,7 @@ class Machine:
             **{name: functions[name] for name in ("dict", "len", "list", "set")},
             **{"meter": meter, "method": library.method, "type": type, "nested": NESTED},
             **{"call": Call, "unset": _UNSET, "bound": _bound, "update": _update},
-            **{"get": self.get, "fail": self._fail, "reach": self.reached.add},
+            **{"get": self.get, "has": hasattr, "fail": self._fail, "reach": program.reached.add},
             **{"hurry": self.hurry, "hurried": self._hurried},
         }
         self._given = functions | {f"${name}": helper for name, helper in helpers.items()}

@@ -148,6 +148,8 @@ class Copier:
 
 def words(value: Any, name: Callable[[Thing], str] = str) -> str:
     """A value as a player would say it."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, Thing):
         return name(value)
     if isinstance(value, dict):

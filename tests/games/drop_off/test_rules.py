@@ -64,7 +64,7 @@ def test_the_highest_roll_starts_and_play_goes_clockwise():
 
 def test_only_those_tied_roll_again():
     town = engine().start(4, Loaded(5, 2, 1, 5, 1, 2, 6))
-    assert (van(town, 0), town.rolled.side) == ("a6", 5)
+    assert (van(town, 0), town.rolled[1]) == ("a6", 5)
 
 
 def test_the_ninth_logo_wins_at_once():
