@@ -52,7 +52,7 @@ class Grid(Several):
             space.f_sides = self._around(space, self._sides)
             space.f_touching = self._around(space, self._touching)
         # For walks a space is a bit. Unused bits after each row keep a shift from wrapping round.
-        self._row = columns + 1
+        self._row = columns + 2
         slant = [rows // 2 - space.row // 2 if shape == "hex" else 0 for space in self.spaces]
         places = [s.row * self._row + s.column + slant[s.index] for s in self.spaces]
         self._bits = {space: 1 << places[space.index] for space in self.spaces}

@@ -7,7 +7,6 @@ functions must be the same too.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from itertools import count
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -67,7 +66,7 @@ def kept_secret(start: Start, counts: Sequence[int]) -> Diagnostic | None:
     random, left, length = Random(0), CHOICES, LONGEST
     for seed in count():
         players = counts[-1 - seed % len(counts)]
-        with suppress(Fault):  # real games will meet it, and say how to repeat it
+        try:
             left -= 10
             stop = random.randrange(length) if seed % 4 else random.randrange(min(length, 4))
             game = _play(start, players, _Logged(seed), lambda state, _: _any(state, random), stop)
@@ -78,6 +77,8 @@ def kept_secret(start: Start, counts: Sequence[int]) -> Diagnostic | None:
                 length = max(1, (length + len(game.answers)) // 2)
             elif leak := _leak(game, _twin(start, game, random)):
                 return leak
+        except Fault as fault:  # real games will meet it, and say how to repeat it
+            left -= CHOICES if fault.diagnostics[0].code == "rules-limit" else LONGEST
         if left < 0:
             break
     return None

@@ -118,7 +118,7 @@ def value(top, expression, steps="pass", **more):
         ),
         ("g = Grid(3, 3)", "g.within(g[0], 2, [g['b1']], by='sides')", "a1, a2, b2, a3"),
         ("g = HexGrid(3, 3)", "g['b2'].sides", "b1, c1, a2, c2, b3, c3"),
-        ("g = HexGrid(3, 3)", "g.lines(3)[:3]", "(a1, b1, c1), (a1, a2, b3), (b1, b2, c3)"),
+        ("g = HexGrid(3, 3)", "g.lines(3)[:3]", "(a1, b1, c1), (a1, a2, b3), (b1, a2, a3)"),
         ("g = Track(40)", "[g[0].sides, g.reach(g['30'], 2), g[4].number]", "(2), (28, 30, 32), 5"),
         ("g = Grid(2, 1, heap=Pile())", "[g[0].heap, g[1].heap]", "the heap on a1, the heap on b1"),
         ("p = [Pile(components.cards[:2], copies=2)]", "[p[0], len(p[0])]", "the p 1, 4"),

@@ -117,7 +117,7 @@ SAMPLES = {
     "methods": """
         a = [3, 1, 2]; a.sort(); a.insert(0, 9); a.remove(2); a.extend((4, 4)); a.reverse()
         d = {"x": 1}; d.update({"y": 2}); d.setdefault("z", []).append(a.pop()); d.pop("x")
-        note([a.copy(), a.count(4), a.index(9), list(d.items()), d.get("q", 0), list(d.keys())])
+        note([a.copy(), a.count(4), a.index(3), list(d.items()), d.get("q", 0), list(d.keys())])
     """,
 }
 HELPERS = """

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from pnp.engine import ONLOOKER, Seating, Seeded
+from pnp.rulesfile.position import Position
 from tests.rulesfile.support import engine, fault, start
 
 GUESS = """
@@ -107,7 +108,9 @@ def test_a_choice_made_together_is_unknown_until_all_are_in():
     """
     heard = []
     state = start(rules, "a", listener=heard.append)
-    assert state.view(1, Seeded(1)) == start(rules, "b").view(1, Seeded(1))
+    other = Position(state.world, Seeded(1), None)
+    other.apply("b")
+    assert state.view(1, Seeded(1)) == other.view(1, Seeded(1))
     assert not [event for event in heard if hasattr(event, "option")]
     for viewer, expected in (0, {"a"}), (1, {"a", "b"}):
         views = [state.view(viewer, Seeded(seed)) for seed in range(20)]
