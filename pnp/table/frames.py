@@ -7,18 +7,20 @@ a frame has the picture of its back and where it lies.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pnp.content import Component, Diagnostics, Item, as_typed
+from pnp.content import Component, Diagnostics, Fault, Item, as_typed
 from pnp.content.faces import faces
 from pnp.content.scene import Area, Arrow, Label, Mark, Piece, Ring, Spot, Tint
 from pnp.drawing.parts import Drawing
 from pnp.engine import Action, Engine, Seat, State
 from pnp.press.painter import for_screen
-from pnp.press.paper import PAPERS
+from pnp.press.paper import PAPERS, Paper
 from pnp.press.rulebook import rulebook_pages
 from pnp.render import Renderer
 from pnp.render.scenes import Footprint, Surface, bounds, staging
 from pnp.render.templates.views import find_piece
 from pnp.web.messages import Json
+
+_PHONE = Paper("phone", 210, 260)  # folds into a booklet's pages with next to no side margins
 
 
 class Art:
@@ -48,7 +50,11 @@ class Art:
         return self._keep(self._renderer.face(component, item, side, number))
 
     def rulebook(self) -> list[str]:
-        return [self._keep(page.drawing) for page in rulebook_pages(self._renderer, PAPERS["a4"])]
+        try:
+            pages = rulebook_pages(self._renderer, _PHONE, booklet=True)
+        except Fault:  # something in it needs a whole sheet
+            pages = rulebook_pages(self._renderer, PAPERS["a4"])
+        return [self._keep(page.drawing) for page in pages]
 
     def svg(self, key: str) -> str:
         return for_screen(self._drawings[key], self._renderer.fonts)

@@ -99,10 +99,9 @@ _AIM = """async (n) => {
   if (turn.dataset.state === "over") return null;
   const buttons = [...document.querySelectorAll("#options button")];
   const glowing = [...document.querySelectorAll(".target:not(.chosen)")];
-  const first = buttons.filter(each => each.matches(".first"));
-  const pass = first.length && (n % 3 === 0 || n > 24);
-  const all = pass || !glowing.length ? buttons.slice(0, 1) : glowing;
-  for (const element of [all[n % all.length], buttons[0]]) {
+  const pass = buttons.filter(each => each.matches(".apart, :only-child"));
+  const all = pass.length && (n % 3 === 0 || n > 24) ? pass : glowing.length ? glowing : buttons;
+  for (const element of [all[n % all.length], pass[0] ?? buttons[0]]) {
     element.scrollIntoView({block: "nearest", inline: "nearest"});
     const box = element.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];

@@ -65,7 +65,7 @@ def test_two_at_one_screen_pass_it_on_with_no_hand_showing(page, tmp_path):
         sit(page, seat)
         for name in "Biplane", "Floatplane":
             while settled(page) == "asking":
-                page.locator("#options button").first.click()
+                click_something(page, 0)
             expect(page.locator("#hand .piece")).to_have_count(0)
             assert not re.search("draws [A-Z]", page.locator("#log").inner_text())
             page.get_by_role("button", name=f"I am {name}").click()
@@ -191,5 +191,21 @@ def test_a_card_is_read_before_it_is_played_and_can_be_taken_back(first_turn):
     page.get_by_role("button", name="Undo").click()
     expect(hand).to_have_count(3)
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+    page.get_by_role("button", name=f"{name}…").press("Enter")  # the keyboard picks it up too
+    expect(page.locator("#chosen img")).to_have_attribute("alt", name)
+    expect(page.locator("#options button").first).to_be_focused()
+    page.keyboard.press("Escape")
     page.locator("#world button.card:not(.target)").first.click()
     expect(page.locator("#loupe img")).to_be_visible()
+
+    # At a person's pace the bot's moves are shown one at a time, and can be skipped.
+    page.keyboard.press("Escape")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.get_by_label("Pace").select_option("1")
+    for label in "Go on to the Air Phase", "End your turn":
+        page.get_by_role("button", name=label).click()
+    expect(page.locator("#whose")).to_have_text("Floatplane is playing…")
+    expect(page.locator("#log")).not_to_contain_text("Round 2")
+    page.get_by_role("button", name="Skip ahead").click()
+    expect(page.locator("#log")).to_contain_text("Round 2")

@@ -16,7 +16,7 @@ from pnp.games.chocks_away.play import Play
 from pnp.games.chocks_away.rules import schema, turn
 from pnp.games.chocks_away.rules.actions import Choice
 from pnp.games.chocks_away.rules.reading import TacticalRow, read_kit
-from pnp.games.chocks_away.text.choices import PROMPTS
+from pnp.games.chocks_away.text.choices import prompt
 from pnp.games.chocks_away.text.narration import narrate
 from pnp.games.chocks_away.text.wording import Wording
 from pnp.games.chocks_away.views import examples, table
@@ -75,7 +75,7 @@ class ChocksAway(Engine):
         return table.clicks(state, action)
 
     def prompt(self, state: Play) -> str:
-        return PROMPTS[state.step]
+        return prompt(state, state.actions())
 
     def helpers(self) -> Mapping[str, Callable[..., Any]]:
         return helpers(self.kit, self.wording)

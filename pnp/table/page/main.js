@@ -7,11 +7,12 @@ import { View, entry } from "./view.js";
 
 const view = new View();
 const question = new Question(view, click);
-const [log, pace] = [$("#log"), $("#pace")];
+const [log, pace, story] = [$("#log"), $("#pace"), $("#story")];
 const inbox = [];
 let source, latest, timer;
 let seat = ""; // who has a shared screen
 let readBy = 0; // when the step on show will have been read
+let room = Infinity; // the story's height while a question is asked
 let hurried = false;
 let byKeyboard = false;
 
@@ -51,7 +52,8 @@ function play() {
   for (let message; (message = inbox[0]); ) {
     const step = message.steps?.[0];
     const wait = hurried ? 0 : readBy - performance.now();
-    if (step && wait > 0) {
+    // A question takes most of the story's room on a phone, so it waits for a long step too.
+    if (wait > 0 && (step || (message.question && log.lastChild?.offsetHeight > room))) {
       timer = setTimeout(play, wait);
       return watch();
     }
@@ -75,16 +77,19 @@ function tell({ lines, frame }, later) {
   if (frame) view.show(frame);
   if (!lines.length) return;
   const item = entry(lines, (frame ?? later.at(-1).frame).seats);
+  item.classList.toggle("news", Boolean(frame));
   log.append(item);
   if (!frame) return;
+  readBy = performance.now() + pace.value * Math.min(4000, 600 + 13 * item.textContent.length);
   showNewest();
-  readBy = performance.now() + pace.value * Math.min(2800, 600 + 11 * item.textContent.length);
 }
 
-// It is read from its top, however long it is.
+// A long step is read from its top, and then rests at its outcome. The opening has none.
 function showNewest() {
   const item = log.lastChild;
-  if (item) log.scrollTop = item.offsetTop - Math.max(0, log.clientHeight - item.offsetHeight - 8);
+  const isRead = item !== log.firstChild && performance.now() >= readBy;
+  const spare = log.clientHeight - item?.offsetHeight - 8;
+  if (item) log.scrollTop = item.offsetTop - (isRead ? spare : Math.max(0, spare));
 }
 
 function headline(state, text, index) {
@@ -95,14 +100,15 @@ function headline(state, text, index) {
 }
 
 function offer(text, onclick) {
-  $("#options").replaceChildren(make("button", { className: "first", onclick }, text));
+  $("#options").replaceChildren(make("button", { onclick }, text));
 }
 
 function watch() {
   const { player, seats } = view.frame;
   question.withdraw();
   $("#undo").disabled = true;
-  headline("watching", player === null ? "" : `${seats[player].name} is playing…`, player);
+  const isOther = player !== null && !view.yours.includes(player);
+  headline("watching", isOther ? `${seats[player].name} is playing…` : "One moment…", player);
 }
 
 function settle({ question: asked, hand_to, over, undo, host }) {
@@ -125,6 +131,7 @@ function settle({ question: asked, hand_to, over, undo, host }) {
     return headline("waiting", `Waiting for ${seats[player].name}…`, player);
   }
   hurried = false;
+  showNewest();
   if (byKeyboard && !$("dialog[open]")) $("#options button")?.focus();
 }
 
@@ -132,6 +139,10 @@ async function click(choice) {
   const turn = $("#turn");
   if (turn.dataset.state === "sent") return;
   const asked = latest;
+  story.ariaExpanded = false;
+  room = log.clientHeight;
+  document.body.classList.add("begun");
+  for (const item of log.querySelectorAll(".news")) item.classList.remove("news");
   question.withdraw();
   turn.dataset.state = "sent";
   readBy = 0;
@@ -151,7 +162,7 @@ async function showRules() {
 $("#rules").onclick = showRules;
 magnifyOnClick($("#book .pages"));
 new ResizeObserver(showNewest).observe(log);
-log.onclick = () => log.classList.toggle("open");
+story.onclick = () => (story.ariaExpanded = story.ariaExpanded !== "true");
 $("#skip").onclick = () => ((hurried = true), play());
 $("#undo").onclick = () => click("undo");
 $("#again").onclick = () => (latest?.over ? click("again") : $("#sure").showModal());

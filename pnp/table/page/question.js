@@ -16,6 +16,8 @@ export class Question {
     this.#answer = answer;
     view.onclick = (under) => this.#click(under);
     $("#cancel").onclick = () => this.#narrow([]);
+    $("#options").onscroll = hintAtMore;
+    new ResizeObserver(hintAtMore).observe($("#options"));
     addEventListener("keydown", (event) => event.key === "Escape" && !$("dialog[open]") && this.#narrow([]));
   }
 
@@ -86,18 +88,17 @@ export class Question {
     if (byKeyboard) $("#options button")?.focus();
   }
 
-  // First those with nothing to click, which would be missed.
   #list(options) {
     const box = $("#options");
-    const pointed = options.some(({ clicks }) => clicks.length);
-    const plain = options.filter(({ clicks }) => clicks.length <= this.#path.length);
-    const isLong = !this.#path.length && options.length > 8;
-    const rows = new Set([...plain, ...(isLong ? this.#byCard(options) : options)]);
-    const standsOut = (row) => pointed && plain.includes(row) && plain.length < 3;
-    box.replaceChildren(...[...rows].map((row) => this.#button(row, standsOut(row))));
-    const letters = [...rows].filter((row) => !standsOut(row)).map(({ label }) => label.length);
+    const rows = !this.#path.length && options.length > 8 ? this.#byCard(options) : options;
+    // One with nothing to click, such as passing, would be missed at the foot of a long list.
+    const bare = rows.filter(({ clicks }) => !clicks.length);
+    const apart = bare.length === 1 && rows.length > 1 ? bare[0] : undefined;
+    const letters = rows.filter((row) => row !== apart && isShort(row.label)).map(({ label }) => label.length);
+    box.replaceChildren(...rows.map((row) => this.#button(row, row === apart)));
     box.style.setProperty("--letters", letters.length > 3 ? Math.max(...letters) : 99);
     box.scrollTop = 0;
+    hintAtMore();
   }
 
   // A card with several uses gets one button, which picks it up.
@@ -106,12 +107,14 @@ export class Question {
       const [card] = option.clicks;
       const uses = isReadable(card?.piece) ? this.#after([card]) : [];
       if (uses.length < 2) return option;
-      return uses[0] === option ? { label: `${card.piece.name}…`, clicks: [card] } : [];
+      const where = inHand(card) || !this.#view.hand.firstChild ? "" : " (table)";
+      return uses[0] === option ? { label: `${card.piece.name}${where}…`, clicks: [card] } : [];
     });
   }
 
-  #button({ label, number, clicks }, standsOut) {
-    const button = make("button", { className: standsOut ? "first" : "" }, label);
+  #button({ label, number, clicks }, isApart) {
+    const button = make("button", { className: isApart ? "apart" : "" }, label);
+    button.classList.toggle("short", !isApart && isShort(label));
     button.onclick = () => (number === undefined ? this.#narrow(clicks) : this.#answer(number));
     button.onpointerenter = button.onfocus = () => this.#mark("meant", clicks);
     button.onpointerleave = button.onblur = () => this.#mark("meant", []);
@@ -123,6 +126,13 @@ export class Question {
       element.classList.toggle(name, elements.some((each) => same(each, element)));
     }
   }
+}
+
+const isShort = (label) => label.length < 21;
+
+function hintAtMore() {
+  const { scrollHeight, scrollTop, clientHeight } = $("#options");
+  $("#turn").classList.toggle("more", scrollHeight - scrollTop - clientHeight > 20);
 }
 
 // Two copies of a card in the hand are one choice.

@@ -65,15 +65,26 @@ export class View {
     write($(".who", row), this.yours.includes(index) ? yours : (PLAYED_BY[played_by] ?? `${played_by} bot`));
     write($(".status", row), status.replace(/(?<=\d) /g, "\u00a0"));
     row.classList.toggle("own", index === (this.yours.length === 1 ? this.yours[0] : (this.frame.player ?? 0)));
-    write($(".score", row), score);
+    flag($(".score", row), score);
     return row;
   }
+}
+
+// A change of score is shown beside it for a while, since the cause may have gone by quickly.
+function flag(element, score) {
+  const change = element.textContent && Number((score - element.textContent).toFixed(2));
+  write(element, score);
+  if (!change) return;
+  const note = $(".change", element.parentElement);
+  write(note, change > 0 ? `+${change}` : `−${-change}`);
+  note.animate({ opacity: [1, 1, 1, 1, 0] }, 5000);
 }
 
 function newSeat() {
   const part = (className, more) => make("span", { className, ...more });
   const title = make("p", {}, part("name"), part("who"));
-  return make("li", { tabIndex: -1 }, part("badge", { ariaHidden: "true" }), title, part("status"), part("score", { title: "Score" }));
+  const [badge, change] = ["badge", "change"].map((name) => part(name, { ariaHidden: "true" }));
+  return make("li", { tabIndex: -1 }, badge, title, part("status"), part("score", { title: "Score" }), change);
 }
 
 // One step of the story, edged in the colour of the player whom it names first.

@@ -1,16 +1,18 @@
 """Each choice as it is put to a person."""
 
+from collections.abc import Sequence
+
 from pnp.games.chocks_away.rules import actions
 from pnp.games.chocks_away.rules.actions import Attach, Resolve, Rival, Target, Tucked
 from pnp.games.chocks_away.rules.pieces import Step
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.text import names
 
-PROMPTS = {
+_PROMPTS = {
     Step.DRAW: "Ground Phase: draw from the pile or the Store.",
     Step.UPGRADE: "Ground Phase: upgrade your Airbase, or leave it.",
     Step.CARDS: "Ground Phase: play or sell cards, or go on.",
-    Step.MOVE: "Air Phase: pay for any plane that is to enter a Drop Zone, then fly on.",
+    Step.MOVE: "Air Phase: pay to enter a Drop Zone, or leave that plane waiting.",
     Step.DROP: "Air Phase: roll again, or call the plane home.",
     Step.LAUNCH: "Air Phase: launch any free planes, or end your turn.",
     Step.DISCARD: "Your hand is over the limit: discard a card.",
@@ -18,8 +20,18 @@ PROMPTS = {
 _PASSING = {
     Step.UPGRADE: "Leave the Airbase as it is",
     Step.CARDS: "Go on to the Air Phase",
-    Step.MOVE: "Fly on (a plane on a last space waits there)",
+    Step.MOVE: "Fly on",
 }
+_NO_MORE = {  # when calling a plane home is the only other choice
+    Step.MOVE: "Air Phase: fly on. You may first call a plane home.",
+    Step.LAUNCH: "Air Phase: no plane is left to launch, so end your turn, or call one home.",
+}
+
+
+def prompt(state: Position, offers: Sequence[actions.Choice]) -> str:
+    if any(isinstance(offer, actions.Enter | actions.Launch) for offer in offers):
+        return _PROMPTS[state.step]
+    return _NO_MORE.get(state.step, _PROMPTS[state.step])
 
 
 def describe(state: Position, choice: actions.Choice) -> str:
@@ -48,9 +60,10 @@ def describe(state: Position, choice: actions.Choice) -> str:
             odds = state.missions[index].terms.odds
             return f"Roll again at {names.mission(state, index)} ({odds:.0%})"
         case actions.Launch(index):
-            return f"Launch a plane for {names.mission(state, index)}"
+            path = state.missions[index].path.name
+            return f"Launch a plane for {names.mission(state, index)}, by {path}"
         case actions.Recall(index, space):
-            return f"Call home your plane {names.place(state, index, space)}"
+            return f"Call your plane home ({names.place(state, index, space)})"
         case actions.Discard(card):
             return f"Discard {cards[card].name}"
     return _PASSING.get(state.step, "End your turn")

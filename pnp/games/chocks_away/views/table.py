@@ -14,14 +14,15 @@ from pnp.games.chocks_away.views import scenes
 from pnp.games.chocks_away.views.scenes import GAP, moved
 
 BASES = 0.8  # the scale of the Airbases
-CARDS = 0.6  # and of the cards beside them
+CARDS = 0.6  # of the cards beside them and under the Missions
+DICE = 1.8
 
 
 def scene(state: Position, viewer: int | None) -> Scene:
     """The Airspace, and the Airbases to its right. A viewer of `None` sees every hand there."""
     game = state.kit.game
     board, base, card = (game.components[each].size for each in ("airspace", "airbase", "tactical"))
-    pieces: list[Piece | Area] = [*scenes.airspace(state)]
+    pieces: list[Piece | Area] = [_compact(game, each) for each in scenes.airspace(state)]
     pieces[1:1] = _areas(state)
     for seat, pilot in enumerate(state.pilots):
         x = board.width / 2 + GAP + base.width * BASES / 2
@@ -35,12 +36,23 @@ def scene(state: Position, viewer: int | None) -> Scene:
         if viewer is None:
             x += (card.width * CARDS + GAP) * bool(pilot.lasting)
             pieces += scenes.hand(pilot.hand, Spot(dx=x, dy=y), 2 * card.width * CARDS, CARDS)
-    dice = moved(
-        scenes.above(game, game.components["airspace"].places["deck"]), -card.width, -2 * GAP
-    )
+    deck = scenes.above(game, game.components["airspace"].places["deck"])
+    pitch = game.components["wind-die"].size.width * DICE + GAP
+    for place, die in enumerate(reversed(scenes.dice(state, deck))):
+        pieces.append(die._replace(at=moved(deck, -card.width - place * pitch, 0), scale=DICE))
     held = state.pilots[viewer].hand if viewer is not None and viewer >= 0 else []
     hand = (Piece("tactical", each.id, name=f"hand-{at}") for at, each in enumerate(held))
-    return Scene((*pieces, *scenes.dice(state, dice)), hand=tuple(hand))
+    return Scene(tuple(pieces), hand=tuple(hand))
+
+
+def _compact(game: Game, piece: Piece) -> Piece:
+    """Attached cards lie below the board, which would shrink on screen to make room for them."""
+    if not (str(piece.name).startswith("attached-") and scenes.overlaps(game)):
+        return piece
+    board = game.components["airspace"]
+    edge = board.size.height - board.places[str(piece.at.place)].centre[1]
+    at = piece.at._replace(dy=edge + (piece.at.dy - edge) * CARDS)
+    return piece._replace(at=at, scale=CARDS)
 
 
 def _areas(state: Position) -> Iterator[Area]:
