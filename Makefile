@@ -39,6 +39,7 @@ bench: .venv/run.stamp
 
 pictures: .venv/dev.stamp
 	$(BIN)/python docs/pictures/make.py
+	$(BIN)/python docs/pictures/table.py
 	$(BIN)/python docs/recipes/make.py
 
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -1,4 +1,4 @@
-"""From a click at the table to its answer on screen, in Chromium: `python -m benchmarks.table`."""
+"""From a click at the table to its answer on screen, in Chromium: `make bench ARGS=table`."""
 
 import shutil
 import signal
@@ -16,10 +16,11 @@ SEEDS = 1, 2, 3
 
 # Seconds until the server's answer has changed the page, and a frame has been painted with it.
 CLICK = """number => new Promise(done => {
-  const turn = document.querySelector("#turn"), buttons = turn.querySelectorAll("#options button");
+  const turn = document.querySelector("#turn"), buttons = turn.querySelector("#options").children;
   if (turn.dataset.state === "over") return done(null);
   const start = performance.now();
-  buttons[number % buttons.length].click();
+  // The first click may only pick a card up.
+  while (turn.dataset.state === "asking") buttons[number % buttons.length].click();
   new MutationObserver((_, watcher) => {
     watcher.disconnect();
     requestAnimationFrame(() => setTimeout(() => done((performance.now() - start) / 1000)));
@@ -60,7 +61,3 @@ def main() -> None:
             figures = median(times), quantiles(times, n=20, method="inclusive")[-1], max(times)
             row = " ".join(f"{figure:5.3f}" for figure in figures)
             print(f"  {game:12} {row}  in {len(times)} clicks", flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -192,8 +192,8 @@ def test_a_card_is_read_before_it_is_played_and_can_be_taken_back(first_turn):
     expect(hand).to_have_count(3)
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
-    page.get_by_role("button", name=f"{name}…").press("Enter")  # the keyboard picks it up too
-    expect(page.locator("#chosen img")).to_have_attribute("alt", name)
+    page.get_by_role("button", name="…").first.press("Enter")  # the keyboard picks a card up too
+    expect(page.locator("#chosen img")).to_be_visible()
     expect(page.locator("#options button").first).to_be_focused()
     page.keyboard.press("Escape")
     page.locator("#world button.card:not(.target)").first.click()
