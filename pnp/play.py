@@ -125,7 +125,7 @@ def shuffle(pile: Pile) -> None:
     """Those who cannot see the pile no longer know its order."""
 
 
-def roll(sides: Any) -> Any:
+def roll(sides: Any, by: Any = None) -> Any:
     """A number from 1 to `sides`; a face of `components.ID` or of one die; or a pile's faces."""
 
 

@@ -8,35 +8,35 @@ FACES = components.die[0].faces
 organizations = Pile(components.logos[: len(players)], copies=1)
 discards = Pile()
 deck = Pile(components.mail, seen_by=NOBODY, refill=discards)
-table._steps = 0
 table._idle = 0  # turns since a logo was laid
-each.name = ""
 each.piece = None  # the organization
+each.name = ""
 each._home = None
 each.van = None
 each.logos = 0
 
 
 def play():
-    set_up()
-    while True:
-        for player in players:
-            begin_turn(player)
-            table._idle += 1
-            drove = drive(player)
-            rivals = [r for r in players if r.van in player.van.sides and r.van is not r._home]
-            if rivals and player.van is not player._home:
-                vans = {rival.van: rival for rival in rivals}
-                duel(player, vans[choose(player, vans, "Which van do you duel?", "duel")])
-            elif drove and player.van.logo is not player:
-                deliver(player)
-            if table._idle >= rules.gridlock_rounds * len(players):
-                end("gridlock")  # rare
+    player = set_up()
+    while table._idle < rules.gridlock_rounds * len(players):
+        begin_turn(player)
+        table._idle += 1
+        drove = drive(player)
+        rivals = [r for r in players if r.van in player.van.sides and r.van is not r._home]
+        if rivals and player.van is not player._home:
+            vans = {rival.van: rival for rival in rivals}
+            duel(player, vans[choose(player, vans, "Whom do you duel?", "duel the van on")])
+        elif drove and player.van.logo is not player:
+            deliver(player)
+        player = after(player)
+    end("gridlock")  # rare
 
 
 def set_up():
+    say(f"The first to have logos on {rules.logos_to_win} Neighborhoods wins.")
+    say("Roll, drive that many steps, then duel a van beside you or draw mail. All roll to start.")
     shuffle(organizations)
-    dealt = list(reversed(organizations))  # one to each corner
+    dealt = organizations[::-1]  # one to each corner
     corners = HOMEBASES[::2] if len(players) == 2 else HOMEBASES
     first = dealt.index(roll_off(dealt))
     for player in players:
@@ -44,15 +44,13 @@ def set_up():
         player.piece, player.name = dealt[place], str(dealt[place])
         player.van = player._home = corners[place]
     shuffle(deck)
+    return players[0]
 
 
 def roll_off(rivals):  # the highest roll wins, and those tied roll again
-    while len(rivals) > 1:
-        say(f"These roll against each other: {rivals}.")
-        rolls = [counts_as(roll(components.die), rival) for rival in rivals]
-        highest = max(rolls)
-        rivals = [rivals[i] for i in range(len(rivals)) if rolls[i] == highest]
-    return rivals[0]
+    rolls = [counts_as(roll(components.die, by=rival), rival) for rival in rivals]
+    best = [rivals[i] for i in range(len(rivals)) if rolls[i] == max(rolls)]
+    return best[0] if len(best) == 1 else roll_off(best)
 
 
 def counts_as(face, organization):
@@ -63,18 +61,16 @@ def counts_as(face, organization):
 
 
 def drive(player):
-    steps = table._steps = counts_as(roll(components.die), player.piece)
+    steps = counts_as(roll(components.die, by=player), player.piece)
     walls = [space for space in town if space.logo and space.logo is not player]
     stops = stops_for(player, steps, walls)
-    if not stops and not any(stops_for(player, face, walls) for face in FACES):
-        say("Rival logos have walled the van in: no roll could move it.")
-        if rules.detour:
-            stops = [space for space in stops_for(player, steps, []) if space not in walls]
+    if rules.detour and not stops and not any(stops_for(player, face, walls) for face in FACES):
+        stops = [space for space in stops_for(player, steps, []) if space not in walls]
     if not stops:
-        say("With no legal move, the van stays, and draws no card.")
         choose(player, ["stay"])
+        say(f"{player} has no legal move, so the van stays, and draws no card.")
         return False
-    player.van = choose(player, stops, f"You rolled {steps}. Where do you drive?", "move")
+    player.van = choose(player, stops, f"You rolled {steps}. Where do you drive?", "move to")
     return True
 
 
@@ -89,12 +85,10 @@ def duel(mover, rival):
     winner, loser = (mover, rival) if won else (rival, mover)
     say(f"{winner} claims both spaces, and {loser} goes home.")
     count("duels won by the mover", won)
-    claimed, loser.van = [winner.van, loser.van], loser._home
-    for space in claimed:
-        if space.logo is loser:
-            space.logo = None
-            loser.logos -= 1
-    lay_logos(winner, claimed)
+    lost, loser.van = loser.van, loser._home
+    if lost.logo is loser:
+        lost.logo, loser.logos = None, loser.logos - 1
+    lay_logos(winner, [winner.van, lost])
 
 
 def deliver(player):
@@ -102,15 +96,15 @@ def deliver(player):
     if card.id == "delivered":
         lay_logos(player, [player.van])
     elif card.id == "misdelivered":
+        say("No logo, and the van goes home.")
         player.van = player._home
 
 
 def lay_logos(player, spaces):
     for space in spaces:
         if not space.logo and player.logos < max(player.piece.copies, rules.logos_to_win):
-            space.logo = player
+            space.logo, table._idle = player, 0
             player.logos += 1
-            table._idle = 0
     if player.logos >= rules.logos_to_win:
         end("logos")
 
@@ -119,25 +113,20 @@ def score(player):
     return player.logos
 
 
-def hint(player, options):  # for the bots: weigh what this turn can win against what it can lose
-    if options[0] in [rival.van for rival in players if rival is not player]:
+def hint(player, options):  # no rule, but advice for the bots: what may be won, less what is risked
+    rivals = [rival for rival in players if rival is not player and rival.van.logo]
+    if options[0] in [rival.van for rival in rivals]:
         return max(options, key=lambda van: duel_worth(player, player.van, van.logo))
     cards = [card.id for card in deck or discards]
     delivery = cards.count("delivered") / len(cards) * gain(player, 1)
     worth = {space: 0 if space.logo else delivery for space in options}
-    duels = {}
-    for rival in players:
-        for space in rival.van.sides if rival is not player and rival.van.logo else []:
-            if space in worth:
-                duels[space] = max(duels.get(space, -99), duel_worth(player, space, rival))
-    worth.update(duels)
-    best = max(worth.values())
-    return [space for space in options if worth[space] == best]
+    duels = [(s, duel_worth(player, s, r)) for r in rivals for s in r.van.sides if s in worth]
+    worth.update(sorted(duels, key=lambda duel: duel[1]))  # the best on each space comes last
+    return worth
 
 
 def duel_worth(player, space, rival):
-    staked, spite = (1 if space.logo else 0), 1 / (len(players) - 1)
-    odds = 0.5
+    staked, spite, odds = (1 if space.logo else 0), 1 / (len(players) - 1), 0.5
     if rules.usps_penalty:
         ours, theirs = [[counts_as(face, p.piece) for face in FACES] for p in (player, rival)]
         wins = [a > b for a in ours for b in theirs if a != b]

@@ -15,10 +15,10 @@ _KEPT = 50_000  # names
 
 
 class Names(dict[Any, Choice]):
-    """The name of each option that has come up with one verb."""
+    """The name of each option that has come up with one verb, of which it has the first word."""
 
     def __init__(self, verb: str) -> None:
-        self.verb = f"{verb} " if verb else ""
+        self.verb = "".join(f"{word} " for word in verb.split()[:1])
 
     def __missing__(self, option: Any) -> Choice:
         if len(self) > _KEPT:

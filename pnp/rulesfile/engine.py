@@ -70,7 +70,7 @@ class RulesFile(Engine):
                 raise Fault(
                     Diagnostic(mistake.code, source, mistake.message, mistake.hint)
                 ) from None
-            world.stage = self.scene_for
+            world.stage, world.describe = self.scene_for, self.describe
         return self._worlds[players]
 
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Position:
@@ -101,7 +101,10 @@ class RulesFile(Engine):
                 advice = view.call(hint, *given[: len(self.script.functions["hint"].args.args)])
             except Ending:
                 raise Mistake("hint cannot end the game.", "Return one of the options.") from None
-            best = _named(offer, view.world.machine.meter.flat(advice))
+            if isinstance(view.world.machine.meter.flat(advice), dict):  # of what each is worth
+                most = max(advice.values(), default=0)
+                advice = [option for option, worth in advice.items() if worth == most]
+            best = _named(offer, advice)
         except Exception as error:
             raise view.fault(error, self.script.lines["hint"]) from None
         if not best:
@@ -141,6 +144,9 @@ class RulesFile(Engine):
 
     def clicks(self, state: Position, action: Choice) -> Sequence[Spot]:
         return self._stage(state).clicks(state, state.offer[action])
+
+    def describe(self, state: Position, action: Choice) -> str:
+        return narration.describe(state, action)
 
     def prompt(self, state: Position) -> str:
         return state.prompt

@@ -6,6 +6,7 @@
 from typing import Any, NamedTuple
 
 from pnp.engine import Result
+from pnp.rulesfile.language.values import Thing
 from pnp.rulesfile.pieces import Card, Design, Holder, Pile
 
 Seen = dict[Card, int]
@@ -43,6 +44,7 @@ class Rolled(NamedTuple):
     face: Any
     die: Card | Design | int  # or its number of sides
     seen: Seen
+    by: Thing | None = None
 
 
 class Shown(NamedTuple):

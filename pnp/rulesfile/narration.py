@@ -121,7 +121,8 @@ def tell(world: World, event: events.Event, state: Standing, viewer: int | None)
             if len(winners) == len(scores) > 1:
                 verdict = "Everybody wins" if world.script.cooperative else "It is a draw"
             points = ", ".join(f"{who(seat)} {score:g}" for seat, score in enumerate(scores))
-            return f"\n{capital(ending).rstrip('.!')}. {verdict}.\nScores: {points}."
+            why = f"The game ends by {ending}" if ending.isalpha() else capital(ending).rstrip(".!")
+            return f"\n{why}. {verdict}.\nScores: {points}."
         case events.Chose(seat, _, option, options, seen, verb):
             # A card from a hand is told of when it moves.
             if len(options) == 1 or (type(option) is Card and seen[option] != EVERYONE):
@@ -157,12 +158,13 @@ def _happening(voice: Voice, event: events.Event, who: Any) -> str:
             return f"{capital(what)} {verb} from {voice.name(source)} to {voice.name(target)}."
         case events.Shuffled(pile, refill):
             if refill is None:
-                return f"Shuffled: {voice.name(pile)}."
+                name = capital(voice.name(pile))
+                return f"{name} {'are' if name.endswith('s') else 'is'} shuffled."
             return f"With {voice.name(pile)} empty, it is shuffled anew from {voice.name(refill)}."
-        case events.Rolled(face, die):
+        case events.Rolled(face, die, _, by):
             if isinstance(die, Card) and not voice.knows(die):
                 return ""
-            return f"Rolled: {words(face)}."
+            return f"{voice.name(by)} rolls {words(face)}." if by else f"Rolled: {words(face)}."
         case events.Shown(cards, piles, faces, seat):
             names = [
                 voice.name(card) if face is None or not voice.knows(card) else words(face)
@@ -179,6 +181,10 @@ def _happening(voice: Voice, event: events.Event, who: Any) -> str:
                 what = f"{voice.name(holder)}'s {label(name)}"
             elif isinstance(holder, Space):
                 what += f" on {holder}"
+            if isinstance(after, Space):
+                return f"{what} {'goes to' if isinstance(before, Space) else 'is on'} {after}."
+            if isinstance(holder, Space) and isinstance(after, Player):
+                return f"{voice.name(after)} has the {label(name)} on {holder}."
             was = f"{before:g} → " if {type(before), type(after)} <= {int, float} else ""
             return f"{what}: {was}{voice.value(after)}."
     return ""
@@ -228,8 +234,6 @@ def overview(world: World, state: Standing, viewer: int | None) -> str:
     for player, score in zip(world.players, state.scores(), strict=True):
         facts = "; ".join([f"score {score:g}", *values_of(player, voice)])
         lines += [f"{voice.name(player)}: {facts}", *piles(player, "  ")]
-    if state.prompt and viewer == state.player:
-        lines += ["", state.prompt]
     return "\n".join(lines)
 
 

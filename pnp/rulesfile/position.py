@@ -277,7 +277,7 @@ class Position(Standing):
         return self.cards.violations(self.world.piles)
 
     def describe(self, action: Choice) -> str:
-        return narration.describe(self, action)
+        return self.world.describe(self, action)
 
     def draw(self, viewer: int | None) -> str:
         return narration.overview(self.world, self, viewer)

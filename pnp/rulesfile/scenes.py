@@ -1,155 +1,22 @@
 """Any rules file's position, laid out in the game's own printed pieces."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from math import sqrt
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from pnp.content import Box, Fault, Game, Size
+from pnp.content import Box, Size
 from pnp.content.scene import Area, Label, Mark, Piece, Scene, Spot
-from pnp.engine import Seat, Seeded
+from pnp.engine import Seat
 from pnp.engine.protocol import COLOURS
 from pnp.rulesfile.grids import Grid, Space
-from pnp.rulesfile.narration import Voice, capital, is_idle, is_told, label, values_of
+from pnp.rulesfile.layout import COUNTER, PAD, Layout
+from pnp.rulesfile.narration import Voice, capital, is_told, label, values_of
 from pnp.rulesfile.pieces import Card, Design, Designs, Holder, Pile, Player, bit
-from pnp.rulesfile.position import Position
 from pnp.rulesfile.standing import Standing
-from pnp.rulesfile.world import World
-
-GAP, PAD, TITLE = 8, 2, 10  # mm between things, round a card, and above a thing for its title
-COUNTER = Size(44, 24)
-WIDEST = 6  # cards side by side before they overlap
 
 
-class Slot(NamedTuple):
-    """Room on the table for one thing, all game long."""
-
-    thing: Any  # a pile, a grid, a component's id, or the name of one of the table's values
-    size: Size
-
-
-class Stage:
-    """A few random games show how much room each pile needs."""
-
-    def __init__(self, game: Game, world: World) -> None:
-        self.game, self.world = game, world
-        self.most, self.kinds = Counter[Pile](), Counter[Pile]()  # cards, and different ones
-        self.sizes: dict[Pile, Size] = {}
-        self.picked: set[Pile] = set()  # those that players choose from
-        self.lessens: set[Pile] = set()
-        self.die: str | None = None
-        for seed in range(6):
-            with suppress(Fault):
-                self._rehearse(Position(world, Seeded(seed), None), Random(seed))
-        boards = [each for each in game.components.values() if each.kind == "board"]
-        self.places = {name: each.id for each in reversed(boards) for name in each.places}
-        self.boards = {
-            grid: next((b.id for b in boards if all(s.name in b.places for s in grid.spaces)), None)
-            for grid in world.grids
-        }
-        sides = [max(size) for pile, size in self.sizes.items() if isinstance(pile.owner, Space)]
-        self.cell = max(sides, default=30) + 2 * PAD
-        self.boxes = self._arrange([board.id for board in boards])
-
-    def _rehearse(self, state: Standing, random: Random) -> None:
-        before = state.piles[:]
-        for _ in range(400):
-            for pile, cards in zip(self.world.piles, state.piles, strict=True):
-                if not {*before[pile.index]} <= {*cards}:
-                    self.lessens.add(pile)
-                self.most[pile] = max(self.most[pile], len(cards))
-                self.kinds[pile] = max(self.kinds[pile], len({card.design for card in cards}))
-                if cards and not is_idle(self.world, state, pile):
-                    size = self.game.components[cards[0].design.component].size
-                    self.sizes[pile] = Size(*map(max, size, self.sizes.get(pile, size)))
-            self.picked |= {state.cards.where[card.index] for card in state.seen(state.options)}
-            self.die = state.rolled[0].component if state.rolled else self.die
-            if state.result:
-                break
-            before = state.piles[:]
-            state.apply(random.choice(state.actions()))
-
-    def _stacked(self, pile: Pile) -> bool:
-        """Only its top card shows: a deck, or a heap of what is spent."""
-        if any(each.refill is pile for each in self.world.piles):
-            return True
-        spent = self.kinds[pile] > 2 * WIDEST and pile.viewers == -1
-        return pile not in self.picked and (spent or not pile.viewers)
-
-    def _sorted(self, pile: Pile) -> bool:
-        """Equal cards lie on one another, where there are too many to keep their order in sight."""
-        if pile.viewers != -1:
-            return False
-        return self.kinds[pile] == 1 or self.most[pile] > 10
-
-    def _scale(self, pile: Pile) -> float:
-        """What a player holds or has is smaller than what is in the middle."""
-        size = self.sizes.get(pile, COUNTER)
-        return 0.6 if isinstance(pile.owner, Player) and size.height > 50 else 1
-
-    def _slot(self, pile: Pile) -> Slot:
-        width, height = (side * self._scale(pile) for side in self.sizes.get(pile, COUNTER))
-        across = float(
-            self.kinds[pile] if self._sorted(pile) and not self.world.dice else self.most[pile]
-        )
-        across = 1 if self._stacked(pile) else min(max(across, 1), WIDEST)
-        if not pile.owner and pile not in self.lessens:
-            across = min(across, 2.5)
-        if isinstance(pile.owner, Player):
-            across = 1 + (across - 1) / 4 if pile.viewers != -1 and height > 30 else across
-        return Slot(pile, Size(max(across * (width + PAD) + PAD, 36), height + 2 * PAD))
-
-    def _arrange(self, boards: list[str]) -> dict[Any, Box]:
-        """In rows, with each player's things kept together, to come out nearest to 3 by 2."""
-        world, components = self.world, self.game.components
-        loose = [
-            p for p in world.piles if p in self.sizes and (p.owner or p.name not in self.places)
-        ]
-        shared = [Slot(("board", id), components[id].size) for id in boards]
-        shared += [Slot(grid, self._extent(grid)) for grid in world.grids if not self.boards[grid]]
-        shared += [self._slot(pile) for pile in loose if pile.owner is None]
-        shared += [Slot(name, COUNTER) for name in world.table.slots if is_told(world.table, name)]
-        if self.die:
-            shared.append(Slot(("die", self.die), Size(30, 30)))
-        groups = [[slot] for slot in shared]
-        groups += [[self._slot(p) for p in loose if p.owner is each] for each in world.players]
-        area = sum(
-            (slot.size.width + GAP) * (slot.size.height + TITLE) for g in groups for slot in g
-        )
-        tries = [_shelve(groups, len(shared), sqrt(area) * share / 10) for share in range(8, 24)]
-
-        def bulk(boxes: dict[Any, Box]) -> float:
-            right = max((box.x + box.width for box in boxes.values()), default=0)
-            return max(right / 1.45, max((box.y + box.height for box in boxes.values()), default=0))
-
-        return min(tries, key=bulk)
-
-    def _extent(self, grid: Grid) -> Size:
-        xs, ys = zip(*(self._offset(space) for space in grid.spaces), strict=True)
-        return Size(max(xs) + self.cell / 2, max(ys) + self.cell / 2)
-
-    def _offset(self, space: Space) -> tuple[float, float]:
-        column, row, pitch = float(space.column), space.row, self.cell + PAD
-        if space.grid.shape == "track":
-            row, column = divmod(space.index, 10)
-            return column * pitch + self.cell / 2, row * (self.cell + TITLE) + self.cell / 2
-        column += (space.grid.shape == "hex") * (row % 2) / 2
-        return column * pitch + self.cell / 2, row * pitch + self.cell / 2
-
-    def spot(self, thing: Space | Pile) -> Spot:
-        if isinstance(thing, Space):
-            board = self.boards[thing.grid]
-            named = f"space {self.world.grids.index(thing.grid)} {thing.name}"
-            return Spot(f"board {board}", thing.name) if board else Spot(named)
-        if isinstance(thing.owner, Space):
-            return self.spot(thing.owner)
-        if not thing.owner and thing.name in self.places:
-            return Spot(f"board {self.places[thing.name]}", thing.name)
-        return Spot(f"pile {thing.index}")
-
+class Stage(Layout):
     def seats(self, state: Standing) -> list[Seat]:
         voice, seats = Voice(state, -1), []
         for player in self.world.players:
@@ -247,7 +114,7 @@ class Stage:
         return " ".join("●" if each is True else voice.value(each)[:12] for each in shown)
 
     def _cell(self, voice: Voice, space: Space, box: Box) -> Area:
-        x, y = self._offset(space)
+        x, y = self.offset(space)
         held = (voice.state.get(space, name) for name in space.slots)
         seat = next((each.seat for each in held if isinstance(each, Player)), None)
         title = space.name if space.grid.shape == "track" else ""
@@ -310,11 +177,11 @@ class Stage:
         choosing = voice.viewer == state.player and any(
             state.cards.where[card.index] is pile for card in state.seen(state.options)
         )
-        if not choosing and (pile not in self.boxes or self._stacked(pile)):
+        if not choosing and (pile not in self.boxes or self.stacked(pile)):
             return [[card] for card in cards[:1]]
         heaps: dict[Any, list[Card]] = {}
         for card in reversed(cards):
-            alone = card.slots or not self._sorted(pile)
+            alone = card.slots or not self.heaped(pile)
             heaps.setdefault(card if alone else id(card.design), []).insert(0, card)
         return list(heaps.values())
 
@@ -324,14 +191,15 @@ class Stage:
         for number, (card, *under) in enumerate(heaps):
             size = self.game.components[card.design.component].size
             fit = (room.width - PAD) / size.width, (room.height - PAD) / size.height
-            scale = min(self._scale(pile), *fit)
+            scale = min(self.scale(pile), *fit)
             width = size.width * scale
             free = max(room.width - width - 2 * PAD, 0)
             pitch = min(width + PAD, free / max(len(heaps) - 1, 1))
             at = spot._replace(dx=number * pitch - free / 2)
             piece = self._piece(voice, card, at, scale)
-            if self._in_tray(pile, voice.viewer):
-                piece = piece._replace(name=None)
+            if self._in_tray(pile, voice.viewer):  # face up twice, it would look like two hands
+                turned = not card.slots and bool(self.game.components[piece.component].back)
+                piece = piece._replace(name=None, back=piece.back or turned)
             if piece.back and not self.game.components[piece.component].back:
                 yield Area(_name(voice.state, card), at, width, size.height * scale, text="?")
             else:
@@ -373,36 +241,3 @@ def _name(state: Standing, card: Card) -> str:
     """By where it lies, which gives nothing away."""
     pile = state.cards.where[card.index]
     return f"card {pile.index} {state.piles[pile.index][::-1].index(card)}"
-
-
-def _shelve(groups: Sequence[Sequence[Slot]], shared: int, width: float) -> dict[Any, Box]:
-    """Each group goes as high as it can, then as far left. Players come below what is shared."""
-    boxes: dict[Any, Box] = {}
-    taken: list[Box] = []
-    floor = 0.0
-    for index, group in enumerate(groups):
-        if not group:
-            continue
-        wide = sum(slot.size.width + GAP for slot in group) + GAP * (index >= shared)
-        high = max(slot.size.height for slot in group) + TITLE + PAD
-        lefts = {0.0, *(box.x + box.width for box in taken)}
-        tops = {floor, *(box.y + box.height for box in taken)}
-        corners = sorted((y, x) for x in lefts for y in tops if y >= floor)
-        y, x = next(
-            (y, x)
-            for y, x in corners
-            if (not x or x + wide <= width)
-            and not any(_meet(Box(x, y, wide, high), b) for b in taken)
-        )
-        taken.append(Box(x, y, wide, high))
-        if index == shared - 1:
-            floor = y + high
-        for slot in group:
-            boxes[slot.thing] = Box(x, y + TITLE, *slot.size)
-            x += slot.size.width + GAP
-    return boxes
-
-
-def _meet(a: Box, b: Box) -> bool:
-    across = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
-    return across > 0.01 and min(a.y + a.height, b.y + b.height) - max(a.y, b.y) > 0.01

@@ -161,7 +161,7 @@ def _leak(game: _Game, twin: _Game) -> Diagnostic | None:
 def _sight(game: _Game, seat: int) -> list[Any]:
     state = game.state
     told = [narration.tell(state.world, event, state, seat) for event in game.heard]
-    return [*filter(None, told), state.draw(seat), state.actions()]
+    return [*filter(None, told), state.draw(seat), state.prompt, state.actions()]
 
 
 def _kept(state: Position) -> Iterator[tuple[int, str, Any]]:

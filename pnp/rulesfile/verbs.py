@@ -218,14 +218,15 @@ class Verbs:
             faces = tuple(state.get(each, "face") if each.slots else None for each in cards)
             self.note(events.Shown(cards, piles, faces, seat, state.seen(cards)))
 
-    def roll(self, sides: Any) -> Any:
-        state, die = self.state, sides
+    def roll(self, sides: Any, by: Any = None) -> Any:
+        state = self.state
+        die: Any = sides
         if type(die) is int:
             if not 1 <= die <= MOST_SIDES:
                 raise Mistake(f"No die has {die} sides.", f"Give it from 1 to {MOST_SIDES:,}.")
             face = state.chance.roll(die)
         elif type(die) in _MANY:
-            return [self.roll(need(each, Card, "roll")) for each in self.meter.over(die, 4)]
+            return [self.roll(need(each, Card, "roll"), by) for each in self.meter.over(die, 4)]
         else:
             die = die.first if type(die) is Designs else die
             design = die.design if type(die) is Card else die
@@ -234,13 +235,14 @@ class Verbs:
                 raise Mistake(message, "Write roll(6), or name a component of 'kind: die'.")
             side = state.chance.roll(len(design.faces)) - 1
             face = design.faces[side]
-            if die is design:
+            if type(die) is not Card:
                 state.rolled = design, side
             else:
                 state.values[die.slots["face"]] = face
                 state.cards.hide(die)
         if state.events is not None:
-            self.note(events.Rolled(face, die, state.seen(die)))
+            by = by if by is None or isinstance(by, Card | Design) else need(by, Player, "roll")
+            self.note(events.Rolled(face, die, state.seen(die, by), by))
         return face
 
     def choose(self, player: Any, options: Any, prompt: Any = "", verb: Any = "") -> Pause:

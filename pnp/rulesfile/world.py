@@ -30,7 +30,8 @@ MOST_FIELDS = 300_000  # over all the cards in play
 class World:
     """Positions share it, and take turns under `lock` to run its code."""
 
-    stage: Callable[[Any, int | None], Scene | None]  # the engine's
+    stage: Callable[[Any, int | None], Scene | None]  # these two are the engine's
+    describe: Callable[[Any, Any], str]
 
     def __init__(self, script: Script, count: int) -> None:
         self.script = script

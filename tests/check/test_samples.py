@@ -66,7 +66,7 @@ def test_a_broken_invariant_is_replayed_by_its_command(town, check, monkeypatch)
 
 
 def test_an_engine_that_raises_is_reported(town, check, monkeypatch):
-    monkeypatch.setattr(Position, "apply", lambda state, action: 1 / 0)
+    monkeypatch.setattr(Position, "violations", lambda state: 1 / 0)
     assert {each["code"] for each in check(town)[0]} == {"engine-failed"}
 
 

@@ -14,8 +14,8 @@ def test_a_sample_game_is_told_from_the_goal_to_the_win():
         "logos on 7 Neighborhoods",
         "roll to start",
         "must duel",
-        "lays a logo",
-        "7 of 7",
+        "has the logo on",
+        "logos: 6 → 7",
     ):
         assert words in run.out
 
@@ -29,7 +29,7 @@ def test_a_person_plays_a_whole_game_by_number():
     run = pnp(*SEATED, typed="1\n" * 200)
     assert run.code == 0
     assert "  1. Drive to " in run.out
-    assert "Logos: " in run.out
+    assert "The game ends by logos" in run.out
 
 
 def test_a_person_may_mistype_name_a_space_and_leave_with_the_game_saved(tmp_path):

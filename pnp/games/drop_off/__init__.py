@@ -8,11 +8,15 @@ from typing import ClassVar
 from pnp.content import Diagnostic, Game, Project
 from pnp.content.scene import Scene
 from pnp.engine import Effort
+from pnp.games.drop_off import wording
 from pnp.games.drop_off.checks import check
 from pnp.games.drop_off.examples import EXAMPLES, example
 from pnp.games.drop_off.kit import Die, Numbers, read_kit
 from pnp.games.drop_off.measures import DropOffMeasures
 from pnp.rulesfile.engine import RulesFile
+from pnp.rulesfile.events import Event
+from pnp.rulesfile.position import Position
+from pnp.rulesfile.standing import Choice
 
 
 class DropOff(RulesFile):
@@ -36,6 +40,13 @@ class DropOff(RulesFile):
 
     def examples(self) -> Mapping[str, Callable[[], Scene]]:
         return {name: partial(example, self, self.kit, name) for name in EXAMPLES}
+
+    def describe(self, state: Position, action: Choice) -> str:
+        return wording.describe(state, action) or super().describe(state, action)
+
+    def narrate(self, event: Event, state: Position, viewer: int | None) -> str | None:
+        line = wording.narrate(self.game, event, state)
+        return super().narrate(event, state, viewer) if line is None else line or None
 
     def measures(self) -> DropOffMeasures:
         return DropOffMeasures(self, self.kit)

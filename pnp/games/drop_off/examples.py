@@ -30,7 +30,7 @@ class Turn(NamedTuple):
 
     def chosen(self, verb: str) -> Any:
         choices = (each for each in self.events if isinstance(each, events.Chose))
-        return next((each.option for each in choices if each.verb == verb), None)
+        return next((each.option for each in choices if each.verb.startswith(verb)), None)
 
     @property
     def is_ordinary(self) -> bool:
@@ -211,7 +211,9 @@ def _besieging(kit: Kit) -> Bot:
         wanted = [space for space in gates if not any(space in held for held in town.logos)]
         if town.player == town.players - 1:
             wanted = [space for space in town.grid.spaces if space not in gates]
-        moves = [each for each in actions if state.verb == "move" and state.offer[each] in wanted]
+        moves = [
+            each for each in actions if each.startswith("move") and state.offer[each] in wanted
+        ]
         return random.choice(moves or actions)
 
     return besiege

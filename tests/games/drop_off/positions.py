@@ -72,7 +72,7 @@ def play(town, *moves):
     """A duel with only one rival is fought unasked."""
     for name in moves:
         town.apply(town.actions()[names(town).index(name)])
-        if town.verb == "duel" and len(town.actions()) == 1:
+        if town.verb.startswith("duel") and len(town.actions()) == 1:
             town.apply(*town.actions())
 
 

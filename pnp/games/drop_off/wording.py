@@ -1,0 +1,37 @@
+"""Where the game has better words than any rules file gets. They never assume a rule."""
+
+from collections.abc import Mapping
+
+from pnp.content import Game
+from pnp.engine import Seeded
+from pnp.rulesfile import events
+from pnp.rulesfile.grids import Space
+from pnp.rulesfile.narration import Voice
+from pnp.rulesfile.position import Position
+from pnp.rulesfile.standing import Choice
+
+
+def describe(state: Position, action: Choice) -> str | None:
+    """A move with what comes of it, which is found by trying it."""
+    if not action.startswith("move ") or not isinstance(space := state.offer.get(action), Space):
+        return None
+    trial, heard = state.view(state.player, Seeded(0)), list[events.Event]()
+    trial.events, trial.listener = [], heard.append
+    trial.apply(action)
+    if trial.turn == state.turn and trial.verb.startswith("duel"):
+        return f"Drive to {space} and duel"
+    drawn = any(isinstance(event, events.Moved) and event.drawn for event in heard)
+    return f"Drive to {space} and {'draw a card' if drawn else 'rest'}"
+
+
+def narrate(game: Game, event: events.Event, state: Position) -> str | None:
+    """An empty line for what is told anyway, and `None` to leave it to the general narration."""
+    match event:
+        case events.Chose(option=Space(), verb="move to"):
+            return ""
+        case events.Changed(owner, "van", Space() as start, Space() as end):
+            town = game.data.get("town")
+            lot = town.get(end.name) if isinstance(town, Mapping) else None
+            name = f" ({lot['name']})" if isinstance(lot, Mapping) and "name" in lot else ""
+            return f"  {Voice(state, None).name(owner)}'s van drives from {start} to {end}{name}."
+    return None
