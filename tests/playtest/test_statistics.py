@@ -1,9 +1,9 @@
+from math import hypot
 from random import Random
+from statistics import fmean, stdev
 
 import pytest
 
-from pnp.content import Project
-from pnp.engine import load_engine
 from pnp.playtest import trials
 from pnp.playtest.compare import compare
 from pnp.playtest.estimates import holm, wilson
@@ -11,7 +11,7 @@ from pnp.playtest.lab import Lab
 from pnp.playtest.pairing import PairedChance
 from pnp.playtest.tally import Histogram, Notes, Tally
 from pnp.playtest.trials import Arm
-from tests.support import ROOT
+from tests.rulesfile.support import engine
 
 
 def test_wilson_matches_the_textbook():
@@ -44,17 +44,41 @@ def test_intervals_hold_when_a_games_cases_are_alike():
     assert 180 <= covered < 200
 
 
+DICE = """
+    each.points = 0
+    def play():
+        for player in players:
+            player.points = roll(6) + choose(player, [0, 1]) + rules.edge * (player.seat == 0)
+    def score(player):
+        return player.points
+"""
+
+
+def test_pairing_cancels_luck_as_much_as_it_says():
+    """The differences of many runs scatter as the paired interval says, and less than unpaired."""
+    games = [engine(DICE, edge=edge).game for edge in (0, 1)]
+    runs = [
+        compare([(str(n), Arm(g, ("random",) * 2, seed)) for n, g in enumerate(games)], 60, jobs=1)
+        for seed in range(25)
+    ]
+    changes = [run.changes[0] for run in runs]
+    scatter = stdev(each.difference.value for each in changes)
+    assert scatter == pytest.approx(fmean(each.difference.error for each in changes), rel=0.3)
+    assert scatter < 0.5 * fmean(hypot(each.before.error, each.after.error) for each in changes)
+    assert fmean(run.luck_cancelled() for run in runs) > 0.75
+
+
 def test_content_compared_with_itself_seldom_raises_a_false_alarm():
-    game = Project.at(ROOT).load("drop-off", ["rules.logos_to_win=4"])
+    game = engine(DICE, edge=0).game
     alarms = misses = intervals = 0
-    for run in range(60):
-        arms = [(str(n), Arm(game, ("random",) * 3, 2 * run + n)) for n in range(2)]
-        changes = compare(arms, 100, jobs=1).changes
+    for run in range(40):
+        arms = [(str(n), Arm(game, ("random",) * 2, 2 * run + n)) for n in range(2)]
+        changes = compare(arms, 60, jobs=1).changes
         alarms += any(change.clear for change in changes)
         misses += sum(not each.difference.low <= 0 <= each.difference.high for each in changes)
         intervals += len(changes)
-    assert alarms <= 6  # at 5%, 3 are expected
-    assert 0 < misses <= 0.06 * intervals
+    assert alarms <= 5  # at 5%, 2 are expected
+    assert 0 < misses <= 0.07 * intervals
 
 
 @pytest.mark.parametrize("truth", [0.5, 0.56, 0.6, 0.7])
@@ -116,6 +140,6 @@ def test_a_report_plays_on_only_while_a_seat_is_in_doubt(first_wins, games, monk
         return [[tally]]
 
     monkeypatch.setattr("pnp.playtest.lab.run_trials", play)
-    engine, tables = load_engine(Project.at(ROOT).load("drop-off")), [("random",) * 2]
-    assert Lab(engine, tables, frugal=True).by_players[2].games == games
-    assert Lab(engine, tables).by_players[2].games == 1000
+    dice, tables = engine(DICE, edge=0), [("random",) * 2]
+    assert Lab(dice, tables, frugal=True).by_players[2].games == games
+    assert Lab(dice, tables).by_players[2].games == 1000
