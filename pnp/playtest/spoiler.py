@@ -4,7 +4,7 @@ from math import hypot
 
 from pnp.playtest.estimates import normal
 from pnp.playtest.findings import Bars, Claim, Section
-from pnp.playtest.formatting import figure, stated
+from pnp.playtest.formatting import stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.trials import Trial
 
@@ -27,8 +27,8 @@ def spoiler(lab: Lab) -> Section:
         [Bars(f"Wins with {players} players, in {games:,} games", {"spoiler": wins}, even)],
         [
             f"A player who ends the game whenever they can wins {stated(wins)} of games of "
-            f"{players}, which then take {figure(after.value, 'number')} turns in place of "
-            f"{figure(before.value, 'number')}."
+            f"{players}, which then last {stated(after, 'number')} turns, "
+            f"against the usual {stated(before, 'number')}."
         ],
         [
             Claim(wins.p_above(even), "Ending the game at the first chance pays, even blindly."),

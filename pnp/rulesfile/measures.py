@@ -105,9 +105,9 @@ class FileMeasures:
         if rows:
             head = ["", *(counted(players, "player") for players in lab.by_players)]
             section.exhibits.append(DataTable("In one game", head, rows))
-            full = lab.by_players[lab.players]
-            said = [f"'{name}' {count(name).read(full).value:.1f}" for name in names[:6]]
-            section.facts.append(f"An average game of {lab.players} counts {listed(said)}.")
+            full, table = lab.by_players[lab.players], counted(lab.players, "player")
+            said = [f"{count(name).read(full).value:.1f} '{name}'" for name in names[:6]]
+            section.facts.append(f"An average game of {table} has {listed(said)}.")
         return section
 
 
@@ -115,8 +115,8 @@ def _cards(component: Component, tally: Tally) -> Section:
     section = Section(
         f"In play: {component.id}",
         "Chosen is out of the times that it was on offer, when there was a choice. Its effect is "
-        "the change in a player's chance of winning, in points, on drawing it blind from a common "
-        "pile rather than an average card. Both are those of the bots, and of no better player.",
+        "the change in a player's chance of winning, in percentage points, on drawing it blind "
+        "from a common pile rather than an average card. Both hold for these bots alone.",
     )
     choices = [each for each, _ in tally.histograms["choices", component.id].most_common()]
     drawn, portraits = tally.mean(("drawn", component.id)), []
@@ -124,8 +124,8 @@ def _cards(component: Component, tally: Tally) -> Section:
         id, name, figures = (component.id, item.id), name_of(item.fields), {}
         if drawn.games:
             effect = tally.mean(("drawn", id)).less(drawn.value)
-            figures["Effect, in points"] = Cell(effect, "points")
-            said = f"Drawing {name} changes a player's chances by {stated(effect, 'points')}."
+            figures["Effect on the chance of winning"] = Cell(effect, "points")
+            said = f"Drawing {name} changes the chance of winning by {stated(effect, 'points')}."
             section.claims.append(Claim(min(effect.p_above(SWING), effect.p_below(-SWING)), said))
         for choice in choices[:_MOST_CHOICES]:
             figures[f"Chosen {choice}"] = Cell(tally.rate(("chosen", id, choice)))

@@ -1,0 +1,87 @@
+"""Spoil three numbers, let `pnp tune --write` mend them, and test the result on other seeds.
+
+Each game takes some minutes: `python -m benchmarks.tuning [GAME…]`.
+"""
+
+import json
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks.measure import PNP, run
+from pnp.content import Project
+from pnp.playtest.tuning.numbers import numbers_of, written
+from pnp.playtest.tuning.writing import write_changes
+
+
+class Case(NamedTuple):
+    start: tuple[str, ...]  # for `pnp new`
+    spoilt: dict[str, int]
+    vary: tuple[str, ...]
+    targets: str = ""  # if the game has none of its own
+
+
+CARDS = "components.cards.items"
+CASES = {
+    "starter": Case(
+        (),
+        {"rules.goal": 26, f"{CARDS}.cloud.copies": 10, f"{CARDS}.comet.points": 9},
+        ("rules.goal=8..30", f"{CARDS}.*.copies=1..12", f"{CARDS}.*.points=0..9"),
+        """
+targets:
+  rounds: {2: [3, 4.5], 4: [2.3, 3.4]}
+  turns_lost_to_a_cloud: {4: [5, 7.5]}
+  winning_margin: {4: [6, 10]}
+  halfway_leader_wins: {4: [0.45, 0.65]}
+  seat_*_wins: {4: [0.2, 0.3]}
+  skill: {4: [0.5, null]}
+""",
+    ),
+}
+
+
+def mend(name: str, case: Case, folder: Path) -> None:
+    run(*PNP, "new", "spoilt", *case.start, cwd=folder)
+    root, game = folder / "spoilt", "spoilt"
+    with (root / "content" / game / "game.yaml").open("a", encoding="utf-8") as file:
+        file.write(case.targets)
+    project = Project(root)
+    free = {each.path: each for each in numbers_of(project.load(game), case.vary)}
+    write_changes(project, game, [(free[path], value) for path, value in case.spoilt.items()])
+
+    tune = *PNP, "tune", game, "--format", "json"
+    vary = [word for each in case.vary for word in ("--vary", each)]
+    cost = run(*tune, *vary, "--write", cwd=root)  # either run stops here if a target is missed
+    found, again = (_json(each.output) for each in (cost, run(*tune, "--seed", 2, cwd=root)))
+    print(f"{name}: {len(free)} numbers free, {found['games']:,} games, ", end="")
+    print(f"{cost.cpu:.0f} CPU seconds, {cost.wall:.0f} s on the clock")
+    changed = {each["path"]: each["to"] for each in found["changes"]}
+    for path in {**case.spoilt, **changed}:
+        values = free[path].value, case.spoilt.get(path), changed.get(path)
+        print(f"  {path}: " + " → ".join("-" if v is None else written(v) for v in values))
+    for was, now in zip(found["targets"], again["targets"], strict=True):
+        if _outside(was) or _outside(now):
+            print(f"  {was['measure']} with {was['players']}, aim {was['aim']}: ", end="")
+            print(f"{was['before']['value']:.3f} → {now['before']['value']:.3f}, {now['status']}")
+
+
+def _outside(target: dict) -> bool:
+    (low, high), value = target["aim"], target["before"]["value"]
+    return (low is not None and value < low) or (high is not None and value > high)
+
+
+def _json(output: str) -> dict:
+    return json.JSONDecoder().raw_decode(output, output.index("{"))[0]
+
+
+def main(names: list[str]) -> None:
+    for name in names or CASES:
+        with TemporaryDirectory() as folder:
+            os.environ["PNP_CACHE_DIR"] = str(Path(folder, "cache"))  # so that bots learn afresh
+            mend(name, CASES[name], Path(folder).resolve())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
