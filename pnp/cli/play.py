@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pnp.cli.console import say, tell
+from pnp.cli.console import progress, say, tell
 from pnp.cli.options import GameId, Overrides, load_games, refusal
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ def command(
     from pnp.engine import Seating, SeatingError, Storyteller, require_engine
     from pnp.engine.human import HUMAN, Human, viewer_among
     from pnp.engine.record import OPENING, play_on_record
+    from pnp.engine.seating import Slow
     from pnp.output import replace, require_same_kind
 
     _, (content,) = load_games(context, [game], overrides)
@@ -54,6 +55,9 @@ def command(
 
     if record:
         require_same_kind(record, OPENING)
+    for bot in (each for each in table.bots if isinstance(each, Slow)):
+        with progress("The bots are learning the game"):
+            bot.work_in_a_game()
     seed = randrange(1_000_000) if seed is None else seed
     viewer = viewer_among(table.names)
     show_opening(engine, table.names, seed)

@@ -42,7 +42,8 @@ def command(
         lab = None
         if engine := load_engine(game):
             tables = playtest.tables(engine, bots, players)
-            most = games or usual_games(engine, tables)
+            with progress(f"{game.title}: the bots are learning"):
+                most = games or usual_games(engine, tables)
             lab = Lab(engine, tables, most, seed, jobs, ladder, progress, frugal=not games)
         reports.append(Report(game, lab, seed))
 

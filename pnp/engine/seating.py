@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from math import floor
 from random import Random
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from pnp.content import Fault, suggest
 from pnp.engine.protocol import Bot, Engine, Listener
@@ -21,6 +21,14 @@ class SeatingError(ValueError):
     def __init__(self, message: str, option: str = "--bots") -> None:
         super().__init__(message)
         self.option = option
+
+
+@runtime_checkable
+class Slow(Protocol):
+    """A bot that learns the game when it is first asked anything, even what it costs."""
+
+    def work_in_a_game(self) -> int:
+        """With it in every seat: in about microseconds, but the same on every machine."""
 
 
 def random_bot(actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol, runtime_checkable
 
 from pnp.engine import Engine, Seating
+from pnp.engine.seating import Slow
 from pnp.playtest.estimates import ALPHA, PLAIN
 from pnp.playtest.measures import has_rivals
 from pnp.playtest.tally import Tally
@@ -16,14 +16,6 @@ Progress = Callable[[str], AbstractContextManager[Advance | None]]
 
 USUAL_GAMES, FEWEST_GAMES = 1000, 200
 ALLOWANCE = 80_000_000  # of work, for the usual games at every table
-
-
-@runtime_checkable
-class Slow(Protocol):
-    """A bot that knows what it costs."""
-
-    def work_in_a_game(self) -> int:
-        """With it in every seat: in about microseconds, but the same on every machine."""
 
 
 def usual_games(engine: Engine, tables: Sequence[tuple[str, ...]]) -> int:
