@@ -106,8 +106,10 @@ def compare(
 ) -> Comparison:
     """Each later variant against the first."""
     labels, arms = zip(*variants, strict=True)
-    # Bots that each variant taught afresh would differ by a luck that no interval here allows for.
-    arms = tuple(arm._replace(teacher=arms[0].game) for arm in arms)
+    # Bots that each variant taught afresh would differ by a luck that no interval here allows for,
+    # and one that knew only the first would misplay the others.
+    lessons = tuple(arm.game for arm in arms)
+    arms = tuple(arm._replace(lessons=lessons) for arm in arms)
     (tallies,) = run_trials([Trial(arms, games)], jobs, advance)
     found = changes(labels, tallies, comparable(arms[0], *tallies))
     clear = holm([change.difference.p_value() for change in found])

@@ -29,7 +29,7 @@ class Arm(NamedTuple):
     game: Game
     bots: tuple[str, ...]
     seed: int
-    teacher: Game | None = None  # the content that self-taught bots learn on, if not `game`
+    lessons: tuple[Game, ...] = ()  # the variants that self-taught bots learn on, if not `game`
 
 
 class Trial(NamedTuple):
@@ -53,6 +53,8 @@ class Learning(Protocol):
     """An engine whose bots teach themselves."""
 
     learner: Bot
+
+    def taught_on(self, variants: Sequence[Game]) -> Bot: ...
 
 
 Settled = Callable[[int, Tally], bool]
@@ -113,15 +115,15 @@ class _Player:
         self._trials = trials
         recent = lru_cache(max((len(trial.arms) for trial in trials), default=1) + 1)
         self._engine = recent(self._bind)
+        self._learners: dict[tuple[Game, ...], Bot] = {}
         self._measures = recent(measures_of)
         self._seating = lru_cache(256)(lambda engine, bots: Seating(engine, bots, len(bots)))
 
-    def _bind(self, game: Game, teacher: Game | None) -> Engine:
+    def _bind(self, game: Game, lessons: tuple[Game, ...]) -> Engine:
         engine = require_engine(game)
-        if teacher and teacher.rules_file == game.rules_file and isinstance(engine, Learning):
-            taught = self._engine(teacher, None)
-            if isinstance(taught, Learning):
-                engine.learner = taught.learner
+        lessons = tuple(each for each in lessons if each.rules_file == game.rules_file)
+        if lessons and isinstance(engine, Learning):
+            engine.learner = self._learners.setdefault(lessons, engine.taught_on(lessons))
         return engine
 
     def play(self, batch: Batch) -> list[Tally]:
@@ -138,7 +140,7 @@ class _Player:
         return tallies
 
     def _game(self, trial: Trial, arm: Arm, number: int) -> Notes:
-        engine = self._engine(arm.game, arm.teacher)
+        engine = self._engine(arm.game, arm.lessons)
         seating = self._seating(engine, _rotated(arm.bots, number) if trial.rotate else arm.bots)
         seed = arm.seed * SEEDS_APART + number
         if trial.observed:

@@ -42,7 +42,7 @@ class RulesFile(Engine):
         self.turn_limit, self.cooperative = self.script.turn_limit, self.script.cooperative
         self.hinted = "hint" in self.script.functions
         self.sample_bots = ("heuristic", "random") if self.hinted else ("random",)
-        self.learner: Bot = SelfTaught(self)
+        self.learner: Bot = SelfTaught([game])
         self.about_bots = (
             "The heuristic bot follows the hint in the rules file."
             if self.hinted
@@ -80,6 +80,9 @@ class RulesFile(Engine):
         if self._leak:
             raise Fault(self._leak)
         return {"heuristic": self.heuristic, "learner": self.learner}
+
+    def taught_on(self, variants: Sequence[Game]) -> Bot:
+        return SelfTaught(variants)
 
     @property
     def heuristic(self) -> Bot:

@@ -3,8 +3,10 @@
 import pytest
 
 from pnp.engine import Seating, Seeded
+from pnp.playtest.compare import compare
 from pnp.playtest.lab import Lab, usual_games
 from pnp.playtest.spoiler import spoiler
+from pnp.playtest.trials import Arm
 from pnp.rulesfile.bots import training
 from pnp.rulesfile.bots.foresight import Foresight, foresee
 from tests.rulesfile.support import engine, game, start
@@ -31,7 +33,7 @@ def test_it_is_the_same_bot_when_taught_again_or_read_from_the_cache(monkeypatch
     monkeypatch.setattr(training, "WORK", 40_000)
     first = game("kuhn", cards=3).learner.policy
     assert any(first.sites.values())
-    assert training.train(game("kuhn", cards=3)).dump() == first.dump()
+    assert training.train([game("kuhn", cards=3)]).dump() == first.dump()
     monkeypatch.setattr(training, "train", None)
     assert game("kuhn", cards=3).learner.policy.dump() == first.dump()
 
@@ -71,6 +73,22 @@ def test_it_does_no_better_than_chance_at_what_it_has_not_seen(options, right):
 def test_but_it_learns_to_use_a_card_that_it_is_shown():
     shown = {"before": "show(theirs, me)", "options": "range(1, 7)"}
     assert wins(engine(GUESS.format(**shown, right="guess == theirs.value"), cards=6)) > 0.9
+
+
+def test_a_comparison_has_one_bot_that_can_play_every_variant():
+    rules = """
+        table.wind = rules.wind
+        each.points = 0
+        def play():
+            for player in players:
+                player.points = choose(player, [-1, 1]) * table.wind + roll(2) / 4
+        def score(player):
+            return player.points
+    """
+    bots = "heuristic", "random"
+    arms = [(str(wind), Arm(engine(rules, wind=wind).game, bots, 1)) for wind in (-1, 1)]
+    first_seat = compare(arms, 100, jobs=1).changes[0]
+    assert min(first_seat.before.value, first_seat.after.value) > 0.65  # perfect play wins 75%
 
 
 def test_in_a_choice_made_together_every_seat_sees_as_far_ahead():

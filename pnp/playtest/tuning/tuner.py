@@ -18,6 +18,7 @@ from pnp.playtest.tuning.targets import Reading, Target, read
 SURVEYS = 5  # at most
 PROPOSALS = 3  # at most, after each survey
 REACH = 6  # small steps, for one number in one proposal
+LESSONS = 8  # of a survey's variants, on which one self-taught bot learns to play them all
 SURVEY_GAMES = 3  # times the games for one figure
 
 
@@ -128,10 +129,10 @@ class Tuner:
         missing = {each.target.lineup for each in readings if not self._is_good([each])}
         shares = {lineup: 5 if lineup in missing else 1 for lineup in self.lineups}
         each_share = SURVEY_GAMES * self.lab.games / sum(shares.values()) / len(variants)
-        teacher, trials = self._load(centre), []
+        lessons, trials = tuple(game for _, game in variants[:LESSONS]), []
         for _, game in variants:
             for lineup, share in shares.items():
-                arm = Arm(game, lineup.bots, self.lab.seed, teacher)
+                arm = Arm(game, lineup.bots, self.lab.seed, lessons)
                 games = max(len(lineup.bots), round(share * each_share))
                 trials.append(self._trial(arm, games, lineup.rotate)._replace(lenient=True))
         results = iter(self.lab.run("what each number does", trials))

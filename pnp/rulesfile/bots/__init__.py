@@ -7,8 +7,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from pnp.cache import remember
-from pnp.content import plain
-from pnp.engine import Engine
+from pnp.content import Game, plain
+from pnp.engine import require_engine
 
 if TYPE_CHECKING:
     from pnp.rulesfile.bots.policy import Policy
@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 class SelfTaught:
     """It learns at its first choice, from fixed seeds, so the same content gives the same bot."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, variants: Sequence[Game]) -> None:
+        """Of one rules file. It learns on each in turn."""
+        self._variants = variants
 
     def __call__(self, actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
         return self.policy.choose(actions, look(), random)
@@ -31,8 +32,13 @@ class SelfTaught:
         from pnp.rulesfile.bots.policy import Policy
         from pnp.rulesfile.bots.training import train
 
-        game = self._engine.game
-        items = [plain(item.fields) for each in game.components.values() for item in each.items]
-        recipe = json.dumps([game.rules_file, game.players, plain(game.rules), items])
-        (learnt,) = remember(f"policy {recipe}", lambda: [train(self._engine).dump()])
+        def learn() -> list[bytes]:
+            return [train([require_engine(each) for each in self._variants]).dump()]
+
+        (learnt,) = remember(f"policy {list(map(_recipe, self._variants))}", learn)
         return Policy.load(learnt)
+
+
+def _recipe(game: Game) -> str:
+    items = [plain(item.fields) for each in game.components.values() for item in each.items]
+    return json.dumps([game.rules_file, game.players, plain(game.rules), items])

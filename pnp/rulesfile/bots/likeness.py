@@ -89,7 +89,7 @@ def _having(likeness: Likeness, value: Any) -> Array:
     return np.array([value in each.values() for each in likeness.printed], float)
 
 
-@lru_cache(16)
+@lru_cache(64)
 def likeness_of(world: World) -> Likeness:
     return Likeness(world)
 

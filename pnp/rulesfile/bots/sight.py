@@ -97,7 +97,7 @@ def bounded(number: float) -> float:
 Named = list[tuple[str, int]]
 
 
-@lru_cache(64)
+@lru_cache(256)
 def layout(world: World, seat: int) -> tuple[Named, Named, list[int]]:
     """The slots and the piles of the table, this seat and the next; and this seat's piles."""
     me, rival = world.players[seat], world.players[(seat + 1) % len(world.players)]

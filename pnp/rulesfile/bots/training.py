@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -39,14 +39,16 @@ class Lesson:
     gain: float = 0
 
 
-def train(engine: Engine) -> Policy:
+def train(engines: Sequence[Engine]) -> Policy:
     sites: dict[str, Weights] = {}
-    seeds, rounds, work = count(), [], 0
+    tables = [(each, players) for each in engines for players in reversed(each.player_counts)]
+    seeds, rounds, work = enumerate(cycle(tables)), [], 0
     for round in range(ROUNDS):
         teacher = _Teacher(Policy(sites), curious=round < CURIOUS_ROUNDS)
         games = 0
         while teacher.work < WORK:
-            teacher.play(engine, next(seeds))
+            number, (engine, players) = next(seeds)
+            teacher.play(engine, players, number)
             games += 1
         work = teacher.work // games
         if teacher.stuck:
@@ -67,8 +69,7 @@ class _Teacher:
         self.stuck = False
         self._runs: list[tuple[list[Lesson], float, float]] = []
 
-    def play(self, engine: Engine, number: int) -> None:
-        players = engine.player_counts[-1 - number % len(engine.player_counts)]
+    def play(self, engine: Engine, players: int, number: int) -> None:
         made: list[list[Lesson]] = [[] for _ in range(players)]
 
         def choose(actions: Sequence[Any], look: Any, random: Random) -> Any:
