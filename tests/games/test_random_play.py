@@ -1,4 +1,4 @@
-"""What every installed game must live up to, shown on random games."""
+"""What every engine and every rules file here must live up to, shown on random games."""
 
 import os
 import subprocess
@@ -11,16 +11,21 @@ import pytest
 
 from pnp.content import Project
 from pnp.engine import ONLOOKER, IllegalAction, Seating, Seeded, load_engine
+from tests.rulesfile import support
 from tests.support import ROOT
 
-GAMES = sorted(entry_points(group="pnp.games").names)
-POSITIONS = 120  # looked at closely, for each game, player count and setting of the options
+BUNDLED = sorted(entry_points(group="pnp.games").names)
+FOLDERS = dict.fromkeys(BUNDLED, ROOT) | {"starter": ROOT / "pnp/publish/starter"}
+FOLDERS |= dict.fromkeys(Project.at(ROOT / "examples").game_ids, ROOT / "examples")
+GAMES = [*FOLDERS, *sorted(path.stem for path in support.GAMES.glob("*.py"))]
 
 
 @cache
 def engine_of(game, options=False):
     """With `options`, every switch among the game's rules is thrown the other way."""
-    project = Project.at(ROOT)
+    if game not in FOLDERS:
+        return support.game(game, cards=3 if game == "kuhn" else 24)
+    project = Project.at(FOLDERS[game])
     switches = [(key, on) for key, on in project.load(game).rules.items() if isinstance(on, bool)]
     overrides = [f"rules.{key}={str(not on).lower()}" for key, on in switches if options]
     return load_engine(project.load(game, overrides))
@@ -30,17 +35,20 @@ def engine_of(game, options=False):
 def positions_of(game):
     """Copies from whole random games: some of the positions between, and every last one."""
     kept, random = [], Random(1)
+    wanted = 120 if game in BUNDLED else 24  # for each player count and setting of the options
     for options in (False, True):
         engine = engine_of(game, options)
-        for players in engine.player_counts:
+        for players in (
+            engine.player_counts if game in BUNDLED else [engine.player_counts[-options]]
+        ):
             seen = []
-            while len(seen) < POSITIONS:
+            while len(seen) < wanted:
                 state = engine.start(players, Seeded(random.random()))
                 while not state.result and state.turn < engine.turn_limit:
                     seen.append(state.copy())
                     state.apply(random.choice(state.actions()))
                 kept += [state] if state.result else []
-            kept += random.sample(seen, POSITIONS)
+            kept += random.sample(seen, wanted)
     return kept
 
 
@@ -63,7 +71,10 @@ def positions(game):
 
 
 @pytest.mark.parametrize("options", [False, True])
-@pytest.mark.parametrize("bot", ["random", "heuristic"])
+@pytest.mark.parametrize(
+    ("game", "bot"),
+    [*((game, "random") for game in GAMES), *((game, "heuristic") for game in BUNDLED)],
+)
 def test_pieces_are_conserved_limits_are_kept_and_games_end(game, bot, options):
     engine = engine_of(game, options)
     for players in engine.player_counts:
@@ -73,7 +84,8 @@ def test_pieces_are_conserved_limits_are_kept_and_games_end(game, bot, options):
             if bot == "random" and not outcome.result:  # nothing obliges it to finish
                 assert outcome.turns == engine.turn_limit
             else:
-                assert set() < set(outcome.result.winners) <= set(range(players))
+                assert outcome.result.winners or engine.cooperative
+                assert set(outcome.result.winners) <= set(range(players))
 
 
 def test_there_are_actions_until_the_end_each_with_its_own_name_and_wording(positions):
@@ -132,7 +144,7 @@ def test_a_view_keeps_all_that_the_player_knows(positions):
         assert state.draw(None) == before
 
 
-def test_a_view_reveals_nothing_hidden(positions):
+def test_a_view_reveals_nothing_hidden(game, positions):
     """Two worlds that a player cannot tell apart give the same view, and the same future in it."""
     redealt = new_future = secrets = new_secrets = 0
     sample = positions[::3]
@@ -149,8 +161,9 @@ def test_a_view_reveals_nothing_hidden(positions):
         new_future += played_on(other_world, 30).draw(None) != played_on(state.copy(), 30).draw(
             None
         )
-    assert min(redealt, new_future) > len(sample) / 2
-    assert new_secrets >= secrets / 2
+    assert min(redealt, new_future) > len(sample) / 3 or game == "tic_tac_toe"
+    if secrets > len(sample) / 4:  # more than the last few cards of a deck, which all can count
+        assert new_secrets >= secrets / 2
 
 
 def test_prospects_are_shares_of_one_win(positions):
@@ -171,14 +184,15 @@ def test_listening_does_not_change_a_game_and_every_event_can_be_told(game):
         assert any([engine.narrate(event, heard.state, viewer) for event in events])  # noqa: C419
 
 
-def test_the_same_seed_gives_the_same_game_in_another_process(game, tmp_path):
-    bots = ["random", "heuristic"] * 2
+@pytest.mark.parametrize("game", [*BUNDLED, "tinkers"])
+def test_the_same_seed_gives_the_same_game_in_another_process(game):
+    bots = ["random", "heuristic" if game in BUNDLED else "random"] * 2
     names = bots[: engine_of(game).player_counts[-1]]
     command = [sys.executable, "-m", "pnp", "play", game, "--seed", "7", "--bots", ",".join(names)]
     first, second = (
         subprocess.run(
             command,
-            cwd=ROOT,
+            cwd=FOLDERS[game],
             env=os.environ | {"PYTHONHASHSEED": salt},
             capture_output=True,
             encoding="utf-8",

@@ -1,6 +1,7 @@
 """Where the game has better words than any rules file gets. They never assume a rule."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 from pnp.content import Game
 from pnp.engine import Seeded
@@ -20,7 +21,8 @@ def describe(state: Position, action: Choice) -> str | None:
     trial.apply(action)
     if trial.turn == state.turn and trial.verb.startswith("duel"):
         return f"Drive to {space} and duel"
-    drawn = any(isinstance(event, events.Moved) and event.drawn for event in heard)
+    own = takewhile(lambda event: not isinstance(event, events.Turn), heard)
+    drawn = any(isinstance(event, events.Moved) and event.drawn for event in own)
     return f"Drive to {space} and {'draw a card' if drawn else 'rest'}"
 
 
