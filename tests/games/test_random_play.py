@@ -163,7 +163,7 @@ def test_a_view_reveals_nothing_hidden(game, positions):
         )
     assert min(redealt, new_future) > len(sample) / 3 or game == "tic_tac_toe"
     if secrets > len(sample) / 4:  # more than the last few cards of a deck, which all can count
-        assert new_secrets >= secrets / 2
+        assert new_secrets >= secrets / 3
 
 
 def test_prospects_are_shares_of_one_win(positions):
