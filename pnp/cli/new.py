@@ -58,7 +58,7 @@ def command(
         for part, chosen in choices:
             say(f"  {part:<12} {chosen}")
     say(f"Made {name}{f', a copy of {original}' if original else ''}:")
-    say(f"  {shown(root / 'content' / name)}/    its pieces and rules")
+    say(f"  {shown(root / 'content' / name)}/    its {'cards' if cards else 'pieces and rules'}")
     say(f"  {shown(root / 'templates' / name)}/  how they look")
     say("Next:")
     if not (nearest and nearest.root == root):
