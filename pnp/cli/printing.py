@@ -45,7 +45,7 @@ def each_game(
 ) -> Iterator[tuple["Game", R]]:
     """Those that could be built. Several are built at once, since none keeps every core busy."""
     from pnp.content import Fault
-    from pnp.workers import side_by_side
+    from pnp.workers import cores, side_by_side
 
     def attempt(game: "Game") -> R | Fault:
         try:
@@ -53,7 +53,8 @@ def each_game(
         except Fault as fault:
             return fault
 
-    share, results = jobs and max(1, jobs // max(len(games), 1)), []
+    # More workers than cores would only draw the same art and shape the same words again.
+    share, results = max(1, (jobs or cores()) // len(games)) if games[1:] else jobs, []
     with progress(", ".join(game.title for game in games)) as advance:
         for result in side_by_side(attempt, games, jobs):
             results.append(result)
