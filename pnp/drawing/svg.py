@@ -23,10 +23,6 @@ _UNTIDY = "{*}image", "{*}mask", "{*}flowRoot", "{*}foreignObject"
 _CONDITIONS = etree.XPath("//@systemLanguage | //@requiredExtensions")
 _EMBEDDED = "data:image/png", "data:image/jpeg", "data:image/webp"
 _BARE = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
-_SUSPECTS = etree.XPath(  # few elements have any of these, and the rest are spared a closer look
-    "//@*[contains(., 'url(') or starts-with(name(), 'on')"
-    " or (local-name() = 'href' and not(starts-with(., '#')))]/.."
-)
 
 
 @lru_cache(4)
@@ -126,7 +122,13 @@ def refuse_active(root: Element, locate: Locate) -> None:
 
 def _active(root: Element) -> Iterator[tuple[Element, str]]:
     named = root.iter(*(f"{{*}}{name}" for name in (*_ACTIVE, "style")))
-    for element in dict.fromkeys([*named, *cast(list[Element], _SUSPECTS(root))]):
+    suspects = [  # few elements are, and the rest are spared a closer look
+        element
+        for element in elements(root)
+        for name, value in cast(list[tuple[str, str]], element.items())
+        if "url(" in value or name[:2] == "on" or (name[-4:] == "href" and value[:1] != "#")
+    ]
+    for element in dict.fromkeys([*named, *suspects]):
         if cause := _activity(element):
             yield element, cause
 

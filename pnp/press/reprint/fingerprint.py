@@ -12,7 +12,6 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
-from typing import cast
 
 from lxml import etree
 
@@ -69,9 +68,10 @@ class Fingerprints:
         tag = element.tag.rpartition("}")[2]
         if tag in _UNSEEN:
             return
-        pairs = cast(list[tuple[str, str]], element.items())
-        spelt = (_attribute(pair) or self._reference(pair, names) for pair in pairs)
-        attributes = sorted(filter(None, spelt))
+        attributes, others = _attributes(tuple(element.items()))
+        if others:
+            spelt = [self._reference(pair, names) for pair in others]
+            attributes = sorted([*attributes, *filter(None, spelt)])
         if counts := bool(attributes) or tag not in _WRAPPERS:
             tokens += [f"<{tag}", *attributes]
         if worded := tag in _WORDED:
@@ -103,6 +103,13 @@ class Fingerprints:
             data = ((self._game.templates / file).read_bytes() for file in files if file)
             self._fonts[family] = _digest(sha256(d).hexdigest() for d in data) if files else family
         return self._fonts[family]
+
+
+@lru_cache(maxsize=1024)  # most elements recur from card to card
+def _attributes(pairs: tuple[tuple[str, str], ...]) -> tuple[list[str], list[tuple[str, str]]]:
+    """Those that `_attribute` can spell, in order, and the others."""
+    spelt = {pair: _attribute(pair) for pair in pairs}
+    return sorted(filter(None, spelt.values())), [pair for pair in pairs if not spelt[pair]]
 
 
 @lru_cache(maxsize=4096)
