@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pnp.cli import playtest
-from pnp.cli.console import progress, tell
+from pnp.cli.console import progress, show_diagnostics, tell
 from pnp.cli.options import GameId, Overrides, load_games, loading, refusal
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def command(
     from pnp.engine import require_engine
     from pnp.playtest.lab import Lab
     from pnp.playtest.tuning.numbers import numbers_of
-    from pnp.playtest.tuning.targets import targets_of
+    from pnp.playtest.tuning.targets import targets_of, untested
     from pnp.playtest.tuning.tuner import Tuner, Variants
     from pnp.playtest.tuning.verdict import Verdict
     from pnp.playtest.tuning.writing import require_text, write_changes
@@ -54,6 +54,7 @@ def command(
         require_text(numbers)
     engine = require_engine(content)
     lab = Lab(engine, playtest.tables(engine, bots, players), games, seed, jobs, progress=progress)
+    show_diagnostics(untested(engine))
     if not (targets := targets_of(lab)):
         raise refusal(f"No target is for {lab.players} players.", "--players")
 

@@ -7,7 +7,6 @@ from pydantic import (
     AfterValidator,
     Field,
     PlainValidator,
-    ValidationInfo,
     WithJsonSchema,
 )
 
@@ -72,14 +71,13 @@ def _bounds(value: object) -> Bounds:
     return low, high
 
 
-def _target(value: object, info: ValidationInfo) -> Bounds | dict[int, Bounds]:
+def _target(value: object) -> Bounds | dict[int, Bounds]:
     if not isinstance(value, dict) or not value:
         return _bounds(value)
-    players = info.data.get("players")
     for count in value:
-        if not count.isdecimal() or (players and not players.min <= int(count) <= players.max):
+        if not count.isdecimal():
             advice = "Write [low, high], or give that for each count, as in {4: [0.4, 0.6]}."
-            raise ValueError(f"This game is not for {describe(count)} players. {advice}")
+            raise ValueError(f"{describe(count)} is not a number of players. {advice}")
     return {int(count): _bounds(bounds) for count, bounds in value.items()}
 
 

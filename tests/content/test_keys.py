@@ -44,7 +44,7 @@ def test_a_grid_of_places(load):
         ("targets:\n  rounds: 10", 10, "two numbers"),
         ("targets:\n  rounds: [null, null]", 10, "two numbers"),
         ("targets:\n  rounds: [9, 1]", 10, "Swap"),
-        ("players: {min: 2, max: 4}\ntargets:\n  rounds: {5: [1, 2]}", 11, "not for '5' players"),
+        ("targets:\n  rounds: {two: [1, 2]}", 10, "not a number of players"),
         ("    holds: cards", 9, "Only a box"),
         ("    shape: oval", 9, "circle"),
         (f"    places:\n      spot: {{{SPOT}, rows: 2}}", 10, "{row}"),

@@ -142,7 +142,7 @@ def test_targets_that_are_met_change_nothing(race):
         ("seat_1_wins: [40, 60]", "is a share", "0.4"),
         ("rounds: [7, 5]", "7 is more than 5", "Swap"),
         ("rounds: 6", "two numbers", "[low, high]"),
-        ("rounds: {5: [5, 7]}", "not for '5' players", "for each count"),
+        ("rounds: {two: [5, 7]}", "not a number of players", "for each count"),
         ("ending_the_edn: [0, 0.1]", "no measure called", "'ending_the_end'"),
     ],
 )
@@ -152,6 +152,13 @@ def test_a_bad_target_is_named_with_its_line_and_a_remedy(race, target, cause, r
     assert (run.code, run.out) == (1, "")
     assert f"content/race/game.yaml:{line}" in run.err
     assert cause in run.err and remedy in run.err
+
+
+def test_a_target_for_a_table_that_the_game_lacks_is_noted(race):
+    line = edit(race / "content/race/game.yaml", "rounds: [5, 7]", "rounds: {5: [5, 7]}")
+    run = tune(race)
+    assert run.code == 0
+    assert f"game.yaml:{line}: note: This game is not for 5 players" in run.err
 
 
 @pytest.mark.parametrize(

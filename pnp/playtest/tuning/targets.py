@@ -1,11 +1,12 @@
 """The `targets` of game.yaml, and the games that test them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from math import inf
 from typing import Literal, NamedTuple
 
 from pnp.content import Diagnostic, Diagnostics, Fault, suggest
+from pnp.engine import Engine
 from pnp.playtest.estimates import FEWEST, PLAIN, Estimate, holm
 from pnp.playtest.formatting import counted, figure
 from pnp.playtest.lab import Lab
@@ -100,8 +101,9 @@ def targets_of(lab: Lab) -> list[Target]:
     for name, aims in game.targets.items():
         source = game.spec.source_of("targets", name)
         by_count = aims if isinstance(aims, Mapping) else dict.fromkeys(offered, aims)
+        by_count = {count: aim for count, aim in by_count.items() if count in offered}
         matches = {count: _matching(name, offered[count], game.rules_file) for count in by_count}
-        if not any(matches.values()):
+        if matches and not any(matches.values()):
             message = f"There is no measure called '{name}'{' at that table' * (name in names)}."
             problems.append(
                 Diagnostic("unknown-measure", source, message, suggest(name, names, 30))
@@ -119,6 +121,16 @@ def targets_of(lab: Lab) -> list[Target]:
             ]
     problems.raise_errors()
     return targets
+
+
+def untested(engine: Engine) -> Iterator[Diagnostic]:
+    """No fault, since `players` may be narrowed for a while; but they must not pass in silence."""
+    for name, aims in engine.game.targets.items():
+        for count in aims if isinstance(aims, Mapping) else ():
+            if count not in engine.player_counts:
+                message = f"This game is not for {counted(count, 'player')}: '{name}' is untested."
+                source = engine.game.spec.source_of("targets", name)
+                yield Diagnostic("bad-value", source, message, "Change the count.", "note")
 
 
 def _matching(pattern: str, measures: Sequence[Measure], rules: str | None) -> list[Measure]:
