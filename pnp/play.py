@@ -10,21 +10,9 @@ from typing import Any, TypeVar
 
 __all__ = [
     *("ALL", "NOBODY", "OTHERS", "OWNER", "Grid", "HexGrid", "Pile", "Track", "after"),
-    *("begin_turn", "choose", "choose_some", "choose_together", "combinations", "components"),
-    *(
-        "count",
-        "draw",
-        "each",
-        "end",
-        "move",
-        "move_all",
-        "players",
-        "roll",
-        "rules",
-        "say",
-        "show",
-    ),
-    *("shuffle", "table"),
+    *("begin_round", "begin_turn", "choose", "choose_some", "choose_together", "combinations"),
+    *("components", "count", "draw", "each", "end", "move", "move_all", "players", "roll"),
+    *("rules", "say", "show", "shuffle", "table"),
 ]
 
 T = TypeVar("T")
@@ -143,6 +131,10 @@ def move_all(source: Iterable[Any], to: Pile, bottom: bool = False) -> None:
 
 def show(card: Any, player: Any = None) -> None:
     """That player, or everyone, now knows the card, or each card of a pile or a list."""
+
+
+def begin_round() -> None:
+    """Count a round, such as a deal. Without it, a round is one turn each."""
 
 
 def begin_turn(player: Any) -> None:

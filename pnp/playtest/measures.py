@@ -70,13 +70,17 @@ def all_measures(engine: Engine, players: int, *tallies: Tally) -> list[Measure]
     """Some names, such as those of the endings, are known only from `tallies` of games."""
     own = measures_of(engine)
     found = [
-        *(_of_rivals(players) if has_rivals(engine, players) else _of_one_side()),
-        *_of_length(),
+        *general_measures(engine, players),
         *map(ending, sorted({name for each in tallies for name in each.histograms["ending"]})),
         *_own(own, players),
         *map(count, sorted({name for each in tallies for name in each.histograms["counted"]})),
     ]
     return list({measure.name: measure for measure in found}.values())
+
+
+def general_measures(engine: Engine, players: int) -> Iterator[Measure]:
+    yield from _of_rivals(players) if has_rivals(engine, players) else _of_one_side()
+    yield from _of_length()
 
 
 def _own(own: Any, players: int) -> Iterable[Measure]:

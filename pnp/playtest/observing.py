@@ -46,7 +46,7 @@ def _note_outcome(seating: Seating, outcome: Outcome) -> Notes:
     notes, result = Notes(), outcome.result
     for key, value in (
         ("turns", outcome.turns),
-        ("rounds", -(-outcome.turns // seating.players)),
+        ("rounds", getattr(outcome.state, "round", 0) or -(-outcome.turns // seating.players)),
         ("score", fmean(outcome.state.scores())),
     ):
         notes.add(key, value)

@@ -19,6 +19,7 @@ class Coverage:
         self.engine = engine.traced()
         self._played: set[Design] = set()
 
+    @events.only(events.Chose, events.Rolled, events.Shown, events.Moved)
     def hear(self, event: events.Event) -> None:
         """A card is played when it is chosen, rolled or shown, or goes where all can see it."""
         if isinstance(event, events.Chose | events.Rolled | events.Shown) or (

@@ -10,6 +10,7 @@ from typing import Any, Self
 from pnp.content import Diagnostic, Fault, Game, Source
 from pnp.content.scene import Scene, Spot
 from pnp.engine import Bot, Chance, Effort, Engine, Listener, Seat
+from pnp.playtest.measures import general_measures, snake
 from pnp.rulesfile import narration
 from pnp.rulesfile.bots import SelfTaught
 from pnp.rulesfile.events import Event
@@ -115,12 +116,18 @@ class RulesFile(Engine):
         return random.choice(best) if isinstance(advice, list) else best[0]
 
     def measures(self) -> Any:  # a game built on this may bring its own
-        return FileMeasures(self.game, self.script.counts)
+        return FileMeasures(self.game, list(self.script.counts))
 
     def narrate(self, event: Event, state: Position, viewer: int | None) -> str | None:
         return narration.tell(state.world, event, state, viewer) or None
 
     def checks(self) -> Iterable[Diagnostic]:
+        taken = {each.name for each in general_measures(self, self.player_counts[-1])}
+        for name, line in self.script.counts.items():
+            if snake(name) in taken:
+                message = f"pnp has a measure called '{snake(name)}', which this would hide."
+                hint = "Give it another name. To count rounds, call begin_round()."
+                yield Diagnostic("rules-fault", Source(self.script.file, line), message, hint)
         used = Counter(card.design for card in self.world(self.player_counts[-1]).cards)
         for id, component in self.game.components.items():
             for item, design in zip(component.items, self.script.components[id], strict=True):

@@ -3,13 +3,19 @@
 `seen` says who knew each card that an event mentions, at the time.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from pnp.engine import Result
 from pnp.rulesfile.language.values import Thing
 from pnp.rulesfile.pieces import Card, Design, Holder, Pile
 
 Seen = dict[Card, int]
+T = TypeVar("T")
+
+
+class Round(NamedTuple):
+    number: int
 
 
 class Turn(NamedTuple):
@@ -86,4 +92,15 @@ class Ended(NamedTuple):
     scores: tuple[float, ...]
 
 
-Event = Turn | Chose | Moved | Shuffled | Rolled | Shown | Changed | Said | Counted | Ended
+Event = Round | Turn | Chose | Moved | Shuffled | Rolled | Shown | Changed | Said | Counted | Ended
+ALL = frozenset(get_args(Event))
+
+
+def only(*kinds: type) -> Callable[[T], T]:
+    """Marks a listener that needs no other events. Making them all costs as much as the game."""
+
+    def mark(listener: T) -> T:
+        vars(listener)["wanted"] = frozenset(kinds)
+        return listener
+
+    return mark

@@ -32,6 +32,7 @@ class Observer:
         self.draws: list[tuple[int, Design]] = []
         self.counts: dict[str, float] = defaultdict(int)
 
+    @events.only(events.Turn, events.Counted, events.Chose, events.Moved)
     def hear(self, event: Any) -> None:
         match event:
             case events.Turn():

@@ -113,6 +113,8 @@ def tell(world: World, event: events.Event, state: Standing, viewer: int | None)
         return voice.name(world.players[seat])
 
     match event:
+        case events.Round(number):
+            return f"\nRound {number}"
         case events.Turn(number, seat, announced):
             return f"\nTurn {number}: {who(seat)}" if announced else None
         case events.Ended((winners, ending), scores):
@@ -125,9 +127,12 @@ def tell(world: World, event: events.Event, state: Standing, viewer: int | None)
             return f"\n{why}. {verdict}.\nScores: {points}."
         case events.Chose(seat, _, option, options, seen, verb):
             # A card from a hand is told of when it moves.
-            if len(options) == 1 or (type(option) is Card and seen[option] != EVERYONE):
+            if type(option) is Card and seen[option] != EVERYONE:
                 return None
-            line = f"{who(seat)} chooses: {voice.option(option, verb)}."
+            if len(options) == 1 and type(option) is not Player:
+                return None
+            chooses = "chooses" if len(options) > 1 else "can only choose"
+            line = f"{who(seat)} {chooses}: {voice.option(option, verb)}."
         case events.Said(parts, seat):
             if seat is not None and viewer not in (seat, None):
                 return None
@@ -149,9 +154,12 @@ def _happening(voice: Voice, event: events.Event, who: Any) -> str:
     match event:
         case events.Moved(cards, source, target, drawn):
             what, owner = voice.cards(cards), target.owner
-            if drawn and isinstance(owner, Player) and source.owner in (None, owner):
+            own_deck = source.owner is owner and not source.viewers
+            if drawn and isinstance(owner, Player) and (source.owner is None or own_deck):
                 return f"{voice.name(owner)} draws {what} to their {label(target.name)}."
-            if isinstance(mover := source.owner, Player):
+            if isinstance(mover := source.owner, Player) and (
+                owner is mover or not isinstance(owner, Player)
+            ):
                 to = f"their {label(target.name)}" if owner is mover else voice.name(target)
                 return f"{voice.name(mover)} moves {what} from their {label(source.name)} to {to}."
             verb = "goes" if len(cards) == 1 else "go"
@@ -178,6 +186,8 @@ def _happening(voice: Voice, event: events.Event, who: Any) -> str:
                 return ""
             what = capital(label(name))
             if isinstance(holder, Player):
+                if type(after) is bool:
+                    return f"{voice.name(holder)}: {'' if after else 'no longer '}{label(name)}."
                 what = f"{voice.name(holder)}'s {label(name)}"
             elif isinstance(holder, Space):
                 what += f" on {holder}"

@@ -16,28 +16,36 @@ from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.values import Copier, Mistake, Pause, noun
 from pnp.rulesfile.pieces import bit
 from pnp.rulesfile.standing import Choice, Standing
-from pnp.rulesfile.verbs import TOGETHER, Ending
+from pnp.rulesfile.verbs import TOGETHER, Ending, Watched
 from pnp.rulesfile.world import World
 
 STEPS_IN_A_GAME = 20_000_000
 _STEPS_IN_A_CHOICE = 50
 _STEPS_BETWEEN_WEIGHINGS = 200_000
 _WAIT = Choice("wait")
+_NOTHING = frozenset[type]()
 
 
 class Position(Standing):
     def __init__(self, world: World, chance: Chance, listener: Listener | None) -> None:
-        self.world, self.chance, self.listener = world, chance, listener
-        self.players, self.player, self.turn = len(world.players), 0, 0
+        self.world, self.chance = world, chance
+        self.players, self.player, self.turn, self.round = len(world.players), 0, 0, 0
         self.values, self.cards = Copier({}).each(world.values), world.dealt.copy()
         self.stack, self.options, self.offer = [], (), {}
         self.prompt = self.verb = ""
         self.result = self.rolled = None
-        self.events = None if listener is None else []
+        self.listen(listener)
         self.imagined = False  # a view, or a copy of one
         self._spent = 0
         self._final: tuple[float, ...] = ()
         self._advance(None)
+
+    def listen(self, listener: Listener | None) -> None:
+        self.listener, self.events = listener, []
+        self.wanted = _NOTHING if listener is None else getattr(listener, "wanted", events.ALL)
+        if events.Changed in self.wanted:
+            self.values = watched = Watched(self.values)
+            watched.earlier = {}
 
     def actions(self) -> Sequence[Choice]:
         return list(self.offer)
@@ -74,10 +82,8 @@ class Position(Standing):
         world = self.world
         names, now, verbs = world.machine.names, world.now, world.verbs
         names["$values"] = now.values = self.values
-        names["$heard"] = heard = self.events is not None
+        names["$heard"] = events.Said in self.wanted
         now.piles, verbs.state = self.cards.piles, self
-        if heard:
-            verbs.told = self.values[:]
         if verbs.shown:
             verbs.shown = {}
 
@@ -88,17 +94,17 @@ class Position(Standing):
             answer = world.function("play")()
         else:
             answer = self.offer[action]
-            if self.events is not None:
+            if events.Chose in self.wanted:
                 self._note_choice(answer)
         asked = machine.run(stack, answer)
         if type(asked) is not Pause:
             raise Ending("the end")
         player, self.options, self.prompt, self.verb = asked
-        if self.events is not None:
+        if self.wanted:
             world.verbs.note_changes()
         if not world.script.counts_turns and (player.seat != self.player or not self.turn):
             self.turn += 1
-            if self.events is not None:
+            if events.Turn in self.wanted:
                 self.events.append(events.Turn(self.turn, player.seat, False))
         self.player = player.seat
         self._make_offer()
@@ -120,7 +126,6 @@ class Position(Standing):
 
     def _note_choice(self, answer: Any) -> None:
         """Choices made together are told only when the last is in."""
-        assert self.events is not None
         made = [(self.player, tuple(self.offer.values()), answer)]
         if self.stack[-1][0] == TOGETHER:
             _, asked, answers, _ = self.stack[-1]
@@ -186,7 +191,9 @@ class Position(Standing):
 
     def points(self) -> tuple[float, ...]:
         """What `score` gives now, hidden cards and all; zeros if it cannot tell yet."""
-        return self._final or self.copy()._scores_so_far()
+        if self._final:
+            return self._final
+        return (self if self.world.script.plain_score else self.copy())._scores_so_far()
 
     def points_of(self, seat: int) -> float:
         """The same for one seat, without the copy: `score` may change this position."""
@@ -198,11 +205,15 @@ class Position(Standing):
         except Exception as error:
             if explain(error).code == "rules-limit":
                 raise self.fault(error) from None
+            self._blame = 0
             return (0,) * self.players
 
     def scores(self) -> tuple[float, ...]:
         """As an onlooker would guess them, who always guesses the same deal."""
-        return self._final or self.view(ONLOOKER, Seeded(0))._scores_so_far()
+        if self._final:
+            return self._final
+        plain = self.world.script.plain_score
+        return (self if plain else self.view(ONLOOKER, Seeded(0)))._scores_so_far()
 
     def prospects(self) -> Sequence[float]:
         points = self.points()
@@ -237,7 +248,8 @@ class Position(Standing):
     def _twin(self, chance: Chance, cards: Any, copier: Copier) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
-        twin.chance, twin.cards, twin.listener, twin.events = chance, cards, None, None
+        twin.chance, twin.cards = chance, cards
+        twin.listen(None)
         try:
             twin.values = copier.each(self.values)
             twin.stack = [tuple(copier.each(frame)) for frame in self.stack]
@@ -268,7 +280,7 @@ class Position(Standing):
         return twin
 
     def __eq__(self, other: object) -> bool:
-        parts = "player", "turn", "result", "values", "cards", "stack", "options", "prompt"
+        parts = "player", "turn", "round", "result", "values", "cards", "stack", "options", "prompt"
         return isinstance(other, Position) and all(
             getattr(self, part) == getattr(other, part) for part in parts
         )

@@ -64,7 +64,7 @@ class Script:
         self.lines = {name: function.lineno for name, function in self.functions.items()}
         self._own = bound_in(module.body)
         self.counts_turns = any(self.calls("begin_turn"))
-        self.counts = tuple(dict.fromkeys(self._counts()))
+        self.counts = dict(self._counts())  # the name of each measure, and its line
         self.cooperative = any(map(_ends_for_all, self.calls("end")))
         declarations = list(self._declarations())
         self.piles = {name for name, start in declarations if _is_pile(start)}
@@ -72,6 +72,7 @@ class Script:
         self.program = translate(text, self.file, self.vocabulary)
         if faults := list(self._hook_faults()):
             raise Fault(*faults)
+        self.plain_score = self._is_plain(self.functions["score"])
 
     def traced(self) -> "Script":
         """The same, with a program that notes each line that it reaches."""
@@ -85,11 +86,27 @@ class Script:
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) == name:
                 yield node
 
-    def _counts(self) -> Iterator[str]:
+    def _is_plain(self, function: ast.FunctionDef) -> bool:
+        """It changes nothing and reads only public values, so it needs no copy and no new deal."""
+        public = self.vocabulary.slots - {"face"} - self.vocabulary.fixed
+        for node in ast.walk(function):
+            match node:
+                case ast.Attribute(ast.Name("rules"), _, ast.Load()):
+                    pass
+                case ast.Attribute(_, name, context):
+                    if name not in public or not isinstance(context, ast.Load):
+                        return False
+                case ast.Call() | ast.Subscript() | ast.AugAssign() | ast.JoinedStr():
+                    return False
+                case ast.Name(name) if name in self._own:
+                    return False
+        return True
+
+    def _counts(self) -> Iterator[tuple[str, int]]:
         for call in self.calls("count"):
             match call.args:
                 case [ast.Constant(str(name)), *_]:
-                    yield name
+                    yield name, call.lineno
 
     def _top(self) -> Iterator[ast.AST]:
         top = (each for each in self.module.body if not isinstance(each, ast.FunctionDef))

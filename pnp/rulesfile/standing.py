@@ -33,7 +33,9 @@ class Standing(State[Choice]):
     verb: str
     rolled: tuple[Design, int] | None  # the last printed die rolled in the open, and its side
     chance: Chance
-    events: list[Event] | None  # since the last choice, if anyone listens
+    events: list[Event]  # since the last choice
+    wanted: frozenset[type]  # the kinds of them that the listener hears
+    round: int  # 0 in a file that does not count them
     result: Result | None
 
     @property

@@ -53,8 +53,8 @@ def stills(before: State[Any], action: Action) -> list[Still]:
     if not isinstance(before, Position):
         return []
     position = before.copy()
+    position.listen(lambda event: None)
     position.events = camera = _Camera(position)
-    position.listener = lambda event: None
     position.apply(action)  # type: ignore[arg-type]
     camera.take(position.copy())
     return camera.stills

@@ -22,8 +22,8 @@ from pnp.rulesfile.standing import Standing
 ASKING = "choose", "choose_some", "choose_together"
 NAMES = (
     *ASKING,
-    *("after", "begin_turn", "count", "draw", "end", "move", "move_all", "roll", "say", "show"),
-    "shuffle",
+    *("after", "begin_round", "begin_turn", "count", "draw", "end", "move", "move_all", "roll"),
+    *("say", "show", "shuffle"),
 )
 SOME, TOGETHER = -1, -2  # the sites of the frames that are written by hand, below
 DONE = "done"
@@ -46,6 +46,16 @@ class Unstarted:
     def __getattr__(self, name: str) -> Any:
         hint = "Move this line into play(): the top of the file only says what there is."
         raise Mistake("Nothing can be done before the game starts.", hint)
+
+
+class Watched(list[Any]):
+    """A position's values while it is narrated, so that changes are told in their order."""
+
+    earlier: dict[int, Any]  # by slot, as the listener last heard them
+
+    def __setitem__(self, slot: Any, value: Any) -> None:
+        self.earlier.setdefault(slot, self[slot])
+        super().__setitem__(slot, value)
 
 
 def need(value: Any, kind: type[T], verb: str) -> T:
@@ -77,30 +87,33 @@ class Verbs:
         self.state = Unstarted()  # type: ignore[assignment]
         self.labels: list[tuple[Holder, str]] = []  # of each slot
         self.shown: dict[Card, int] = {}  # since the last choice, and to whom
-        self.told: list[Any] = []  # the values, as the listener last heard them
 
     def note(self, event: events.Event) -> None:
         """After any change of values that came before it."""
-        heard = self.state.events
-        if heard is not None:
+        if type(event) in self.state.wanted:
             self.note_changes()
-            heard.append(event)
+            self.state.events.append(event)
 
     def note_changes(self) -> None:
-        state, told = self.state, self.told
-        for slot in [slot for slot, value in enumerate(state.values) if value is not told[slot]]:
-            before, after = told[slot], state.values[slot]
-            told[slot], (holder, name) = after, self.labels[slot]
+        state = self.state
+        if type(values := state.values) is not Watched:
+            return
+        earlier, values.earlier = values.earlier, {}
+        for slot, before in earlier.items():
+            after, (holder, name) = values[slot], self.labels[slot]
             if type(holder) is not Card and before != self.meter.flat(after):
                 if type(after) in CHANGEABLE:
                     (after,) = Copier({}).each([after])
-                assert state.events is not None
                 state.events.append(events.Changed(holder, name, before, after, state.seen(after)))
 
     def after(self, player: Any, steps: int = 1) -> Player:
         if type(player) is not Player:
             need(player, Player, "after")
         return self.players[(player.seat + steps) % len(self.players)]  # type: ignore[no-any-return]
+
+    def begin_round(self) -> None:
+        self.state.round += 1
+        self.note(events.Round(self.state.round))
 
     def begin_turn(self, player: Any) -> None:
         state = self.state
@@ -109,7 +122,7 @@ class Verbs:
         state.turn += 1
         if state.turn > self.turn_limit:
             raise Ending(None)
-        if state.events is not None:
+        if events.Turn in state.wanted:
             self.note(events.Turn(state.turn, player.seat, True))
 
     def end(self, reason: Any = "the end", winners: Any = None) -> None:
@@ -121,7 +134,7 @@ class Verbs:
 
     def say(self, text: Any, to: Any = None) -> None:
         seat = None if to is None else need(to, Player, "say").seat
-        if self.state.events is not None:
+        if events.Said in self.state.wanted:
             parts = text if type(text) is Call else self.parts(text)
             cards = [part.card if type(part) is events.Detail else part for part in parts]
             self.note(events.Said(tuple(parts), seat, self.state.seen(*cards)))
@@ -138,7 +151,7 @@ class Verbs:
     def count(self, name: Any, amount: Any = 1) -> None:
         if type(name) is not str or not isinstance(amount, int | float):
             raise Mistake("count takes a name, and then a number.", 'Write count("bids", 2).')
-        if self.state.events is not None:
+        if events.Counted in self.state.wanted:
             self.state.events.append(events.Counted(name[:80], self.meter.number(amount) + 0))
 
     def shuffle(self, pile: Any) -> None:
@@ -146,7 +159,8 @@ class Verbs:
         self.meter.pay(len(need(pile, Pile, "shuffle")) + len(state.cards.pools) // 8)
         state.cards.shuffle(pile, state.chance)
         self.shown.clear()
-        self.note(events.Shuffled(pile))
+        if events.Shuffled in state.wanted:
+            self.note(events.Shuffled(pile))
 
     def draw(self, source: Any, to: Any, count: Any = None) -> Any:
         if type(source) is not Pile or type(to) is not Pile:
@@ -161,7 +175,7 @@ class Verbs:
             return None
         self.meter.pay(2 + (len(cards.piles[source.index]) + len(cards.piles[to.index])) // 32)
         card = cards.draw(source, to)
-        if state.events is not None:
+        if events.Moved in state.wanted:
             self.note(events.Moved((card,), source, to, True, {card: cards.known[card.index]}))
         return card
 
@@ -188,7 +202,7 @@ class Verbs:
         # In a pile that nobody sees, whoever has just chosen is the one who knows what they did.
         watching = self.shown.get(card, 0) | (0 if source.viewers else bit(state.player))
         cards.move(card, to, bool(bottom), watching)
-        if state.events is not None:
+        if events.Moved in state.wanted:
             self.note(events.Moved((card,), source, to, False, {card: cards.known[card.index]}))
 
     def move_all(self, source: Any, to: Any, bottom: bool = False) -> None:
@@ -201,7 +215,7 @@ class Verbs:
         elif cards := state.cards.piles[source.index]:
             self.meter.pay(len(cards) + len(to) // 32)
             state.cards.move_all(source, to, bool(bottom))
-            if state.events is not None:
+            if events.Moved in state.wanted:
                 self.note(events.Moved(cards, source, to, False, state.seen(cards)))
 
     def show(self, card: Any, player: Any = None) -> None:
@@ -213,7 +227,7 @@ class Verbs:
         for each in cards:
             state.cards.known[each.index] |= viewers
             self.shown[each] = self.shown.get(each, 0) | viewers
-        if cards and state.events is not None:
+        if cards and events.Shown in state.wanted:
             piles = tuple(state.cards.where[each.index] for each in cards)
             faces = tuple(state.get(each, "face") if each.slots else None for each in cards)
             self.note(events.Shown(cards, piles, faces, seat, state.seen(cards)))
@@ -240,7 +254,7 @@ class Verbs:
             else:
                 state.values[die.slots["face"]] = face
                 state.cards.hide(die)
-        if state.events is not None:
+        if events.Rolled in state.wanted:
             by = by if by is None or isinstance(by, Card | Design) else need(by, Player, "roll")
             self.note(events.Rolled(face, die, state.seen(die, by), by))
         return face

@@ -9,6 +9,8 @@ from pnp.content import Project
 from pnp.engine import Result, Seating, Seeded, Storyteller, load_engine
 from pnp.engine.record import play_on_record
 from pnp.engine.replay import replay
+from pnp.playtest.observing import play_unobserved
+from pnp.rulesfile import narration
 from tests.rulesfile.support import GAMES, engine, game, start
 from tests.support import ROOT, pnp
 
@@ -181,6 +183,55 @@ def test_turns_are_counted_as_players_are_asked_unless_the_file_counts_them():
 def test_a_game_with_no_choices_is_given_up_at_its_limit_of_turns():
     endless = engine("def play():\n    while True:\n        begin_turn(players[0])", turn_limit=50)
     assert Seating(endless, ["random"]).play(1)[1:3] == (50, 0)
+
+
+def told(rules, *actions):
+    heard = []
+    state = start(rules, *actions, listener=heard.append)
+    lines = (narration.tell(state.world, event, state, None) for event in heard)
+    return [line.strip() for line in lines if line]
+
+
+def test_what_happens_is_told_in_its_order_with_forced_targets_and_rounds():
+    rules = """
+        each.hand = Pile(components.cards[:1])
+        each.points = 0
+        each.out = False
+        def play():
+            begin_round()
+            rival = choose(players[0], [players[1]])
+            draw(rival.hand, players[0].hand)
+            rival.out = True
+            players[0].points = roll(1, by=players[0])
+            rival.points, players[0].points = 2, 3
+    """
+    assert told(rules, "player-2")[:-1] == [
+        "Round 1",
+        "Player 1 can only choose: Player 2.",
+        "Card 1 goes from Player 2's hand to Player 1's hand.",
+        "Player 2: out.",
+        "Player 1 rolls 1.",
+        "Player 1's points: 0 → 3.",
+        "Player 2's points: 0 → 2.",
+    ]
+
+
+def test_rounds_are_the_files_own_if_it_counts_them_and_no_count_hides_a_measure():
+    rules = "def play():\n    for _ in range(7):\n        begin_round()\n        count('rounds')"
+    assert play_unobserved(Seating(engine(rules), ["random"]), 1).amount("rounds") == 7
+    (found,) = engine(rules).checks()
+    assert (found.source.line, "begin_round" in found.hint) == (4, True)
+
+
+def test_a_hint_may_say_what_each_option_is_worth():
+    rules = """
+        def play():
+            end(choose(players[0], ["a", "b", "c"]))
+        def hint(player, options):
+            return {"a": 2, "b": 1, "c": 2}
+    """
+    seating = Seating(engine(rules))
+    assert {seating.play(seed).result.ending for seed in range(20)} == {"a", "c"}
 
 
 def test_everyone_can_lose_together():

@@ -18,6 +18,7 @@ def play():
 
 
 def play_round(player):
+    begin_round()
     for roller in still_in():
         roll(roller.cup)
     table.many, table.face = 0, 0

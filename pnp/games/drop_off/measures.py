@@ -30,6 +30,7 @@ class Observer:
         self.walled: Counter[int] = Counter()  # turns in a row, by seat
         self.spells: list[int] = []
 
+    @events.only(events.Counted)
     def hear(self, event: events.Event) -> None:
         if type(event) is events.Counted and event.name == "duels won by the mover":
             self.duels.append(bool(event.amount))

@@ -17,7 +17,7 @@ def describe(state: Position, action: Choice) -> str | None:
     if not action.startswith("move ") or not isinstance(space := state.offer.get(action), Space):
         return None
     trial, heard = state.view(state.player, Seeded(0)), list[events.Event]()
-    trial.events, trial.listener = [], heard.append
+    trial.listen(heard.append)
     trial.apply(action)
     if trial.turn == state.turn and trial.verb.startswith("duel"):
         return f"Drive to {space} and duel"
