@@ -88,7 +88,7 @@ class Script:
 
     def _is_plain(self, function: ast.FunctionDef) -> bool:
         """It changes nothing and reads only public values, so it needs no copy and no new deal."""
-        public = self.vocabulary.slots - {"face"} - self.vocabulary.fixed
+        public = {*self.vocabulary.slots} - {"face", *self.vocabulary.fixed}
         for node in ast.walk(function):
             match node:
                 case ast.Attribute(ast.Name("rules"), _, ast.Load()):

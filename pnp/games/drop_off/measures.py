@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from pnp.content import Fields
 from pnp.content.scene import Piece, Scene, Spot, Tint
@@ -12,7 +13,7 @@ from pnp.playtest.compare import changes, figures
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Diagram, Section, Spread
 from pnp.playtest.formatting import figure, stated
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Measure, win_share
+from pnp.playtest.measures import Measure, snake, win_share
 from pnp.playtest.tally import Notes
 from pnp.playtest.trials import Trial
 from pnp.rulesfile import events
@@ -79,15 +80,18 @@ class DropOffMeasures:
         playing = self.kit.game.components["logos"].items[:players]
         return {item.id: str(item.fields.get("name") or item.id) for item in playing}
 
-    def figures(self, players: int) -> Iterator[Measure]:
+    def named(self, players: int) -> Iterator[Measure]:
+        def measure(key: Any, label: str, rate: bool = True) -> Measure:
+            return Measure(snake(str(key)), label, rate, key, each_game=True)
+
         if not self.familiar:
             return
         for id, name in self._names(players).items():
-            yield Measure(("organization", id), f"wins of {name}")
-        yield Measure("duels", "duels", rate=False)
-        yield Measure("walled in", "games with a van walled in")
-        yield Measure("turns walled in", "turns spent walled in", rate=False)
-        yield Measure("gridlock", "games ended by gridlock")
+            yield measure(("organization", id), f"wins of {name}")
+        yield measure("duels", "duels", rate=False)
+        yield measure("walled in", "games with a van walled in")
+        yield measure("turns walled in", "turns spent walled in", rate=False)
+        yield measure("gridlock", "games ended by gridlock")
 
     def sections(self, lab: Lab) -> list[Section]:
         if not self.familiar:
