@@ -15,7 +15,7 @@ from pnp.playtest.trials import Advance, Arm, Settled, Trial, run_trials, run_un
 Progress = Callable[[str], AbstractContextManager[Advance | None]]
 
 USUAL_GAMES, FEWEST_GAMES = 1000, 200
-ALLOWANCE = 80_000_000  # of work, for the usual games at every table
+ALLOWANCE = 60_000_000  # of work, for the usual games at every table
 
 
 def usual_games(engine: Engine, tables: Sequence[tuple[str, ...]]) -> int:

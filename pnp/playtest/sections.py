@@ -13,7 +13,7 @@ def seats(lab: Lab) -> Section:
         "Seats",
         "Each seat's share of the finished games; a shared win is split. Seat 1 moves first.",
     )
-    noise = 0.0
+    uneven: list[tuple[float, str]] = []
     for bots, (players, tally) in zip(lab.tables, lab.by_players.items(), strict=True):
         even, mixed = 1 / players, len(set(bots)) > 1
         wins = {
@@ -22,7 +22,11 @@ def seats(lab: Lab) -> Section:
         }
         title = f"Wins with {counted(players, 'player')}, in {counted(tally.games, 'game')}"
         section.exhibits.append(Bars(title, wins, even))
-        noise = max(noise, *((rate.high - rate.low) / 2 for rate in wins.values()))
+        uneven += [
+            (rate.p_value(even), f"{seat.lower()} of {players}, at {stated(rate)}")
+            for seat, rate in wins.items()
+            if players > 1
+        ]
         section.claims += [
             Claim(
                 rate.p_value(even),
@@ -32,8 +36,8 @@ def seats(lab: Lab) -> Section:
             for seat, rate in wins.items()
         ]
     section.otherwise = (
-        "No seat differs from an even share by more than the noise, "
-        f"which is up to {100 * noise:.0f} points. More --games would narrow that."
+        "No seat differs from an even share by more than the noise. "
+        f"The nearest to it is {min(uneven)[1]}; more --games would tell."
     )
     return section
 
@@ -55,6 +59,7 @@ def results(lab: Lab) -> Section:
 def length(lab: Lab) -> Section:
     section = Section("Length and endings", "A round is one turn for every player.")
     names = [name for name, _ in lab.pooled.histograms["ending"].most_common()]
+    names = names if len(names) > 1 else []
     rows: list[list[str | Cell]] = []
     medians = []
     for players, tally in lab.by_players.items():

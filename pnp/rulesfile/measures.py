@@ -93,7 +93,7 @@ class FileMeasures:
 
     def sections(self, lab: Lab) -> list[Section]:
         cards = (_cards(each, lab.pooled) for each in self.game.components.values())
-        sections = [self._counts(lab), *cards, *deck_sections(self.game, lab.seed)]
+        sections = [self._counts(lab), *cards, *deck_sections(self.game)]
         return [each for each in sections if each.exhibits]
 
     def _counts(self, lab: Lab) -> Section:
@@ -132,7 +132,9 @@ def _cards(component: Component, tally: Tally) -> Section:
             figures[f"Chosen {choice}"] = Cell(tally.rate(("chosen", id, choice)))
         if choices:
             chosen = tally.rate(("chosen", id))
-            said = f"The bots shun {name}: they choose it at {stated(chosen)} of their chances."
+            said = (
+                f"The bots choose {name} only {stated(chosen)} of the time. Is that meant?"
+            )
             section.claims.append(Claim(chosen.p_below(SELDOM), said))
         portraits.append(Portrait(name, Piece(*id), figures))
     if len(portraits) < 2:

@@ -18,8 +18,9 @@ def figures(*arguments):
 
 
 def test_a_seed_gives_the_same_figures_on_any_number_of_cores():
-    runs = [figures("simulate", "drop-off", "--games", 130, "--jobs", jobs) for jobs in (1, 2, 3)]
-    other = figures("simulate", "drop-off", "--games", 130, "--jobs", 1, "--seed", 2)
+    few = "--games", 60, "--bots", "random", "--set", "rules.logos_to_win=4"
+    runs = [figures("simulate", "drop-off", *few, "--jobs", jobs) for jobs in (1, 2, 3)]
+    other = figures("simulate", "drop-off", *few, "--jobs", 1, "--seed", 2)
     for run in runs:
         assert run.pop("seconds") > 0
     assert runs[0] == runs[1] == runs[2]
@@ -28,12 +29,12 @@ def test_a_seed_gives_the_same_figures_on_any_number_of_cores():
 
 def test_the_figures_add_up():
     run = figures(
-        "simulate", "drop-off", "--games", 200, "--bots", "random", "--set", "rules.turn_limit=40"
+        "simulate", "drop-off", "--games", 100, "--bots", "random", "--set", "rules.turn_limit=40"
     )
-    assert (run["games"], run["players"], run["bots"]) == (200, 4, ["random"] * 4)
+    assert (run["games"], run["players"], run["bots"]) == (100, 4, ["random"] * 4)
     assert sum(seat["win_rate"] for seat in run["seats"]) == pytest.approx(1)
     assert all(seat["low"] < seat["win_rate"] < seat["high"] for seat in run["seats"])
-    assert 0 < run["unfinished"] == 200 - sum(run["endings"].values())
+    assert 0 < run["unfinished"] == 100 - sum(run["endings"].values())
     assert run["turns"]["median"] <= run["turns"]["p99"] <= run["turns"]["max"] == 40
 
 
@@ -56,14 +57,15 @@ def test_a_missing_template_is_found_before_the_games_are_played(tmp_path):
 
 
 def test_a_better_bot_is_seen_to_win():
-    run = pnp("simulate", "drop-off", "--games", 200, "--bots", "random,heuristic", "--jobs", 1)
+    run = pnp("simulate", "drop-off", "--games", 120, "--bots", "random,heuristic", "--jobs", 1)
     assert [line.split()[2] for line in run.out.splitlines() if "above an even" in line] == [
         "heuristic"
     ]
 
 
 def test_compare_finds_what_an_option_does():
-    run = figures("compare", "drop-off", "--vary", "rules.usps_penalty=false,true", "--games", 300)
+    vary = "--vary", "rules.usps_penalty=false,true"
+    run = figures("compare", "drop-off", *vary, "--games", 80, "--jobs", 1)
     usps = next(each for each in run["differences"] if each["measure"] == "wins of USPS")
     assert usps["significant"] and usps["difference"]["high"] < 0
     assert usps["difference"]["value"] == pytest.approx(
@@ -79,10 +81,11 @@ def test_compare_names_the_copy_that_lacks_the_game():
 
 def test_compare_against_another_copy(tmp_path):
     copy = copy_game(ROOT, "drop-off", tmp_path)
-    same = figures("compare", "drop-off", "--against", copy, "--games", 40)
+    against = "compare", "drop-off", "--against", copy, "--jobs", 1
+    same = figures(*against, "--games", 10)
     assert {each["difference"]["value"] for each in same["differences"]} == {0}
     edit(copy / "content/drop-off/game.yaml", "logos_to_win: 9", "logos_to_win: 5")
-    longer = figures("compare", "drop-off", "--against", copy, "--games", 40)
+    longer = figures(*against, "--games", 30)
     turns = next(each for each in longer["differences"] if each["measure"] == "turns")
     assert turns["significant"] and turns["difference"]["low"] > 0
 

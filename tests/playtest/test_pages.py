@@ -3,31 +3,75 @@ import re
 
 import pytest
 
-from tests.support import ROOT, copy_game, pnp
+from tests.support import ROOT, copy_game, pnp, write
 
 HOSTILE = '<b>&"{{ 7*7 }}</svg><script>'
-PLANTED = f"""
-- {{id: jackpot, name: Jackpot, copies: 2, cost: 0, sale: 1, effects: "advance 5, gain 20"}}
-- {{id: brick, name: {json.dumps(HOSTILE)}, copies: 3, cost: 20, sale: 0, effects: gain 1}}
+GAME = f"""
+format: 1
+title: Lucky Dip
+players: {{min: 2, max: 2}}
+engine: play.py
+components:
+  cards:
+    kind: card
+    size: poker
+    front: card.svg.j2
+    items:
+      - {{id: plain, name: Plain, copies: 12, points: 2}}
+      - {{id: jackpot, name: Jackpot, points: 30}}
+      - {{id: brick, name: {json.dumps(HOSTILE)}, copies: 3, points: 1}}
 """
+RULES = """
+deck = Pile(components.cards, seen_by=NOBODY)
+each.hand = Pile(seen_by=OWNER)
+each.points = 0
+def play():
+    shuffle(deck)
+    for player in players:
+        draw(deck, player.hand, 4)
+        player.points = choose(player, player.hand).points + roll(6)
+def score(player):
+    return player.points
+def hint(player, options):
+    return max(options, key=lambda card: card.points)
+"""
+CARD = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ height }}">
+<rect width="{{ width }}" height="{{ height }}" fill="white"/>
+{{ text(item.name, x=4, y=4, width=55, height=30) }}</svg>"""
+ABSURD = """
+- {id: jackpot, name: Jackpot, copies: 3, cost: 0, sale: 1, effects: reputation +20}
+- {id: brick, name: Brick, copies: 6, cost: 20, sale: 0, effects: gain 1}
+"""
+
+
+def report_on(project, *options):
+    run = pnp("report", "--jobs", 1, "--format", "json", *options, cwd=project)
+    assert run.code == 0, run.err
+    (report,) = json.loads(run.out)["reports"]
+    return report | {"warnings": [each["text"] for each in report["findings"] if each["warning"]]}
 
 
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):
-    """The findings and the page for Chocks Away with one absurd card and one useless one."""
-    project = copy_game(ROOT, "chocks-away", tmp_path_factory.mktemp("planted"))
-    with (project / "content/chocks-away/tactical.yaml").open("a", encoding="utf-8") as file:
-        file.write(PLANTED)
-    run = pnp("report", "--games", 450, "--players", 2, "--format", "json", cwd=project)
-    assert run.code == 0, run.err
-    (report,) = json.loads(run.out)["reports"]
-    return report
+    """The findings and the page for a game with one absurd card and one useless one."""
+    files = {"content/dip/game.yaml": GAME, "content/dip/play.py": RULES}
+    project = write(tmp_path_factory.mktemp("planted"), {**files, "templates/card.svg.j2": CARD})
+    return report_on(project, "--games", 700)
 
 
 def test_the_report_names_an_overpowered_card_and_a_useless_one(planted):
-    warnings = [each["text"] for each in planted["findings"] if each["warning"]]
+    best, worst = planted["warnings"]
+    assert best.startswith("Drawing Jackpot changes the chance of winning by +")
+    assert worst.startswith(f"The bots choose {HOSTILE} only")
+
+
+def test_so_does_that_of_chocks_away(tmp_path):
+    project = copy_game(ROOT, "chocks-away", tmp_path)
+    with (project / "content/chocks-away/tactical.yaml").open("a", encoding="utf-8") as file:
+        file.write(ABSURD)
+    warnings = report_on(project, "--games", 150, "--players", 2)["warnings"]
     assert [text.split(" is ")[0] for text in warnings if "is overpowered" in text] == ["Jackpot"]
-    assert any(text.startswith(f"{HOSTILE} is nearly useless") for text in warnings)
+    assert any(text.startswith("Brick is nearly useless") for text in warnings)
 
 
 def open_alone(page, file):
@@ -48,7 +92,12 @@ def test_the_report_stands_alone_with_findings_first_and_cards_beside_their_figu
 
 
 def test_the_drop_off_report_maps_every_neighborhood(tmp_path, page):
-    assert pnp("report", "drop-off", "--games", 40, "--out", tmp_path).code == 0
+    assert (
+        pnp(
+            "report", "drop-off", "--games", 30, "--players", 4, "--jobs", 1, "--out", tmp_path
+        ).code
+        == 0
+    )
     open_alone(page, tmp_path / "drop-off/drop-off-report.html")
     assert page.locator("figure svg [aria-label$='%']").count() == 32
     findings = page.locator("#findings").inner_text()

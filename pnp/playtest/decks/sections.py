@@ -21,37 +21,40 @@ _FILE_OR_COLOUR = re.compile(r"#[0-9a-f]{3,8}|.*\.(svg|j2|png|jpe?g|webp)", re.I
 Groups = dict[str, list[Item]]
 
 
-def deck_sections(game: Game, seed: int) -> list[Section]:
-    """Cards, and any tokens or tiles that differ enough to be drawn from a bag."""
+def deck_sections(game: Game, seed: int | None = None) -> list[Section]:
+    """Cards, and any tokens or tiles that differ enough to be drawn from a bag.
+
+    With no `seed` there are no hands, as suits a game whose rules do their own dealing.
+    """
     return [
-        _section(each, Random(f"{seed} {each.id}"))
+        _section(each, seed)
         for each in game.components.values()
         if (each.kind == "card" and each.items) or (each.kind == "token" and len(each.items) > 4)
     ]
 
 
-def _section(deck: Component, random: Random) -> Section:
+def _section(deck: Component, seed: int | None) -> Section:
     noun, fields = deck.kind, [key for key in deck.items[0].fields if key not in _NOT_FOR_PLAY]
     curves = {field: curve for field in fields if len(curve := _curve(deck, field)) > 1}
     groupings = {field: groups for field in fields if (groups := _groups(deck, field))}
     curves = dict(list(curves.items())[:_MOST_FIELDS])
-    section = Section(
-        f"Deck: {deck.id}",
-        f"Every copy counts. The chances are exact, for a hand dealt from all {deck.total:,} "
-        "shuffled together. For any other question there is 'pnp odds'.",
-    )
+    section = Section(f"Deck: {deck.id}", "Every copy counts. 'pnp odds' gives any exact chance.")
     section.exhibits += [
         Spread(f"{noun.capitalize()}s by {field}", Counter(map(int, curve.elements())), f"{noun}s")
         for field, curve in curves.items()
         if all(value == int(value) for value in curve)
     ]
-    section.exhibits += _sample_hands(deck, random)
+    hands = []
+    if seed is not None:
+        hands = [size for size in HANDS if size < deck.total]
+        section.method += f" Those here are for a hand from all {deck.total:,}, shuffled together."
+        section.exhibits += _sample_hands(deck, Random(f"{seed} {deck.id}"))
     section.exhibits += [
-        _table(deck, field, groups, [each for each in curves if each != field])
+        _table(deck, field, groups, [each for each in curves if each != field], hands)
         for field, groups in list(groupings.items())[:_MOST_FIELDS]
     ]
     if len(deck.items) > 1:
-        section.exhibits.append(_table(deck, noun, _singly(deck), ()))
+        section.exhibits.append(_table(deck, noun, _singly(deck), (), hands))
     ranges = [
         f"{field} runs from {min(curve):g} to {max(curve):g} (mean {fmean(curve.elements()):.1f})"
         for field, curve in curves.items()
@@ -102,8 +105,9 @@ def _singly(deck: Component) -> Groups:
     return groups
 
 
-def _table(deck: Component, field: str, groups: Groups, means: Sequence[str]) -> DataTable:
-    hands = [size for size in HANDS if size < deck.total]
+def _table(
+    deck: Component, field: str, groups: Groups, means: Sequence[str], hands: Sequence[int]
+) -> DataTable:
     head = [field, "Copies", "Share", *(f"Mean {each}" for each in means)]
     head += [f"In a hand of {size}" for size in hands]
     rows = [
@@ -116,7 +120,8 @@ def _table(deck: Component, field: str, groups: Groups, means: Sequence[str]) ->
         ]
         for value, items in groups.items()
     ]
-    return DataTable(f"By {field}, with the chance of at least one in an opening hand", head, rows)
+    odds = ", with the chance of at least one in an opening hand" * bool(hands)
+    return DataTable(f"By {field}{odds}", head, rows)
 
 
 def _copies(items: Sequence[Item]) -> int:
