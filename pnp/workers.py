@@ -58,18 +58,14 @@ def in_processes(
 def side_by_side(
     work: Callable[[T], R], tasks: Sequence[T], jobs: int | None
 ) -> Generator[R, None, None]:
-    """Where a fork is not safe, a new process costs more than most builds, so none is used."""
     jobs = min(_workers(jobs), len(tasks))
-    safe = sys.platform == "linux" and threading.current_thread() is threading.main_thread()
-    if jobs < 2 or not safe:
+    if jobs < 2 or not (pool := _forking(work, tasks, jobs)):
         yield from map(work, tasks)
         return
 
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import active_children, get_context
+    from multiprocessing import active_children
 
     others = set(active_children())
-    pool = ProcessPoolExecutor(jobs, get_context("fork"), _start, (work, tasks))
     try:
         yield from _in_order(pool, _perform, range(len(tasks)), 16 * jobs)
     except BaseException:  # a fault or Ctrl-C, which need not wait for the tasks in hand
@@ -79,6 +75,20 @@ def side_by_side(
             worker.join(_GRACE)
             worker.kill()
         raise
+
+
+def _forking(work: Callable[[T], R], tasks: Sequence[T], jobs: int) -> Executor | None:
+    """Where a fork is not safe, a new process costs more than most builds, so none is used."""
+    if sys.platform != "linux" or threading.current_thread() is not threading.main_thread():
+        return None
+
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    try:
+        return ProcessPoolExecutor(jobs, get_context("fork"), _start, (work, tasks))
+    except OSError:  # its locks are files in /dev/shm, which may be full or missing
+        return None
 
 
 def _in_order(

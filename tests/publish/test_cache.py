@@ -1,19 +1,23 @@
 """Neither the cache nor the number of cores may change a byte."""
 
+import errno
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 
 import pytest
 from fontpkg_fira_sans import ROOT as FIRA
+from jinja2.bccache import Bucket
 from PIL import ImageFile
 
 from pnp import cache
 from tests.publish.art import ADOBE_RGB, GAME, cards_pdf, deck, photo, saved, template
 from tests.support import pnp, write
 
-FONTS = [FIRA / f"files/FiraSans-{style}.ttf" for style in ("Regular", "Bold", "Italic")]
+# Their capitals are equally high, so an effect's SVG does not show which of them it is set in.
+FONTS = [FIRA / f"files/FiraSans-{style}.ttf" for style in ("Regular", "Italic")]
 
 
 @pytest.fixture
@@ -35,18 +39,19 @@ def card(random):
     return template(
         f"{{{{ art(item.art, 0, 0, {side}, {side}) }}}}"
         f'<filter id="f"><feDropShadow stdDeviation="{random.choice([0.2, 0.3])}"/></filter>'
-        '{% if "1" in item.name %}<g filter="url(#f)">{{ art("0.png", 3, 9, 5, 5) }}'
+        '{% if "1" in item.name %}<g filter="url(#f)"><rect width="22" height="9" fill="tan"/>'
+        '{{ art("0.png", 3, 9, 5, 5) }}'
         '{{ text(item.name, 2, 2, 21, 9, font="Own") }}</g>{% endif %}'
         '{{ text(item.name, 2, 15, 21, 9, font="Own") }}'
     )
 
 
-def edits(random):
+def edits(random, font):
     rows = (f"Card {random.randrange(20)},{random.randrange(4)}.png,c{n}\n" for n in range(10))
     return {
         "content/art/cards.csv": "name,art,id\n" + "".join(rows),
         "templates/card.svg.j2": card(random),
-        "templates/own.ttf": random.choice(FONTS).read_bytes(),
+        "templates/own.ttf": font.read_bytes(),
         **{f"templates/{number}.png": picture(random) for number in range(4)},
     }
 
@@ -70,10 +75,10 @@ def test_random_edits_give_the_same_bytes_whatever_the_cache_and_the_jobs(tmp_pa
 
     random = Random(1)
     game = {"content/art/game.yaml": GAME + "fonts: {Own: {regular: own.ttf}}\n"}
-    root, seen = write(tmp_path / "game", game | edits(random)), []
+    root, seen = write(tmp_path / "game", game | edits(random, FONTS[0])), []
     names = ["", "own.ttf", "0.png", "card.svg.j2", "cards.csv", "2.png"]
     for name in [names[0], *random.sample(names[1:], 5)]:
-        for path, data in edits(random).items():
+        for path, data in edits(random, FONTS[1]).items():
             if name and path.endswith(name):
                 before = (root / path).stat()
                 write(root, {path: data})
@@ -85,7 +90,7 @@ def test_random_edits_give_the_same_bytes_whatever_the_cache_and_the_jobs(tmp_pa
         damage(tmp_path / "other", random)
         assert build("other", random.choice([1, 2])) == warm
         seen.append(tuple(warm[1]))
-    assert len(set(seen)) >= 5
+    assert len(set(seen)) == len(names)
 
 
 def test_a_picture_is_decoded_once_for_each_size_and_never_again(tmp_path, folder, monkeypatch):
@@ -130,6 +135,20 @@ def test_a_cache_that_cannot_be_written_stops_nothing(tmp_path, monkeypatch):
     usual = cards_pdf(root)
     monkeypatch.setenv("PNP_CACHE_DIR", str(root / "templates/a.png/cache"))
     assert cards_pdf(root) == usual
+
+
+def test_a_full_disk_is_named_and_not_blamed_on_the_template(tmp_path, folder, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    effect = '<filter id="f"><feOffset/></filter><text y="9" filter="url(#f)">Full</text>'
+    root = deck(tmp_path, {"a.png": saved(photo(60), "PNG")})
+    write(root, {"templates/card.svg.j2": template(f"{effect}<!-- {tmp_path.name} -->")})
+    monkeypatch.setattr(Bucket, "write_bytecode", full)
+    monkeypatch.setattr(Path, "write_bytes", full)
+    run = pnp("pdf", cwd=root)
+    assert run.code == 1 and "No space left on device. [cannot-write]" in run.err
+    assert "template-error" not in run.err
 
 
 @pytest.mark.parametrize(

@@ -95,17 +95,12 @@ class _Job(NamedTuple):
 
     def _render(self) -> list[bytes]:
         drawing = self.drawing
-        alone = standalone(drawing, self.fonts, embed_fonts=False, needs=self.needs)
-        with with_font_files(alone, self.fonts) as (svg, files):
-            rendering = resvg.render(
-                round(_SECONDS + _SECONDS_A_MEGAPIXEL * drawing.width * drawing.height / 1e6),
-                svg_string=svg,
-                skip_system_fonts=True,
-                font_files=files,
-                dpi=96,
-                width=drawing.width,
-                height=drawing.height,
-            )
+        try:
+            rendering = self._draw()
+        except OSError as error:
+            message = f"Cannot write the temporary files for this effect: {error.strerror}."
+            hint = "Free some space, or set TMPDIR to another folder."
+            raise Fault(Diagnostic("cannot-write", drawing.source, message, hint)) from None
         if rendering is None:
             message = "This effect takes too much time or memory to rasterise."
             hint = "Look for an extreme number in it, or use a PNG instead."
@@ -114,3 +109,17 @@ class _Job(NamedTuple):
         with decoding(drawing.source):
             inked = opened(rendering.png).getbbox()
         return [rendering.png, json.dumps([inked, warnings]).encode()]
+
+    def _draw(self) -> resvg.Rendering | None:
+        drawing = self.drawing
+        alone = standalone(drawing, self.fonts, embed_fonts=False, needs=self.needs)
+        with with_font_files(alone, self.fonts) as (svg, files):
+            return resvg.render(
+                round(_SECONDS + _SECONDS_A_MEGAPIXEL * drawing.width * drawing.height / 1e6),
+                svg_string=svg,
+                skip_system_fonts=True,
+                font_files=files,
+                dpi=96,
+                width=drawing.width,
+                height=drawing.height,
+            )

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sized
+from contextlib import suppress
 from functools import cache, partial, wraps
 from pathlib import Path
 from types import MethodType
@@ -10,7 +11,7 @@ from typing import Any
 
 import jinja2
 from jinja2 import BaseLoader, StrictUndefined, Undefined, nodes, pass_context
-from jinja2.bccache import BytecodeCache, FileSystemBytecodeCache
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.parser import Parser
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -103,11 +104,20 @@ def _bounded(value: Any) -> Any:
     return value
 
 
+class _Bytecode(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # with no room on the disk, the next run is only slower
+            super().dump_bytecode(bucket)
+
+
 @cache
-def _bytecode(prose: bool) -> BytecodeCache:
+def _bytecode(prose: bool) -> _Bytecode | None:
     """Compiling costs more than rendering. The code depends on this file, so its name does too."""
     compiler = digest(f"{jinja2.__version__}{prose}".encode() + Path(__file__).read_bytes())
-    return FileSystemBytecodeCache(pattern=f"pnp-{compiler}-%s.cache")
+    try:
+        return _Bytecode(pattern=f"pnp-{compiler}-%s.cache")
+    except (OSError, RuntimeError):  # there is no temporary folder to write in
+        return None
 
 
 def _checked(real: Callable[..., Any], check: Callable[..., None]) -> Callable[..., Any]:
