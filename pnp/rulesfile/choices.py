@@ -1,17 +1,16 @@
 """From the options that the rules give to actions with names that a record can keep."""
 
-from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
 from pnp.rulesfile.grids import Space
-from pnp.rulesfile.language.meter import Meter
+from pnp.rulesfile.language.meter import LONGEST, Meter
 from pnp.rulesfile.language.values import Mistake, noun
 from pnp.rulesfile.pieces import Card, Design, Pile, Player, bit
 from pnp.rulesfile.standing import Choice, Standing
 
 _OPEN = frozenset({str, int, Space, Player, Design, Pile, type(None)})
-_KEPT = 50_000  # names
+# Names outlive a game, so few are kept: for so many verbs, and only short ones.
+_VERBS, _NAMES, _OFFERS, _LETTERS = 30, 3_000, 600, 100
 
 
 class Names(dict[Any, Choice]):
@@ -19,32 +18,49 @@ class Names(dict[Any, Choice]):
 
     def __init__(self, verb: str) -> None:
         self.verb = "".join(f"{word} " for word in verb.split()[:1])
+        self.offers: dict[tuple[Any, ...], dict[Choice, Any]] = {}  # the first few, whole
 
     def __missing__(self, option: Any) -> Choice:
-        if len(self) > _KEPT:
-            self.clear()
-        self[option] = name = Choice(self.verb + _name(option, {}))
+        name = Choice(self.verb + _name(option, {}))
+        if len(self) < _NAMES and len(name) < _LETTERS:
+            self[option] = name
         return name
+
+
+class NamesByVerb(dict[str, Names]):
+    def __missing__(self, verb: str) -> Names:
+        if len(self) > _VERBS:
+            self.clear()
+        self[verb] = names = Names(verb)
+        return names
 
 
 def offer(state: Standing, names: Names, meter: Meter) -> dict[Choice, Any]:
     options = state.options
-    parts: Sequence[Any] = options
-    kinds = {*map(type, options)}
-    if tuple in kinds:
-        tuples = [option for option in options if type(option) is tuple]
-        meter.pay(sum(map(len, tuples)) // 4)
-        inner = [*chain.from_iterable(tuples)]
-        parts, kinds = [*options, *inner], kinds - {tuple} | {*map(type, inner)}
-    if Card in kinds:
-        known, viewer = state.cards.known, bit(state.player)
-        if all(known[part.index] & viewer for part in parts if type(part) is Card):
-            kinds.remove(Card)
-    if kinds <= _OPEN:
+    if _OPEN.issuperset(map(type, options)) or _are_open(state, meter):
+        if named := names.offers.get(options):
+            return named
         named = {names[option]: option for option in options}
         if len(named) == len(options):
+            if len(names.offers) < _OFFERS and sum(map(len, named)) < _LETTERS:
+                names.offers[options] = named
             return named
     return _with_care(state, names.verb, meter)
+
+
+def _are_open(state: Standing, meter: Meter) -> bool:
+    """Whether each is plain, or a card that the chooser knows, or a tuple of those."""
+    parts: list[Any] = []
+    for option in state.options:
+        parts += option if type(option) is tuple else (option,)
+        if len(parts) > LONGEST:
+            return False
+    meter.pay(len(parts) // 4)
+    known, viewer = state.cards.known, bit(state.player)
+    for part in parts:
+        if type(part) not in _OPEN and not (type(part) is Card and known[part.index] & viewer):
+            return False
+    return True
 
 
 def _with_care(state: Standing, verb: str, meter: Meter) -> dict[Choice, Any]:

@@ -10,7 +10,7 @@ from pnp.engine import ONLOOKER, Chance, IllegalAction, Listener, Result, Seeded
 from pnp.engine.protocol import Departure
 from pnp.engine.scores import leaders
 from pnp.rulesfile import events, narration
-from pnp.rulesfile.choices import Names, offer
+from pnp.rulesfile.choices import offer
 from pnp.rulesfile.language.meter import limit
 from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.values import Copier, Mistake, Pause, noun
@@ -64,7 +64,8 @@ class Position(Standing):
         """Run the rules from the start, or from this answer, to the next choice."""
         world = self.world
         with world.lock:
-            self._enter()
+            if world.verbs.state is not self:
+                self._enter()
             try:
                 try:
                     self._run(action)
@@ -80,16 +81,16 @@ class Position(Standing):
 
     def _enter(self) -> None:
         world = self.world
-        names, now, verbs = world.machine.names, world.now, world.verbs
+        names, now = world.machine.names, world.now
         names["$values"] = now.values = self.values
         names["$heard"] = events.Said in self.wanted
-        now.piles, verbs.state = self.cards.piles, self
-        if verbs.shown:
-            verbs.shown = {}
+        now.piles, world.verbs.state = self.cards.piles, self
 
     def _run(self, action: Choice | None) -> None:
         world, stack = self.world, self.stack
         machine = world.machine
+        if world.verbs.shown:
+            world.verbs.shown = {}
         if action is None:
             answer = world.function("play")()
         else:
@@ -107,7 +108,7 @@ class Position(Standing):
             if events.Turn in self.wanted:
                 self.events.append(events.Turn(self.turn, player.seat, False))
         self.player = player.seat
-        self._make_offer()
+        self.offer = offer(self, world.names[self.verb], machine.meter)
         before = self._spent
         self._spent = spent = before + machine.meter.restart() + _STEPS_IN_A_CHOICE + len(asked[1])
         if before // _STEPS_BETWEEN_WEIGHINGS != spent // _STEPS_BETWEEN_WEIGHINGS:
@@ -115,14 +116,6 @@ class Position(Standing):
             if spent > STEPS_IN_A_GAME:
                 message = f"This game has taken {STEPS_IN_A_GAME:,} steps, and is not over."
                 raise limit(message, "Give it a way to end, or less to work out in each turn.")
-
-    def _make_offer(self) -> None:
-        world = self.world
-        if self.verb not in world.names:
-            if len(world.names) > 100:
-                world.names.clear()
-            world.names[self.verb] = Names(self.verb)
-        self.offer = offer(self, world.names[self.verb], world.machine.meter)
 
     def _note_choice(self, answer: Any) -> None:
         """Choices made together are told only when the last is in."""
@@ -269,7 +262,7 @@ class Position(Standing):
         if swap and not swap.keys().isdisjoint(self.seen(self.options)):
             twin.options = tuple(copier.each(self.options))
             with self.world.lock:
-                twin._make_offer()
+                twin.offer = offer(twin, self.world.names[self.verb], self.world.machine.meter)
         if twin.stack and twin.stack[-1][0] == TOGETHER:
             _, asked, answers, prompt = twin.stack[-1]
             guessed = tuple(

@@ -8,7 +8,7 @@ from typing import Any
 from pnp.content.scene import Scene
 from pnp.rulesfile import grids, pieces, verbs
 from pnp.rulesfile.cards import Cards
-from pnp.rulesfile.choices import Names
+from pnp.rulesfile.choices import NamesByVerb
 from pnp.rulesfile.grids import Space
 from pnp.rulesfile.language.meter import LONGEST, limit
 from pnp.rulesfile.language.program import Machine
@@ -46,7 +46,7 @@ class World:
         self.values: list[Any] = []  # at the start, as is `dealt`
         self.dealt = Cards([], [], [], [])
         self.now.values, self.now.piles = self.values, self.dealt.piles
-        self.names: dict[str, Names] = {}  # of options, by verb
+        self.names = NamesByVerb()
         self._declaring: Player | None = None
         self._loading = True
         self._fields = 0

@@ -205,16 +205,15 @@ class Meter:
         del changeable(values)[self.flat(key)]
 
     def text(self, *parts: Any) -> str:
-        texts: list[str] = []
-        length = 0
+        text = ""
         for part in parts:
             if type(part) in NESTED:
                 self.room(sum(len(each) if type(each) is str else 1 for each in self._pieces(part)))
-            texts.append(text := part if type(part) is str else words(part))
-            if (length := length + len(text)) > LONGEST:
+            text += part if type(part) is str else words(part)
+            if len(text) > LONGEST:
                 break
-        self.room(length)
-        return "".join(texts)
+        self.room(len(text))
+        return text
 
     def _pieces(self, value: Any) -> list[Any]:
         """Every part of a value, however deep."""
