@@ -1,10 +1,14 @@
-"""Random bots through `pnp simulate`, beside random play of OpenSpiel's Python tic-tac-toe."""
+"""Random play, bare and through `pnp simulate`, beside OpenSpiel's Python tic-tac-toe."""
 
 import json
+import sys
+from statistics import median
 
-from benchmarks.measure import PEERS, PNP, Cost, by_turns, peers_python, row, run
+from benchmarks.measure import PEERS, PNP, peers_python, row, run
 
-GAMES = {"drop-off": 30_000, "chocks-away": 400}  # about as long as the peer's run
+PEER = "python_tic_tac_toe"
+GAMES = "white_elephant", "tic_tac_toe", "kuhn", "liars_dice", "drop-off", "chocks-away"
+SIMULATED = {"drop-off": 3_000, "chocks-away": 150}
 
 
 def simulate(game: str, games: int, jobs: int) -> tuple[object, ...]:
@@ -12,27 +16,19 @@ def simulate(game: str, games: int, jobs: int) -> tuple[object, ...]:
     return *PNP, "simulate", game, *options
 
 
-def decisions(cost: Cost) -> int:
-    count: int = json.loads(cost.output[cost.output.index("{") :])["decisions"]
-    return count
-
-
 def main() -> None:
-    peer, *ours = by_turns(
-        (peers_python(), PEERS / "tic_tac_toe.py", 30_000),
-        *(simulate(game, games, 1) for game, games in GAMES.items()),
-    )
-    peer_rate = int(peer.output.split()[-1]) / peer.cpu
-    row("One core, whole process", "decisions/s", "peak MB", "× peer")
-    row("python_tic_tac_toe", f"{peer_rate:,.0f}", round(peer.megabytes))
-    for game, cost in zip(GAMES, ours, strict=True):
-        rate = decisions(cost) / cost.cpu
-        row(game, f"{rate:,.0f}", round(cost.megabytes), rate / peer_rate)
+    commands = {PEER: (peers_python(), PEERS / "tic_tac_toe.py", 12_000)}
+    commands |= {game: (sys.executable, "-m", "benchmarks.random_play", game) for game in GAMES}
+    # They take turns, so that a busy spell falls on all alike.
+    rounds = [{name: run(*each).output for name, each in commands.items()} for _ in range(3)]
+    rates = {name: median(float(each[name].split()[-1]) for each in rounds) for name in commands}
+    row("One core, the loop alone", "decisions/s", "× peer")
+    for name, rate in rates.items():
+        row(name, f"{rate:,.0f}", rate / rates[PEER])
 
     print()
-    row("Drop-off!", "wall seconds", "peak MB")
-    costs = {}
-    for games, jobs in (10_000, 2), (100_000, 2), (100_000, 1):
-        cost = costs[games, jobs] = run(*simulate("drop-off", games, jobs))
-        row(f"{games:,} games, --jobs {jobs}", cost.wall, cost.megabytes)
-    row("Two cores, times one", costs[100_000, 1].wall / costs[100_000, 2].wall)
+    row("pnp simulate, whole process", "decisions/s", "× peer", "peak MB", "two cores")
+    for game, games in SIMULATED.items():
+        one, two = (run(*simulate(game, games, jobs)) for jobs in (1, 2))
+        rate = json.loads(one.output[one.output.index("{") :])["decisions"] / one.cpu
+        row(game, f"{rate:,.0f}", rate / rates[PEER], round(one.megabytes), one.wall / two.wall)
