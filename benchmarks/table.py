@@ -12,7 +12,15 @@ from tempfile import TemporaryDirectory
 from benchmarks.preview import BROWSERS
 
 GAMES = "drop-off", "chocks-away"
-SEEDS = 1, 2, 3
+SEEDS = 1, 2
+CLICKS = 30  # in each game, if it lasts
+
+# The pace is the usual one, but the bots' steps are not sat through.
+SKIP = """() => {
+  const state = document.querySelector("#turn").dataset.state;
+  if (state === "watching") document.querySelector("#skip").click();
+  return state === "asking" || state === "over";
+}"""
 
 # Seconds until the server's answer has changed the page, and a frame has been painted with it.
 CLICK = """number => new Promise(done => {
@@ -34,9 +42,8 @@ def time_clicks(page, game: str, seed: int, folder: Path) -> Iterator[float]:
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             page.goto(server.stdout.readline().split()[0].decode())
-            page.get_by_label("Pace").select_option("0")
-            for number in range(40):
-                page.wait_for_selector("#turn:is([data-state=asking], [data-state=over])")
+            for number in range(CLICKS):
+                page.wait_for_function(SKIP, polling=100)
                 page.wait_for_timeout(500)  # for the pieces to come to rest, as a person would
                 if (seconds := page.evaluate(CLICK, number)) is None:
                     break

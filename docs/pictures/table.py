@@ -30,7 +30,7 @@ def photograph(browser: Browser, game: str, width: int, choices: int) -> Image.I
                         "click"
                     )
                 page.wait_for_selector("[data-state=asking]")
-                page.keyboard.press("Escape")
+                page.locator("#cancel").dispatch_event("click")
                 page.get_by_label("Pace").select_option("1")
                 page.wait_for_timeout(6000)  # for the pictures to load, and all to come to rest
                 return Image.open(io.BytesIO(page.screenshot()))

@@ -10,6 +10,7 @@ const question = new Question(view, click);
 const [log, pace, story] = [$("#log"), $("#pace"), $("#story")];
 const inbox = [];
 let source, latest, timer;
+let told; // the frame of the last step. Only one that stays on screen is drawn
 let seat = ""; // who has a shared screen
 let readBy = 0; // when the step on show will have been read
 let room = Infinity; // the story's height while a question is asked
@@ -74,14 +75,12 @@ function begin(message) {
 }
 
 function tell({ lines, frame }, later) {
-  if (frame) view.show(frame);
+  told = frame ?? told;
   if (!lines.length) return;
   const item = entry(lines, (frame ?? later.at(-1).frame).seats);
   item.classList.toggle("news", Boolean(frame));
   log.append(item);
-  if (!frame) return;
-  readBy = performance.now() + pace.value * Math.min(4000, 600 + 13 * item.textContent.length);
-  showNewest();
+  if (frame) readBy = performance.now() + pace.value * Math.min(4000, 600 + 13 * item.textContent.length);
 }
 
 // A long step is read from its top, and then rests at its outcome. The opening has none.
@@ -103,7 +102,13 @@ function offer(text, onclick) {
   $("#options").replaceChildren(make("button", { onclick }, text));
 }
 
+function draw(frame) {
+  if (frame && frame !== view.frame) view.show(frame);
+  requestAnimationFrame(showNewest);
+}
+
 function watch() {
+  draw(told);
   const { player, seats } = view.frame;
   question.withdraw();
   $("#undo").disabled = true;
@@ -112,7 +117,7 @@ function watch() {
 }
 
 function settle({ question: asked, hand_to, over, undo, host }) {
-  if (asked) view.show(asked.frame);
+  draw((told = asked?.frame ?? told));
   const { player, seats, winners } = view.frame ?? {};
   question.withdraw();
   $("#undo").disabled = !undo;
@@ -131,7 +136,6 @@ function settle({ question: asked, hand_to, over, undo, host }) {
     return headline("waiting", `Waiting for ${seats[player].name}…`, player);
   }
   hurried = false;
-  showNewest();
   if (byKeyboard && !$("dialog[open]")) $("#options button")?.focus();
 }
 

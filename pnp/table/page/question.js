@@ -98,7 +98,7 @@ export class Question {
     box.replaceChildren(...rows.map((row) => this.#button(row, row === apart)));
     box.style.setProperty("--letters", letters.length > 3 ? Math.max(...letters) : 99);
     box.scrollTop = 0;
-    hintAtMore();
+    requestAnimationFrame(hintAtMore);
   }
 
   // A card with several uses gets one button, which picks it up.

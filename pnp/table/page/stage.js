@@ -23,6 +23,7 @@ export class Stage {
 
   // The table only ever grows, so that its scale does not jump about.
   include([x, y, width, height]) {
+    const before = `${this.#edges}`;
     const [left, top, right, bottom] = this.#edges ?? [Infinity, Infinity, -Infinity, -Infinity];
     this.#edges = [
       Math.min(left, x - MARGIN),
@@ -30,7 +31,7 @@ export class Stage {
       Math.max(right, x + width + MARGIN),
       Math.max(bottom, y + height + MARGIN),
     ];
-    this.zoom.fit(...this.#size());
+    if (`${this.#edges}` !== before) this.zoom.fit(...this.#size());
   }
 
   show({ bounds, things, marks }) {
