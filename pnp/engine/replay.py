@@ -25,7 +25,10 @@ class Replay(NamedTuple):
 
 def replay(path: Path, root: Path) -> Replay:
     """`root` is the project whose templates would draw the game. Playing it needs none."""
-    record, source = read_record(path), Source(str(path))
+    return play_again(read_record(path), root, Source(str(path)))
+
+
+def play_again(record: Record, root: Path, source: Source) -> Replay:
     engine = load_engine(restore(record.content, root, source.file))
     steps: list[Step] = []
     try:

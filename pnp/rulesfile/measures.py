@@ -132,9 +132,7 @@ def _cards(component: Component, tally: Tally) -> Section:
             figures[f"Chosen {choice}"] = Cell(tally.rate(("chosen", id, choice)))
         if choices:
             chosen = tally.rate(("chosen", id))
-            said = (
-                f"The bots choose {name} only {stated(chosen)} of the time. Is that meant?"
-            )
+            said = f"The bots choose {name} only {stated(chosen)} of the time. Is that meant?"
             section.claims.append(Claim(chosen.p_below(SELDOM), said))
         portraits.append(Portrait(name, Piece(*id), figures))
     if len(portraits) < 2:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from jinja2 import Template
 
-from pnp.content import Diagnostic, Diagnostics, Fault, Project
-from pnp.engine import Step, require_engine
-from pnp.engine.replay import Replay
+from pnp.content import Diagnostic, Diagnostics, Fault, Game, Project, Source, snapshot
+from pnp.engine import Step
+from pnp.engine.record import Record
+from pnp.engine.replay import Replay, play_again
 from pnp.rulesfile.stills import stills
 from pnp.table.frames import Art, Framer
 from pnp.table.routes import PAGE
@@ -31,8 +32,9 @@ def replay_page(replay: Replay, project: Project) -> ReplayPage:
         game = _game(replay, Art(replay.engine))
     if faults:  # a record outlives its templates
         try:
-            game = _game(replay, Art(require_engine(project.load(replay.record.game))))
-            hint = "The page shows today's pieces instead, which may not be those that were played."
+            again = _redesigned(replay.record, project.load(replay.record.game))
+            game = _game(again, Art(again.engine))
+            hint = "The page shows the record's cards and rules in today's design instead."
         except Fault:
             game, hint = _game(replay, None), "The page shows the positions as text instead."
     warnings = [replace(each, severity="warning", hint=hint) for each in faults[:3]]
@@ -55,6 +57,20 @@ def replay_page(replay: Replay, project: Project) -> ReplayPage:
         game=game,
     )
     return ReplayPage(html.encode(errors="replace"), warnings)
+
+
+def _redesigned(record: Record, today: Game) -> Replay:
+    """The same play, with the record's rules and items, and today's sizes, places and data."""
+    old, new = record.content, snapshot(today)
+    for name, component in new["components"].items():
+        if name in old["components"]:
+            twins = {item["id"]: item for item in component["items"]}
+            items = old["components"][name]["items"]
+            component["items"] = [twins.get(item["id"], {}) | item for item in items]
+            component.pop("expect", None)
+    new |= {key: old.get(key) for key in ("engine", "rules_file")}
+    new["rules"] = new.get("rules", {}) | old.get("rules", {})
+    return play_again(record.model_copy(update={"content": new}), today.root, Source(today.id))
 
 
 def _told(replay: Replay) -> Iterator[Step]:

@@ -31,6 +31,8 @@ def test_it_steps_through_a_game_at_one_scale(game, tmp_path, page):
     expect(page.locator("#log [aria-current] strong")).to_contain_text(winner)
     assert page.locator("#world").inner_html() != opening
     assert board.bounding_box() == place
+    page.set_viewport_size({"width": 390, "height": 720})
+    assert page.locator("#stage").bounding_box()["height"] > 720 / 3
 
 
 def test_zoomed_all_is_in_reach_and_a_stopped_game_says_so(tmp_path, page):
@@ -56,5 +58,5 @@ def test_a_record_outlives_its_templates(tmp_path, page):
 
     edit(project / "templates/drop-off/board.svg.j2", "rules.newer", "data.newer")
     edit(project / "content/drop-off/game.yaml", "\ndata:\n", "\ndata:\n  newer: ''\n")
-    assert "today's pieces instead" in show(page, RECORD, project).err
+    assert "today's design instead" in show(page, RECORD, project).err
     expect(page.locator("#world .board")).to_be_visible()

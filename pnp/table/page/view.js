@@ -64,6 +64,7 @@ export class View {
     write($(".name", row), name);
     write($(".who", row), this.yours.includes(index) ? yours : (PLAYED_BY[played_by] ?? `${played_by} bot`));
     write($(".status", row), status.replace(/(?<=\d) /g, "\u00a0"));
+    row.title = status;
     row.classList.toggle("own", index === (this.yours.length === 1 ? this.yours[0] : (this.frame.player ?? 0)));
     flag($(".score", row), score);
     return row;
