@@ -65,8 +65,8 @@ _UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
 document.adoptedStyleSheets[0].insertRule("body { opacity: 0 }");"""
 
 
-def sit(page, seat, size=(720, 420)):
-    """With the bots at full speed, and nothing sliding about under the mouse.
+def visit(page, address, size=(720, 420)):
+    """With nothing sliding about under the mouse.
 
     Painting is most of what these tests would cost, so the window is small, and the pictures are
     fetched and laid out but not painted.
@@ -75,7 +75,12 @@ def sit(page, seat, size=(720, 420)):
     page.emulate_media(reduced_motion="reduce")
     page.set_default_timeout(120_000)
     page.add_init_script(_UNPAINTED)
-    page.goto(seat.address)
+    page.goto(address)
+
+
+def sit(page, seat, *size):
+    """With the bots at full speed."""
+    visit(page, seat.address, *size)
     page.get_by_label("Pace").select_option("0")
     return page
 

@@ -1,9 +1,13 @@
 """`pnp replay --html`, in a real browser."""
 
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support import ROOT, copy_game, edit, pnp
+from tests.table.hosted import visit
 
 RECORD = ROOT / "tests/records/drop-off.json"
 
@@ -12,9 +16,7 @@ def show(page, record, folder):
     run = pnp("replay", record, "--html", folder / "game.html", cwd=folder)
     assert run.code == 0
     page.route("http*://**", lambda route: pytest.fail(f"It fetched {route.request.url}"))
-    page.set_viewport_size({"width": 720, "height": 420})
-    page.emulate_media(reduced_motion="reduce")
-    page.goto((folder / "game.html").as_uri())
+    visit(page, (folder / "game.html").as_uri())
     return run
 
 
@@ -33,6 +35,8 @@ def test_it_steps_through_a_game_at_one_scale(game, tmp_path, page):
     assert board.bounding_box() == place
     page.set_viewport_size({"width": 390, "height": 720})
     assert page.locator("#stage").bounding_box()["height"] > 720 / 3
+    page.evaluate("document.adoptedStyleSheets = []")  # so that it is painted
+    assert len(Image.open(io.BytesIO(board.screenshot())).getcolors(10**6)) > 1000
 
 
 def test_zoomed_all_is_in_reach_and_a_stopped_game_says_so(tmp_path, page):
