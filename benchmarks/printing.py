@@ -78,6 +78,6 @@ def main() -> None:
         yardstick, *_ = measured = by_turns(*commands.values(), cwd=deck)
         require_pages(deck / "protograf.pdf", 150)
         print()
-        row("The bundled games", "CPU seconds", "peak MB", "× protograf")
+        row("The bundled games", "wall s", "CPU s", "peak MB", "× protograf")
         for name, cost in zip(commands, measured, strict=True):
-            row(name, cost.cpu, round(cost.megabytes), cost.cpu / yardstick.cpu)
+            row(name, cost.wall, cost.cpu, round(cost.megabytes), cost.cpu / yardstick.cpu)

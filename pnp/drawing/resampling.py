@@ -93,7 +93,7 @@ class Rendition(NamedTuple):
             return [_png(colours, effort=1)]
 
     def _decode(self) -> tuple[Image.Image, Image.Image | None, bool]:
-        """Its colours, its alpha, and whether the original has few colours."""
+        """Its colours, its alpha, and whether the original is line art or has few colours."""
         bitmap, (left, top, right, bottom), size = self.bitmap, self.crop, self.size
         image = opened(bitmap.read())
         profile, space = image.info.get("icc_profile"), profiles.space(image)
@@ -110,7 +110,7 @@ class Rendition(NamedTuple):
         mode = f"{space}A" if bitmap.has_alpha else space
         if image.mode != mode:
             image = eight_bits(image).convert(mode)
-        few = bitmap.format != "JPEG" and image.getcolors() is not None
+        few = bitmap.line_art or (bitmap.format != "JPEG" and image.getcolors() is not None)
         if mode == "CMYK":
             image, profile = profiles.to_srgb(image, profile), None
         if image.width > 1.01 * size[0] or image.height > 1.01 * size[1]:
@@ -123,9 +123,7 @@ class Rendition(NamedTuple):
         return profiles.to_srgb(image, profile), alpha, few
 
     def _compress(self, colours: Image.Image, alpha: Image.Image | None, few: bool) -> bytes:
-        if self.bitmap.format != "JPEG" and (
-            self.lossless or self.bitmap.line_art or few or _is_flat(colours, alpha)
-        ):
+        if self.bitmap.format != "JPEG" and (self.lossless or few or _is_flat(colours, alpha)):
             return _png(colours)
         if self.lossless:
             return _jpeg(colours, 95, "4:4:4")
