@@ -14,6 +14,7 @@ from pnp.drawing.bitmaps import Bitmap, decoding, eight_bits, opened
 
 DPI = 300
 _SPARE = 1.5  # how many times the wanted resolution a picture may keep
+_NEAR = 1.01  # sizes within this factor are as good as the same
 _BLOCK = 16  # crops follow a JPEG's blocks, and so fall on whole pixels at its smaller scales
 _FLAT = 0.5  # the share of line art, at least, that is the same as the pixel beside it
 _BUSY = 0.5  # bytes a pixel; so much grain hides that colour has half the resolution
@@ -99,7 +100,7 @@ class Rendition(NamedTuple):
         profile, space = image.info.get("icc_profile"), profiles.space(image)
 
         # A JPEG decodes several times faster at a half, a quarter or an eighth of its size.
-        share, full = max(size[0] / (right - left), size[1] / (bottom - top)), image.width
+        share, full = max(size[0] / (right - left), size[1] / (bottom - top)) / _NEAR, image.width
         draft = image.draft(None, (math.ceil(full * share), math.ceil(image.height * share)))
         step = full / draft[1][2] if draft else 1
         ImageOps.exif_transpose(image, in_place=True)
@@ -113,7 +114,7 @@ class Rendition(NamedTuple):
         few = bitmap.line_art or (bitmap.format != "JPEG" and image.getcolors() is not None)
         if mode == "CMYK":
             image, profile = profiles.to_srgb(image, profile), None
-        if image.width > 1.01 * size[0] or image.height > 1.01 * size[1]:
+        if image.width > _NEAR * size[0] or image.height > _NEAR * size[1]:
             image = _reduced(image, size)
         alpha = None
         if bitmap.has_alpha:
