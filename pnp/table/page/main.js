@@ -33,18 +33,21 @@ function warn(text) {
 }
 
 function hear(message) {
+  if ($("#turn").dataset.state === "sent") {
+    document.body.classList.add("begun");
+    for (const item of log.querySelectorAll(".news")) item.classList.remove("news");
+  }
   warn(message.unsaved ? "The game cannot be saved. The host’s terminal says why." : "");
   // A page that must begin again has no use for the rest, unless it is to be handed over.
   if (message.fresh && message.hand_to === undefined) [inbox.length, readBy] = [0, 0];
-  for (const { frame } of message.steps ?? []) {
-    for (const { picture } of [...(frame?.things ?? []), ...(frame?.hand ?? [])]) preload(picture);
-  }
+  const pieces = (message.steps ?? []).flatMap(({ frame }) => [...(frame?.things ?? []), ...(frame?.hand ?? [])]);
+  setTimeout(() => pieces.forEach(preload), 150); // once the first step is on screen
   inbox.push(message);
   play();
 }
 
 const loaded = new Map();
-function preload(key) {
+function preload({ picture: key }) {
   if (key && !loaded.has(key)) loaded.set(key, make("img", { src: art.address(key) }));
 }
 
@@ -108,6 +111,7 @@ function draw(frame) {
 }
 
 function watch() {
+  if (told === view.frame && $("#turn").dataset.state === "watching") return;
   draw(told);
   const { player, seats } = view.frame;
   question.withdraw();
@@ -145,10 +149,9 @@ async function click(choice) {
   const asked = latest;
   story.ariaExpanded = false;
   room = log.clientHeight;
-  document.body.classList.add("begun");
-  for (const item of log.querySelectorAll(".news")) item.classList.remove("news");
-  question.withdraw();
   turn.dataset.state = "sent";
+  // On a good line the answer comes first, and the page is painted once instead of twice.
+  timer = setTimeout(() => question.withdraw(), 100);
   readBy = 0;
   const reply = await post("click", { moment: latest.moment, choice }).catch(() => null);
   if (!reply?.ok && latest === asked) play(); // nothing came of it, so the question stands
