@@ -36,9 +36,9 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """A browser tab. A script error on it fails the test."""
-    page, errors = browser.new_page(), []
+def page(browser, request):
+    """A browser tab, with any options that the test gives. A script error on it fails the test."""
+    page, errors = browser.new_page(**getattr(request, "param", {})), []
     page.on("pageerror", lambda error: errors.append(error))
     yield page
     page.close()

@@ -30,10 +30,17 @@ def finished(page, record, cwd=ROOT):
     return pnp("replay", record, cwd=cwd).code == 0
 
 
+@pytest.mark.parametrize("page", [{"has_touch": True}], indirect=True, ids=["touch"])
 def test_drop_off_is_played_on_a_phone_and_names_stay_text(page, tmp_path):
     record, name = tmp_path / "game.json", f"components.logos.items.usps.name='{HOSTILE}'"
     with hosting("drop-off", record, "--seed", 2, "--set", name) as (seat,):
-        assert "table" in play_out(sit(page, seat, PHONE))
+        place = sit(page, seat, PHONE).locator(".place").first
+        place.tap()  # which says what it means, and does nothing yet
+        expect(page.locator("#options button")).to_have_count(1)
+        assert json.loads(record.read_bytes())["actions"] == []
+        place.tap()
+        eventually(lambda: json.loads(record.read_bytes())["actions"])
+        assert "table" in play_out(page)
         assert finished(page, record)
         assert HOSTILE in page.locator("#seats .name").all_text_contents()
         expect(page.locator("#log")).to_contain_text(HOSTILE)

@@ -131,6 +131,7 @@ function settle({ question: asked, hand_to, over, undo, host }) {
   } else if (asked) {
     headline("asking", `Your turn, ${seats[player].name}`, player);
     question.ask(asked);
+    requestAnimationFrame(() => (room = log.clientHeight));
   } else if (hand_to !== undefined) {
     const { name } = seats[hand_to];
     seat = "";
@@ -148,7 +149,6 @@ async function click(choice) {
   if (turn.dataset.state === "sent") return;
   const asked = latest;
   story.ariaExpanded = false;
-  room = log.clientHeight;
   turn.dataset.state = "sent";
   // On a good line the answer comes first, and the page is painted once instead of twice.
   timer = setTimeout(() => question.withdraw(), 100);
@@ -177,7 +177,7 @@ $("#sure .primary").onclick = () => ((latest = inbox.at(-1) ?? latest), click("a
 pace.value = localStorage.pace ?? pace.value;
 pace.onchange = () => ((localStorage.pace = pace.value), (readBy = 0), latest && play());
 // The next question comes so soon that a double click, or a key held down, would answer it too.
-const isChoice = (event) => event.target.closest("#options, #stage, #hand");
+const isChoice = (event) => event.target.closest("#options, #stage, #hand") && !event.target.closest(".place.chosen");
 addEventListener("click", (event) => event.detail > 1 && isChoice(event) && event.stopPropagation(), true);
 addEventListener("keydown", (event) => {
   byKeyboard = true;

@@ -10,11 +10,14 @@ export class Question {
   #options = [];
   #path = []; // the elements clicked so far
   #prompt = "";
+  #hint = "";
 
   constructor(view, answer) {
     this.#view = view;
     this.#answer = answer;
-    view.onclick = (under) => this.#click(under);
+    view.onclick = (under, byTouch) => this.#click(under, byTouch);
+    view.stage.element.onpointerover = ({ target }) => this.#explain(target.closest(".target"));
+    view.stage.element.onpointerleave = () => this.#explain();
     $("#cancel").onclick = () => this.#narrow([]);
     $("#options").onscroll = hintAtMore;
     new ResizeObserver(hintAtMore).observe($("#options"));
@@ -49,15 +52,18 @@ export class Question {
     return this.#options.filter(({ clicks }) => path.every((element, i) => same(element, clicks[i])));
   }
 
-  #click(under) {
+  // A card is read before it is played. A finger cannot rest on a place to learn what it means,
+  // so its first tap only says so.
+  #click(under, byTouch) {
     for (const element of under) {
       // Something else that glows at first begins afresh.
       const path = [[...this.#path, element], [element]].find((each) => this.#after(each).length);
       if (path) {
         const [option, ...others] = this.#after(path);
-        const toRead = path.length === 1 && isReadable(element.piece);
+        const isHeld = this.#path.length === 1 && this.#path[0] === element;
+        const toRead = path.length === 1 && (isReadable(element.piece) || (byTouch && !isHeld));
         if (!others.length && option.clicks.length === path.length && !toRead) this.#answer(option.number);
-        else this.#narrow(this.#path.length === 1 && this.#path[0] === element ? [] : path);
+        else this.#narrow(isHeld ? [] : path);
         return true;
       }
       if (isReadable(element.piece)) return false; // it covers what lies under it
@@ -83,9 +89,18 @@ export class Question {
     $("#cancel").hidden = !path.length;
     $("#turn").classList.toggle("narrowed", path.length > 0);
     write($("#prompt"), path.length ? "" : this.#prompt);
-    write($("#how"), next.length ? `${path.length ? "Now pick" : "Pick"} something that glows, or a button.` : "");
+    this.#hint = next.length ? `${path.length ? "Now pick" : "Pick"} something that glows, or a button.` : "";
+    this.#explain();
     this.#list(options);
     if (byKeyboard) $("#options button")?.focus();
+  }
+
+  // What a click on the element would do.
+  #explain(element) {
+    const [option, ...others] = element ? this.#after([...this.#path, element]) : [];
+    const isKnown = option && !others.length;
+    write($("#how"), isKnown ? option.label : this.#hint);
+    $("#how").classList.toggle("soft", !isKnown);
   }
 
   #list(options) {
@@ -96,7 +111,7 @@ export class Question {
     const apart = bare.length === 1 && rows.length > 1 ? bare[0] : undefined;
     const letters = rows.filter((row) => row !== apart && isShort(row.label)).map(({ label }) => label.length);
     box.replaceChildren(...rows.map((row) => this.#button(row, row === apart)));
-    box.style.setProperty("--letters", letters.length > 3 ? Math.max(...letters) : 99);
+    box.style.setProperty("--letters", letters.length > Math.max(3, rows.length / 2) ? Math.max(...letters) : 99);
     box.scrollTop = 0;
     requestAnimationFrame(hintAtMore);
   }

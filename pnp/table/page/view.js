@@ -27,7 +27,7 @@ export class View {
     for (const dialog of document.querySelectorAll("dialog")) dialog.closedBy = "any";
     this.stage.element.onclick = this.hand.onclick = (event) => {
       const under = event.detail ? document.elementsFromPoint(event.clientX, event.clientY) : [event.target];
-      if (this.onclick(under)) return;
+      if (this.onclick(under, event.pointerType === "touch")) return;
       // The main board is for zooming: a near miss on it should open nothing.
       const { piece, offsetWidth } = under.find((element) => element.piece) ?? {};
       const isMain = piece?.kind === "board" && offsetWidth > 0.4 * $("#world").offsetWidth;
@@ -36,6 +36,8 @@ export class View {
   }
 
   show(frame) {
+    const wentBack = frame.turn < this.frame?.turn; // as a new game does, with no points lost
+    for (const score of wentBack ? this.#seats.querySelectorAll(".score") : []) score.replaceChildren();
     this.frame = frame;
     arrange(this.#seats, frame.seats.map((_, index) => this.#seat(index)));
     $("#table").hidden = !(this.#text.hidden = Boolean(frame.things));
