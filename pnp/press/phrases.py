@@ -66,7 +66,9 @@ class Phrasebook:
         key, own = f"borrow_{component.kind}", self._own.get("borrow") or {}
         if component.id in own:
             return literal(own[component.id])
-        is_tile = component.shape == "hex"  # which must fit its neighbours
+        # A tile must fit its neighbours, or lie face down among others; a counter cannot.
+        hides = component.kind == "token" and component.back and len(component.items) > 1
+        is_tile = component.shape == "hex" or hides
         return self(key) if key in english() and not is_tile else Marked()
 
     def _faults(self, game: Game) -> Iterator[Diagnostic]:
