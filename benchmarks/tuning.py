@@ -1,4 +1,4 @@
-"""Spoil three numbers, let `pnp tune --write` mend them, and test the result on other seeds.
+"""Spoil three numbers, and see how `pnp tune` mends the game.
 
 Each game takes some minutes: `python -m benchmarks.tuning [GAME…]`.
 """
@@ -51,29 +51,21 @@ def mend(name: str, case: Case, folder: Path) -> None:
     free = {each.path: each for each in numbers_of(project.load(game), case.vary)}
     write_changes(project, game, [(free[path], value) for path, value in case.spoilt.items()])
 
-    tune = *PNP, "tune", game, "--format", "json"
     vary = [word for each in case.vary for word in ("--vary", each)]
-    cost = run(*tune, *vary, "--write", cwd=root)  # either run stops here if a target is missed
-    found, again = (_json(each.output) for each in (cost, run(*tune, "--seed", 2, cwd=root)))
+    cost = run(*PNP, "tune", game, "--format", "json", *vary, cwd=root)  # a miss stops it here
+    found = json.JSONDecoder().raw_decode(cost.output, cost.output.index("{"))[0]
     print(f"{name}: {len(free)} numbers free, {found['games']:,} games, ", end="")
     print(f"{cost.cpu:.0f} CPU seconds, {cost.wall:.0f} s on the clock")
     changed = {each["path"]: each["to"] for each in found["changes"]}
     for path in {**case.spoilt, **changed}:
         values = free[path].value, case.spoilt.get(path), changed.get(path)
         print(f"  {path}: " + " → ".join("-" if v is None else written(v) for v in values))
-    for was, now in zip(found["targets"], again["targets"], strict=True):
-        if _outside(was) or _outside(now):
-            print(f"  {was['measure']} with {was['players']}, aim {was['aim']}: ", end="")
-            print(f"{was['before']['value']:.3f} → {now['before']['value']:.3f}, {now['status']}")
-
-
-def _outside(target: dict) -> bool:
-    (low, high), value = target["aim"], target["before"]["value"]
-    return (low is not None and value < low) or (high is not None and value > high)
-
-
-def _json(output: str) -> dict:
-    return json.JSONDecoder().raw_decode(output, output.index("{"))[0]
+    for each in found["targets"]:
+        (low, high), was, now = each["aim"], each["before"]["value"], each["after"]["value"]
+        outside = (low is not None and was < low) or (high is not None and was > high)
+        if outside or each["status"] != "met":
+            print(f"  {each['measure']} with {each['players']}, aim {each['aim']}: ", end="")
+            print(f"{was:.3f} → {now:.3f}, {each['status']}")
 
 
 def main(names: list[str]) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from pnp.content import Fault, Game
 from pnp.engine import Bot, Engine, Seating, require_engine
+from pnp.engine.seating import Slow
 from pnp.playtest.measures import measures_of
 from pnp.playtest.observing import play_observed, play_unobserved
 from pnp.playtest.tally import Notes, Tally
@@ -126,6 +127,14 @@ class _Player:
             engine.learner = self._learners.setdefault(lessons, engine.taught_on(lessons))
         return engine
 
+    def teach(self) -> None:
+        """Before the workers start, so that they find the lessons in the cache."""
+        with suppress(Fault):  # the games will meet it
+            for arm in self._trials[0].arms:
+                for bot in self._seating(self._engine(arm.game, arm.lessons), arm.bots).bots:
+                    if isinstance(bot, Slow):
+                        bot.work_in_a_game()
+
     def play(self, batch: Batch) -> list[Tally]:
         trial = self._trials[batch.trial]
         tallies = [Tally() for _ in trial.arms]
@@ -158,10 +167,11 @@ def _rotated(bots: tuple[str, ...], number: int) -> tuple[str, ...]:
 def _play_all(
     trials: Sequence[Trial], jobs: int
 ) -> Generator[tuple[Batch, list[Tally]], None, None]:
+    player = _Player(trials)
     if jobs <= 1:
-        player = _Player(trials)
         yield from ((batch, player.play(batch)) for batch in _batches(trials))
         return
+    player.teach()
     bystanders = set(multiprocessing.active_children())
     waiting: deque[tuple[Batch, Future[list[Tally]]]] = deque()
     with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(trials,)) as pool:

@@ -13,7 +13,7 @@ from pnp.playtest.tuning.targets import Reading
 Setting = tuple[float, ...]  # a value for each number
 
 PER_CHANGE, PER_STEP = 0.4, 0.04  # what a change must gain, in the units of `Planner.cost`
-CURVE = 0.05  # how far from straight an effect may be, for each step taken
+CURVE = 0.02  # how far from straight an effect may be, for each step taken
 _MOST_MOVES, _MOST_REFUSALS = 30, 40
 
 

@@ -120,7 +120,7 @@ def targets_of(lab: Lab) -> list[Target]:
                 for each in matches[count]
             ]
     problems.raise_errors()
-    return targets
+    return list(dict.fromkeys(targets))  # two patterns may ask the same
 
 
 def untested(engine: Engine) -> Iterator[Diagnostic]:

@@ -13,7 +13,7 @@ from pnp.playtest.trials import Arm, Trial
 from pnp.playtest.tuning.model import Sample, Slopes, fit
 from pnp.playtest.tuning.numbers import Number
 from pnp.playtest.tuning.planning import Planner, Setting
-from pnp.playtest.tuning.targets import Reading, Target, read
+from pnp.playtest.tuning.targets import Lineup, Reading, Target, read
 
 SURVEYS = 5  # at most
 PROPOSALS = 3  # at most, after each survey
@@ -46,11 +46,15 @@ class Tuner:
         self.written: Setting = tuple(number.value for number in numbers)
         self._random = Random(f"tune {lab.seed}")
         self._next_game = 0
-        self._samples: list[list[Sample]] = [[] for _ in targets]
+        self._samples: dict[Target, list[Sample]] = {target: [] for target in targets}
         self._allowed: dict[Setting, bool] = {}
 
     def tune(self) -> Tuning:
-        before = self._test("the targets", self.written, self.lab.games)
+        # A search needs only to know roughly what is wrong. A verdict needs all the games.
+        games = self.lab.games
+        before = self._test("the targets", self.written, games // 4) if self.numbers else []
+        if not any(each.status == "missed" for each in before):
+            before = self._test("the targets", self.written, games)
         if not self.numbers:
             return Tuning(before)
         self.planner = Planner(self.numbers, before)
@@ -69,7 +73,7 @@ class Tuner:
         changes = [
             (n, value) for n, value in zip(self.numbers, setting, strict=True) if value != n.value
         ]
-        after = self._test("fresh seeds", setting, self.lab.games) if changes else None
+        after = self._test("fresh seeds", setting, games) if changes else None
         return Tuning(before, self.numbers, self._fit(setting), changes, after)
 
     def _improve(
@@ -80,7 +84,7 @@ class Tuner:
             proposal = planner.plan(setting, readings, self._fit(setting), self._is_allowed, reach)
             if proposal == setting:
                 break
-            found = self._try(proposal)
+            found = self._try(proposal, readings)
             if found and planner.cost(proposal, found) < planner.cost(setting, readings):
                 setting, readings = proposal, found
                 if self._is_good(readings):
@@ -94,39 +98,51 @@ class Tuner:
         for _ in range(PROPOSALS):
             # With no reach, the only moves are back to what was written.
             proposal = self.planner.plan(setting, readings, self._fit(setting), self._is_allowed, 0)
-            if proposal == setting or not (found := self._try(proposal)):
+            if proposal == setting or not (found := self._try(proposal, readings)):
                 break
             if self._is_good(found):
                 setting, readings = proposal, found
         return setting
 
-    def _try(self, setting: Setting) -> list[Reading] | None:
-        try:
-            readings = self._test("a proposal", setting, -(-self.lab.games // 2))
-        except Fault:  # these numbers break the game only in play
-            self._allowed[setting] = False
-            return None
-        self._note(setting, readings)
+    def _try(self, setting: Setting, readings: list[Reading]) -> list[Reading] | None:
+        """The line-ups in trouble first. The rest keep their `readings` until those are mended."""
+        troubled = self._troubled(readings) | {each.lineup for each in self._missed}
+        for first in True, False:
+            targets = [each for each in self.targets if (each.lineup in troubled) == first]
+            try:
+                found = self._test("a proposal", setting, self.lab.games // 2, targets)
+            except Fault:  # these numbers break the game only in play
+                self._allowed[setting] = False
+                return None
+            self._note(setting, found)
+            readings = list({each.target: each for each in (*readings, *found)}.values())
+            if not self._is_good(readings):
+                break
         return readings
 
-    def _test(self, label: str, setting: Setting, games: int) -> list[Reading]:
-        game = self._load(setting)
+    def _troubled(self, readings: Sequence[Reading]) -> set[Lineup]:
+        return {each.target.lineup for each in readings if not self._is_good([each])}
+
+    def _test(
+        self, label: str, setting: Setting, games: int, targets: Sequence[Target] | None = None
+    ) -> list[Reading]:
+        game, targets = self._load(setting), self.targets if targets is None else targets
+        lineups = list(dict.fromkeys(target.lineup for target in targets))
         trials = [
-            self._trial(Arm(game, bots, self.lab.seed), games, rotate)
-            for bots, rotate in self.lineups
+            self._trial(Arm(game, bots, self.lab.seed), games, rotate) for bots, rotate in lineups
         ]
 
         def settled(index: int, tally: Tally) -> bool:
-            mine = (each for each in self.targets if each.lineup == self.lineups[index])
+            mine = (each for each in targets if each.lineup == lineups[index])
             return all(each.is_settled(each.measure.read(tally)) for each in mine)
 
         tallies = self.lab.run_until(label, trials, settled)
-        return read(self.targets, dict(zip(self.lineups, tallies, strict=True)))
+        return read(targets, dict(zip(lineups, tallies, strict=True)))
 
     def _survey(self, survey: int, centre: Setting, readings: Sequence[Reading]) -> None:
         """Play many variants near `centre`, mostly in the line-ups that miss a target."""
         variants = [self._nudged(centre) for _ in range(2 * len(self.numbers) + 20)]
-        missing = {each.target.lineup for each in readings if not self._is_good([each])}
+        missing = self._troubled(readings)
         shares = {lineup: 5 if lineup in missing else 1 for lineup in self.lineups}
         each_share = SURVEY_GAMES * self.lab.games / sum(shares.values()) / len(variants)
         lessons, trials = tuple(game for _, game in variants[:LESSONS]), []
@@ -161,11 +177,11 @@ class Tuner:
     def _note(
         self, setting: Setting, readings: Sequence[Reading], survey: int | None = None
     ) -> None:
-        for samples, reading in zip(self._samples, readings, strict=True):
-            samples.append(Sample(self.planner.point(setting), reading.estimate, survey))
+        for target, estimate, _ in readings:
+            self._samples[target].append(Sample(self.planner.point(setting), estimate, survey))
 
     def _fit(self, centre: Setting) -> list[Slopes]:
-        return [fit(samples, self.planner.point(centre)) for samples in self._samples]
+        return [fit(samples, self.planner.point(centre)) for samples in self._samples.values()]
 
     def _load(self, setting: Setting) -> Game:
         pairs = zip(self.numbers, setting, strict=True)
