@@ -40,7 +40,6 @@ def command(
     from pnp.engine import Seating, SeatingError, Storyteller, require_engine
     from pnp.engine.human import HUMAN, Human, viewer_among
     from pnp.engine.record import OPENING, play_on_record
-    from pnp.engine.seating import Slow
     from pnp.output import replace, require_same_kind
 
     _, (content,) = load_games(context, [game], overrides)
@@ -55,9 +54,8 @@ def command(
 
     if record:
         require_same_kind(record, OPENING)
-    for bot in (each for each in table.bots if isinstance(each, Slow)):
-        with progress("The bots are learning the game"):
-            bot.work_in_a_game()
+    with progress("The bots are getting ready"):
+        table.teach()
     seed = randrange(1_000_000) if seed is None else seed
     viewer = viewer_among(table.names)
     show_opening(engine, table.names, seed)

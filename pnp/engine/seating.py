@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from math import floor
 from random import Random
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from pnp.content import Fault, suggest
 from pnp.engine.protocol import Bot, Engine, Listener
@@ -21,14 +21,6 @@ class SeatingError(ValueError):
     def __init__(self, message: str, option: str = "--bots") -> None:
         super().__init__(message)
         self.option = option
-
-
-@runtime_checkable
-class Slow(Protocol):
-    """A bot that learns the game when it is first asked anything, even what it costs."""
-
-    def work_in_a_game(self) -> int:
-        """With it in every seat: in about microseconds, but the same on every machine."""
 
 
 def random_bot(actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
@@ -54,7 +46,7 @@ def bots_for(engine: Engine) -> dict[str, Bot]:
     """The bots that fit any game, and the game's own."""
     own = engine.bots()
     guide = own["heuristic"]
-    general = {"search": Search(guide, engine.effort), "spoiler": Spoiler(guide)}
+    general: dict[str, Bot] = {"search": Search(guide, engine.effort), "spoiler": Spoiler(guide)}
     return {"random": random_bot, **general, **own}
 
 
@@ -87,6 +79,14 @@ class Seating:
         self.players = players
         self.names = tuple(names) * (players // len(names))
         self.bots = tuple(known[name] for name in self.names)
+
+    def teach(self) -> int:
+        """Let any self-taught bots learn now, and not at their first choice.
+
+        Gives their work in a game: in about microseconds, but the same on every machine.
+        """
+        learners = (bot for bot in self.bots if hasattr(bot, "work_in_a_game"))
+        return sum(int(bot.work_in_a_game()) for bot in learners) // self.players
 
     def play(
         self,

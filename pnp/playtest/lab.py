@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pnp.engine import Engine, Seating
-from pnp.engine.seating import Slow
 from pnp.playtest.estimates import ALPHA, PLAIN
 from pnp.playtest.measures import has_rivals
 from pnp.playtest.tally import Tally
@@ -15,13 +14,12 @@ from pnp.playtest.trials import Advance, Arm, Settled, Trial, run_trials, run_un
 Progress = Callable[[str], AbstractContextManager[Advance | None]]
 
 USUAL_GAMES, FEWEST_GAMES = 1000, 200
-ALLOWANCE = 60_000_000  # of work, for the usual games at every table
+ALLOWANCE = 60_000_000  # of work as `Seating.teach` counts it, for the usual games at every table
 
 
 def usual_games(engine: Engine, tables: Sequence[tuple[str, ...]]) -> int:
     """Fewer for slow bots, in round numbers."""
-    bots = (Seating(engine, table, len(table)).bots[0] for table in tables)
-    work = sum(bot.work_in_a_game() for bot in bots if isinstance(bot, Slow))
+    work = sum(Seating(engine, table, len(table)).teach() for table in tables)
     return min(max(round(ALLOWANCE // (work or 1), -2), FEWEST_GAMES), USUAL_GAMES)
 
 

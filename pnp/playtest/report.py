@@ -65,7 +65,9 @@ class Report:
             return deck_sections(self.game, self.seed)
         if has_rivals(lab.engine, lab.players):
             sections = [common.seats(lab), common.length(lab), common.tension(lab)]
-            if "spoiler" not in lab.engine.bots():  # an engine with its own reports on that
+            # An engine with a spoiler of its own reports on that, and a fixed length defeats any.
+            fixed = len(lab.by_players[lab.players].histograms["rounds"]) == 1
+            if not fixed and "spoiler" not in lab.engine.bots():
                 sections.append(spoiler(lab))
         else:
             sections = [common.results(lab), common.length(lab)]

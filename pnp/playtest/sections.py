@@ -57,7 +57,8 @@ def results(lab: Lab) -> Section:
 
 
 def length(lab: Lab) -> Section:
-    section = Section("Length and endings", "A round is one turn for every player.")
+    method = "A round is one turn for every player, unless the rules count their own."
+    section = Section("Length and endings", method)
     names = [name for name, _ in lab.pooled.histograms["ending"].most_common()]
     names = names if len(names) > 1 else []
     rows: list[list[str | Cell]] = []
@@ -66,7 +67,8 @@ def length(lab: Lab) -> Section:
         rounds = tally.histograms["rounds"]
         median, endings = rounds.quantile(0.5), tally.histograms["ending"]
         medians.append(f"{counted(median, 'round')} with {players}")
-        section.exhibits.append(Spread(f"Rounds with {counted(players, 'player')}", rounds))
+        if len(rounds) > 1:
+            section.exhibits.append(Spread(f"Rounds with {counted(players, 'player')}", rounds))
         rows.append(
             [
                 *map(str, (players, median, max(rounds))),

@@ -74,9 +74,9 @@ class Simulation(NamedTuple):
 
     def _length(self) -> Iterator[str]:
         turns = self.tally.histograms["turns"]
-        median = turns.quantile(0.5)
+        median, rounds = turns.quantile(0.5), self.tally.histograms["rounds"].quantile(0.5)
         yield (
-            f"median {median} turns ({median / len(self.arm.bots):.1f} rounds), "
+            f"median {median} turns ({counted(rounds, 'round')}), "
             f"mean {turns.mean():.1f}; 99% within {turns.quantile(0.99)}; longest {max(turns)}"
         )
 

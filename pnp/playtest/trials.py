@@ -11,7 +11,6 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from pnp.content import Fault, Game
 from pnp.engine import Bot, Engine, Seating, require_engine
-from pnp.engine.seating import Slow
 from pnp.playtest.measures import measures_of
 from pnp.playtest.observing import play_observed, play_unobserved
 from pnp.playtest.tally import Notes, Tally
@@ -131,9 +130,7 @@ class _Player:
         """Before the workers start, so that they find the lessons in the cache."""
         with suppress(Fault):  # the games will meet it
             for arm in self._trials[0].arms:
-                for bot in self._seating(self._engine(arm.game, arm.lessons), arm.bots).bots:
-                    if isinstance(bot, Slow):
-                        bot.work_in_a_game()
+                self._seating(self._engine(arm.game, arm.lessons), arm.bots).teach()
 
     def play(self, batch: Batch) -> list[Tally]:
         trial = self._trials[batch.trial]

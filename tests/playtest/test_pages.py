@@ -29,11 +29,11 @@ def play():
     shuffle(deck)
     for player in players:
         draw(deck, player.hand, 4)
-        player.points = choose(player, player.hand).points + roll(6)
+        player.points = choose(player, player.hand).points + choose(player, [0, 1]) + roll(6)
 def score(player):
     return player.points
 def hint(player, options):
-    return max(options, key=lambda card: card.points)
+    return 1 if 1 in options else max(options, key=lambda card: card.points)
 """
 CARD = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ height }}">
 <rect width="{{ width }}" height="{{ height }}" fill="white"/>
@@ -86,6 +86,8 @@ def test_the_report_stands_alone_with_findings_first_and_cards_beside_their_figu
     assert page.locator("h2").first.inner_text() == "Findings"
     assert page.locator("script").count() == 0
     assert page.locator("#findings .warning", has_text=HOSTILE).count() > 0
+    picks = page.locator("figure", has_text="Chosen at line 9").locator(".label").all_inner_texts()
+    assert [each.split()[:2] for each in picks[:2]] == [["0", "0.0%"], ["1", "100.0%"]]
     best = page.locator(".gallery article").first
     assert best.locator("h3").inner_text() == "Jackpot"
     assert best.locator("svg").evaluate("svg => svg.querySelector('use').getBBox().width") > 60
