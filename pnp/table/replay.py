@@ -14,8 +14,9 @@ from pnp.engine.record import Record
 from pnp.engine.replay import Replay, play_again
 from pnp.rulesfile.stills import stills
 from pnp.table.frames import Art, Framer
+from pnp.table.knowledge import narration
 from pnp.table.routes import PAGE
-from pnp.table.screen import ending, narration
+from pnp.table.screen import ending
 from pnp.web.messages import Json, page_files
 
 _MODULES = "dom.js", "pieces.js", "stage.js", "zoom.js", "view.js", "replay.js"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pnp.engine import ONLOOKER, Engine, Seeded, State
 from pnp.rulesfile.stills import Still
 from pnp.table.frames import Framer
-from pnp.table.knowledge import know_alike, undo_point
+from pnp.table.knowledge import know_alike, narration, undo_point
 from pnp.table.match import Match
 from pnp.table.room import Room
 from pnp.web.messages import Json
@@ -21,11 +21,6 @@ class Link(NamedTuple):
     seats: tuple[int, ...]
     is_host: bool
     framer: Framer
-
-
-def narration(engine: Engine, still: Still, viewer: int | None) -> list[str]:
-    told = (engine.narrate(event, still.state, viewer) for event in still.events)
-    return [line for line in told if line]
 
 
 def ending(engine: Engine, state: State[Any], violations: Sequence[str] = ()) -> str:

@@ -7,10 +7,11 @@ import pytest
 from pnp.content import Fault, Project
 from pnp.engine import Seating, Storyteller, require_engine
 from pnp.engine.record import play_on_record
-from pnp.table.knowledge import undo_point
+from pnp.table.knowledge import know_alike, undo_point
 from pnp.table.match import Match
 from pnp.table.opening import Wish, open_match
 from pnp.table.storage import Storage
+from tests.rulesfile.support import engine as rules_file
 from tests.support import ROOT, edit, pnp
 
 
@@ -76,6 +77,44 @@ def test_no_undo_passes_a_draw_a_roll_or_a_bots_choice():
             assert {move.chooser for move in match.moves[point:]} <= {0, None}
         match.choose(random.choice(match.options))
     assert undone > 5
+
+
+AUCTION = """
+each.coins = 9
+
+def play():
+    for _ in range(2):
+        bids = choose_together({player: range(4) for player in players})
+        buyer = max(players[1:] + players[:1], key=lambda player: bids[player])
+        buyer.coins -= bids[buyer]
+        choose(buyer, ["left", "right"])
+"""
+
+
+@pytest.mark.parametrize("names", [("random", "human"), ("random", "human", "random")])
+def test_no_undo_passes_a_sealed_bid_even_one_that_lost(names):
+    auction = rules_file(AUCTION, players=(2, 3))
+    for seed in range(4):
+        match = Match(Seating(auction, names, guests={"human": None}), seed)
+        match.choose(match.ask_bot())
+        choose(match, "3")  # which wins, whatever the others bid
+        while match.awaits_bot:
+            match.choose(match.ask_bot())
+        assert undo_point(match, [1]) is None
+
+
+def test_the_screen_is_passed_on_after_any_sealed_bid():
+    seating = Seating(rules_file(AUCTION), ["human"], guests={"human": None})
+    assert know_alike(Match(seating, 1).state, [0, 1])
+    for bid in "0123":
+        assert not know_alike(Match(seating, 1, [bid]).state, [0, 1])
+
+
+def test_an_open_choice_in_a_rules_file_is_taken_back():
+    hearts = require_engine(Project.at(ROOT / "examples").load("hearts"))
+    match = Match(Seating(hearts, ["human"] + ["random"] * 3, guests={"human": None}), 1)
+    match.choose(match.options[0])  # the first of three cards to pass
+    assert match.before(undo_point(match, [0])).choices == []
 
 
 def test_the_same_command_resumes_and_any_other_begins_anew(tmp_path):
