@@ -2,13 +2,12 @@
 
 import json
 import sys
-from statistics import median
 
 from benchmarks.measure import PEERS, PNP, peers_python, row, run
 
 PEER = "python_tic_tac_toe"
 GAMES = "white_elephant", "tic_tac_toe", "kuhn", "liars_dice", "drop-off", "chocks-away"
-SIMULATED = {"drop-off": 3_000, "chocks-away": 150}
+SIMULATED = {"drop-off": 5_000, "chocks-away": 300}
 
 
 def simulate(game: str, games: int, jobs: int) -> tuple[object, ...]:
@@ -17,11 +16,11 @@ def simulate(game: str, games: int, jobs: int) -> tuple[object, ...]:
 
 
 def main() -> None:
-    commands = {PEER: (peers_python(), PEERS / "tic_tac_toe.py", 12_000)}
+    commands = {PEER: (peers_python(), PEERS / "tic_tac_toe.py")}
     commands |= {game: (sys.executable, "-m", "benchmarks.random_play", game) for game in GAMES}
-    # They take turns, so that a busy spell falls on all alike.
+    # A busy machine only ever slows a loop, so each is taken at its best.
     rounds = [{name: run(*each).output for name, each in commands.items()} for _ in range(3)]
-    rates = {name: median(float(each[name].split()[-1]) for each in rounds) for name in commands}
+    rates = {name: max(float(each[name].split()[-1]) for each in rounds) for name in commands}
     row("One core, the loop alone", "decisions/s", "× peer")
     for name, rate in rates.items():
         row(name, f"{rate:,.0f}", rate / rates[PEER])
