@@ -101,7 +101,9 @@ def choose_some(
     """The player picks several, one at a time."""
 
 
-def choose_together(options: Mapping[Any, Iterable[T]], prompt: str = "") -> dict[Any, T]:
+def choose_together(
+    options: Mapping[Any, Iterable[T]], prompt: str = "", verb: str = ""
+) -> dict[Any, T]:
     """Each player in `options` picks one of theirs, without knowing what the others pick."""
 
 

@@ -1,6 +1,8 @@
 """A person at the terminal, seated like any bot, and so shown only what a bot could see."""
 
+import re
 from collections.abc import Callable, Sequence
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -14,6 +16,20 @@ def viewer_among(names: Sequence[str]) -> int | None:
     """Whose secrets the narration may tell: all, if only bots play; none, if people share it."""
     people = [seat for seat, name in enumerate(names) if name == HUMAN]
     return ONLOOKER if len(people) > 1 else next(iter(people), None)
+
+
+def _numbers(actions: Sequence[Action], words: Sequence[str]) -> list[int]:
+    """From 1; but to bid 2, one types 2. Any other choices are then numbered on from there."""
+    own = {
+        index: int(last)
+        for index, (action, said) in enumerate(zip(actions, words, strict=True))
+        if re.fullmatch("[0-9]{1,9}", last := action.name.rpartition(" ")[2])
+        and said.split()[-1:] == [last]
+    }
+    if len({*own.values()}) != len(own):
+        own = {}
+    spare = count(max(own.values(), default=0) + 1)
+    return [own[index] if index in own else next(spare) for index in range(len(actions))]
 
 
 class Human:
@@ -47,9 +63,11 @@ class Human:
             self._show_table(view, picture.splitlines(), whole=bool(clear))
             if prompt := self.engine.prompt(view):
                 self.show(prompt)
-            for number, action in enumerate(actions, 1):
-                self.show(f"{number:>3}. {action.describe(view)}")
-            choice = self._choose(actions, picture)
+            words = [action.describe(view) for action in actions]
+            numbers = _numbers(actions, words)
+            for number, said in zip(numbers, words, strict=True):
+                self.show(f"{number:>3}. {said}")
+            choice = self._choose(dict(zip(numbers, actions, strict=True)), picture)
         except EOFError:
             raise Abandoned from None
         if clear:
@@ -64,20 +82,21 @@ class Human:
             lines = [line for line in lines if line not in before]
         self.show("\n".join(("", *lines, "")) if lines else "")
 
-    def _choose(self, actions: Sequence[Action], picture: str) -> Action:
+    def _choose(self, actions: dict[int, Action], picture: str) -> Action:
         """By number, by the action's name, or by the name's last word where that is enough."""
+        span = f"{min(actions)} to {max(actions)}"
         while True:
-            question = f"Your choice (1 to {len(actions)}, t for the table, q to quit): "
+            question = f"Your choice ({span}, t for the table, q to quit): "
             answer = self.ask(question).strip().lower()
             if answer in ("q", "quit"):
                 raise Abandoned
             meant = [
                 action
-                for number, action in enumerate(actions, 1)
+                for number, action in actions.items()
                 if answer == str(number)
                 or (answer in (action.name, action.name.split()[-1]) and not answer.isdigit())
             ]
             if len(meant) == 1:
                 return meant[0]
-            refusal = f"That is not one of the choices. Type a number from 1 to {len(actions)}."
+            refusal = f"That is not one of the choices. Type a number from {span}."
             self.show(f"\n{picture}\n" if answer in ("t", "table") else refusal)

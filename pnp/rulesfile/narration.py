@@ -150,6 +150,14 @@ def _part(voice: Voice, part: Any) -> str:
     return words(part, voice.name)
 
 
+def _place(voice: Voice, pile: Pile) -> str:
+    """A space's only pile is that space."""
+    space = pile.owner
+    if isinstance(space, Space) and sum(type(each) is Pile for each in vars(space).values()) == 1:
+        return space.name
+    return voice.name(pile)
+
+
 def _happening(voice: Voice, event: events.Event, who: Any) -> str:
     match event:
         case events.Moved(cards, source, target, drawn):
@@ -160,10 +168,11 @@ def _happening(voice: Voice, event: events.Event, who: Any) -> str:
             if isinstance(mover := source.owner, Player) and (
                 owner is mover or not isinstance(owner, Player)
             ):
-                to = f"their {label(target.name)}" if owner is mover else voice.name(target)
+                to = f"their {label(target.name)}" if owner is mover else _place(voice, target)
                 return f"{voice.name(mover)} moves {what} from their {label(source.name)} to {to}."
             verb = "goes" if len(cards) == 1 else "go"
-            return f"{capital(what)} {verb} from {voice.name(source)} to {voice.name(target)}."
+            start, end = (_place(voice, pile) for pile in (source, target))
+            return f"{capital(what)} {verb} from {start} to {end}."
         case events.Shuffled(pile, refill):
             if refill is None:
                 name = capital(voice.name(pile))
@@ -193,8 +202,6 @@ def _happening(voice: Voice, event: events.Event, who: Any) -> str:
                 what += f" on {holder}"
             if isinstance(after, Space):
                 return f"{what} {'goes to' if isinstance(before, Space) else 'is on'} {after}."
-            if isinstance(holder, Space) and isinstance(after, Player):
-                return f"{voice.name(after)} has the {label(name)} on {holder}."
             was = f"{before:g} → " if {type(before), type(after)} <= {int, float} else ""
             return f"{what}: {was}{voice.value(after)}."
     return ""

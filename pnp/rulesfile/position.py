@@ -264,12 +264,12 @@ class Position(Standing):
             with self.world.lock:
                 twin.offer = offer(twin, self.world.names[self.verb], self.world.machine.meter)
         if twin.stack and twin.stack[-1][0] == TOGETHER:
-            _, asked, answers, prompt = twin.stack[-1]
+            _, asked, answers, words = twin.stack[-1]
             guessed = tuple(
                 answer if chooser.seat == player else options[chance.roll(len(options)) - 1]
                 for (chooser, options), answer in zip(asked, answers, strict=False)
             )
-            twin.stack[-1] = TOGETHER, asked, guessed, prompt
+            twin.stack[-1] = TOGETHER, asked, guessed, words
         return twin
 
     def __eq__(self, other: object) -> bool:

@@ -60,13 +60,7 @@ class Stage(Layout):
                 case Pile():
                     laid.append(self._area(voice, thing, box))
                 case str():
-                    said = voice.value(state.get(self.world.table, thing))[:40]
-                    laid.append(
-                        Area(f"value {thing}", centre, *COUNTER, capital(label(thing)), said)
-                    )
-        for grid in self.world.grids:
-            for space in grid.spaces:
-                laid += self._on(voice, space)
+                    laid += self._counter(voice, thing, centre)
         hand: list[Piece] = []
         for pile in self.world.piles:
             if self._in_tray(pile, viewer):
@@ -74,9 +68,24 @@ class Stage(Layout):
                 hand += (self._piece(voice, card, Spot(), 1) for card in cards)
             if pile in self.boxes or self.spot(pile).on != f"pile {pile.index}":
                 laid += self._cards(voice, pile)
+        for grid in self.world.grids:  # last, so that markers lie on any tiles
+            for space in grid.spaces:
+                laid += self._on(voice, space)
         pieces = tuple(each for each in laid if isinstance(each, Piece | Area))
         marks = tuple(each for each in laid if not isinstance(each, Piece | Area))
         return Scene(pieces or (Area("table", Spot(), *COUNTER),), marks, hand=tuple(hand))
+
+    def _counter(self, voice: Voice, name: str, at: Spot) -> Iterator[Piece | Area]:
+        """One of the table's values: for who holds a printed piece of that name, the piece."""
+        value = voice.state.get(self.world.table, name)
+        title, said = capital(label(name)), voice.value(value)[:40]
+        if isinstance(value, Player) and (design := self._design(voice.state, value, name)):
+            yield Area(f"value {name}", at, *COUNTER, f"{title}: {said}", seat=value.seat)
+            size = self.game.components[design.component].size
+            scale = min(1, (COUNTER.width - PAD) / size.width, (COUNTER.height - PAD) / size.height)
+            yield Piece(design.component, design.id, at, scale=scale)
+        else:
+            yield Area(f"value {name}", at, *COUNTER, title, said)
 
     def _in_tray(self, pile: Pile, viewer: int | None) -> bool:
         own = isinstance(pile.owner, Player) and pile.owner.seat == viewer
@@ -140,8 +149,12 @@ class Stage(Layout):
                     yield from self._marker(voice, tokens[0], name, at, 0.4)
                 if many > 4:
                     yield Label(at, str(many))
-        for name in space.slots:
-            yield from self._marker(voice, state.get(space, name), name, spot, 0.9)
+        covered = any(type(p) is Pile and state.piles[p.index] for p in vars(space).values())
+        corner = spot._replace(dx=0.27 * room.width, dy=0.27 * room.height)
+        for name in space.slots:  # the first piece has the space, and others its corner
+            at, share = (corner, 0.4) if covered else (spot, 0.9)
+            yield from (marks := list(self._marker(voice, state.get(space, name), name, at, share)))
+            covered = covered or bool(marks)
         holders: list[Holder] = [*self.world.players, self.world.table]
         here = [(h, name) for h in holders for name in h.slots if state.get(h, name) is space]
         here = [(holder, name) for holder, name in here if is_told(holder, name)]

@@ -297,17 +297,17 @@ class Verbs:
         frame = SOME, player, left, taken, least, most, prompt, True
         return frame, self.choose(player, options, prompt)
 
-    def choose_together(self, options: Any, prompt: Any = "") -> Call:
+    def choose_together(self, options: Any, prompt: Any = "", verb: Any = "") -> Call:
         if not isinstance(options, dict):
             hint = "Write choose_together({player: player.hand for player in players})."
             raise Mistake("choose_together needs a dictionary from player to options.", hint)
-        asked = (self.choose(player, each, prompt)[:2] for player, each in options.items())
-        return Call((TOGETHER, tuple(asked), None, prompt))
+        asked = (self.choose(player, each, prompt, verb)[:2] for player, each in options.items())
+        return Call((TOGETHER, tuple(asked), None, (prompt, verb)))
 
     def resume_together(self, frame: Frame, answer: Any) -> tuple[Frame | None, Any]:
         """In turn, with the answers kept in the frame, where only a view looks."""
-        _, asked, answers, prompt = frame
+        _, asked, answers, words = frame
         answers = () if answers is None else (*answers, answer)
         if len(answers) < len(asked):
-            return (TOGETHER, asked, answers, prompt), Pause((*asked[len(answers)], prompt, ""))
+            return (TOGETHER, asked, answers, words), Pause((*asked[len(answers)], *words))
         return None, {player: each for (player, _), each in zip(asked, answers, strict=True)}

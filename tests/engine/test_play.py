@@ -14,7 +14,7 @@ def test_a_sample_game_is_told_from_the_goal_to_the_win():
         "logos on 7 Neighborhoods",
         "roll to start",
         "must duel",
-        "has the logo on",
+        "lays a logo",
         "logos: 6 → 7",
     ):
         assert words in run.out

@@ -6,10 +6,12 @@ from fractions import Fraction
 import pytest
 
 from pnp.content import Project
+from pnp.content.scene import Piece
 from pnp.engine import Result, Seating, Seeded, Storyteller, load_engine
+from pnp.engine.human import Human
 from pnp.engine.record import play_on_record
 from pnp.engine.replay import replay
-from pnp.playtest.observing import play_unobserved
+from pnp.playtest.observing import play_observed, play_unobserved
 from pnp.rulesfile import narration
 from tests.rulesfile.support import GAMES, engine, game, start
 from tests.support import ROOT, pnp
@@ -221,6 +223,43 @@ def test_rounds_are_the_files_own_if_it_counts_them_and_no_count_hides_a_measure
     assert play_unobserved(Seating(engine(rules), ["random"]), 1).amount("rounds") == 7
     (found,) = engine(rules).checks()
     assert (found.source.line, "begin_round" in found.hint) == (4, True)
+
+
+AUCTION = """
+    stack, offer = Pile(components.cards, seen_by=NOBODY), Pile()
+    land = Grid(1, 1, tile=Pile(), owner=None)
+    table.dice = players[1]
+    each.piece = components.cards[each.seat]
+    def play():
+        shuffle(stack)
+        tile = draw(stack, offer)
+        choose_together({p: [0, 1, 2, "nothing"] for p in players}, verb="bid")
+        move(tile, land[0].tile)
+        land[0].owner = players[0]
+"""
+
+
+def test_a_person_bids_2_by_typing_2():
+    state, shown = (made := engine(AUCTION)).start(2, Seeded(1)), []
+    for typed, meant in ("2", "bid 2"), ("0", "bid 0"), ("3", "bid nothing"):
+        person = Human(made, shown.append, lambda question, typed=typed: typed)
+        assert person(state.actions(), state.copy, None) == meant
+    assert "  2. Bid 2" in shown
+
+
+def test_a_marker_lies_on_its_tile_and_a_held_piece_is_shown():
+    state = start(AUCTION, "bid 1", "bid 1")
+    pieces = [each for each in state.scene().pieces if isinstance(each, Piece)]
+    tile, marker = (each for each in pieces if each.at.on == "space 0 a1")
+    assert (marker.item, marker.scale < tile.scale / 2) == ("c1", True)
+    assert "dice" in {each.component for each in pieces}
+
+
+def test_bids_are_counted_and_a_card_turned_up_for_all_is_nobodys_draw():
+    made = engine(AUCTION)
+    notes = play_observed(Seating(made, ["random"]), 1, made.measures(), False)
+    keys = [key for key in notes.amounts if key[0] in ("picked", "drawn")]
+    assert ({key[:2] for key in keys}, sum(map(notes.amount, keys))) == ({("picked", "to bid")}, 2)
 
 
 def test_a_hint_may_say_what_each_option_is_worth():

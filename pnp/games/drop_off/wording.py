@@ -8,6 +8,7 @@ from pnp.engine import Seeded
 from pnp.rulesfile import events
 from pnp.rulesfile.grids import Space
 from pnp.rulesfile.narration import Voice
+from pnp.rulesfile.pieces import Player
 from pnp.rulesfile.position import Position
 from pnp.rulesfile.standing import Choice
 
@@ -31,6 +32,8 @@ def narrate(game: Game, event: events.Event, state: Position) -> str | None:
     match event:
         case events.Chose(option=Space(), verb="move to"):
             return ""
+        case events.Changed(Space() as space, "logo", _, Player() as player):
+            return f"  {Voice(state, None).name(player)} lays a logo on {space}."
         case events.Changed(owner, "van", Space() as start, Space() as end):
             town = game.data.get("town")
             lot = town.get(end.name) if isinstance(town, Mapping) else None
