@@ -104,10 +104,12 @@ def test_a_runaway_is_refused(body, monkeypatch):
 def test_the_greediest_are_refused_at_the_real_limits_under_a_cap_of_1_gb():
     script = f"""
 import resource
-from tests.rulesfile.support import fault
+import pytest
+from tests.rulesfile.support import Fault, start
 resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
 for rules in {[playing(body) for body in (RUNAWAYS[0], *RUNAWAYS[11:13])]!r}:
-    assert "steps without asking" in fault(rules).message
+    with pytest.raises(Fault, match="steps without asking"):
+        start(rules)
 """
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
