@@ -128,7 +128,7 @@ def test_seats_go_by_their_planes(engine):
     state = engine.start(2, Seeded(1))
     first, second = engine.seating(state)
     assert (first.name, second.name, second.piece.item) == ("Biplane", "Floatplane", "floatplane")
-    assert second.status == "0 supplies (+2), 1/1 planes free, 2 cards"
+    assert second.status == "0 supplies (+2 a turn), 1/1 planes free, 2 cards"
     assert "Floatplane: 0 reputation" in state.draw(0)
 
 

@@ -63,7 +63,7 @@ def reputation(demands: Demands, effect: Effect) -> None:
     demands.reputation += effect.amount
 
 
-@verb("accuracy +red", says="{subject} {hits}", worth=0.4, attached=True)
+@verb("accuracy +red", says="{adds} {subject}", worth=0.4, attached=True)
 def accuracy(demands: Demands, effect: Effect) -> None:
     colours = demands.colours
     if effect.amount > 0 and effect.subject not in colours:

@@ -37,7 +37,7 @@ def holdings(state: Position, seat: int) -> str:
     """What anyone can see of a pilot, apart from the score."""
     pilot, kit = state.pilots[seat], state.kit
     return (
-        f"{supplies(pilot.supplies)} (+{kit.income.gives[pilot.income]}), "
+        f"{supplies(pilot.supplies)} (+{kit.income.gives[pilot.income]} a turn), "
         f"{pilot.ready}/{kit.fleet.gives[pilot.fleet]} planes free, "
         f"{count(len(pilot.hand), 'card')}"
     )
@@ -66,7 +66,7 @@ def effect(effect: Effect) -> str:
         amount=amount,
         signed=f"{amount:+}",
         subject=subject,
-        hits="hits" if amount > 0 else "misses",
+        adds="adds" if amount > 0 else "removes",
         supplies=supplies(amount),
         cards=count(amount, "card"),
     )
