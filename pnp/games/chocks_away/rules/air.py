@@ -1,13 +1,16 @@
 """The Air Phase, C16 to C22: flying, dropping, launching, and the end of the turn."""
 
+from functools import lru_cache
+
 from pnp.games.chocks_away.rules import drops, effects, events, ground, piles
 from pnp.games.chocks_away.rules.actions import PASS, Choice, Discard, Enter, Launch, Recall, Roll
 from pnp.games.chocks_away.rules.pieces import Attempt, Flight, Step
 from pnp.games.chocks_away.rules.position import Position
 
 
-def _recalls(flights: tuple[Flight, ...]) -> list[Recall]:
-    return [Recall(*flight) for flight in dict.fromkeys(flights)]
+@lru_cache(maxsize=4096)
+def _recalls(flights: tuple[Flight, ...]) -> tuple[Recall, ...]:
+    return tuple(Recall(*flight) for flight in dict.fromkeys(flights))
 
 
 def offer_moves(state: Position) -> list[Choice]:
@@ -19,7 +22,7 @@ def offer_moves(state: Position) -> list[Choice]:
         if space == mission.path.spaces and mission.terms.supplies <= pilot.supplies:
             offers.append(Enter(index))
     # C21: nobody is called home between entering and rolling.
-    recalls = [] if state.attempts else _recalls(pilot.flights)
+    recalls = () if state.attempts else _recalls(pilot.flights)
     return [*offers, PASS, *recalls] if offers or recalls else []
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from pnp.games.chocks_away.rules import events
@@ -85,6 +86,7 @@ class Observer:
         notes.count("best score", best)
 
 
+@lru_cache(maxsize=1024)
 def _hostile(card: Card) -> bool:
     return any(effect.verb in ("steal", "delay") or benefit(effect) < 0 for effect in card.effects)
 

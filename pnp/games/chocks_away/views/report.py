@@ -1,12 +1,14 @@
 """The sections of the playtest report that are Chocks Away's own."""
 
 from itertools import cycle, islice
+from math import inf
 from statistics import fmean
 
 from pnp.content.scene import Piece
 from pnp.games.chocks_away.rules.cards import TIER_NAMES
 from pnp.games.chocks_away.rules.kit import Kit
 from pnp.games.chocks_away.rules.schema import TIERS
+from pnp.playtest.estimates import Estimate
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Gallery, Portrait, Section, Spread
 from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
@@ -35,6 +37,8 @@ STYLE_EDGE = 0.10
 IDLE_SHARE = 0.6  # of an even share of the wins, for a grounded pilot
 CLOG = 0.25  # of the rounds
 OFF_THE_TRACK = 0.001
+
+FAIR_LOOK = 250  # games, which put a share of the wins within about half of STYLE_EDGE
 
 
 def cards(kit: Kit, lab: Lab) -> Section:
@@ -77,6 +81,12 @@ def cards(kit: Kit, lab: Lab) -> Section:
     return section
 
 
+def _settled(lab: Lab, wins: Estimate, low: float, high: float) -> bool:
+    """Plainly in or out of bounds or, for a frugal lab, within them after a fair look."""
+    fair_look = lab.frugal and wins.games >= FAIR_LOOK
+    return wins.is_clear_of(low, high) or (fair_look and low < wins.value < high)
+
+
 def styles(lab: Lab) -> Section:
     players = lab.players
     # A table too small for every style plays several line-ups, so that each has its turn.
@@ -93,7 +103,7 @@ def styles(lab: Lab) -> Section:
 
     def settled(index: int, tally: Tally) -> bool:
         rates = (tally.rate(("bot", style)) for style in trials[index].arms[0].bots)
-        return all(rate.is_clear_of(even - STYLE_EDGE, even + STYLE_EDGE) for rate in rates)
+        return all(_settled(lab, rate, even - STYLE_EDGE, even + STYLE_EDGE) for rate in rates)
 
     tally, *others = lab.run_until("styles", trials, settled)
     for other in others:
@@ -132,7 +142,7 @@ def odd_pilots(lab: Lab) -> Section:
     trials = [Trial((lab.arm(lineup(bot, lab.players)),), lab.games, rotate=True) for bot in bots]
 
     def settled(index: int, tally: Tally) -> bool:
-        return tally.rate(("bot", bots[index])).is_clear_of(bounds[bots[index]])
+        return _settled(lab, tally.rate(("bot", bots[index])), -inf, bounds[bots[index]])
 
     tallies = dict(zip(bots, lab.run_until("odd pilots", trials, settled), strict=True))
     wins = {bot: tally.rate(("bot", bot)) for bot, tally in tallies.items()}
