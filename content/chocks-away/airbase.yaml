@@ -5,9 +5,9 @@
 - id: airbase
   name: Airbase
   income: [2, 3, 4, 5]
-  income_prices: [5, 7, 9]
+  income_prices: [2, 3, 4]
   planes: [1, 2, 3, 4]
-  plane_prices: [3, 3, 4]
+  plane_prices: [5, 7, 10]
 
 - {id: airbase-2, name: Airbase}
 - {id: airbase-3, name: Airbase}

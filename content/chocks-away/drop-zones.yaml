@@ -6,8 +6,8 @@
   art: chocks-away/art/drop-zones/stilt-village.svg
   tier: rookie
   supplies: 2
-  accuracy: [red, yellow, green, sky]
-  reputation: 2
+  accuracy: [red, yellow, green]
+  reputation: 3
 
 - id: jungle-clinic
   name: Jungle Clinic
@@ -15,7 +15,7 @@
   tier: rookie
   supplies: 2
   accuracy: [red, green, blue]
-  reputation: 2
+  reputation: 3
 
 - id: river-ferry
   name: River Ferry
@@ -23,7 +23,7 @@
   tier: rookie
   supplies: 2
   accuracy: [yellow, blue, sky]
-  reputation: 2
+  reputation: 3
 
 - id: botanists-camp
   name: Botanists' Camp
@@ -31,22 +31,22 @@
   tier: rookie
   supplies: 2
   accuracy: [yellow, green, pink]
-  reputation: 2
+  reputation: 3
 
 - id: lighthouse-point
   name: Lighthouse Point
   art: chocks-away/art/drop-zones/lighthouse-point.svg
   tier: rookie
   supplies: 2
-  accuracy: [red, blue, sky, pink]
-  reputation: 2
+  accuracy: [blue, sky, pink]
+  reputation: 3
 
 - id: trading-post
   name: Trading Post
   art: chocks-away/art/drop-zones/trading-post.svg
   tier: rookie
-  supplies: 3
-  accuracy: [red, yellow, sky, pink]
+  supplies: 2
+  accuracy: [red, sky, pink]
   reputation: 3
 
 - id: rope-bridge
@@ -61,7 +61,7 @@
   name: Stranded Steamer
   art: chocks-away/art/drop-zones/stranded-steamer.svg
   tier: hot-shot
-  supplies: 4
+  supplies: 6
   accuracy: [green, blue, sky]
   reputation: 3
 
@@ -77,22 +77,22 @@
   name: Lost Temple
   art: chocks-away/art/drop-zones/lost-temple.svg
   tier: legend
-  supplies: 8
+  supplies: 10
   accuracy: [yellow, green]
-  reputation: 5
+  reputation: 4
 
 - id: volcano-observatory
   name: Volcano Observatory
   art: chocks-away/art/drop-zones/volcano-observatory.svg
   tier: legend
-  supplies: 8
+  supplies: 11
   accuracy: [red, sky]
-  reputation: 5
+  reputation: 4
 
 - id: sky-plateau
   name: Sky Plateau
   art: chocks-away/art/drop-zones/sky-plateau.svg
   tier: legend
-  supplies: 9
+  supplies: 12
   accuracy: [blue, pink]
-  reputation: 6
+  reputation: 4

@@ -42,7 +42,7 @@ rules:
   sales_per_turn: 1
   hand_limit: 5
   supply_limit: 20
-  reputation_track: 59 # its last space
+  reputation_track: 83 # its last space
 
   # Options
   draw_from_store: false
@@ -330,7 +330,7 @@ components:
     front: chocks-away/airspace.svg.j2
     seams: {x: [185, 333]}
     places: # Missions count from the left
-      track: {x: 10, y: 79, width: 99, height: 174}
+      track: {x: 9, y: 79, width: 102, height: 174}
       path-1: {x: 116, y: 71, width: 64, height: 89}
       zone-1: {x: 116, y: 160, width: 64, height: 89}
       token-1: {x: 162, y: 51, width: 18, height: 18}

@@ -6,8 +6,8 @@
 - id: windsock
   name: Windsock
   art: chocks-away/art/tactical/windsock.svg
-  copies: 3
-  cost: 0
+  copies: 2
+  cost: 1
   sale: 1
   effects: wind -1
   flavour: Yesterday it was the mechanic's trouser leg.
@@ -16,7 +16,7 @@
   name: Weather Balloon
   art: chocks-away/art/tactical/weather-balloon.svg
   copies: 2
-  cost: 1
+  cost: 2
   sale: 1
   effects: wind -3
   flavour: Watch where it goes, then go there.
@@ -25,7 +25,7 @@
   name: Dawn Calm
   art: chocks-away/art/tactical/dawn-calm.svg
   copies: 2
-  cost: 2
+  cost: 3
   sale: 2
   effects: waive wind, reroll accuracy
   flavour: For one hour, even the weather is asleep.
@@ -33,8 +33,8 @@
 - id: signal-fire
   name: Signal Fire
   art: chocks-away/art/tactical/signal-fire.svg
-  copies: 3
-  cost: 0
+  copies: 2
+  cost: 1
   sale: 1
   effects: accuracy +red, accuracy +yellow
   flavour: Aim for the smoke. Not the fire.
@@ -43,7 +43,7 @@
   name: Flare Pistol
   art: chocks-away/art/tactical/flare-pistol.svg
   copies: 2
-  cost: 1
+  cost: 2
   sale: 1
   effects: accuracy +green, accuracy +sky, accuracy +blue
   flavour: Hard to miss, even for you.
@@ -52,7 +52,7 @@
   name: Treetop Pass
   art: chocks-away/art/tactical/treetop-pass.svg
   copies: 2
-  cost: 2
+  cost: 3
   sale: 2
   effects: waive accuracy, reroll wind
   flavour: Come home with orchids in the wheels.
@@ -61,7 +61,7 @@
   name: Lucky Parrot
   art: chocks-away/art/tactical/lucky-parrot.svg
   copies: 3
-  cost: 1
+  cost: 2
   sale: 1
   effects: reroll wind, reroll accuracy
   flavour: He knows one word, and it is “Again!”
@@ -79,7 +79,7 @@
   name: Explorer's Map
   art: chocks-away/art/tactical/explorers-map.svg
   copies: 2
-  cost: 0
+  cost: 1
   sale: 1
   effects: reroll wind, wind -3 if legend
   flavour: The blank parts are the most reliable.
@@ -220,17 +220,17 @@
   name: Rich Aunt
   art: chocks-away/art/tactical/rich-aunt.svg
   copies: 2
-  cost: 1
+  cost: 2
   sale: 1
-  effects: gain 2, gain 2 if last
-  flavour: She has always had a weakness for failures.
+  effects: gain 2, score 2 if leading
+  flavour: She backs winners, and tells everybody.
 
 # Lasting: these stay beside your Airbase
 
 - id: mail-contract
   name: Mail Contract
   art: chocks-away/art/tactical/mail-contract.svg
-  copies: 2
+  copies: 3
   cost: 2
   sale: 1
   effects: gain 2 when you drop

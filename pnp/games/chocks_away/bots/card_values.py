@@ -51,9 +51,10 @@ class Purse:
         for index, space in dict.fromkeys(state.pilot.flights):
             tier, path, _, _, terms, _, _ = state.missions[index]
             if space == path.spaces:
-                prize: float = terms.reputation
+                prize = float(terms.reputation)
                 if tier == LEGEND:
-                    prize = (prize + weights.glory) * race.would_win(state, terms.reputation)
+                    prize += weights.glory
+                    prize *= race.would_win(state, race.within_reach(state))
                 self._entries.append((prize * terms.odds * weights.haste, terms.supplies))
         self._entries.sort(reverse=True)
         self._present = 0.0

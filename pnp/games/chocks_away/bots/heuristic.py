@@ -177,7 +177,7 @@ class Heuristic:
         if paid and state.step is not Step.DROP:
             return False
         if mission.tier == LEGEND:
-            hope = 0 if paid else int(terms.reputation * self.weights.hope)
+            hope = 0 if paid else terms.reputation * self.weights.hope
             return not (self.spoiler or race.would_win(state, terms.reputation + hope))
         fee = terms.supplies * self.weights.supply * COMFORT / max(COMFORT, state.pilot.supplies)
         return mission.completed and not paid and terms.reputation < fee
@@ -188,7 +188,7 @@ class Heuristic:
         mission, ready = state.missions[index], (state.player, 1)
         terms, rent = mission.terms, self.weights.rent
         if mission.tier == LEGEND:
-            return inf if self.spoiler or race.would_win(state, terms.reputation) else -1
+            return inf if self.spoiler or race.would_win(state, race.within_reach(state)) else -1
         if self._saving_for_the_legend(state, terms.supplies):
             return -1
         held = [(state.player, 2) if plane == ready else plane for plane in planes]
@@ -204,4 +204,4 @@ class Heuristic:
             return False
         income = state.kit.income.gives[pilot.income] * max(1, mission.path.spaces - space)
         short = pilot.supplies + income - expense < mission.terms.supplies
-        return short and (self.spoiler or race.would_win(state, mission.terms.reputation))
+        return short and (self.spoiler or not self._futile(state, index, space))

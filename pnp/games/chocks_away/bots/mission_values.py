@@ -71,7 +71,7 @@ class MissionValues:
         if mission.tier == LEGEND:
             return self._finale(terms, planes, dues)
         wins, rolls, rounds = race.run(dues, state.players, terms.odds)
-        prize: float = terms.reputation
+        prize = float(terms.reputation)
         if not mission.completed:
             prize += IMPATIENCE * state.turn / state.players
         fee, rent, total = terms.supplies * self.price, rounds * rent, 0.0
@@ -86,7 +86,7 @@ class MissionValues:
     def _finale(self, terms: Terms, planes: list[Approach], dues: Dues) -> float:
         """The Legend is worth the game."""
         state, share = self.state, 0.0
-        places = race.contenders(state, planes, terms.reputation)
+        places = race.contenders(state, planes, terms.reputation * (1 + self.weights.hope))
         wins, _, rounds = race.run(tuple([dues[at] for at in places]), state.players, terms.odds)
         for place, win in zip(places, wins, strict=True):
             share += win if planes[place][0] == state.player else -win * self.spite / 2

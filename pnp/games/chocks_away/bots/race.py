@@ -43,12 +43,19 @@ def dues(state: Position, planes: list[Approach], requirement: int) -> Dues:
     return tuple(found)
 
 
-def would_win(state: Position, reputation: int) -> bool:
+def would_win(state: Position, reputation: float) -> bool:
     """Whether completing the Legend now, for that much, would win the mover the game."""
     return state.pilot.reputation + reputation >= max(state.scores())
 
 
-def contenders(state: Position, planes: list[Approach], reputation: int) -> list[int]:
+def within_reach(state: Position) -> int:
+    """What the mover would gain if every plane that may roll this turn hit."""
+    missions, furthest = state.missions, dict(state.pilot.flights)
+    due = [missions[at] for at, space in furthest.items() if space >= missions[at].path.spaces]
+    return sum([mission.terms.reputation for mission in due])
+
+
+def contenders(state: Position, planes: list[Approach], reputation: float) -> list[int]:
     """Which of those planes will attempt the Legend: only a pilot who would win by it does."""
     needed = max(state.scores()) - reputation
     return [at for at, (seat, _) in enumerate(planes) if state.pilots[seat].reputation >= needed]

@@ -23,12 +23,12 @@ class Weights(NamedTuple):
     second_chance: float  # what a roll in the next round is worth, against one in this
     hurry: float  # moving a plane by a card, against what the race alone shows
     selling: float  # a card's sale value, as a reason not to play it
-    patience: float  # the share of a card's promise that it keeps by staying in hand
+    patience: float  # a card's promise, as a reason to keep it in hand
     lasting: float  # the share of a lasting card's yield that is worth paying for now
     rivalry: float  # the rivals' loss, against one's own gain
     hindrance: float  # likewise, when it comes to playing cards
     threat: float  # the lead that makes a rival nearly three times the threat
-    hope: float  # the share of the Legend's reputation that may yet be made up on the way to it
+    hope: float  # the gap that may be closed on the way to the Legend, against what it pays
     doubt: float  # how much less sure each round makes the race for the Legend
     glory: float  # winning the game, beside the Legend's reputation
 
