@@ -5,7 +5,7 @@ rulebook: rules.md
 engine: play.py
 
 rules:
-  actions: 3
+  actions: 2
   rain: 2  # cards after each turn
   ruin: 3  # water that ruins a place
   most_ruins: 1
