@@ -124,9 +124,8 @@ def test_a_crowded_guide_is_still_one_page(tmp_path):
 
 
 def test_counters_are_not_offered_for_tiles_that_lie_face_down(tmp_path):
-    coins, tiles = (component("token", [20, 20], [1, 2]) for _ in range(2))
-    coins.pop("back", None)
-    project(tmp_path, {"coins": coins, "tiles": tiles | {"back": tiles["front"]}})
+    coins, tiles = (component("token", [20, 20], [1, 2], backed=each) for each in (False, True))
+    project(tmp_path, {"coins": coins, "tiles": tiles})
     [guide] = texts(build(tmp_path, "--paper", "a4")["guide"])
     assert "Or borrow Coins: coins, cubes or counters" in guide
 
