@@ -102,9 +102,12 @@ def our_pdf(deck: Path) -> Path:
 def against_protograf(kind: str) -> None:
     with deck_of(CARDS, kind) as deck:
         command = peers_python(), "protograf_deck.py"
-        times = 1 if kind in ("png", "alpha") else 5  # protograf takes a minute over those
-        rounds = [(first_build(deck), rebuild(deck), run(*command, cwd=deck)) for _ in range(times)]
-        first, again, peer = map(median, zip(*rounds, strict=True))
+        rounds, peers = [], []
+        for turn in range(3):
+            rounds.append((first_build(deck), rebuild(deck)))
+            if not turn or kind not in ("png", "alpha"):  # protograf takes a minute over those
+                peers.append(run(*command, cwd=deck))
+        first, again, peer = map(median, (*zip(*rounds, strict=True), peers))
         check = first_build(deck, *PNP, "check")
         ours, theirs = megabytes(our_pdf(deck)), megabytes(deck / "protograf.pdf")
     row(f"{CARDS} cards: {KINDS[kind]}", "wall s", "CPU s", "peak MB", "file MB", "× faster")

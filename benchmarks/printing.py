@@ -43,41 +43,54 @@ def require_pages(pdf: Path, cards: int) -> None:
         sys.exit(f"{pdf.name} does not hold {cards} cards, nine to a page.")
 
 
-def protograf(deck: Path, cards: int) -> Cost:
-    command = peers_python(), "protograf_deck.py"
-    (cost,) = by_turns(command, times=1 if cards > 1000 else 3, cwd=deck)
-    require_pages(deck / "protograf.pdf", cards)
-    return cost
+def compare(deck: Path, cards: int) -> list[Cost]:
+    """pnp, protograf and the floor."""
+    peer = peers_python(), "protograf_deck.py"
+    if cards < 1000:
+        return by_turns(PRINT, peer, FLOOR, times=3, cwd=deck)
+    # protograf takes minutes over these, so its one run stands among the others'.
+    rounds = [by_turns(PRINT, FLOOR, times=1, cwd=deck) for _ in range(2)]
+    theirs = run(*peer, cwd=deck)
+    rounds += [by_turns(PRINT, FLOOR, times=1, cwd=deck) for _ in range(3)]
+    ours, floor = (sorted(costs)[2] for costs in zip(*rounds, strict=True))
+    return [ours, theirs, floor]
 
 
-def main() -> None:
-    # pip compiled the peers as it installed them, but leaves a checkout as it is.
-    run(sys.executable, "-m", "compileall", "-q", "pnp")
+def decks() -> None:
     with TemporaryDirectory() as scratch:
         row("CPU seconds (peak MB)", "pnp", "protograf", "floor", "× faster", "× floor")
         ours = {}
         for cards in 54, 540, 5400:
             deck = make_deck(Path(scratch, str(cards)), cards)
-            ours[cards], floor = by_turns(PRINT, FLOOR, cwd=deck)
+            ours[cards], peer, floor = costs = compare(deck, cards)
             require_pages(next(deck.glob("output/deck/deck-cards-*.pdf")), cards)
             require_pages(deck / "floor.pdf", cards)
-            peer = protograf(deck, cards)
-            costs = ours[cards], peer, floor
+            require_pages(deck / "protograf.pdf", cards)
             cells = (f"{cost.cpu:.2f} ({cost.megabytes:.0f})" for cost in costs)
             row(f"{cards:,} cards", *cells, peer.cpu / costs[0].cpu, costs[0].cpu / floor.cpu)
         row("Ten times the cards, times the cost", ours[5400].cpu / ours[540].cpu)
 
-        deck, games = make_deck(Path(scratch, "150"), 150), (*PNP, "-C", ROOT)
+
+def games() -> None:
+    with TemporaryDirectory() as scratch:
+        deck, bundled = make_deck(Path(scratch, "150"), 150), (*PNP, "-C", ROOT)
         commands = {
             "protograf, 150 cards": (peers_python(), "protograf_deck.py"),
-            "pnp pdf": (*games, "pdf", "--out", scratch),
-            "pnp check": (*games, "check"),
-            "pnp pdf, first run": (*FIRST_RUN, *games, "pdf", "--out", scratch),
-            "pnp check, first run": (*FIRST_RUN, *games, "check"),
+            "pnp pdf": (*bundled, "pdf", "--out", scratch),
+            "pnp check": (*bundled, "check"),
+            "pnp pdf, first run": (*FIRST_RUN, *bundled, "pdf", "--out", scratch),
+            "pnp check, first run": (*FIRST_RUN, *bundled, "check"),
         }
-        yardstick, *_ = measured = by_turns(*commands.values(), cwd=deck)
+        yardstick, *_ = measured = by_turns(*commands.values(), times=3, cwd=deck)
         require_pages(deck / "protograf.pdf", 150)
-        print()
         row("The bundled games", "wall s", "CPU s", "peak MB", "× protograf")
         for name, cost in zip(commands, measured, strict=True):
             row(name, cost.wall, cost.cpu, round(cost.megabytes), cost.cpu / yardstick.cpu)
+
+
+def main() -> None:
+    # pip compiled the peers as it installed them, but leaves a checkout as it is.
+    run(sys.executable, "-m", "compileall", "-q", "pnp")
+    decks()
+    print()
+    games()

@@ -25,10 +25,16 @@ _EMBEDDED = "data:image/png", "data:image/jpeg", "data:image/webp"
 _BARE = etree.XMLParser(remove_comments=True, remove_pis=True, collect_ids=False)
 
 
-@lru_cache(4)
 def bare_tree(text: str) -> Element:
     """The elements without comments, not to be changed: a face's readers all share one parse."""
+    return _small_tree(text) if len(text) < 50_000 else _large_tree(text)
+
+
+def _bare(text: str) -> Element:
     return etree.fromstring(text.encode(errors="replace"), _BARE)
+
+
+_small_tree, _large_tree = lru_cache(128)(_bare), lru_cache(4)(_bare)
 
 
 def needs_a_look(text: str) -> bool:

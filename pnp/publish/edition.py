@@ -27,6 +27,8 @@ from pnp.publish.low_ink import full_colour
 from pnp.render import Renderer
 from pnp.workers import batches, in_processes
 
+_ABREAST = 32  # items; one at a time takes two fifths longer
+
 Step = Callable[[], object]  # called after each item and each page, for the progress bar
 
 
@@ -99,23 +101,31 @@ class Edition:
 
     def _pieces(self, items: Items, samples: Collection[Item]) -> Done:
         done = Done([], {}, Diagnostics())
-        for component, item in items:
-            sides, drawn, found = faces(component, item), [], Diagnostics()
-            for face in sides:
-                with found.gather():
-                    drawing = self.renderer.face(*face)
-                    plate = self.painter.prepare(drawing)
-                    found += plate.notes
-                    if self.ink == "low" and item in samples:
-                        found += full_colour(face, drawing, self._colour.face(*face), self.painter)
-                    drawn.append((drawing, plate))
-            piece = None
-            if len(drawn) == len(sides):
-                with found.gather():
-                    piece = self._entry(component, item), drawn
-            done.pieces.append(piece)
-            done.found.extend(_unless(self.game.allow | component.allow | item.allow, found))
+        for start in range(0, len(items), _ABREAST):
+            self._in_stages(items[start : start + _ABREAST], samples, done)
         return done
+
+    def _in_stages(self, items: Items, samples: Collection[Item], done: Done) -> None:
+        """Each stage for all the items before the next: its code stays in the processor's cache."""
+        found = {item: Diagnostics() for _, item in items}
+        drawings, compiled = {}, {}
+        for face in (face for piece in items for face in faces(*piece)):
+            with found[face.item].gather():
+                drawings[face] = self.renderer.face(*face)
+        for face, drawing in drawings.items():
+            with (own := found[face.item]).gather():
+                plate = self.painter.prepare(drawing)
+                own += plate.notes
+                if self.ink == "low" and face.item in samples:
+                    own += full_colour(face, drawing, self._colour.face(*face), self.painter)
+                compiled[face] = drawing, plate
+        for component, item in items:
+            sides, piece = faces(component, item), None
+            if all(face in compiled for face in sides):
+                with found[item].gather():
+                    piece = self._entry(component, item), [compiled[face] for face in sides]
+            done.pieces.append(piece)
+            done.found.extend(_unless(self.game.allow | component.allow | item.allow, found[item]))
 
     def _entry(self, component: Component, item: Item) -> Entry:
         renderer = self.renderer if self.renderer.draws_like(self._standard) else self._standard
