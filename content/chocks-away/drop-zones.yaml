@@ -45,9 +45,9 @@
   name: Trading Post
   art: chocks-away/art/drop-zones/trading-post.svg
   tier: rookie
-  supplies: 2
+  supplies: 3
   accuracy: [red, sky, pink]
-  reputation: 3
+  reputation: 4
 
 - id: rope-bridge
   name: Rope Bridge

@@ -60,7 +60,7 @@
 - id: lucky-parrot
   name: Lucky Parrot
   art: chocks-away/art/tactical/lucky-parrot.svg
-  copies: 3
+  copies: 2
   cost: 2
   sale: 1
   effects: reroll wind, reroll accuracy

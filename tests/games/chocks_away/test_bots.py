@@ -38,6 +38,18 @@ def test_a_hopeless_flight_to_the_legend_is_given_up():
     assert choice(position(Step.LAUNCH, fleet=2, **arrangement)) == Recall(LEGEND, 2)
 
 
+def test_a_legend_buried_under_cards_is_still_flown():
+    arrangement = {"completed": range(4), "reputation": (9, 0), "supplies": (9, 0)}
+    buried = position(Step.LAUNCH, under={LEGEND - 1: ["gale"], LEGEND: ["gale"]}, **arrangement)
+    assert choice(buried) == Launch(LEGEND)
+
+
+def test_a_gap_that_this_turns_other_drop_may_close_does_not_stop_the_legend():
+    arrangement = {"completed": range(4), "reputation": (0, 11), "supplies": (9, 0)}
+    state = position(Step.MOVE, planes=[(0, 0, 3), (0, LEGEND, 4)], **arrangement)
+    assert choice(state) == Enter(LEGEND)
+
+
 def test_a_plane_is_launched_where_no_rival_is_ahead():
     assert choice(position(Step.LAUNCH, planes=[(1, 0, 2), (1, 1, 1)], supplies=(5, 5))) == Launch(
         2

@@ -163,6 +163,9 @@ class Heuristic:
             return -1 if any(seat == state.player for seat, _ in others) else inf
         if self._futile(state, index, 1):
             return -1
+        if mission.tier == LEGEND:  # or one buried under cards would never be flown, nor cleared
+            bare = state.terms(mission.path, mission.zone, ())
+            terms = max(terms, bare, key=lambda each: each.odds)
         planes = [*others, (state.player, mission.path.spaces)]
         dues = race.dues(state, planes, terms.supplies)
         gain = values.worth(index, terms, planes, dues)
