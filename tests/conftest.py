@@ -8,6 +8,13 @@ from tests.support import EXAMPLE, copy_game, program
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# The address bar's pop-ups double the cost of a tab. The rest are from Playwright's own list,
+# which ours replaces.
+_IDLE = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,DialMediaRouteProvider,"
+    "MediaRouter,HttpsUpgrades,OptimizationHints,PaintHolding,Translate"
+)
+
 # A shell's background jobs ignore Ctrl-C, and so would the programs that tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -32,7 +39,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=[f"--disable-features={_IDLE}"])
 
 
 @pytest.fixture
