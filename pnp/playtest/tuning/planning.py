@@ -14,6 +14,9 @@ Setting = tuple[float, ...]  # a value for each number
 
 PER_CHANGE, PER_STEP = 0.4, 0.04  # what a change must gain, in the units of `Planner.cost`
 CURVE = 0.02  # how far from straight an effect may be, for each step taken
+# How much of a slope's error counts against using it. The next proposal can correct a bad aim,
+# and with all of it the search would not risk the long moves that a badly wrong number needs.
+CAUTION = 0.25
 _MOST_MOVES, _MOST_REFUSALS = 30, 40
 
 
@@ -48,7 +51,8 @@ class Planner:
         def expected(settings: Sequence[Setting]) -> Array:
             points = (np.array(settings) - self.written) / self.steps
             moves = points - origin
-            doubt = errors**2 + moves**2 @ error**2 + (CURVE * moves**2) ** 2 @ mean**2
+            doubt = errors**2 + (CAUTION * moves) ** 2 @ error**2
+            doubt += (CURVE * moves**2) ** 2 @ mean**2
             return self._misses(values + moves @ mean, doubt) + self._changes(points)
 
         path, moves = [setting], self._moves(origin, reach)
