@@ -39,6 +39,19 @@ targets:
   skill: {4: [0.5, null]}
 """,
     ),
+    "chocks-away": Case(
+        ("--from", "chocks-away"),
+        {
+            "components.drop-zones.items.lost-temple.reputation": 15,
+            "components.flight-paths.items.condor-pass.reputation": 12,
+            "components.tactical.items.tailwind.cost": 9,
+        },
+        (
+            "components.drop-zones.items.*.reputation=1..15",
+            "components.flight-paths.items.*.reputation=1..12",
+            "components.tactical.items.*.cost=0..9",
+        ),
+    ),
 }
 
 

@@ -14,13 +14,13 @@ from pnp.playtest.trials import Advance, Arm, Settled, Trial, run_trials, run_un
 Progress = Callable[[str], AbstractContextManager[Advance | None]]
 
 USUAL_GAMES, FEWEST_GAMES = 1000, 200
-ALLOWANCE = 60_000_000  # of work as `Seating.teach` counts it, for the usual games at every table
+ALLOWANCE = 50_000_000  # of work as `Seating.teach` counts it, for the usual games at every table
 
 
 def usual_games(engine: Engine, tables: Sequence[tuple[str, ...]]) -> int:
     """Fewer for slow bots, in round numbers."""
     work = sum(Seating(engine, table, len(table)).teach() for table in tables)
-    return min(max(round(ALLOWANCE // (work or 1), -2), FEWEST_GAMES), USUAL_GAMES)
+    return min(max(ALLOWANCE // (work or 1) // 100 * 100, FEWEST_GAMES), USUAL_GAMES)
 
 
 @dataclass

@@ -110,7 +110,7 @@ def test_in_a_choice_made_together_every_seat_sees_as_far_ahead():
 def test_a_slow_bot_plays_fewer_games_in_a_report():
     made = game("kuhn", cards=3)
     assert usual_games(made, [("random",) * 2]) == 1000
-    for work, games in (1_000, 1000), (200_000, 300), (10**9, 200):
+    for work, games in (1_000, 1000), (120_000, 400), (10**9, 200):
         made.learner.work_in_a_game = lambda work=work: work
         assert usual_games(made, [("heuristic",) * 2]) == games
 
