@@ -20,7 +20,7 @@ from pnp.playtest.estimates import wilson
 from pnp.playtest.formatting import stated
 
 RELEASE = "8c1185e"
-GAMES = 2000
+GAMES = 1000
 CONTENT = Path("content/chocks-away")
 NEW_WORDS = {"if", "when", "each", "for", "score"}
 

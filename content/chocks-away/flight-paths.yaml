@@ -3,7 +3,7 @@
 # `view` is only for the picture: any of birds, falls, gorge, lakes, mist, palms, peaks, railway,
 # river, sea, storm, terraces, trail and volcano.
 
-- {id: river-run, name: River Run, tier: rookie, spaces: 2, wind: 4, reputation: 1, view: river}
+- {id: river-run, name: River Run, tier: rookie, spaces: 3, wind: 2, reputation: 2, view: river}
 - {id: banana-coast, name: Banana Coast, tier: rookie, spaces: 3, wind: 3, reputation: 1, view: sea palms}
 - {id: old-railway, name: Old Railway, tier: rookie, spaces: 3, wind: 3, reputation: 2, view: railway}
 - {id: heron-marsh, name: Heron Marsh, tier: rookie, spaces: 3, wind: 4, reputation: 2, view: lakes birds}
@@ -23,5 +23,5 @@
 - {id: monsoon-alley, name: Monsoon Alley, tier: hot-shot, spaces: 3, wind: 4, reputation: 2, view: storm palms}
 
 - {id: condor-pass, name: Condor Pass, tier: legend, spaces: 4, wind: 4, reputation: 3, view: peaks birds}
-- {id: devils-staircase, name: Devil's Staircase, tier: legend, spaces: 4, wind: 5, reputation: 4, view: falls mist}
+- {id: devils-staircase, name: Devil's Staircase, tier: legend, spaces: 4, wind: 5, reputation: 3, view: falls mist}
 - {id: ring-of-fire, name: Ring of Fire, tier: legend, spaces: 5, wind: 4, reputation: 3, view: volcano}

@@ -48,9 +48,9 @@ rules:
   draw_from_store: false
   fair_start: false
   fair_start_supplies: # for each number of players, what each seat begins with
-    2: [0, 2]
-    3: [0, 1, 2]
-    4: [0, 1, 1, 2]
+    2: [0, 4]
+    3: [0, 2, 4]
+    4: [0, 0, 2, 5]
 
   turn_limit: 400 # a simulated game still going after so many turns counts as unfinished
 

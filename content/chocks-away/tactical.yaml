@@ -233,5 +233,5 @@
   copies: 3
   cost: 2
   sale: 1
-  effects: gain 2 when you drop
+  effects: gain 3 when you drop
   flavour: Paid by the sack, read or unread.

@@ -62,7 +62,7 @@ def setup(engine: Dealer) -> Scene:
 def player(engine: Dealer) -> Scene:
     table, components = _dealt(engine), engine.game.components
     beside = Spot(dx=(components["airbase"].size.width + components["tactical"].size.width) / 2)
-    hand = scenes.hand(table.pilot.hand, moved(beside, GAP, 0), 5 * GAP, back=True)
+    hand = scenes.hand(table.pilot.hand, moved(beside, GAP, 0), 9 * GAP, back=True)
     pieces = *scenes.airbase(table, table.player, Spot()), *hand
     return Scene(pieces, facts={"pilot": table.kit.seats[table.player]})
 
