@@ -22,7 +22,8 @@ def engine(game, *overrides):
 
 def chocks(*names):
     people = dict.fromkeys(("human", "guest"))
-    return Match(Seating(engine("chocks-away"), names, guests=people), seed=3)
+    game = engine("chocks-away", "rules.upgrades_per_turn=0")  # so that the cards come first
+    return Match(Seating(game, names, guests=people), seed=3)
 
 
 def choose(match, start):
