@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from pic_scale import Resampling, resize
-from PIL import Image, ImageChops, ImageFile, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from pnp import cache
 from pnp.drawing import profiles
@@ -20,10 +20,6 @@ _FLAT = 0.5  # the share of line art, at least, that is the same as the pixel be
 _BUSY = 0.5  # bytes a pixel; so much grain hides that colour has half the resolution
 _HEADROOM = 40_000_000  # bytes
 _PLAIN_PNG = b"\x08\0\0\0\0", b"\x08\x02\0\0\0"  # 8 bits of grey or RGB, not interlaced
-
-# Pillow then copies pixels in one piece, and keeps some memory for the next picture: 7% faster.
-ImageFile.MAXBLOCK = 1 << 24
-Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
 
 Edges = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -87,7 +83,7 @@ class Rendition(NamedTuple):
     def _layers(self) -> list[bytes]:
         with decoding(self.bitmap.source):
             colours, alpha, few = self._decode()
-            return [self._compress(colours, alpha, few), *([_png(alpha, 2)] if alpha else [])]
+            return [self._compress(colours, alpha, few), *([_png(alpha)] if alpha else [])]
 
     def _file(self) -> list[bytes]:
         with decoding(self.bitmap.source):
