@@ -19,6 +19,9 @@ SURVEYS = 5  # at most
 PROPOSALS = 3  # at most, after each survey
 REACH = 6  # small steps, for one number in one proposal
 LESSONS = 8  # of a survey's variants, on which one self-taught bot learns to play them all
+# A small step shows nothing on a plateau, such as a price that nobody can pay. So a share of the
+# numbers leap anywhere in their range, once small steps have failed, or if there are many.
+LEAPS, MANY = 0.1, 20
 SURVEY_GAMES = 3  # times the games for one figure
 
 
@@ -141,7 +144,8 @@ class Tuner:
 
     def _survey(self, survey: int, centre: Setting, readings: Sequence[Reading]) -> None:
         """Play many variants near `centre`, mostly in the line-ups that miss a target."""
-        variants = [self._nudged(centre) for _ in range(2 * len(self.numbers) + 20)]
+        leaps = LEAPS if survey or len(self.numbers) > MANY else 0
+        variants = [self._nudged(centre, leaps) for _ in range(2 * len(self.numbers) + 20)]
         missing = self._troubled(readings)
         shares = {lineup: 5 if lineup in missing else 1 for lineup in self.lineups}
         each_share = SURVEY_GAMES * self.lab.games / sum(shares.values()) / len(variants)
@@ -156,11 +160,13 @@ class Tuner:
             tallies = {lineup: next(results)[0] for lineup in self.lineups}
             self._note(setting, read(self.targets, tallies), survey)
 
-    def _nudged(self, centre: Setting) -> tuple[Setting, Game]:
+    def _nudged(self, centre: Setting, leaps: float) -> tuple[Setting, Game]:
         setting = []
         for number, value in zip(self.numbers, centre, strict=True):
             at, last = number.choices.index(value), len(number.choices) - 1
             nudge = number.nudge * self._random.choice((-1, 1) if len(centre) > 3 else (-1, 0, 1))
+            if leaps and self._random.random() < leaps:
+                nudge = self._random.randint(-at, last - at)
             setting.append(number.choices[min(max(at + nudge, 0), last)])
         while True:
             try:
