@@ -21,6 +21,7 @@ class Case(NamedTuple):
     spoilt: dict[str, int]
     vary: tuple[str, ...]
     targets: str = ""  # if the game has none of its own
+    waived: tuple[str, ...] = ()  # targets of its own that are left out
 
 
 CARDS = "components.cards.items"
@@ -51,6 +52,7 @@ targets:
             "components.flight-paths.items.*.reputation=1..12",
             "components.tactical.items.*.cost=0..9",
         ),
+        waived=("seat_*_wins", "on_the_track"),
     ),
 }
 
@@ -58,8 +60,10 @@ targets:
 def mend(name: str, case: Case, folder: Path) -> None:
     run(*PNP, "new", "spoilt", *case.start, cwd=folder)
     root, game = folder / "spoilt", "spoilt"
-    with (root / "content" / game / "game.yaml").open("a", encoding="utf-8") as file:
-        file.write(case.targets)
+    spec = root / "content" / game / "game.yaml"
+    lines = spec.read_text(encoding="utf-8").splitlines(keepends=True)
+    kept = (line for line in lines if not line.strip().startswith(case.waived))
+    spec.write_text("".join(kept) + case.targets, encoding="utf-8")
     project = Project(root)
     free = {each.path: each for each in numbers_of(project.load(game), case.vary)}
     write_changes(project, game, [(free[path], value) for path, value in case.spoilt.items()])

@@ -129,6 +129,12 @@ def test_it_admits_that_a_target_is_out_of_reach_and_writes_nothing(race):
     assert text_of(race, "game.yaml") == GAME
 
 
+def test_it_finds_a_number_whose_small_steps_do_nothing(race):
+    edit(race / "content/race/play.py", "< rules.goal", "< min(rules.goal, 40)")
+    run = tune(race, "--vary", "rules.goal=10..70")
+    assert run.code == 0 and "rules.goal: 60 → " in run.out
+
+
 def test_targets_that_are_met_change_nothing(race):
     run = tune(race, *EVERYTHING, "--set", "rules.goal=20", "--format", "json")
     assert (run.code, json.loads(run.out)["changes"]) == (0, [])
