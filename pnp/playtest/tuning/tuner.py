@@ -21,7 +21,7 @@ REACH = 6  # small steps, for one number in one proposal
 LESSONS = 8  # of a survey's variants, on which one self-taught bot learns to play them all
 # A small step shows nothing on a plateau, such as a price that nobody can pay. So a share of the
 # numbers leap anywhere in their range, once small steps have failed, or if there are many.
-LEAPS, MANY = 0.1, 20
+LEAPS, FEWEST_LEAPS, MANY = 0.1, 10, 20
 SURVEY_GAMES = 3  # times the games for one figure
 
 
@@ -144,8 +144,9 @@ class Tuner:
 
     def _survey(self, survey: int, centre: Setting, readings: Sequence[Reading]) -> None:
         """Play many variants near `centre`, mostly in the line-ups that miss a target."""
-        leaps = LEAPS if survey or len(self.numbers) > MANY else 0
-        variants = [self._nudged(centre, leaps) for _ in range(2 * len(self.numbers) + 20)]
+        count = 2 * len(self.numbers) + 20
+        leaps = max(LEAPS, FEWEST_LEAPS / count) if survey or len(self.numbers) > MANY else 0
+        variants = [self._nudged(centre, leaps) for _ in range(count)]
         missing = self._troubled(readings)
         shares = {lineup: 5 if lineup in missing else 1 for lineup in self.lineups}
         each_share = SURVEY_GAMES * self.lab.games / sum(shares.values()) / len(variants)
