@@ -39,7 +39,7 @@ CARD = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ he
 <rect width="{{ width }}" height="{{ height }}" fill="white"/>
 {{ text(item.name, x=4, y=4, width=55, height=30) }}</svg>"""
 ABSURD = """
-- {id: jackpot, name: Jackpot, copies: 3, cost: 0, sale: 1, effects: reputation +20}
+- {id: jackpot, name: Jackpot, copies: 3, cost: 0, sale: 1, effects: score 20}
 - {id: brick, name: Brick, copies: 6, cost: 20, sale: 0, effects: gain 1}
 """
 
