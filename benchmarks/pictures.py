@@ -1,6 +1,6 @@
 """Decks with a different picture on every card, by pnp and by protograf, in wall time.
 
-`python -m benchmarks.pictures jpeg shadows` runs just those parts. The art, 1.3 GB of it, is
+`python -m benchmarks.pictures jpeg shadows` runs just those parts. The art, 5.3 GB of it, is
 made once and kept in output/benchmark-art.
 """
 
