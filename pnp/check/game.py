@@ -1,6 +1,6 @@
-"""Every check of one game, cheapest first."""
+"""Every check of some games, cheapest first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from operator import call
 
@@ -9,39 +9,63 @@ from pnp.check.content import content_findings
 from pnp.check.preflight import Preflight, Task, once_a_line
 from pnp.content import Diagnostic, Diagnostics, Game
 from pnp.engine import load_engine
-from pnp.workers import in_processes
+from pnp.workers import cores, in_processes
 
 
-def check_game(
-    game: Game,
+def check_games(
+    games: Sequence[Game],
     samples: int,
-    play_command: str,
-    advance: Callable[[int, int], object] | None = None,
+    play_command: Callable[[Game], str],
+    advance: Callable[[int, int], object],
     jobs: int | None = None,
 ) -> list[Diagnostic]:
-    """`samples` games are played at each player count. `play_command` starts a game of it."""
-    found, engine = Diagnostics(), None
-    with found.gather():
-        engine = load_engine(game)
-    engine_failed = bool(found)
-    findings = content_findings(game, engine)
-    found += without_waived(game, findings)
-    playable = not any(each.severity == "error" and each.code != "missing-file" for each in found)
-    tasks: list[Task] = []
-    if not engine_failed:  # templates that ask the engine would only repeat its faults
-        found += unknown_waivers(game, findings)
-        with found.gather():
-            tasks += Preflight(game, engine).tasks()
-    play: Task | None = None
-    if engine and playable and samples:
-        from pnp.check.samples import sample_games  # slow to import, and printing plays no game
+    """`samples` games are played at each player count. `play_command` starts one."""
+    checks = [_Check(game, samples, play_command(game)) for game in games]
+    # Workers that share a game draw the same art, so none is shared while there are enough games.
+    shared = len(games) < (jobs or cores())
+    tasks = [task for check in checks for task in check.tasks(shared)]
+    for done, results in enumerate(in_processes(call, [task for _, task in tasks], jobs), 1):
+        tasks[done - 1][0].extend(results)
+        advance(done, len(tasks))
+    return [each for check in checks for each in check.findings()]
 
-        games = sample_games(engine, samples, play_command, lambda done, total: None)
-        tasks.insert(1, play := partial(list, games))
-    flaws = Diagnostics()
-    for done, results in enumerate(in_processes(call, tasks, jobs), 1):
-        (found if tasks[done - 1] is play else flaws).extend(results)
-        if advance:
-            advance(done, len(tasks))
-    found += once_a_line(flaws)
-    return sorted(dict.fromkeys(found), key=lambda each: (each.source.file, each.source.line or 0))
+
+class _Check:
+    """What is quick is found at once, and the rest is left as tasks."""
+
+    def __init__(self, game: Game, samples: int, play_command: str) -> None:
+        self._found, self._flaws = found, _ = Diagnostics(), Diagnostics()
+        self._proofs: list[Task] = []
+        self._plays: list[Task] = []
+        engine = None
+        with found.gather():
+            engine = load_engine(game)
+        engine_failed = bool(found)
+        findings = content_findings(game, engine)
+        found += without_waived(game, findings)
+        playable = not any(d.severity == "error" and d.code != "missing-file" for d in found)
+        if not engine_failed:  # templates that ask the engine would only repeat its faults
+            found += unknown_waivers(game, findings)
+            with found.gather():
+                self._proofs = Preflight(game, engine).tasks()
+        if engine and playable and samples:
+            from pnp.check.samples import sample_games  # slow to import; printing plays no game
+
+            self._plays = [partial(list, sample_games(engine, samples, play_command))]
+
+    def tasks(self, shared: bool) -> list[tuple[Diagnostics, Task]]:
+        """Each with the place for its results. The first is short, and the longest follow it."""
+        first, rest = self._proofs[:1], self._proofs[1:]
+        if not shared:
+            rest = [partial(_one_by_one, rest)]
+        proofs = [(self._flaws, task) for task in first + rest]
+        proofs[2:2] = [(self._found, task) for task in self._plays]
+        return proofs
+
+    def findings(self) -> list[Diagnostic]:
+        found = dict.fromkeys([*self._found, *once_a_line(self._flaws)])
+        return sorted(found, key=lambda each: (each.source.file, each.source.line or 0))
+
+
+def _one_by_one(tasks: Sequence[Task]) -> list[Diagnostic]:
+    return [each for task in tasks for each in task()]

@@ -1,7 +1,7 @@
 """Seeded games at every player count, with the invariants checked after each action."""
 
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, cycle, product
 
@@ -14,9 +14,7 @@ from pnp.rulesfile.engine import RulesFile
 MORE_TURNS = 5_000  # of a rules file, before a line or a card is said to be missed
 
 
-def sample_games(
-    engine: Engine, games: int, play_command: str, advance: Callable[[int, int], None]
-) -> Iterator[Diagnostic]:
+def sample_games(engine: Engine, games: int, play_command: str) -> Iterator[Diagnostic]:
     """The first game that fails at each player count, with the command that replays it."""
     if not games:
         return
@@ -28,14 +26,13 @@ def sample_games(
     coverage = Coverage(engine) if isinstance(engine, RulesFile) else None
     samples = _Samples(coverage.engine if coverage else engine, play_command)
     samples.listener = coverage.hear if coverage else None
-    counts, failures = engine.player_counts, dict[object, Diagnostic]()
-    for index, players in enumerate(counts):
+    failures: dict[object, Diagnostic] = {}
+    for players in engine.player_counts:
         for seed, bot in zip(range(1, games + 1), cycle(engine.sample_bots)):
             if failure := samples.play(players, bot, seed):
                 own = failure.code.startswith("rules-")
                 failures.setdefault(failure.source if own else players, failure)
                 break
-            advance(index * games + seed, len(counts) * games)
     yield from failures.values()
     if coverage and not failures and not coverage.engine.borrowed:
         yield from _missed(coverage, samples, games + 1)

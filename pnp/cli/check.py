@@ -1,17 +1,17 @@
 import shlex
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from pnp.cli.console import describe, say
+from pnp.cli.console import describe, progress, say
 from pnp.cli.options import GameIds, Overrides, find_project, loading
-from pnp.cli.printing import Jobs, each_game
+from pnp.cli.printing import Jobs
 
 if TYPE_CHECKING:
     from pnp.content import Diagnostic, Game
-    from pnp.publish.pdf import Advance
 
 
 def command(
@@ -28,7 +28,7 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Check the content, proof every face, and play sample games."""
-    from pnp.check import check_game
+    from pnp.check import check_games
     from pnp.check.formats import as_annotation, as_json, passes
     from pnp.content import Diagnostics
 
@@ -41,11 +41,8 @@ def command(
             loaded, problems = project.load_each(ids or (), overrides or ())
         found += problems
 
-    def check(game: "Game", share: int | None, advance: "Advance | None") -> list["Diagnostic"]:
-        return check_game(game, games, _play_command(context, game), advance, share)
-
-    for _, flaws in each_game(loaded, check, jobs, found):
-        found += flaws
+    with found.gather(), progress(", ".join(game.title for game in loaded)) as advance:
+        found += check_games(loaded, games, partial(_play_command, context), advance, jobs)
 
     diagnostics = list(dict.fromkeys(found))
     ok = passes(diagnostics, strict)

@@ -86,7 +86,7 @@ def chocks_away(*overrides):
 
 
 def samples(engine, games):
-    return list(sample_games(engine, games, "pnp play chocks-away", lambda done, total: None))
+    return list(sample_games(engine, games, "pnp play chocks-away"))
 
 
 def test_a_card_that_no_sensible_pilot_wants_is_played_too(monkeypatch):

@@ -1,10 +1,12 @@
 """What must be true of every position."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 
 from pnp.games.chocks_away.rules.cards import Printed
+from pnp.games.chocks_away.rules.kit import Kit
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.rules.schema import TIERS
 from pnp.games.chocks_away.text import names
@@ -12,27 +14,26 @@ from pnp.games.chocks_away.text import names
 
 def violations(state: Position) -> Iterator[str]:
     kit, missions = state.kit, state.missions
-    cards = state.deck + state.store + state.discards
+    cards: list[Printed] = [*state.deck, *state.store, *state.discards]
     for pilot in state.pilots:
         cards += *pilot.hand, *pilot.lasting
     for mission in missions:
-        cards += mission.cards
-    yield from _miscounted(cards, kit.deck)
-    paths = chain(*state.spare_paths.values(), *state.used_paths.values())
-    yield from _miscounted(
-        [*paths, *[each.path for each in missions]], [*chain(*kit.paths.values())]
-    )
+        cards += *mission.cards, mission.path
+    for pile in *state.spare_paths.values(), *state.used_paths.values():
+        cards += pile
+    have, want = Counter(cards), _printed(kit)
+    if have.items() != want.items():  # Counters compare in Python, and their items in C
+        wrong = names.listed(card.name for card in (have - want) + (want - have))
+        yield f"Copies of {wrong} have been lost or gained."
     yield from _missions(state)
     if len(state.store) > kit.rules.store_size:
         yield "The Store holds too many cards."
     yield from _pilots(state)
 
 
-def _miscounted(found: Sequence[Printed], printed: Sequence[Printed]) -> Iterator[str]:
-    if sorted(map(id, found)) != sorted(map(id, printed)):
-        have, want = Counter(found), Counter(printed)
-        wrong = names.listed(card.name for card in (have - want) + (want - have))
-        yield f"Copies of {wrong} have been lost or gained."
+@lru_cache(maxsize=1)
+def _printed(kit: Kit) -> Counter[Printed]:
+    return Counter(chain(kit.deck, *kit.paths.values()))
 
 
 def _missions(state: Position) -> Iterator[str]:
