@@ -92,6 +92,7 @@ data:
       score: "Gain **$n** {reputation}."
       steal: "Take up to **$n** {supply} from a rival."
       draw: "Draw **$n** {card}."
+      draw-more: "Draw **$n more** {card}."
       advance: "Move your {plane} **$n spaces** forward."
       advance-one: "Move your {plane} **$n space** forward."
       delay: "Move a rival's {plane} **$n spaces** back."

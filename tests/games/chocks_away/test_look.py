@@ -11,6 +11,8 @@ from PIL import ImageColor
 from pnp.content import Fault, Project
 from pnp.games.chocks_away import ChocksAway
 from pnp.press.painter import Painter
+from pnp.press.paper import PAPERS
+from pnp.press.rulebook import rulebook_pages
 from pnp.render import Renderer
 from tests.pixels import rasterise
 from tests.support import ROOT, copy_game
@@ -144,6 +146,16 @@ def test_the_aids_follow_the_rules(colour, aid):
     assert all(each in said(colour) for each in ("Sell up to 1", "the pile.", "the Store to 3"))
     assert all(each in said(changed) for each in ("the pile or Store", "the Store to 2"))
     assert "Sell" not in said(changed)
+
+
+def test_the_rulebook_teaches_no_step_that_the_rules_turn_off():
+    off = "sales_per_turn", "cards_per_turn", "upgrades_per_turn", "store_size"
+    made = renderer(*(f"rules.{rule}=0" for rule in off))
+    painter = Painter(made.fonts)
+    pages = (painter.prepare(page.drawing) for page in rulebook_pages(made, PAPERS["a4"]))
+    said = " ".join(run.text.strip() for page in pages for run in page.texts)
+    assert all(each in said for each in ("cannot be sold", "no upgrades", "No card is drawn"))
+    assert not re.search(r"(up to|Draw|buy|Lay|Store to) 0\b", said)
 
 
 @pytest.mark.parametrize("cards", [0, 2, 5])
