@@ -5,9 +5,9 @@
 - id: airbase
   name: Airbase
   income: [2, 3, 4, 5]
-  income_prices: [2, 3, 4]
+  income_prices: [1, 2, 3]
   planes: [1, 2, 3, 4]
-  plane_prices: [5, 7, 10]
+  plane_prices: [6, 10, 14]
 
 - {id: airbase-2, name: Airbase}
 - {id: airbase-3, name: Airbase}

@@ -5,49 +5,49 @@
   name: Stilt Village
   art: chocks-away/art/drop-zones/stilt-village.svg
   tier: rookie
-  supplies: 2
+  supplies: 1
   accuracy: [red, yellow, green]
-  reputation: 3
+  reputation: 2
 
 - id: jungle-clinic
   name: Jungle Clinic
   art: chocks-away/art/drop-zones/jungle-clinic.svg
   tier: rookie
-  supplies: 2
+  supplies: 1
   accuracy: [red, green, blue]
-  reputation: 3
+  reputation: 2
 
 - id: river-ferry
   name: River Ferry
   art: chocks-away/art/drop-zones/river-ferry.svg
   tier: rookie
-  supplies: 2
+  supplies: 1
   accuracy: [yellow, blue, sky]
-  reputation: 3
+  reputation: 2
 
 - id: botanists-camp
   name: Botanists' Camp
   art: chocks-away/art/drop-zones/botanists-camp.svg
   tier: rookie
-  supplies: 2
-  accuracy: [yellow, green, pink]
+  supplies: 1
+  accuracy: [green, pink]
   reputation: 3
 
 - id: lighthouse-point
   name: Lighthouse Point
   art: chocks-away/art/drop-zones/lighthouse-point.svg
   tier: rookie
-  supplies: 2
-  accuracy: [blue, sky, pink]
+  supplies: 1
+  accuracy: [blue, sky]
   reputation: 3
 
 - id: trading-post
   name: Trading Post
   art: chocks-away/art/drop-zones/trading-post.svg
   tier: rookie
-  supplies: 3
+  supplies: 2
   accuracy: [red, sky, pink]
-  reputation: 4
+  reputation: 2
 
 - id: rope-bridge
   name: Rope Bridge
@@ -55,13 +55,13 @@
   tier: hot-shot
   supplies: 4
   accuracy: [red, pink]
-  reputation: 4
+  reputation: 3
 
 - id: stranded-steamer
   name: Stranded Steamer
   art: chocks-away/art/drop-zones/stranded-steamer.svg
   tier: hot-shot
-  supplies: 6
+  supplies: 5
   accuracy: [green, blue, sky]
   reputation: 3
 
@@ -69,15 +69,15 @@
   name: Emerald Mine
   art: chocks-away/art/drop-zones/emerald-mine.svg
   tier: hot-shot
-  supplies: 5
+  supplies: 4
   accuracy: [yellow, green]
-  reputation: 4
+  reputation: 3
 
 - id: lost-temple
   name: Lost Temple
   art: chocks-away/art/drop-zones/lost-temple.svg
   tier: legend
-  supplies: 10
+  supplies: 7
   accuracy: [yellow, green]
   reputation: 4
 
@@ -85,7 +85,7 @@
   name: Volcano Observatory
   art: chocks-away/art/drop-zones/volcano-observatory.svg
   tier: legend
-  supplies: 11
+  supplies: 8
   accuracy: [red, sky]
   reputation: 4
 
@@ -93,6 +93,6 @@
   name: Sky Plateau
   art: chocks-away/art/drop-zones/sky-plateau.svg
   tier: legend
-  supplies: 12
+  supplies: 9
   accuracy: [blue, pink]
   reputation: 4

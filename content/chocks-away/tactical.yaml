@@ -25,7 +25,7 @@
   name: Dawn Calm
   art: chocks-away/art/tactical/dawn-calm.svg
   copies: 2
-  cost: 3
+  cost: 4
   sale: 2
   effects: waive wind, reroll accuracy
   flavour: For one hour, even the weather is asleep.
@@ -52,7 +52,7 @@
   name: Treetop Pass
   art: chocks-away/art/tactical/treetop-pass.svg
   copies: 2
-  cost: 3
+  cost: 4
   sale: 2
   effects: waive accuracy, reroll wind
   flavour: Come home with orchids in the wheels.
@@ -156,8 +156,8 @@
 - id: tailwind
   name: Tailwind
   art: chocks-away/art/tactical/tailwind.svg
-  copies: 3
-  cost: 1
+  copies: 4
+  cost: 0
   sale: 1
   effects: advance 1
   flavour: Throttle back and take the credit.
@@ -201,8 +201,8 @@
 - id: cloud-of-bats
   name: Cloud of Bats
   art: chocks-away/art/tactical/cloud-of-bats.svg
-  copies: 2
-  cost: 1
+  copies: 4
+  cost: 0
   sale: 1
   effects: delay 2
   flavour: At dusk they have the right of way.
@@ -219,10 +219,10 @@
 - id: rich-aunt
   name: Rich Aunt
   art: chocks-away/art/tactical/rich-aunt.svg
-  copies: 2
-  cost: 2
+  copies: 3
+  cost: 4
   sale: 1
-  effects: gain 2, score 2 if leading
+  effects: gain 2, score 3 if leading
   flavour: She backs winners, and tells everybody.
 
 # Lasting: these stay beside your Airbase
@@ -230,7 +230,7 @@
 - id: mail-contract
   name: Mail Contract
   art: chocks-away/art/tactical/mail-contract.svg
-  copies: 3
+  copies: 2
   cost: 2
   sale: 1
   effects: gain 3 when you drop

@@ -145,8 +145,8 @@ def test_each_style_upgrades_by_its_plan(style, tracks):
         play(state, Upgrade(track))
 
 
-def test_a_hostile_pilot_pays_to_spoil_a_small_drop():
-    arrangement = {"store": ["shame"], "planes": [(1, 0, 3)], "under": {0: ["calm"]}}
+def test_a_hostile_pilot_pays_to_spoil_an_unlikely_drop():
+    arrangement = {"store": ["shame"], "planes": [(1, 0, 3)], "under": {0: ["gale"]}}
     state = position(Step.CARDS, supplies=(5, 0), **arrangement)
     assert (choice(state), choice(state, "hostile")) == (PASS, Attach("shame", True, 0))
 
