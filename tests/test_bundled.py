@@ -66,7 +66,7 @@ def test_chocks_away_has_every_piece(pdf):
         Project.at(ROOT).load("chocks-away").components,
         words(pdf("chocks-away", "cards")),
     )
-    totals = {"tactical": 55, "flight-paths": 20, "drop-zones": 12}
+    totals = {"tactical": 54, "flight-paths": 20, "drop-zones": 12}
     for name, total in totals.items():
         printed = {item.id: cards.count(item.fields["name"]) for item in components[name].items}
         assert printed == {item.id: item.copies for item in components[name].items}

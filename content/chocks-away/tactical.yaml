@@ -159,7 +159,7 @@
   copies: 4
   cost: 0
   sale: 1
-  effects: advance 1
+  effects: advance 1, advance 1 if behind
   flavour: Throttle back and take the credit.
 
 - id: supercharger
@@ -219,10 +219,10 @@
 - id: rich-aunt
   name: Rich Aunt
   art: chocks-away/art/tactical/rich-aunt.svg
-  copies: 3
+  copies: 2
   cost: 4
   sale: 1
-  effects: gain 2, score 3 if leading
+  effects: gain 2, score 2 if leading
   flavour: She backs winners, and tells everybody.
 
 # Lasting: these stay beside your Airbase
