@@ -49,8 +49,8 @@ rules:
   fair_start: false
   fair_start_supplies: # for each number of players, what each seat begins with
     2: [0, 4]
-    3: [0, 2, 4]
-    4: [0, 0, 2, 5]
+    3: [0, 4, 7]
+    4: [0, 0, 4, 10]
 
   turn_limit: 400 # a simulated game still going after so many turns counts as unfinished
 
