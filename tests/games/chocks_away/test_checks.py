@@ -63,7 +63,6 @@ def test_the_shipped_content_is_sound():
         ("bad-value", "3 steps but 2 prices", "airbase", "id:", "plane_prices", "[3, 4]"),
         ("bad-value", "gives no more", "airbase", "id:", "planes", "[1, 2, 2, 4]"),
         ("strictly-worse-card", "Weather Balloon", "tactical", "id: windsock", "cost", 9),
-        ("strictly-worse-card", "Supercharger", "tactical", "id: tailwind", "cost", 9),
         ("endless-card", "Wireless Hut", "tactical", "id: wireless-hut", "cost", 0),
         ("unknown-colour", "'green'?", "drop-zones", "id: river-ferry", "accuracy", "[red, gren]"),
         ("unknown-colour", "mauve", "tactical", "id: river-mist", "effects", "accuracy -mauve"),
@@ -89,6 +88,12 @@ def test_the_shipped_content_is_sound():
 def test_a_faulty_value_is_reported_at_its_line(root, code, words, file, after, field, value):
     where = change(root, file, after, field, value)
     assert words in findings(root)[code, where]
+
+
+def test_an_action_that_does_less_for_more_is_strictly_worse(root):
+    change(root, "tactical", "id: tailwind", "effects", "advance 1")
+    where = change(root, "tactical", "id: tailwind", "cost", 9)
+    assert "Supercharger" in findings(root)["strictly-worse-card", where]
 
 
 def test_a_card_that_repays_its_cost_and_draws_is_endless(root):
