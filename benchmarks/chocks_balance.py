@@ -30,7 +30,9 @@ def main(names: list[str], jobs: int | None = None) -> None:
         ((tally,),) = run_trials([trial], jobs)
         print(f"== {name}: the longest game took {max(tally.histograms['rounds'])} rounds")
         for measure in all_measures(require_engine(game), len(bots), tally):
-            if measure.lineup == (bots if mixed else ()) and (found := measure.read(tally)).games:
+            wanted = trial.observed or measure.name.endswith("_wins")
+            at_this_table = measure.lineup == (bots if mixed else ())
+            if wanted and at_this_table and (found := measure.read(tally)).games:
                 print(f"{measure.name:32}{stated(found, measure.unit)}", flush=True)
 
 

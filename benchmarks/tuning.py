@@ -21,7 +21,6 @@ class Case(NamedTuple):
     spoilt: dict[str, int]
     vary: tuple[str, ...]
     targets: str = ""  # if the game has none of its own
-    waived: tuple[str, ...] = ()  # targets of its own that are left out
 
 
 CARDS = "components.cards.items"
@@ -52,7 +51,6 @@ targets:
             "components.flight-paths.items.*.reputation=1..12",
             "components.tactical.items.*.cost=0..9",
         ),
-        waived=("seat_*_wins", "on_the_track"),
     ),
 }
 
@@ -61,9 +59,7 @@ def mend(name: str, case: Case, folder: Path) -> None:
     run(*PNP, "new", "spoilt", *case.start, cwd=folder)
     root, game = folder / "spoilt", "spoilt"
     spec = root / "content" / game / "game.yaml"
-    lines = spec.read_text(encoding="utf-8").splitlines(keepends=True)
-    kept = (line for line in lines if not line.strip().startswith(case.waived))
-    spec.write_text("".join(kept) + case.targets, encoding="utf-8")
+    spec.write_text(spec.read_text(encoding="utf-8") + case.targets, encoding="utf-8")
     project = Project(root)
     free = {each.path: each for each in numbers_of(project.load(game), case.vary)}
     write_changes(project, game, [(free[path], value) for path, value in case.spoilt.items()])
