@@ -20,7 +20,7 @@ class Cost(NamedTuple):
     output: str
 
 
-def run(*command: object, cwd: Path = ROOT) -> Cost:
+def run(*command: object, cwd: Path = ROOT, may_fail: bool = False) -> Cost:
     began = time.perf_counter()
     with subprocess.Popen(
         list(map(str, command)),
@@ -31,7 +31,7 @@ def run(*command: object, cwd: Path = ROOT) -> Cost:
     ) as process:
         output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if status and not may_fail:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{output}")
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - began, peak, output)

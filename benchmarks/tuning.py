@@ -65,7 +65,7 @@ def mend(name: str, case: Case, folder: Path) -> None:
     write_changes(project, game, [(free[path], value) for path, value in case.spoilt.items()])
 
     vary = [word for each in case.vary for word in ("--vary", each)]
-    cost = run(*PNP, "tune", game, "--format", "json", *vary, cwd=root)  # a miss stops it here
+    cost = run(*PNP, "tune", game, "--format", "json", *vary, cwd=root, may_fail=True)
     found = json.JSONDecoder().raw_decode(cost.output, cost.output.index("{"))[0]
     print(f"{name}: {len(free)} numbers free, {found['games']:,} games, ", end="")
     print(f"{cost.cpu:.0f} CPU seconds, {cost.wall:.0f} s on the clock")
