@@ -95,6 +95,7 @@ data:
       draw-more: "Draw **$n more** {card}."
       advance: "Move your {plane} **$n spaces** forward."
       advance-one: "Move your {plane} **$n space** forward."
+      advance-more: "Move it **$n further**."
       delay: "Move a rival's {plane} **$n spaces** back."
       delay-one: "Move a rival's {plane} **$n space** back."
       remove: "**Discard** a {card} from a Mission."

@@ -27,7 +27,9 @@ def release(request):
 def project(release, tmp_path_factory):
     root = tmp_path_factory.mktemp(release.name)
     with tarfile.open(release / "project.tar.xz") as archive:
-        archive.extractall(root, filter="data")
+        # Newer Pythons want a filter, and Debian 12's has none to give.
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(root)
     return root
 
 
