@@ -7,23 +7,12 @@ from pnp.content import Project
 from pnp.playtest.formatting import stated
 from pnp.playtest.trials import Arm, Trial, run_trials
 
-MATCHES = {
-    "drop-off": [
-        ("heuristic", "random", 4, 10_000),
-        ("search", "heuristic", 2, 400),
-        ("search", "heuristic", 4, 1200),
-    ],
-    "chocks-away": [
-        ("heuristic", "random", 4, 10_000),
-        ("search", "heuristic", 2, 400),
-        ("search", "heuristic", 4, 400),
-    ],
-}
+MATCHES = ("heuristic", "random", 4, 10_000), ("search", "heuristic", 2, 100)
 
 
 def main(names: list[str]) -> None:
     for game in Project.at(Path(__file__).parent.parent).load_all(names):
-        for better, worse, players, games in MATCHES[game.id]:
+        for better, worse, players, games in MATCHES:
             arm = Arm(game, (better, *[worse] * (players - 1)), seed=1)
             ((tally,),) = run_trials([Trial((arm,), games, rotate=True, observed=False)])
             wins = stated(tally.rate(("bot", better)))
