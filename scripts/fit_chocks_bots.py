@@ -1,9 +1,10 @@
 """Refits the weights of Chocks Away's bots to the content, and writes them to bots/weights.json.
 
-    python scripts/fit_chocks_bots.py heuristic
+    python scripts/fit_chocks_bots.py heuristic [--project FOLDER] [--game ID]
     python scripts/fit_chocks_bots.py prospects
 
-Fit the heuristic first: the prospects are fitted to its games.
+The heuristic keeps one set of weights for each price of income. Those for a price of 7 are fitted
+to the project in tests/released/8c1185e. Fit it first: the prospects are fitted to its games.
 """
 
 import json
@@ -16,15 +17,16 @@ import numpy as np
 import typer
 
 from pnp.content import Project
-from pnp.engine import Bot, State
+from pnp.engine import State
 from pnp.engine.runner import run
 from pnp.games.chocks_away import ChocksAway
-from pnp.games.chocks_away.bots import BOTS, weights
+from pnp.games.chocks_away.bots import weights
 from pnp.games.chocks_away.bots.heuristic import Heuristic
 from pnp.games.chocks_away.bots.prospects import holdings, phase
 from pnp.games.chocks_away.rules.position import Position
 from pnp.playtest.measures import win_share
 
+ROOT = Path(__file__).parent.parent
 FIRST_SEED = 5 * 10**14  # far from those of any report
 NUDGE = 0.25  # of a weight, up or down, in each seat of each game
 RATE = 0.003  # of learning, at first
@@ -37,21 +39,22 @@ app = typer.Typer(add_completion=False)
 
 
 @app.command()
-def heuristic(games: Games = 20_000) -> None:
+def heuristic(games: Games = 20_000, project: Path = ROOT, game: str = "chocks-away") -> None:
     """Self-play: every seat nudges every weight, and the weights drift the way of the winners."""
-    engine, random = _engine(), Random(1)
-    now = weights.HEURISTIC._asdict()
+    engine, random = ChocksAway(Project.at(project).load(game)), Random(1)
+    now = weights.weights_for(engine.kit)._asdict()
     for number in range(games):
         signs = [
             {name: random.choice((-1, 1)) for name in now}
             for _ in range(random.choice(engine.player_counts))
         ]
-        bots = [Heuristic(weights=weights.Weights(**_moved(now, each, NUDGE))) for each in signs]
+        bots = [Heuristic(weights.Weights(**_moved(now, each, NUDGE))) for each in signs]
         if result := run(engine, bots, FIRST_SEED + number).result:
             for seat, each in enumerate(signs):
                 surprise = win_share(result, seat) - 1 / len(signs)
                 now = _moved(now, each, surprise * RATE * (1 - number / games))
-    _save("heuristic", {name: round(value, 3) for name, value in now.items()})
+    fitted = {name: round(value, 3) for name, value in now.items()}
+    _save("heuristic", {f"{weights.income_price(engine.kit):g}": fitted})
 
 
 def _moved(values: dict[str, float], signs: dict[str, int], step: float) -> dict[str, float]:
@@ -62,7 +65,7 @@ def _moved(values: dict[str, float], signs: dict[str, int], step: float) -> dict
 @app.command()
 def prospects(games: Games = 3000) -> None:
     """A softmax regression of who won on what each seat held, once in every round."""
-    engine, random = _engine(), Random(1)
+    engine, random = ChocksAway(Project.at(ROOT).load("chocks-away")), Random(1)
     samples: dict[int, list[tuple[Any, list[float]]]] = {n: [] for n in engine.player_counts}
     for number in range(games):
         players = random.choice(engine.player_counts)
@@ -85,7 +88,7 @@ def prospects(games: Games = 3000) -> None:
 def _positions(
     engine: ChocksAway, players: int, seed: int, random: Random
 ) -> list[tuple[Any, list[float]]]:
-    seen = []
+    seen, bot = [], engine.bots()["heuristic"]
 
     def see(state: State[Any]) -> None:
         assert isinstance(state, Position)
@@ -94,19 +97,15 @@ def _positions(
             seen.append(np.kron(phase(state), held))
 
     def whimsical(actions: Any, look: Any, random: Random) -> Any:
-        bot: Bot = BOTS["heuristic"]
         return random.choice(actions) if random.random() < WHIM else bot(actions, look, random)
 
     result = run(engine, [whimsical] * players, seed, on_turn=see).result
     return [(held, [win_share(result, seat) for seat in range(players)]) for held in seen if result]
 
 
-def _engine() -> ChocksAway:
-    return ChocksAway(Project.at(Path(__file__).parent.parent).load("chocks-away"))
-
-
 def _save(part: str, fitted: dict[str, Any]) -> None:
-    everything = json.loads(weights.FILE.read_bytes()) | {part: fitted}
+    everything = json.loads(weights.FILE.read_bytes())
+    everything[part] |= fitted
     weights.FILE.write_text(json.dumps(everything, indent=2) + "\n", encoding="utf-8")
     typer.echo(json.dumps(fitted))
 

@@ -10,7 +10,7 @@ from pnp.content import Diagnostic, Fault, Game
 from pnp.content.scene import Scene, Spot
 from pnp.engine import Bot, Chance, Effort, Engine, Listener, Seat
 from pnp.games.chocks_away import checks
-from pnp.games.chocks_away.bots import BOTS
+from pnp.games.chocks_away.bots import pilots
 from pnp.games.chocks_away.checks import fit
 from pnp.games.chocks_away.play import Play
 from pnp.games.chocks_away.rules import schema, turn
@@ -60,7 +60,7 @@ class ChocksAway(Engine):
         yield from fit.checks(self.kit)
 
     def bots(self) -> Mapping[str, Bot]:
-        return BOTS
+        return pilots(self.kit)
 
     def narrate(self, event: Any, state: Play, viewer: int | None) -> str | None:
         return narrate(event, state, viewer)

@@ -9,7 +9,7 @@ from pnp.games.chocks_away.bots import race
 from pnp.games.chocks_away.bots.card_values import CardValues, Purse, keeping, promise
 from pnp.games.chocks_away.bots.mission_values import COMFORT, MissionValues, supply_price
 from pnp.games.chocks_away.bots.race import Approach
-from pnp.games.chocks_away.bots.weights import HEURISTIC, Weights
+from pnp.games.chocks_away.bots.weights import Weights
 from pnp.games.chocks_away.rules.actions import (
     PASS,
     Attach,
@@ -44,11 +44,11 @@ def by_turns(state: Position) -> TrackName:
 
 @dataclass(frozen=True)
 class Heuristic:
+    weights: Weights
     plan: Plan | None = None  # by default, whichever step earns most for its price
     spite: float | None = None  # in place of `weights.hindrance`
     grounded: bool = False  # it launches nothing until the Hot Shot opens
     spoiler: bool = False  # it flies the Legend even to lose
-    weights: Weights = HEURISTIC
 
     def __call__(
         self, actions: Sequence[Choice], look: Callable[[], Position], random: Random

@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 from pnp.content import Component, Diagnostic, Fault, Game
 from pnp.content.scene import Arrow, Label, Piece, Ring, Scene, Spot
 from pnp.engine import Chance, Seeded
-from pnp.games.chocks_away.bots import BOTS
+from pnp.games.chocks_away.bots import pilots
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.kit import Kit
 from pnp.games.chocks_away.rules.pieces import Flight
@@ -238,7 +238,7 @@ def _search_game(
     engine: Dealer, seed: int, kind: type[E], wish: Callable[[E, Position], bool]
 ) -> tuple[E, Position] | None:
     table = engine.start(engine.player_counts[-1], Seeded(seed))
-    bot, random = BOTS["heuristic"], Random(seed)
+    bot, random = pilots(table.kit)["heuristic"], Random(seed)
     found: list[tuple[E, Position]] = []
 
     def listen(event: object) -> None:
