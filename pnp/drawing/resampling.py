@@ -173,7 +173,7 @@ def _spread(image: Image.Image, alpha: Image.Image, space: str) -> Image.Image:
     nearby = (
         weighted.convert(image.mode).convert(space).resize(image.size, Image.Resampling.NEAREST)
     )
-    nearby.paste(image.convert(space), mask=alpha.point(lambda level: 255 * (level > 0)))
+    nearby.paste(image, mask=alpha.point([0, *[255] * 255], "1"))
     return nearby
 
 
