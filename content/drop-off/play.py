@@ -115,7 +115,7 @@ def score(player):
 
 def hint(player, options):  # no rule, but advice for the bots: what may be won, less what is risked
     rivals = [rival for rival in players if rival is not player and rival.van.logo]
-    if options[0] in [rival.van for rival in rivals]:
+    if options[0] in [rival.van for rival in rivals]:  # a choice of duels, which is rare
         return max(options, key=lambda van: duel_worth(player, player.van, van.logo))
     cards = [card.id for card in deck or discards]
     delivery = cards.count("delivered") / len(cards) * gain(player, 1)

@@ -23,7 +23,10 @@ def check_games(
     checks = [_Check(game, samples, play_command(game)) for game in games]
     # Workers that share a game draw the same art, so none is shared while there are enough games.
     shared = len(games) < (jobs or cores())
-    tasks = [task for check in checks for task in check.tasks(shared)]
+    tasks = [task for check in checks for task in check.proofs(shared)]
+    # Games share nothing with drawings, so they go to whichever worker is free first.
+    at = 2 if shared else len(tasks)
+    tasks[at:at] = [task for check in checks for task in check.plays]
     for done, results in enumerate(in_processes(call, [task for _, task in tasks], jobs), 1):
         tasks[done - 1][0].extend(results)
         advance(done, len(tasks))
@@ -36,7 +39,7 @@ class _Check:
     def __init__(self, game: Game, samples: int, play_command: str) -> None:
         self._found, self._flaws = found, _ = Diagnostics(), Diagnostics()
         self._proofs: list[Task] = []
-        self._plays: list[Task] = []
+        self.plays: list[tuple[Diagnostics, Task]] = []
         engine = None
         with found.gather():
             engine = load_engine(game)
@@ -51,16 +54,14 @@ class _Check:
         if engine and playable and samples:
             from pnp.check.samples import sample_games  # slow to import; printing plays no game
 
-            self._plays = [partial(list, sample_games(engine, samples, play_command))]
+            self.plays = [(found, partial(list, sample_games(engine, samples, play_command)))]
 
-    def tasks(self, shared: bool) -> list[tuple[Diagnostics, Task]]:
+    def proofs(self, shared: bool) -> list[tuple[Diagnostics, Task]]:
         """Each with the place for its results. The first is short, and the longest follow it."""
         first, rest = self._proofs[:1], self._proofs[1:]
         if not shared:
             rest = [partial(_one_by_one, rest)]
-        proofs = [(self._flaws, task) for task in first + rest]
-        proofs[2:2] = [(self._found, task) for task in self._plays]
-        return proofs
+        return [(self._flaws, task) for task in first + rest]
 
     def findings(self) -> list[Diagnostic]:
         found = dict.fromkeys([*self._found, *once_a_line(self._flaws)])

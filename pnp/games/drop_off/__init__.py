@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
 from typing import ClassVar
 
 from pnp.content import Diagnostic, Game, Project
@@ -10,7 +9,7 @@ from pnp.content.scene import Scene
 from pnp.engine import Effort
 from pnp.games.drop_off import wording
 from pnp.games.drop_off.checks import check
-from pnp.games.drop_off.examples import EXAMPLES, example
+from pnp.games.drop_off.examples import examples
 from pnp.games.drop_off.kit import Die, Numbers, read_kit
 from pnp.games.drop_off.measures import DropOffMeasures
 from pnp.rulesfile.engine import RulesFile
@@ -39,7 +38,7 @@ class DropOff(RulesFile):
         return check(self.kit)
 
     def examples(self) -> Mapping[str, Callable[[], Scene]]:
-        return {name: partial(example, self, self.kit, name) for name in EXAMPLES}
+        return examples(self, self.kit)
 
     def describe(self, state: Position, action: Choice) -> str:
         return wording.describe(state, action) or super().describe(state, action)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cache, partial
 from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple
@@ -231,11 +232,21 @@ EXAMPLES: dict[str, Callable[[Turn], Find | None]] = {
 }
 
 
-def example(engine: RulesFile, kit: Kit, name: str) -> Scene:
-    bot = _besieging(kit) if name == "walled-in" else engine.heuristic
+def examples(engine: RulesFile, kit: Kit) -> dict[str, Callable[[], Scene]]:
+    @cache  # most of them are found in the same few games
+    def game(siege: bool, seed: int) -> list[Turn]:
+        return list(_turns(engine, kit, _besieging(kit) if siege else engine.heuristic, seed))
+
+    return {
+        name: partial(_example, engine, kit, name, partial(game, name == "walled-in"))
+        for name in EXAMPLES
+    }
+
+
+def _example(engine: RulesFile, kit: Kit, name: str, game: Callable[[int], list[Turn]]) -> Scene:
     finds: list[Find] = []
     for seed in range(GAMES if is_familiar(engine.world(engine.player_counts[-1])) else 0):
-        finds += filter(None, map(EXAMPLES[name], _turns(engine, kit, bot, seed)))
+        finds += filter(None, map(EXAMPLES[name], game(seed)))
         if finds and seed + 1 >= CHOICE:
             return max(finds, key=lambda find: find.merit).scene()
     message = f"With these rules and pieces, {GAMES} games gave no position for example '{name}'."

@@ -10,6 +10,7 @@ from pnp.games.chocks_away.rules.actions import (
     Draw,
     Enter,
     Launch,
+    Recall,
     Roll,
     Sell,
     Upgrade,
@@ -23,5 +24,7 @@ _ONWARD = frozenset([Draw, Upgrade, Sell, Launch, Enter, Roll, Discard])
 def reckless(actions: Sequence[Choice], look: Callable[[], Position], random: Random) -> Choice:
     """Presses on without a look, and now and then does anything at all, as no good pilot would."""
     if random.random() < WHIM:
-        return random.choice(actions)
+        whim = random.choice(actions)
+        if type(whim) is not Recall or random.random() < WHIM:  # or few flights would ever arrive
+            return whim
     return random.choice([action for action in actions if type(action) in _ONWARD] or [PASS])
