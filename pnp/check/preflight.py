@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice, product, starmap
+from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Size, Source, read_text
@@ -137,8 +137,7 @@ def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> It
         return SMALLEST_FOOTER_PT if run.box.y >= (1 - FOOTER) * height else SMALLEST_PT
 
     def gap(run: "Text") -> float:
-        x, y, across, down = run.box
-        return min(starmap(outline.clearance, product((x, x + across), (y, y + down))))
+        return outline.clearance(*run.box)
 
     yield from plate.notes
     runs = plate.texts

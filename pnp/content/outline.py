@@ -35,11 +35,14 @@ class Outline(NamedTuple):
             moved.append((x + (ax + bx) * mitre, y + (ay + by) * mitre))
         return tuple(moved)
 
-    def clearance(self, x: float, y: float) -> float:
-        """How far inside the cut a point is. Negative if it is outside."""
+    def clearance(self, x: float, y: float, width: float = 0, height: float = 0) -> float:
+        """How far inside the cut a point is, or all of a box. Negative if it is outside."""
         corners = self._corners()
         edges = zip(corners, _normals(corners), strict=True)
-        return min((cx - x) * nx + (cy - y) * ny for (cx, cy), (nx, ny) in edges)
+        return min(
+            (cx - x - width * (nx > 0)) * nx + (cy - y - height * (ny > 0)) * ny
+            for (cx, cy), (nx, ny) in edges
+        )
 
     def _corners(self) -> list[Point]:
         w, h = self.width, self.height
