@@ -1,24 +1,19 @@
 """Paths and basic shapes as PDF path operators."""
 
-import re
-from cmath import isclose
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fontTools.misc.transform import Transform
 from fontTools.pens.transformPen import TransformPen
-from fontTools.svgLib.path import parse_path
-from fontTools.svgLib.path.arc import EllipticalArc
 from lxml.etree import _Element as Element
 
 from pnp.content import Size
-from pnp.press.painter import values
+from pnp.press.painter import path_data, values
 from pnp.press.painter.bounds import Bounds
+from pnp.press.painter.path_data import Point
 from pnp.press.painter.refusal import bad_value
 from pnp.press.painter.style import Style
-
-Point = tuple[float, float]
 
 GEOMETRY = {
     "path": ("d",),
@@ -30,8 +25,6 @@ GEOMETRY = {
     "polygon": ("points",),
 }
 _KAPPA = 0.5522847498  # how far a Bézier's handles reach to make a quarter circle
-_PATH_DATA = re.compile(rf"(?:[MmZzLlHhVvCcSsQqTtAa ,]++|(?>{values.NUMBER}))*+")
-_ODD_NUMBER = re.compile(r"(?<![\d.])0\d|\.(?!\d)")
 
 
 class Geometry(NamedTuple):
@@ -127,29 +120,13 @@ class _PdfPen:
 
 
 def _path(shape: Geometry, given: Mapping[str, str], pen: Any) -> None:
-    data = " ".join(given.get("d", "").split())
+    data = given.get("d", "")
     try:
-        if not _PATH_DATA.fullmatch(data):  # the parser would skip what it cannot read
-            raise ValueError(data)
-        parse_path(_tidied(data) if _ODD_NUMBER.search(data) else data, pen, arc_class=_arc)
-    except (ValueError, IndexError, ArithmeticError):
-        if data != "none":
+        path_data.trace(data, pen)
+    except (ValueError, ArithmeticError):
+        if (data := " ".join(data.split())) != "none":
             hint = "Start with M, and give each command all its numbers: M 0 0 L 10 5."
             raise bad_value(data, "a path", hint) from None
-
-
-def _arc(start: complex, *settings: Any) -> EllipticalArc:
-    """An arc that ends where it began is left out. The parser trips if rounding hides that."""
-    *shape, end = settings
-    return EllipticalArc(start, *shape, start if isclose(start, end, abs_tol=1e-12) else end)
-
-
-def _tidied(data: str) -> str:
-    """The parser misreads `05` and `5.e1`. In an arc, though, `01` is two flags."""
-    data = re.sub(r"(?<=\d)\.(?!\d)", ".0", data)
-    steps = re.split(r"([Aa][^MmZzLlHhVvCcSsQqTt]*)", data)
-    steps[::2] = [re.sub(r"(?<![\d.])0+(?=\d)", "", step) for step in steps[::2]]
-    return "".join(steps)
 
 
 def _point(shape: Geometry, given: Mapping[str, str], x: str, y: str) -> Point:
