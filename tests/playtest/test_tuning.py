@@ -135,6 +135,16 @@ def test_it_finds_a_number_whose_small_steps_do_nothing(race):
     assert run.code == 0 and "rules.goal: 60 → " in run.out
 
 
+def test_a_value_far_from_its_fellows_is_brought_back_however_far(race):
+    """Its steps do nothing until the last few, which a leap at random would seldom hit."""
+    others = "".join(f"- {{id: odd-sock-{n}, bonus: {n % 3}}}\n" for n in range(5))
+    write(race / "content/race", {"cards.yaml": "- {id: boots, bonus: 990}\n" + others})
+    edit(race / "content/race/game.yaml", "rounds: [5, 7]", "rounds: [8, 20]")
+    run = tune(race, "--vary", "components.cards.items.*.bonus=0..1000", "--format", "json")
+    (change,) = json.loads(run.out)["changes"]
+    assert change["path"] == "components.cards.items.boots.bonus" and change["to"] < 5
+
+
 def test_targets_that_are_met_change_nothing(race):
     run = tune(race, *EVERYTHING, "--set", "rules.goal=20", "--format", "json")
     assert (run.code, json.loads(run.out)["changes"]) == (0, [])

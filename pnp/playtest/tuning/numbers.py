@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fnmatch import fnmatchcase
+from statistics import median, median_low
 from typing import Any, NamedTuple
 
 from pnp.content import Game, OverrideError, Source, suggest
@@ -11,6 +12,7 @@ from pnp.content.values import Fields, Values
 
 MOST = 300  # numbers at once
 _STEPS = 100  # at most, across a wide range
+_FELLOWS, _ODD = 5, 4  # a value among so many is odd, at so many times their usual spread
 _RANGE = re.compile(r"(.+)=\s*(-?\d+(?:\.\d+)?)\s*\.\.\s*(-?\d+(?:\.\d+)?)\s*")
 
 
@@ -19,6 +21,7 @@ class Number(NamedTuple):
     value: float  # as written
     choices: tuple[float, ...]  # in order, with `value` among them
     source: Source
+    usual: float | None = None  # among its fellows under one `*`, if it stands far from them
 
     @property
     def nudge(self) -> int:
@@ -41,18 +44,31 @@ def written(value: float) -> str:
 
 def numbers_of(game: Game, ranges: Sequence[str]) -> list[Number]:
     """Raises `OverrideError`. A later range overrules an earlier one for the same number."""
-    numbers = {}
+    numbers: dict[str, Number] = {}
     for text in ranges:
         if not (match := _RANGE.fullmatch(text)) or Decimal(match[2]) > Decimal(match[3]):
             raise OverrideError(f"Write '{text}' as PATH=LOW..HIGH, such as rules.hand_limit=3..7.")
         grid = _grid(Decimal(match[2]), Decimal(match[3]))
-        for path, (value, source) in find_numbers(game, match[1].strip()).items():
-            numbers[path] = Number(path, value, tuple(sorted({value, *grid})), source)
+        fellows = [
+            Number(path, value, tuple(sorted({value, *grid})), source)
+            for path, (value, source) in find_numbers(game, match[1].strip()).items()
+        ]
+        numbers |= {each.path: each for each in _with_usual(fellows)}
     if len(numbers) > MOST:
         raise OverrideError(f"That is {len(numbers):,} numbers. Vary at most {MOST} at once.")
     if ranges and all(len(each.choices) == 1 for each in numbers.values()):
         raise OverrideError("That leaves no number free to change. Give a wider range.")
     return [each for each in numbers.values() if len(each.choices) > 1]
+
+
+def _with_usual(fellows: Sequence[Number]) -> Iterator[Number]:
+    middle = median_low(each.value for each in fellows)
+    spread = median(abs(each.value - middle) for each in fellows)
+    for each in fellows:
+        usual = min(each.choices, key=lambda choice: abs(choice - middle))
+        may_be_odd = len(fellows) >= _FELLOWS and usual != each.value
+        odd = may_be_odd and abs(each.value - usual) >= _ODD * max(spread, each.step)
+        yield each._replace(usual=usual) if odd else each
 
 
 def _grid(low: Decimal, high: Decimal) -> list[float]:

@@ -74,6 +74,7 @@ class Planner:
             for value in number.choices
             if abs((value - number.value) / number.step - origin[index]) <= reach
             or value == number.value
+            or (reach and value == number.usual)
         ]
 
     def _figures(self, readings: Sequence[Reading]) -> tuple[Array, Array]:

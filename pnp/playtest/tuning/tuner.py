@@ -164,6 +164,9 @@ class Tuner:
     def _nudged(self, centre: Setting, leaps: float) -> tuple[Setting, Game]:
         setting = []
         for number, value in zip(self.numbers, centre, strict=True):
+            # An odd value is the first suspect, and only a long move may show its guilt.
+            if number.usual is not None and self._random.random() < 0.5:
+                value = number.usual
             at, last = number.choices.index(value), len(number.choices) - 1
             nudge = number.nudge * self._random.choice((-1, 1) if len(centre) > 3 else (-1, 0, 1))
             if leaps and self._random.random() < leaps:
