@@ -83,6 +83,7 @@ class CardValues:
         self._planes: list[list[Approach]] = []
         self._soon: dict[int, float] = {}
         self._races: dict[int, float] = {}
+        self._pushes: dict[tuple[Plane, int], float] = {}  # a card may pair every two planes
 
     def selling(self, card: Card) -> float:
         loss = keeping(card, self.state, self.values.weights, self.values.spite)
@@ -123,7 +124,10 @@ class CardValues:
                 loss = values.wealth(left - loot) - values.wealth(left)
                 gain, supplies = gain + values.stances[target.seat] * loss, supplies + loot
             elif verb in ("advance", "delay") and isinstance(target, Plane):
-                gain += self._pushed(target, amount if verb == "advance" else -amount)
+                push = target, amount if verb == "advance" else -amount
+                if push not in self._pushes:
+                    self._pushes[push] = self._pushed(*push)
+                gain += self._pushes[push]
             elif verb == "remove" and isinstance(target, Tucked):
                 cards, at = state.missions[target.mission].cards, target.position
                 gain += self._restacked(target.mission, cards[:at] + cards[at + 1 :], card.cost)

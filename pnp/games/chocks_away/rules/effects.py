@@ -51,9 +51,14 @@ def aims(state: Position, card: Card) -> Iterator[Aim]:
     fitting: list[list[Target] | list[None]] = []
     for verb, found in zip(card.aims, every, strict=True):
         own = [each for each in card.effects if each.verb == verb and not each.trigger]
-        found = [target for target in found if any(_counts(state, each, target) for each in own)]
-        fitting.append(found if found or not all(each.condition for each in own) else [None])
-    return (aim for aim in product(*fitting) if card.kind == "lasting" or steps(state, card, aim))
+        if all(each.condition for each in own):
+            counting = [at for at in found if any(_counts(state, each, at) for each in own)]
+            fitting.append(counting or [None])
+        else:
+            fitting.append(found)
+    if card.kind == "lasting" or not all(each.condition for each in card.effects):
+        return product(*fitting)
+    return (aim for aim in product(*fitting) if steps(state, card, aim))
 
 
 def steps(state: Position, card: Card, aim: Aim) -> list[tuple[str, int, Target | None]]:
