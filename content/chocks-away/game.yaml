@@ -48,19 +48,18 @@ rules:
   draw_from_store: false
   fair_start: false
   fair_start_supplies: # for each number of players, what each seat begins with
-    2: [0, 6]
-    3: [0, 4, 7]
-    4: [0, 0, 4, 10]
+    2: [0, 3]
+    3: [0, 3, 8]
+    4: [0, 0, 3, 9]
 
   turn_limit: 400 # a simulated game still going after so many turns counts as unfinished
 
 # What `pnp tune chocks-away` holds the game to. A number before a range is a count of players.
 targets:
   halfway_leader_wins: {4: [0.40, 0.60]}
-  grounded_wins: {4: [null, 0.13]} # the aim is 0.10, but what reaches it favours the first seat
+  grounded_wins: {4: [null, 0.10]}
   spoiler_wins: {4: [null, 0.30]}
-  # The aim is 5 points from even. Two players miss it by one, unless they use `fair_start`.
-  seat_*_wins: {2: [0.43, 0.57], 3: [0.283, 0.383], 4: [0.20, 0.30]}
+  seat_*_wins: {2: [0.45, 0.55], 3: [0.283, 0.383], 4: [0.20, 0.30]}
   "*_style_wins": {4: [0.15, 0.35]}
   median_rounds: [10, 22]
   within_twice_median: [0.99, null]

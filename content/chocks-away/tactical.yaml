@@ -6,7 +6,7 @@
 - id: windsock
   name: Windsock
   art: chocks-away/art/tactical/windsock.svg
-  copies: 2
+  copies: 1
   cost: 1
   sale: 1
   effects: wind -1
@@ -107,7 +107,7 @@
 - id: grand-piano
   name: Grand Piano
   art: chocks-away/art/tactical/grand-piano.svg
-  copies: 2
+  copies: 1
   cost: 0
   sale: 2
   effects: supplies +4, reputation +3
@@ -165,10 +165,10 @@
 - id: supercharger
   name: Supercharger
   art: chocks-away/art/tactical/supercharger.svg
-  copies: 2
-  cost: 2
+  copies: 6
+  cost: 1
   sale: 1
-  effects: advance 2
+  effects: advance 1, delay 1, score 3 if rookie
   flavour: The rattle means it is working.
 
 - id: river-barge
@@ -201,7 +201,7 @@
 - id: cloud-of-bats
   name: Cloud of Bats
   art: chocks-away/art/tactical/cloud-of-bats.svg
-  copies: 4
+  copies: 2
   cost: 0
   sale: 1
   effects: delay 2
@@ -220,9 +220,9 @@
   name: Rich Aunt
   art: chocks-away/art/tactical/rich-aunt.svg
   copies: 2
-  cost: 4
+  cost: 3
   sale: 1
-  effects: gain 2, score 2 if leading
+  effects: gain 2, score 1 if leading
   flavour: She backs winners, and tells everybody.
 
 # Lasting: these stay beside your Airbase

@@ -91,6 +91,7 @@ def test_a_faulty_value_is_reported_at_its_line(root, code, words, file, after, 
 
 
 def test_an_action_that_does_less_for_more_is_strictly_worse(root):
+    change(root, "tactical", "id: supercharger", "effects", "advance 2")
     change(root, "tactical", "id: tailwind", "effects", "advance 1")
     where = change(root, "tactical", "id: tailwind", "cost", 9)
     assert "Supercharger" in findings(root)["strictly-worse-card", where]
