@@ -1,6 +1,6 @@
 """SVG path data, read into a fontTools pen.
 
-Its own reader misreads `05` and `5.e1`, skips what it cannot read, and takes twice as long.
+The reader in fontTools misreads `05` and `5.e1`, skips what it cannot read, and is half as fast.
 """
 
 import re
@@ -8,9 +8,8 @@ from cmath import phase, rect
 from math import ceil, pi, radians, sqrt, tan, tau
 from typing import Any
 
+from pnp.content.outline import Point
 from pnp.press.painter.values import NUMBER
-
-Point = tuple[float, float]
 
 _TAKES = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}  # numbers
 _STEP = re.compile(r"([MZLHVCSQTAmzlhvcsqta])([^MZLHVCSQTAmzlhvcsqta]*)")

@@ -9,9 +9,9 @@ from fontTools.pens.transformPen import TransformPen
 from lxml.etree import _Element as Element
 
 from pnp.content import Size
+from pnp.content.outline import Point
 from pnp.press.painter import path_data, values
 from pnp.press.painter.bounds import Bounds
-from pnp.press.painter.path_data import Point
 from pnp.press.painter.refusal import bad_value
 from pnp.press.painter.style import Style
 
