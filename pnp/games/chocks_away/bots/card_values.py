@@ -5,11 +5,11 @@ from math import sqrt
 
 from pnp.games.chocks_away.bots import race
 from pnp.games.chocks_away.bots.mission_values import MissionValues, spare
-from pnp.games.chocks_away.bots.race import Approach
+from pnp.games.chocks_away.bots.race import Approach, Dues
 from pnp.games.chocks_away.bots.weights import Weights
 from pnp.games.chocks_away.rules import effects
-from pnp.games.chocks_away.rules.actions import Attach, Resolve, Rival, Tucked
-from pnp.games.chocks_away.rules.cards import Card
+from pnp.games.chocks_away.rules.actions import Attach, Resolve, Rival, Target, Tucked
+from pnp.games.chocks_away.rules.cards import Card, Deed
 from pnp.games.chocks_away.rules.conditions import TRIGGERS
 from pnp.games.chocks_away.rules.pieces import Plane
 from pnp.games.chocks_away.rules.position import Position
@@ -75,34 +75,37 @@ def keeping(card: Card, state: Position, weights: Weights, spite: float) -> floa
 
 
 class CardValues:
-    """For one decision. What is dear to work out waits until a card needs it."""
+    """For one decision. What is dear to work out waits until a card needs it, and is then kept."""
 
     def __init__(self, values: MissionValues, rollers: dict[int, list[Approach]]) -> None:
         self.values, self.state, self._rollers = values, values.state, rollers
         self._purse: Purse | None = None
         self._planes: list[list[Approach]] = []
         self._soon: dict[int, float] = {}
-        self._races: dict[int, float] = {}
-        self._pushes: dict[tuple[Plane, int], float] = {}  # a card may pair every two planes
+        self._races: dict[int, tuple[Dues, float]] = {}
+        self._deeds: dict[tuple[Deed, Target | None], tuple[float, int]] = {}
 
     def selling(self, card: Card) -> float:
         loss = keeping(card, self.state, self.values.weights, self.values.spite)
         return self._supplies(card.sale) - loss
 
-    def playing(self, card: Card, choice: Attach | Resolve) -> float:
+    def playing(self, card: Card, choice: Attach | Resolve, to_beat: float) -> float:
+        """The gain. One that is no more than `to_beat` may be overstated."""
         state, values = self.state, self.values
         if type(choice) is Attach:
             stack = (*state.missions[choice.mission].cards, card)
             gain, supplies = self._restacked(choice.mission, stack, card.cost), -card.cost
         elif type(choice) is Resolve:
             gain, supplies = self._resolving(card, choice.targets)
-        if supplies <= 0 and gain <= 0:
+        if supplies <= 0 and gain <= to_beat:
             return gain
         hand = len(state.pilot.hand)
         if not choice.from_store and hand <= state.kit.rules.hand_limit:
             sale = card.sale * values.price * values.weights.selling / sqrt(hand)  # one a turn
             gain -= max(sale, keeping(card, state, values.weights, values.spite))
-        return gain + self._supplies(supplies) if supplies else gain
+        if not supplies or (supplies < 0 and gain <= to_beat):
+            return gain
+        return gain + self._supplies(supplies)
 
     def _supplies(self, more: int) -> float:
         self._purse = self._purse or Purse(self.values)
@@ -110,33 +113,37 @@ class CardValues:
 
     def _resolving(self, card: Card, aim: effects.Aim) -> tuple[float, int]:
         """The gain, and apart from it the change in the mover's supplies."""
-        state, values = self.state, self.values
-        gain, supplies = 0.0, -card.cost
-        for verb, amount, target in effects.steps(state, card, aim):
-            if verb == "gain":
-                supplies += amount
-            elif verb == "draw":
-                room = state.kit.rules.hand_limit + 1 - len(state.pilot.hand)
-                gain += VERBS[verb].worth * min(amount, room)
-            elif verb == "steal" and isinstance(target, Rival):
-                loot = min(amount, state.pilots[target.seat].supplies)
-                left = spare(state, target.seat)
-                loss = values.wealth(left - loot) - values.wealth(left)
-                gain, supplies = gain + values.stances[target.seat] * loss, supplies + loot
-            elif verb in ("advance", "delay") and isinstance(target, Plane):
-                push = target, amount if verb == "advance" else -amount
-                if push not in self._pushes:
-                    self._pushes[push] = self._pushed(*push)
-                gain += self._pushes[push]
-            elif verb == "remove" and isinstance(target, Tucked):
-                cards, at = state.missions[target.mission].cards, target.position
-                gain += self._restacked(target.mission, cards[:at] + cards[at + 1 :], card.cost)
-            else:
-                gain += abs(VERBS[verb].worth) * amount
+        gain, supplies, targets, known = 0.0, -card.cost, iter(aim), self._deeds
+        for deed in card.deeds:
+            key = deed, next(targets) if deed.aimed else None
+            if (part := known.get(key)) is None:
+                part = known[key] = self._doing(*key, card.cost)
+            gain, supplies = gain + part[0], supplies + part[1]
         if card.kind == "lasting":
-            rounds = (values.rounds_left - 1) * values.weights.lasting
-            gain += income_from(card, state.players) * rounds
+            rounds = (self.values.rounds_left - 1) * self.values.weights.lasting
+            gain += income_from(card, self.state.players) * rounds
         return gain, supplies
+
+    def _doing(self, deed: Deed, target: Target | None, spent: int) -> tuple[float, int]:
+        state, values, verb = self.state, self.values, deed.verb
+        amount = effects.amount(state, deed, target) if deed.iffy else deed.sure
+        if not amount or (deed.aimed and not target):
+            return 0, 0
+        if type(target) is Plane and verb in ("advance", "delay"):
+            return self._pushed(target, amount if verb == "advance" else -amount), 0
+        if verb == "gain":
+            return 0, amount
+        if verb == "draw":
+            room = state.kit.rules.hand_limit + 1 - len(state.pilot.hand)
+            return VERBS[verb].worth * min(amount, room), 0
+        if type(target) is Rival and verb == "steal":
+            loot, left = min(amount, state.pilots[target.seat].supplies), spare(state, target.seat)
+            loss = values.wealth(left - loot) - values.wealth(left)
+            return values.stances[target.seat] * loss, loot
+        if type(target) is Tucked and verb == "remove":
+            cards, at = state.missions[target.mission].cards, target.position
+            return self._restacked(target.mission, cards[:at] + cards[at + 1 :], spent), 0
+        return abs(VERBS[verb].worth) * amount, 0
 
     def _restacked(self, index: int, cards: tuple[Card, ...], spent: int) -> float:
         if not (rollers := self._rollers.get(index)):
@@ -150,16 +157,17 @@ class CardValues:
         return self.values.soon(mission, terms, rollers, spent) - self._soon[index]
 
     def _pushed(self, plane: Plane, spaces: int) -> float:
-        seat, index, space = plane
-        self._planes = self._planes or race.approaches(self.state)
-        last, planes = self.state.missions[index].path.spaces, self._planes[index][:]
+        state, values, (seat, index, space) = self.state, self.values, plane
+        self._planes = self._planes or race.approaches(state)
+        mission, planes, rent = state.missions[index], self._planes[index], values.weights.rent
+        terms, last = mission.terms, mission.path.spaces
         if index not in self._races:
-            self._races[index] = self._race(index, planes)
-        to_go = last + 1 - space
-        planes[planes.index((seat, to_go))] = seat, max(1, min(last, to_go - spaces))
-        return (self._race(index, planes) - self._races[index]) * self.values.weights.hurry
-
-    def _race(self, index: int, planes: list[Approach]) -> float:
-        terms = self.state.missions[index].terms
-        dues = race.dues(self.state, planes, terms.supplies)
-        return self.values.worth(index, terms, planes, dues, self.values.weights.rent)
+            dues = race.dues(state, planes, terms.supplies)
+            self._races[index] = dues, values.worth(index, terms, planes, dues, rent)
+        (dues, before), to_go = self._races[index], last + 1 - space
+        at = planes.index((seat, to_go))
+        due = race.dues(state, [(seat, max(1, min(last, to_go - spaces)))], terms.supplies)
+        if due[0] == dues[at]:
+            return 0
+        after = values.worth(index, terms, planes, dues[:at] + due + dues[at + 1 :], rent)
+        return (after - before) * values.weights.hurry

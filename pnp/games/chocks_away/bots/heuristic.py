@@ -147,7 +147,7 @@ class Heuristic:
         if plays or sales:
             values, most = CardValues(MissionValues(state, weights, spite), rollers), TRIFLE
             for play in plays:
-                if (gain := values.playing(cards[play.card], play)) > most:
+                if (gain := values.playing(cards[play.card], play, most)) > most:
                     best, most = play, gain
             if best is PASS and sales:  # even a good card may have to go, to pay for a drop
                 sale = max(sales, key=lambda sale: values.selling(cards[sale.card]))

@@ -13,6 +13,11 @@ def _recalls(flights: tuple[Flight, ...]) -> tuple[Recall, ...]:
     return tuple(Recall(*flight) for flight in dict.fromkeys(flights))
 
 
+@lru_cache(maxsize=64)
+def _launches(missions: int) -> tuple[Launch, ...]:
+    return tuple(map(Launch, range(missions)))
+
+
 def offer_moves(state: Position) -> list[Choice]:
     """C16: the planes that pay move first, so none both reaches the last space and leaves it."""
     offers: list[Choice] = []
@@ -79,7 +84,7 @@ def continue_drops(state: Position) -> None:
 
 def offer_launches(state: Position) -> list[Choice]:
     """C20 and C21."""
-    launches = [Launch(index) for index in range(state.unlocked) if state.pilot.ready]
+    launches = _launches(state.unlocked) if state.pilot.ready else ()
     recalls = _recalls(state.pilot.flights)
     return [*launches, PASS, *recalls] if launches or recalls else []
 

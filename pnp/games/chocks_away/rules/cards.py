@@ -22,6 +22,16 @@ class Effect(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Deed:
+    """All that one verb of a card does as the card is resolved."""
+
+    verb: str
+    sure: int  # the amount that needs no condition
+    iffy: tuple[Effect, ...]
+    aimed: bool  # it takes a target
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Printed:
     id: str
     name: str
@@ -39,9 +49,13 @@ class Card(Printed):
     sale: int
     effects: tuple[Effect, ...]
     kind: Kind
-    aims: tuple[str, ...]  # the verbs that take a target when it is played
-    conditional: bool
+    deeds: tuple[Deed, ...]
     hostile: bool  # it only does harm
+
+    @property
+    def aims(self) -> tuple[str, ...]:
+        """The verbs that take a target when it is played."""
+        return tuple(deed.verb for deed in self.deeds if deed.aimed)
 
     def amount(self, verb: str) -> int:
         """The most that playing it can give at once."""

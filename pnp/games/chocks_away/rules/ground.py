@@ -20,6 +20,7 @@ from pnp.games.chocks_away.rules.verbs import VERBS
 # Choices are immutable, and finding one costs far less than making it again.
 UPGRADES = Upgrade("income"), Upgrade("planes")
 _resolution = lru_cache(maxsize=4096)(Resolve)
+_sale = lru_cache(maxsize=4096)(Sell)
 
 
 @lru_cache(maxsize=4096)
@@ -112,7 +113,7 @@ def offer_cards(state: Position) -> list[Choice]:
                     offers.append(_resolution(card.id, from_store, aimed))
     if state.sales < state.kit.rules.sales_per_turn:
         for card in hand:
-            offers.append(Sell(card.id))
+            offers.append(_sale(card.id))
     if offers:
         offers.append(PASS)
     return offers

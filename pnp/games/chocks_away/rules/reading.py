@@ -1,6 +1,6 @@
 """From the content to a `Kit`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Annotated, Any, TypeVar
 
@@ -8,7 +8,15 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from pnp.content import Diagnostic, Diagnostics, Fault, Game, Item, validate
 from pnp.games.chocks_away.rules import schema
-from pnp.games.chocks_away.rules.cards import Card, DropZone, Effect, FlightPath, Kind, Printed
+from pnp.games.chocks_away.rules.cards import (
+    Card,
+    Deed,
+    DropZone,
+    Effect,
+    FlightPath,
+    Kind,
+    Printed,
+)
 from pnp.games.chocks_away.rules.conditions import STANDINGS
 from pnp.games.chocks_away.rules.effects import reckon
 from pnp.games.chocks_away.rules.grammar import attaches, check_combination, read_effect
@@ -114,7 +122,6 @@ def _card(item: Item, row: TacticalRow) -> Card:
         kind = "lasting"
     elif effects:
         kind = "attach" if attaches(effects[0]) else "action"
-    at_once = dict.fromkeys(effect.verb for effect in effects if not effect.trigger)
     return Card(
         item.id,
         row.name,
@@ -123,10 +130,17 @@ def _card(item: Item, row: TacticalRow) -> Card:
         row.sale,
         effects,
         kind,
-        aims=tuple(verb for verb in at_once if VERBS[verb].targets),
-        conditional=any(effect.condition for effect in effects),
+        deeds=tuple(_deeds([effect for effect in effects if not effect.trigger])),
         hostile=kind != "lasting" and all(benefit(effect) < 0 for effect in effects),
     )
+
+
+def _deeds(effects: list[Effect]) -> Iterator[Deed]:
+    for verb in dict.fromkeys(effect.verb for effect in effects):
+        own = [effect for effect in effects if effect.verb == verb]
+        sure = sum(effect.amount for effect in own if not effect.condition)
+        iffy = tuple(effect for effect in own if effect.condition)
+        yield Deed(verb, sure, iffy, aimed=VERBS[verb].targets is not None)
 
 
 def _personal(effect: Effect) -> bool:

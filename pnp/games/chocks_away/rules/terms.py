@@ -1,6 +1,7 @@
 """What a Mission asks and pays once its attached cards are counted, and its exact odds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pnp.games.chocks_away.rules.cards import DropZone, FlightPath
@@ -45,10 +46,24 @@ class Demands:
 
     def settle(self, dice: Dice, supply_limit: int) -> Terms:
         """C15: the numbers are held in range only once they have all been added up."""
-        calm, gale = min(dice.wind), max(dice.wind)
-        wind = calm if "wind" in self.waived else max(calm, min(gale, self.wind))
-        colours = tuple(dict.fromkeys(dice.accuracy) if "accuracy" in self.waived else self.colours)
         winds, accuracies = self.rerolls.count("wind"), self.rerolls.count("accuracy")
-        odds = dice.wind_odds(wind, winds) * dice.accuracy_odds(colours, accuracies)
+        wind, colours, odds = _to_roll(
+            dice,
+            None if "wind" in self.waived else self.wind,
+            None if "accuracy" in self.waived else tuple(self.colours),
+            winds,
+            accuracies,
+        )
         supplies = max(0, min(supply_limit, self.supplies))
         return Terms(wind, colours, supplies, max(0, self.reputation), winds, accuracies, odds)
+
+
+@lru_cache(maxsize=1 << 14)
+def _to_roll(
+    dice: Dice, wind: int | None, colours: tuple[str, ...] | None, winds: int, accuracies: int
+) -> tuple[int, tuple[str, ...], float]:
+    """What each die must show, given `None` if it is waived, and the odds with those rerolls."""
+    calm, gale = min(dice.wind), max(dice.wind)
+    wind = calm if wind is None else max(calm, min(gale, wind))
+    colours = tuple(dict.fromkeys(dice.accuracy)) if colours is None else colours
+    return wind, colours, dice.wind_odds(wind, winds) * dice.accuracy_odds(colours, accuracies)
