@@ -4,17 +4,21 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
+from math import sqrt
 
 from pnp.engine import Engine, Seating
-from pnp.playtest.estimates import ALPHA, PLAIN
 from pnp.playtest.measures import has_rivals
 from pnp.playtest.tally import Tally
-from pnp.playtest.trials import Advance, Arm, Settled, Trial, run_trials, run_until_settled
+from pnp.playtest.trials import LOOKS, Advance, Arm, Settled, Trial, run_trials, run_until_settled
 
 Progress = Callable[[str], AbstractContextManager[Advance | None]]
 
 USUAL_GAMES, FEWEST_GAMES = 1000, 200
 ALLOWANCE = 50_000_000  # of work as `Seating.teach` counts it, for the usual games at every table
+PLENTY = 40_000  # decisions: a few long games show the cards as often as many short ones
+NOTICEABLE = 0.05  # an edge of five points is one that players would feel
+PROVED = 0.0001  # a p-value that stands even among the hundreds of comparisons in a report
+_TENTHS = [tenths / 10 for tenths in range(1, 11)]
 
 
 def usual_games(engine: Engine, tables: Sequence[tuple[str, ...]]) -> int:
@@ -35,7 +39,7 @@ class Lab:
     ladder: bool = False
     progress: Progress = lambda label: nullcontext()
     played: int = 0
-    frugal: bool = False  # a table plays the second half of its games only if a seat is in doubt
+    frugal: bool = False  # after a fair look, play on only while a finding is in doubt
 
     def arm(self, bots: Sequence[str]) -> Arm:
         return Arm(self.engine.game, tuple(bots), self.seed)
@@ -45,28 +49,30 @@ class Lab:
         with self.progress(f"{self.engine.game.title}: {label}") as advance:
             return run_trials(trials, self.jobs, advance)
 
-    def run_until(self, label: str, trials: Sequence[Trial], settled: Settled) -> list[Tally]:
+    def run_until(
+        self, label: str, trials: Sequence[Trial], settled: Settled, looks: Sequence[float] = LOOKS
+    ) -> list[Tally]:
         """For questions that few games may answer. Use `Estimate.is_clear_of` to judge."""
         with self.progress(f"{self.engine.game.title}: {label}") as advance:
-            tallies = run_until_settled(trials, settled, self.jobs, advance)
+            tallies = run_until_settled(trials, settled, self.jobs, advance, looks)
         self.played += sum(tally.games for tally in tallies)
         return tallies
 
     @cached_property
     def by_players(self) -> dict[int, Tally]:
-        tallies = {len(bots): Tally() for bots in self.tables}
+        trials = [Trial((self.arm(bots),), self.games) for bots in self.tables]
+        if self.frugal:
+            tallies = self.run_until("games", trials, self._has_enough, _TENTHS)
+        else:
+            tallies = [tally for (tally,) in self.run("games", trials)]
+        return dict(zip(map(len, self.tables), tallies, strict=True))
 
-        def play(label: str, tables: Sequence[tuple[str, ...]], first: int, games: int) -> None:
-            trials = [Trial((self.arm(bots),), games, first=first) for bots in tables]
-            for bots, (more,) in zip(tables, self.run(label, trials), strict=True):
-                tallies[len(bots)].merge(more)
-
-        spare = self.games // 2 * self.frugal
-        play("games", self.tables, 0, self.games - spare)
-        doubtful = [bots for bots in self.tables if _in_doubt(tallies[len(bots)], len(bots))]
-        if spare and doubtful and has_rivals(self.engine, self.players):
-            play("more games", doubtful, self.games - spare, spare)
-        return tallies
+    def _has_enough(self, table: int, tally: Tally) -> bool:
+        players = len(self.tables[table])
+        plenty = tally.games >= FEWEST_GAMES and tally.total("decisions") >= PLENTY
+        if not plenty and tally.games < self.games // 2:
+            return False
+        return not (has_rivals(self.engine, players) and _in_doubt(tally, players, self.games))
 
     @cached_property
     def pooled(self) -> Tally:
@@ -81,7 +87,9 @@ class Lab:
         return len(self.tables[-1])
 
 
-def _in_doubt(tally: Tally, players: int) -> bool:
-    """Some seat looks uneven, but not so plainly that a report could say so."""
-    p_values = (tally.rate(("seat", seat)).p_value(1 / players) for seat in range(players))
-    return PLAIN <= min(p_values) < ALPHA / 2
+def _in_doubt(tally: Tally, players: int, most: int) -> bool:
+    """Some seat shows an edge that matters and that `most` games could prove, but these do not."""
+    even, seats = 1 / players, [tally.rate(("seat", seat)) for seat in range(players)]
+    provable = 3 * sqrt(even * (1 - even) / most)
+    edge = max(abs(seat.value - even) for seat in seats)
+    return edge > max(NOTICEABLE, provable) and min(seat.p_value(even) for seat in seats) > PROVED

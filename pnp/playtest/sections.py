@@ -3,9 +3,7 @@
 from pnp.content.english import plural
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Section, Spread
 from pnp.playtest.formatting import counted, figure, listed, stated
-from pnp.playtest.lab import Lab
-
-NOTICEABLE = 0.05  # an edge of five points is one that players would feel
+from pnp.playtest.lab import NOTICEABLE, Lab
 
 
 def seats(lab: Lab) -> Section:

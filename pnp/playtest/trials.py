@@ -79,18 +79,29 @@ def run_trials(
 
 
 def run_until_settled(
-    trials: Sequence[Trial], settled: Settled, jobs: int | None, advance: Advance | None = None
+    trials: Sequence[Trial],
+    settled: Settled,
+    jobs: int | None,
+    advance: Advance | None = None,
+    looks: Sequence[float] = LOOKS,
 ) -> list[Tally]:
     """Trials of one arm, each stopped at the first of a few looks that settles it."""
     tallies = [Tally() for _ in trials]
     going = dict(enumerate(trials))
-    for share in LOOKS:
+
+    def advance_in_all(done: int, _: int) -> None:
+        if advance:
+            played = sum(tally.games for tally in tallies)
+            left = sum(trial.games - tallies[index].games for index, trial in going.items())
+            advance(played + done, played + left)
+
+    for share in looks:
         stage = {}
         for index, trial in going.items():
             so_far, goal = tallies[index].games, int(trial.games * share)
             if goal >= FEWEST_TO_STOP or share == 1:
                 stage[index] = trial._replace(games=goal - so_far, first=trial.first + so_far)
-        results = run_trials(list(stage.values()), jobs, advance)
+        results = run_trials(list(stage.values()), jobs, advance_in_all)
         for index, (more,) in zip(stage, results, strict=True):
             tallies[index].merge(more)
             if settled(index, tallies[index]):

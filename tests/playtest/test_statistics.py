@@ -1,3 +1,4 @@
+from dataclasses import replace
 from math import hypot
 from random import Random
 from statistics import fmean, stdev
@@ -105,7 +106,7 @@ def test_stopping_early_saves_games_and_leaves_the_intervals_honest(truth, monke
 
 def test_the_median_has_an_interval_that_holds():
     random = Random(2)
-    medians = [Histogram(random.randrange(101) for _ in range(99)).median() for _ in range(300)]
+    medians = [Histogram(random.randrange(101) for _ in range(99)).median() for _ in range(800)]
     assert 0.92 * 300 <= sum(each.low <= 50 <= each.high for each in medians) < 300
 
 
@@ -128,18 +129,40 @@ def test_a_paired_shuffle_is_fair():
     assert len(orders) == 3 and min(orders.values()) > 350
 
 
-@pytest.mark.parametrize(("first_wins", "games"), [(250, 500), (280, 1000), (330, 500)])
-def test_a_report_plays_on_only_while_a_seat_is_in_doubt(first_wins, games, monkeypatch):
-    def play(trials, *_):
-        (trial,), tally = trials, Tally()
-        for number in range(trial.games):
-            notes = Notes()
-            notes.add(("seat", 0), number < first_wins)
-            notes.add(("seat", 1), number >= first_wins)
-            tally.add(notes)
-        return [[tally]]
+def rigged(monkeypatch, first_wins, decisions):
+    """A frugal lab for two, where `first_wins(number)` says who wins each game."""
 
-    monkeypatch.setattr("pnp.playtest.lab.run_trials", play)
-    dice, tables = engine(DICE, edge=0), [("random",) * 2]
-    assert Lab(dice, tables, frugal=True).by_players[2].games == games
-    assert Lab(dice, tables).by_players[2].games == 1000
+    def play(runs, *_):
+        tallies = [Tally() for _ in runs]
+        for trial, tally in zip(runs, tallies, strict=True):
+            for number in range(trial.first, trial.first + trial.games):
+                notes, won = Notes(), first_wins(number)
+                notes.add(("seat", 0), won)
+                notes.add(("seat", 1), not won)
+                notes.add("decisions", decisions)
+                tally.add(notes)
+        return [[tally] for tally in tallies]
+
+    monkeypatch.setattr(trials, "run_trials", play)
+    return Lab(engine(DICE, edge=0), [("random",) * 2], frugal=True)
+
+
+@pytest.mark.parametrize(
+    ("percent", "decisions", "games"),
+    [(50, 20, 500), (56, 20, 1000), (66, 20, 500), (54, 300, 200), (60, 300, 400)],
+)
+def test_a_report_plays_on_only_while_a_seat_is_in_doubt(percent, decisions, games, monkeypatch):
+    lab = rigged(monkeypatch, lambda number: number % 100 < percent, decisions)
+    assert lab.by_players[2].games == games
+    assert replace(lab, frugal=False, jobs=1).by_players[2].games == 1000
+
+
+@pytest.mark.parametrize(("chance", "least", "most"), [(0.5, 0, 0.01), (0.6, 0.88, 1)])
+def test_stopping_early_finds_a_large_edge_invents_none_and_keeps_its_intervals(
+    chance, least, most, monkeypatch
+):
+    random = Random(1)
+    lab = rigged(monkeypatch, lambda _: random.random() < chance, 300)
+    seats = [replace(lab).by_players[2].rate(("seat", 0)) for _ in range(800)]
+    assert least <= fmean(seat.p_value(0.5) < 0.0005 for seat in seats) <= most
+    assert fmean(seat.low < chance < seat.high for seat in seats) > 0.91

@@ -11,7 +11,7 @@ from pnp.games.chocks_away.rules.schema import TIERS
 from pnp.playtest.estimates import Estimate
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Gallery, Portrait, Section, Spread
 from pnp.playtest.formatting import counted, figure, listed, stated
-from pnp.playtest.lab import Lab
+from pnp.playtest.lab import PROVED, Lab
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Trial
 
@@ -38,7 +38,7 @@ IDLE_SHARE = 0.6  # of an even share of the wins, for a grounded pilot
 CLOG = 0.25  # of the rounds
 OFF_THE_TRACK = 0.001
 
-FAIR_LOOK = 250  # games, which put a share of the wins within about half of STYLE_EDGE
+FAIR_LOOK = 125  # games, which put a share of the wins well within STYLE_EDGE
 
 
 def cards(kit: Kit, lab: Lab) -> Section:
@@ -102,7 +102,9 @@ def styles(lab: Lab) -> Section:
     even = 1 / players
 
     def settled(index: int, tally: Tally) -> bool:
-        rates = (tally.rate(("bot", style)) for style in trials[index].arms[0].bots)
+        rates = [tally.rate(("bot", style)) for style in trials[index].arms[0].bots]
+        if lab.frugal and rates[0].games >= FAIR_LOOK:
+            rates = [rate for rate in rates if rate.p_value(even) > PROVED]
         return all(_settled(lab, rate, even - STYLE_EDGE, even + STYLE_EDGE) for rate in rates)
 
     tally, *others = lab.run_until("styles", trials, settled)
