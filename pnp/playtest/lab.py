@@ -15,7 +15,8 @@ Progress = Callable[[str], AbstractContextManager[Advance | None]]
 
 USUAL_GAMES, FEWEST_GAMES = 1000, 200
 ALLOWANCE = 50_000_000  # of work as `Seating.teach` counts it, for the usual games at every table
-PLENTY = 40_000  # decisions: a few long games show the cards as often as many short ones
+# A frugal lab counts decisions too, since a few long games take as long as many short ones.
+FAIR_LOOK, LONG_LOOK = 40_000, 160_000
 NOTICEABLE = 0.05  # an edge of five points is one that players would feel
 PROVED = 0.0001  # a p-value that stands even among the hundreds of comparisons in a report
 _TENTHS = [tenths / 10 for tenths in range(1, 11)]
@@ -49,12 +50,15 @@ class Lab:
         with self.progress(f"{self.engine.game.title}: {label}") as advance:
             return run_trials(trials, self.jobs, advance)
 
-    def run_until(
-        self, label: str, trials: Sequence[Trial], settled: Settled, looks: Sequence[float] = LOOKS
-    ) -> list[Tally]:
+    def run_until(self, label: str, trials: Sequence[Trial], settled: Settled) -> list[Tally]:
         """For questions that few games may answer. Use `Estimate.is_clear_of` to judge."""
+
+        def is_done(index: int, tally: Tally) -> bool:
+            return settled(index, tally) or (self.frugal and tally.games >= self._most(tally))
+
+        looks = _TENTHS if self.frugal else LOOKS
         with self.progress(f"{self.engine.game.title}: {label}") as advance:
-            tallies = run_until_settled(trials, settled, self.jobs, advance, looks)
+            tallies = run_until_settled(trials, is_done, self.jobs, advance, looks)
         self.played += sum(tally.games for tally in tallies)
         return tallies
 
@@ -62,17 +66,20 @@ class Lab:
     def by_players(self) -> dict[int, Tally]:
         trials = [Trial((self.arm(bots),), self.games) for bots in self.tables]
         if self.frugal:
-            tallies = self.run_until("games", trials, self._has_enough, _TENTHS)
+            tallies = self.run_until("games", trials, self._has_enough)
         else:
             tallies = [tally for (tally,) in self.run("games", trials)]
         return dict(zip(map(len, self.tables), tallies, strict=True))
 
     def _has_enough(self, table: int, tally: Tally) -> bool:
         players = len(self.tables[table])
-        plenty = tally.games >= FEWEST_GAMES and tally.total("decisions") >= PLENTY
-        if not plenty and tally.games < self.games // 2:
+        if tally.games < _games_for(FAIR_LOOK, tally, self.games // 2):
             return False
-        return not (has_rivals(self.engine, players) and _in_doubt(tally, players, self.games))
+        most = self._most(tally)
+        return not (has_rivals(self.engine, players) and _in_doubt(tally, players, most))
+
+    def _most(self, tally: Tally) -> float:
+        return _games_for(LONG_LOOK, tally, self.games)
 
     @cached_property
     def pooled(self) -> Tally:
@@ -87,9 +94,14 @@ class Lab:
         return len(self.tables[-1])
 
 
-def _in_doubt(tally: Tally, players: int, most: int) -> bool:
+def _games_for(decisions: int, tally: Tally, most: int) -> float:
+    """How many games like those in `tally` hold so many decisions."""
+    return min(most, max(FEWEST_GAMES, decisions / (tally.mean("decisions").value or 1)))
+
+
+def _in_doubt(tally: Tally, players: int, most: float) -> bool:
     """Some seat shows an edge that matters and that `most` games could prove, but these do not."""
     even, seats = 1 / players, [tally.rate(("seat", seat)) for seat in range(players)]
-    provable = 3 * sqrt(even * (1 - even) / most)
+    provable = 3.5 * sqrt(even * (1 - even) / most)
     edge = max(abs(seat.value - even) for seat in seats)
     return edge > max(NOTICEABLE, provable) and min(seat.p_value(even) for seat in seats) > PROVED

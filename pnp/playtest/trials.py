@@ -18,7 +18,7 @@ from pnp.workers import cores, follow_parent
 
 SEEDS_APART = 10**9  # so that two runs with different seeds have no game in common
 LOOKS = 1 / 8, 1 / 4, 1 / 2, 1  # shares of a trial, after which it may stop
-FEWEST_TO_STOP = 60
+FEWEST_TO_STOP = 50
 
 Advance = Callable[[int, int], None]
 

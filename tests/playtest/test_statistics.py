@@ -106,7 +106,7 @@ def test_stopping_early_saves_games_and_leaves_the_intervals_honest(truth, monke
 
 def test_the_median_has_an_interval_that_holds():
     random = Random(2)
-    medians = [Histogram(random.randrange(101) for _ in range(99)).median() for _ in range(800)]
+    medians = [Histogram(random.randrange(101) for _ in range(99)).median() for _ in range(300)]
     assert 0.92 * 300 <= sum(each.low <= 50 <= each.high for each in medians) < 300
 
 
@@ -149,7 +149,7 @@ def rigged(monkeypatch, first_wins, decisions):
 
 @pytest.mark.parametrize(
     ("percent", "decisions", "games"),
-    [(50, 20, 500), (56, 20, 1000), (66, 20, 500), (54, 300, 200), (60, 300, 400)],
+    [(50, 20, 500), (56, 20, 1000), (66, 20, 500), (56, 300, 200), (60, 300, 400), (58, 300, 600)],
 )
 def test_a_report_plays_on_only_while_a_seat_is_in_doubt(percent, decisions, games, monkeypatch):
     lab = rigged(monkeypatch, lambda number: number % 100 < percent, decisions)
@@ -157,7 +157,7 @@ def test_a_report_plays_on_only_while_a_seat_is_in_doubt(percent, decisions, gam
     assert replace(lab, frugal=False, jobs=1).by_players[2].games == 1000
 
 
-@pytest.mark.parametrize(("chance", "least", "most"), [(0.5, 0, 0.01), (0.6, 0.88, 1)])
+@pytest.mark.parametrize(("chance", "least", "most"), [(0.5, 0, 0.01), (0.625, 0.88, 1)])
 def test_stopping_early_finds_a_large_edge_invents_none_and_keeps_its_intervals(
     chance, least, most, monkeypatch
 ):

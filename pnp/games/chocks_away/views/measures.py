@@ -16,7 +16,7 @@ from pnp.playtest.lab import Lab
 from pnp.playtest.measures import Measure, snake, win_share
 from pnp.playtest.tally import Notes
 
-_NOTED = {events.Drew, events.Played, events.Sold, events.Upgraded, events.Unlocked, events.Ended}
+_NOTED = {events.Drew, events.Played, events.Sold, events.Upgraded, events.Unlocked}
 
 
 class Observer:
@@ -30,7 +30,6 @@ class Observer:
         self.deeds: Counter[tuple[int, str]] = Counter()
         self.unlocked: dict[str, int] = {}
         self.in_store: Counter[Card] = Counter()
-        self.last_pilot: int | None = None
 
     def hear(self, event: Any) -> None:
         if type(event) not in _NOTED:  # most are not, and `match` is slow to find that out
@@ -55,8 +54,6 @@ class Observer:
                 self.deeds[seat, f"early {track}"] += self.round <= report.EARLY
             case events.Unlocked():
                 self.unlocked[event.tier] = self.round
-            case events.Ended():
-                self.last_pilot = event.seat
 
     def see(self, state: Position) -> None:
         if state.round > self.round:  # prospects only steady the estimates: once a round will do
@@ -75,8 +72,6 @@ class Observer:
         for card in state.kit.cards.values():
             notes.add(("in store", card.id), self.in_store[card], out_of=self.round)
         for seat, bot in enumerate(bots):
-            if bot == "spoiler":
-                notes.add("spoiled", seat == self.last_pilot and not win_share(state.result, seat))
             for deed in report.DEEDS:
                 notes.add((bot, deed), self.deeds[seat, deed])
                 notes.add(deed, self.deeds[seat, deed] / state.players)

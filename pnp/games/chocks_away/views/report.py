@@ -11,7 +11,7 @@ from pnp.games.chocks_away.rules.schema import TIERS
 from pnp.playtest.estimates import Estimate
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Gallery, Portrait, Section, Spread
 from pnp.playtest.formatting import counted, figure, listed, stated
-from pnp.playtest.lab import PROVED, Lab
+from pnp.playtest.lab import Lab
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Trial
 
@@ -38,7 +38,7 @@ IDLE_SHARE = 0.6  # of an even share of the wins, for a grounded pilot
 CLOG = 0.25  # of the rounds
 OFF_THE_TRACK = 0.001
 
-FAIR_LOOK = 125  # games, which put a share of the wins well within STYLE_EDGE
+FAIR_LOOK = 100  # games, which put a share of the wins within STYLE_EDGE
 
 
 def cards(kit: Kit, lab: Lab) -> Section:
@@ -102,9 +102,7 @@ def styles(lab: Lab) -> Section:
     even = 1 / players
 
     def settled(index: int, tally: Tally) -> bool:
-        rates = [tally.rate(("bot", style)) for style in trials[index].arms[0].bots]
-        if lab.frugal and rates[0].games >= FAIR_LOOK:
-            rates = [rate for rate in rates if rate.p_value(even) > PROVED]
+        rates = (tally.rate(("bot", style)) for style in trials[index].arms[0].bots)
         return all(_settled(lab, rate, even - STYLE_EDGE, even + STYLE_EDGE) for rate in rates)
 
     tally, *others = lab.run_until("styles", trials, settled)
@@ -141,7 +139,8 @@ def odd_pilots(lab: Lab) -> Section:
     """Two things that people try, and that no `heuristic` pilot would."""
     even, bots = 1 / lab.players, list(ODD_PILOTS)
     bounds = {"grounded": even * IDLE_SHARE, "spoiler": even + STYLE_EDGE}
-    trials = [Trial((lab.arm(lineup(bot, lab.players)),), lab.games, rotate=True) for bot in bots]
+    arms = [lab.arm(lineup(bot, lab.players)) for bot in bots]
+    trials = [Trial((arm,), lab.games, rotate=True, observed=False) for arm in arms]
 
     def settled(index: int, tally: Tally) -> bool:
         return _settled(lab, tally.rate(("bot", bots[index])), -inf, bounds[bots[index]])
@@ -152,7 +151,7 @@ def odd_pilots(lab: Lab) -> Section:
         f"With {lab.players} players, {label} wins {stated(wins[bot])}"
         for bot, label in ODD_PILOTS.items()
     )
-    spoiled = stated(tallies["spoiler"].rate("spoiled"))
+    spoiled = stated(tallies["spoiler"].per_game(("ending", "legend-pilot-lost"), rate=True))
     worries = {
         "grounded": "The Rookie Missions hardly matter: a pilot does well without them.",
         "spoiler": "Rushing for the Legend pays, whatever the scores.",
@@ -161,7 +160,7 @@ def odd_pilots(lab: Lab) -> Section:
         "Odd pilots",
         "One of each against heuristic bots in every other seat, with seats rotated.",
         [Bars("Wins", wins, even)],
-        [f"{grounded}.", f"{spoiler}, and ends {spoiled} of the games as a loser."],
+        [f"{grounded}.", f"{spoiler}, and a loser ends {spoiled} of those games."],
         [Claim(wins[bot].p_above(bounds[bot]), worries[bot]) for bot in bots],
     )
 
