@@ -24,6 +24,11 @@ class Case(NamedTuple):
 
 
 CARDS = "components.cards.items"
+ZONES, PATHS, TACTICAL = (
+    f"components.{each}.items" for each in ("drop-zones", "flight-paths", "tactical")
+)
+CHOCKS = ("--from", "chocks-away")
+PRICES = f"{ZONES}.*.reputation=1..15", f"{PATHS}.*.reputation=1..12", f"{TACTICAL}.*.cost=0..9"
 CASES = {
     "starter": Case(
         (),
@@ -40,17 +45,31 @@ targets:
 """,
     ),
     "chocks-away": Case(
-        ("--from", "chocks-away"),
+        CHOCKS,
         {
-            "components.drop-zones.items.lost-temple.reputation": 15,
-            "components.flight-paths.items.condor-pass.reputation": 12,
-            "components.tactical.items.tailwind.cost": 9,
+            f"{ZONES}.lost-temple.reputation": 15,
+            f"{PATHS}.condor-pass.reputation": 12,
+            f"{TACTICAL}.tailwind.cost": 9,
         },
-        (
-            "components.drop-zones.items.*.reputation=1..15",
-            "components.flight-paths.items.*.reputation=1..12",
-            "components.tactical.items.*.cost=0..9",
-        ),
+        PRICES,
+    ),
+    "chocks-away-2": Case(
+        CHOCKS,
+        {
+            f"{ZONES}.emerald-mine.reputation": 11,
+            f"{PATHS}.ring-of-fire.reputation": 10,
+            f"{TACTICAL}.supercharger.cost": 7,
+        },
+        PRICES,
+    ),
+    "chocks-away-slight": Case(
+        CHOCKS,
+        {
+            f"{ZONES}.sky-plateau.reputation": 6,
+            f"{TACTICAL}.flare-pistol.cost": 4,
+            f"{TACTICAL}.supercharger.cost": 3,
+        },
+        PRICES,
     ),
 }
 

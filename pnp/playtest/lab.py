@@ -41,6 +41,7 @@ class Lab:
     progress: Progress = lambda label: nullcontext()
     played: int = 0
     frugal: bool = False  # after a fair look, play on only while a finding is in doubt
+    decisions: float = 0  # in all the games played
 
     def arm(self, bots: Sequence[str]) -> Arm:
         return Arm(self.engine.game, tuple(bots), self.seed)
@@ -48,7 +49,9 @@ class Lab:
     def run(self, label: str, trials: Sequence[Trial]) -> list[list[Tally]]:
         self.played += sum(trial.games * len(trial.arms) for trial in trials)
         with self.progress(f"{self.engine.game.title}: {label}") as advance:
-            return run_trials(trials, self.jobs, advance)
+            results = run_trials(trials, self.jobs, advance)
+        self.decisions += sum(tally.total("decisions") for arms in results for tally in arms)
+        return results
 
     def run_until(self, label: str, trials: Sequence[Trial], settled: Settled) -> list[Tally]:
         """For questions that few games may answer. Use `Estimate.is_clear_of` to judge."""
@@ -60,6 +63,7 @@ class Lab:
         with self.progress(f"{self.engine.game.title}: {label}") as advance:
             tallies = run_until_settled(trials, is_done, self.jobs, advance, looks)
         self.played += sum(tally.games for tally in tallies)
+        self.decisions += sum(tally.total("decisions") for tally in tallies)
         return tallies
 
     @cached_property

@@ -145,6 +145,32 @@ def test_a_value_far_from_its_fellows_is_brought_back_however_far(race):
     assert change["path"] == "components.cards.items.boots.bonus" and change["to"] < 5
 
 
+def test_odd_values_that_hide_one_another_are_mended_together_and_a_harmless_one_stays(race):
+    odd = "- {id: boots, bonus: 90}\n- {id: hat, bonus: 80}\n- {id: cane, bonus: 70}\n"
+    others = "".join(f"- {{id: odd-sock-{n}, bonus: {n % 3}}}\n" for n in range(6))
+    write(race / "content/race", {"cards.yaml": odd + others})
+    edit(
+        race / "content/race/play.py",
+        '"boots"].bonus',
+        '"boots"].bonus + components.cards["hat"].bonus',
+    )
+    edit(race / "content/race/game.yaml", "rounds: [5, 7]", "rounds: [6, 20]")
+    run = tune(race, "--vary", "components.cards.items.*.bonus=0..99", "--format", "json")
+    changed = [each["path"].split(".")[-2] for each in json.loads(run.out)["changes"]]
+    assert (run.code, changed) == (0, ["boots", "hat"])
+
+
+def test_a_search_of_a_long_game_gives_up_sooner(race, monkeypatch):
+    def games():
+        return json.loads(tune(race, "--vary", "rules.goal=45..70", "--format", "json").out)[
+            "games"
+        ]
+
+    unhurried = games()
+    monkeypatch.setattr("pnp.playtest.tuning.tuner.PATIENCE", 1)
+    assert games() < unhurried
+
+
 def test_targets_that_are_met_change_nothing(race):
     run = tune(race, *EVERYTHING, "--set", "rules.goal=20", "--format", "json")
     assert (run.code, json.loads(run.out)["changes"]) == (0, [])

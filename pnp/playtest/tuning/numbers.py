@@ -34,6 +34,12 @@ class Number(NamedTuple):
         gaps = sorted(b - a for a, b in zip(self.choices, self.choices[1:], strict=False))
         return self.nudge * gaps[0] if len(gaps) < 3 else self.nudge * gaps[len(gaps) // 2]
 
+    def near_usual(self) -> list[float]:
+        """For an odd value, a few to take its place, in case the checks refuse the first."""
+        if (usual := self.usual) is None:
+            return []
+        return sorted(self.choices, key=lambda choice: abs(choice - usual))[:_ODD]
+
     def set_to(self, value: float) -> str:
         return f"{self.path}={written(value)}"
 

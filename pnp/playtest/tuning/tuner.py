@@ -23,6 +23,7 @@ LESSONS = 8  # of a survey's variants, on which one self-taught bot learns to pl
 # numbers leap anywhere in their range, once small steps have failed, or if there are many.
 LEAPS, FEWEST_LEAPS, MANY = 0.1, 10, 20
 SURVEY_GAMES = 3  # times the games for one figure
+PATIENCE = 2500  # decisions, likewise: so a search of a long game ends in minutes, not hours
 
 
 class Variants(NamedTuple):
@@ -63,13 +64,13 @@ class Tuner:
         self.planner = Planner(self.numbers, before)
         self._missed = [each.target for each in before if each.status == "missed"]
         self._note(self.written, before)
-        setting, readings = self.written, before
+        setting, readings = self._without_oddities(before)
         for survey in range(SURVEYS):
             self._survey(survey, setting, readings)
-            if not self._missed:
+            if not self._missed or self._is_good(readings):
                 break
             setting, readings, moved = self._improve(setting, readings)
-            if self._is_good(readings) or (survey and not moved):
+            if self._is_good(readings) or (survey and not moved) or self._is_spent():
                 break
         if self._is_good(readings):
             setting = self._trim(setting, readings)
@@ -78,6 +79,18 @@ class Tuner:
         ]
         after = self._test("fresh seeds", setting, games) if changes else None
         return Tuning(before, self.numbers, self._fit(setting), changes, after)
+
+    def _without_oddities(self, before: list[Reading]) -> tuple[Setting, list[Reading]]:
+        """Odd values are the first suspects. Together they may show what noise hides of each."""
+        usual = self.written
+        for at, number in enumerate(self.numbers if self._missed else ()):
+            options = ((*usual[:at], value, *usual[at + 1 :]) for value in number.near_usual())
+            usual = next(filter(self._is_allowed, options), usual)
+        if usual != self.written:
+            found, cost = self._try(usual, before), self.planner.cost
+            if found and cost(usual, found) < cost(self.written, before):
+                return usual, found
+        return self.written, before
 
     def _improve(
         self, setting: Setting, readings: list[Reading]
@@ -94,6 +107,8 @@ class Tuner:
                     break
             else:
                 reach //= 2
+            if self._is_spent():
+                break
         return setting, readings, setting != start
 
     def _trim(self, setting: Setting, readings: list[Reading]) -> Setting:
@@ -105,7 +120,12 @@ class Tuner:
                 break
             if self._is_good(found):
                 setting, readings = proposal, found
+            if self._is_spent():
+                break
         return setting
+
+    def _is_spent(self) -> bool:
+        return self.lab.decisions > PATIENCE * self.lab.games
 
     def _try(self, setting: Setting, readings: list[Reading]) -> list[Reading] | None:
         """The line-ups in trouble first. The rest keep their `readings` until those are mended."""
@@ -164,9 +184,9 @@ class Tuner:
     def _nudged(self, centre: Setting, leaps: float) -> tuple[Setting, Game]:
         setting = []
         for number, value in zip(self.numbers, centre, strict=True):
-            # An odd value is the first suspect, and only a long move may show its guilt.
-            if number.usual is not None and self._random.random() < 0.5:
-                value = number.usual
+            if number.usual is not None:  # only a long move may show whether it is to blame
+                other = number.usual if value == number.value else number.value
+                value = self._random.choice((value, other))
             at, last = number.choices.index(value), len(number.choices) - 1
             nudge = number.nudge * self._random.choice((-1, 1) if len(centre) > 3 else (-1, 0, 1))
             if leaps and self._random.random() < leaps:

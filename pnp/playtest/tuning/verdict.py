@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from math import isfinite
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from pnp.playtest.estimates import Estimate, normal
+from pnp.playtest.estimates import ALPHA, Estimate, normal
 from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.tuning.numbers import Number, written
 from pnp.playtest.tuning.targets import Reading, Target
 from pnp.playtest.tuning.tuner import Tuning
 
-PLAIN_EFFECT = 3.3  # standard errors; hundreds of slopes are looked at
+PLAIN_EFFECT = 3.3  # standard errors at least, and more when there are many slopes to look at
 EFFECTS_SHOWN = 3
 _REMARKS = {"met": "met", "near": "outside, but within the noise", "missed": "MISSED"}
 
@@ -30,10 +31,12 @@ class Verdict(NamedTuple):
 
     def effects(self, index: int) -> list[tuple[Target, Estimate]]:
         """What a small step up in one number plainly does, the plainest first."""
+        slopes = len(self.readings) * len(self.tuning.numbers)
+        plain = max(PLAIN_EFFECT, NormalDist().inv_cdf(1 - ALPHA / 2 / slopes))
         found = [
             (reading.target, normal(float(mean[index]), float(error[index]), 0))
             for reading, (mean, error) in zip(self.readings, self.tuning.slopes, strict=True)
-            if abs(mean[index]) > PLAIN_EFFECT * error[index]
+            if abs(mean[index]) > plain * error[index]
         ]
         return sorted(found, key=lambda pair: pair[1].error / abs(pair[1].value))
 

@@ -9,7 +9,8 @@ from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.rules.schema import LEGEND
 
 _AIRBORNE = (Step.LAUNCH, Step.DISCARD)  # the mover's planes have had their move
-_FAINT = 0.01  # in place of no chance, which would make a race endless
+_NEGLIGIBLE = 0.01
+_LONGEST = 40  # rolls
 _ROUNDS_A_MISSION = {"rookie": 1, "hot-shot": 4, "legend": 5}
 
 Approach = tuple[int, int]
@@ -104,21 +105,15 @@ def run(dues: Dues, players: int, odds: float) -> Race:
         return Race((), (), 0)
     wins, rolls = [0.0] * len(dues), [0.0] * len(dues)
     queue = sorted(zip(dues, range(len(dues)), strict=True))
-    odds, undecided, turns = odds or _FAINT, 1.0, 0.0
-    staggered = queue[-1][0] - players
-    while queue[0][0] <= staggered:
+    undecided, turns = 1.0, 0.0
+    for _ in range(_LONGEST):
         due, plane = queue[0]
         heapreplace(queue, (due + players, plane))
         rolls[plane] = rolls[plane] or undecided
-        wins[plane] += undecided * odds
-        turns += undecided * odds * due
+        win = undecided * odds
+        wins[plane] += win
+        turns += win * due
         undecided *= 1 - odds
-    # From here every plane rolls in every round, so one round stands for them all.
-    laps = 1 / (1 - (1 - odds) ** len(dues))
-    turns += undecided * (laps - 1) * players
-    for due, plane in sorted(queue):
-        rolls[plane] = rolls[plane] or undecided
-        wins[plane] += undecided * odds * laps
-        turns += undecided * odds * laps * due
-        undecided *= 1 - odds
-    return Race(tuple(wins), tuple(rolls), turns / players)
+        if undecided < _NEGLIGIBLE:
+            break
+    return Race(tuple(wins), tuple(rolls), (turns + undecided * queue[0][0]) / players)
