@@ -24,9 +24,9 @@ def check_games(
     # Workers that share a game draw the same art, so none is shared while there are enough games.
     shared = len(games) < (jobs or cores())
     tasks = [task for check in checks for task in check.proofs(shared)]
-    # Games share nothing with drawings, so they go to whichever worker is free first.
+    # Sample games share nothing with drawings, so they go to whichever worker is free first.
     at = 2 if shared else len(tasks)
-    tasks[at:at] = [task for check in checks for task in check.plays]
+    tasks[at:at] = [check.content for check in checks]
     for done, results in enumerate(in_processes(call, [task for _, task in tasks], jobs), 1):
         tasks[done - 1][0].extend(results)
         advance(done, len(tasks))
@@ -34,27 +34,31 @@ def check_games(
 
 
 class _Check:
-    """What is quick is found at once, and the rest is left as tasks."""
+    """The engine and the templates are loaded at once, and the rest is left as tasks."""
 
     def __init__(self, game: Game, samples: int, play_command: str) -> None:
         self._found, self._flaws = found, _ = Diagnostics(), Diagnostics()
         self._proofs: list[Task] = []
-        self.plays: list[tuple[Diagnostics, Task]] = []
         engine = None
         with found.gather():
             engine = load_engine(game)
-        engine_failed = bool(found)
-        findings = content_findings(game, engine)
-        found += without_waived(game, findings)
-        playable = not any(d.severity == "error" and d.code != "missing-file" for d in found)
-        if not engine_failed:  # templates that ask the engine would only repeat its faults
-            found += unknown_waivers(game, findings)
+        if loaded := not found:  # or templates that ask the engine would only repeat its faults
             with found.gather():
                 self._proofs = Preflight(game, engine).tasks()
-        if engine and playable and samples:
-            from pnp.check.samples import sample_games  # slow to import; printing plays no game
 
-            self.plays = [(found, partial(list, sample_games(engine, samples, play_command)))]
+        def read_and_play() -> list[Diagnostic]:
+            findings = content_findings(game, engine)
+            kept = without_waived(game, findings)
+            playable = not any(d.severity == "error" and d.code != "missing-file" for d in kept)
+            if loaded:
+                kept += unknown_waivers(game, findings)
+            if engine and playable and samples:
+                from pnp.check.samples import sample_games  # slow to import; printing plays no game
+
+                kept += sample_games(engine, samples, play_command)
+            return kept
+
+        self.content: tuple[Diagnostics, Task] = found, read_and_play
 
     def proofs(self, shared: bool) -> list[tuple[Diagnostics, Task]]:
         """Each with the place for its results. The first is short, and the longest follow it."""
