@@ -231,6 +231,12 @@ def test_a_file_that_is_not_unicode_is_quoted_as_it_was_read(read, name, encodin
     assert (item["name"], found) == (name, [])
 
 
+@pytest.mark.parametrize("name", ["Café", "é", "Crème brûlé"])
+def test_a_last_letter_is_not_taken_for_half_of_one_in_unicode(read, name):
+    (item,), _ = read("a.csv", f"name\n{name}".encode("cp1252"))
+    assert item["name"] == name
+
+
 @pytest.mark.parametrize("cell", ["3\n°", "<>,2€", "♥", "Ã©", "BM"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_short_files_in_unicode_are_never_taken_for_another_encoding(read, cell, encoding):
