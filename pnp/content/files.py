@@ -3,17 +3,13 @@
 import os
 import re
 import unicodedata
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-
-import icu
 
 from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 
-_WESTERN = "windows-1252"
-_NO_SIGN = 10  # the confidence in UTF-16 that ICU has of any bytes at all
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _SAVE_AS = 'Save it again as UTF-8 text (in a spreadsheet: "CSV UTF-8").'
 _STATE = "For a file of items, the component can name it instead, as in 'encoding: cp1250'."
@@ -78,13 +74,19 @@ def read_text(
     root: Path, path: Path, notes: Diagnostics | None = None, encoding: str | None = None
 ) -> str:
     """The text of a file, with `\\n` for line ends. One that is not Unicode gets a note."""
+    # charset_normalizer loads faster, but takes some short files in UTF-8 for UTF-16.
+    from chardet import detect
+
     file, data = relative(root, path), read_bytes(root, path)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         message = "This is a spreadsheet's or word processor's own file, not plain text."
         raise Fault(Diagnostic("encoding", Source(file), message, _SAVE_AS))
-    read_as = encoding or _encoding_of(data)
+    read_as = (
+        encoding
+        or detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    )
     try:
-        text = data.decode(read_as).lstrip("\ufeff").rstrip("\x1a\x00")
+        text = data.decode(read_as or "utf-8").lstrip("\ufeff").rstrip("\x1a\x00")
     except UnicodeDecodeError as error:
         source = Source(file, data.count(b"\n", 0, error.start) + 1)
         message = f"The letters on this line are not in {encoding or 'Unicode or Windows-1252'}."
@@ -94,22 +96,13 @@ def read_text(
         message = f"This is not plain text: it has the control character U+{ord(match[0]):04X}."
         hint = f"Delete that character, or: {_SAVE_AS}"
         raise Fault(Diagnostic("encoding", line_at(file, text, match.start()), message, hint))
-    line = not encoding and read_as == _WESTERN and _FOREIGN.search(text)
+    line = not encoding and read_as == "Windows-1252" and _FOREIGN.search(text)
     if line and notes is not None:
         quoted = text[max(text.rfind("\n", 0, line.start()) + 1, line.start() - 30) : line.end()]
         message = f"This file is not Unicode. Taken for Windows-1252, it reads “{quoted}”."
         hint = f"If that is wrong: {_SAVE_AS} {_STATE}"
         notes.note("guessed-encoding", line_at(file, text, line.start()), message, hint)
     return unicodedata.normalize("NFC", text)
-
-
-def _encoding_of(data: bytes) -> str:
-    """ICU is sure of Unicode, but a few words never tell one code page from another."""
-    with suppress(icu.ICUError):  # it has no guess at all
-        for guess in icu.CharsetDetector(data + b"\n").detectAll():  # or a last é is half a letter
-            if guess.getName().startswith("UTF") and guess.getConfidence() > _NO_SIGN:
-                return str(guess.getName())
-    return _WESTERN
 
 
 def line_at(file: str, text: str, index: int) -> Source:
