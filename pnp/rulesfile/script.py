@@ -63,6 +63,7 @@ class Script:
         }
         self.lines = {name: function.lineno for name, function in self.functions.items()}
         self._own = bound_in(module.body)
+        self._calls = [node for node in ast.walk(module) if isinstance(node, ast.Call)]
         self.counts_turns = any(self.calls("begin_turn"))
         self.counts = dict(self._counts())  # the name of each measure, and its line
         self.cooperative = any(map(_ends_for_all, self.calls("end")))
@@ -82,9 +83,9 @@ class Script:
 
     def calls(self, name: str) -> Iterator[ast.Call]:
         """Of one of our functions, unless the file has its own of that name."""
-        for node in ast.walk(self.module) if name not in self._own else ():
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) == name:
-                yield node
+        for call in self._calls if name not in self._own else ():
+            if getattr(call.func, "id", None) == name:
+                yield call
 
     def _is_plain(self, function: ast.FunctionDef) -> bool:
         """It changes nothing and reads only public values, so it needs no copy and no new deal."""

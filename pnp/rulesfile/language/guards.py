@@ -30,19 +30,23 @@ class Waiting(ast.Call):
 def pausing_functions(module: ast.Module, verbs: Collection[str]) -> tuple[set[str], bool]:
     """Those that may pause; and whether any is passed around, so that any call might be of one."""
     functions = [each for each in module.body if isinstance(each, ast.FunctionDef)]
-    called = {id(each.func) for each in ast.walk(module) if isinstance(each, ast.Call)}
+    nodes = list(ast.walk(module))
+    called = {id(each.func) for each in nodes if isinstance(each, ast.Call)}
+    passed = {each.id for each in nodes if isinstance(each, ast.Name) and id(each) not in called}
     assigned = bound_in(each for each in module.body if each not in functions)
-    passed = {
-        each.id
-        for each in ast.walk(module)
-        if isinstance(each, ast.Name) and id(each) not in called
-    }
+    callers = [
+        (
+            function,
+            assigned | locals_of(function),
+            [each for each in ast.walk(function) if isinstance(each, ast.Call)],
+        )
+        for function in functions
+    ]
     pausing = set(verbs) - {each.name for each in functions}
     for _ in range(len(functions) + 1):
         loose, before = bool(pausing & passed), len(pausing)
-        for function in functions:
-            variables = assigned | locals_of(function)
-            for node in ast.walk(function):
+        for function, variables, calls in callers:
+            for node in calls:
                 match node:
                     case ast.Call(ast.Name(name)) if name not in variables:
                         pausing |= {function.name} if name in pausing else set()

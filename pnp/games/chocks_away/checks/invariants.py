@@ -21,14 +21,20 @@ def violations(state: Position) -> Iterator[str]:
         cards += *mission.cards, mission.path
     for pile in *state.spare_paths.values(), *state.used_paths.values():
         cards += pile
-    have, want = Counter(cards), _printed(kit)
-    if have.items() != want.items():  # Counters compare in Python, and their items in C
-        wrong = names.listed(card.name for card in (have - want) + (want - have))
-        yield f"Copies of {wrong} have been lost or gained."
+    if wrong := _miscounted(kit, tuple(cards)):
+        yield f"Copies of {names.listed(wrong)} have been lost or gained."
     yield from _missions(state)
     if len(state.store) > kit.rules.store_size:
         yield "The Store holds too many cards."
     yield from _pilots(state)
+
+
+@lru_cache(maxsize=1)  # most actions move no card
+def _miscounted(kit: Kit, cards: tuple[Printed, ...]) -> list[str]:
+    have, want = Counter(cards), _printed(kit)
+    if have.items() == want.items():  # Counters compare in Python, and their items in C
+        return []
+    return [card.name for card in (have - want) + (want - have)]
 
 
 @lru_cache(maxsize=1)

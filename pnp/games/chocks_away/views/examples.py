@@ -102,10 +102,9 @@ def tactical(engine: Dealer) -> Scene:
 
 
 def upgrade(engine: Dealer) -> Scene:
-    def at_home(event: events.Upgraded, table: Position) -> bool:
-        return event.track == "planes" and not table.pilot.flights
-
-    event, table = _first(engine, events.Upgraded, at_home, lambda e, _: e.track == "planes")
+    event, table = _first(engine, events.Upgraded, lambda e, _: e.track == "planes")
+    # The diagram has no board, so planes in the air would seem to be missing.
+    table.pilot.ready, table.pilot.flights = table.pilot.ready + len(table.pilot.flights), ()
     name, step = f"airbase-{event.seat}", table.marker(event.track)[1]
     low = engine.game.components["markers"].size.height / 4
     start = Spot(name, f"{event.track}-{step - 1}", dy=low)
