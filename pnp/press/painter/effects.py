@@ -6,8 +6,8 @@ from fontTools.misc.transform import Transform
 from lxml.etree import _Element as Element
 
 from pnp.content import Diagnostic
-from pnp.press.painter import fragments, raster
-from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap
+from pnp.press.painter import fragments, raster, shadows, values
+from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap, stretch, union
 from pnp.press.painter.compiler import FIXED, Compiler, PlateMaker
 from pnp.press.painter.fragments import Fragment
 from pnp.press.painter.objects import Code, concat, translucency
@@ -57,40 +57,73 @@ class MixedCompiler(Compiler):
         super().__init__(tree, maker, scale)
         self._rasterise = rasterise
         self.regions: list[Bounds] = []
+        self._casting = False
 
     def _transformed(
         self, tag: str, element: Element, style: Style, matrix: Transform, code: Code
     ) -> Bounds | None:
-        start, marked = len(code), len(self.marks)
-        try:
+        if self._casting:  # an effect within a shadow's makes one picture of it all
             return super()._transformed(tag, element, style, matrix, code)
+        start, marked = len(code), len(self.marks)
+        around = style.parent or self.root
+        try:
+            if (shadow := shadows.shadow_of(self._tree, style)) is None:
+                return super()._transformed(tag, element, style, matrix, code)
+            caster, over = self._caster(tag, element, style, matrix)
+            under = self.rasterise(element, around, matrix, code, "A shadow", shadow)
+            code += caster
+            return union([each for each in (under, over) if each])
         except NeedsPixels as effect:
             if tag in ("symbol", "svg") and self._user(1) is not None:
                 raise  # its size is the <use>'s, which must go with it
             del code[start:], self.marks[marked:]
-            return self.rasterise(element, style.parent or self.root, matrix, code, str(effect))
+            return self.rasterise(element, around, matrix, code, str(effect))
+
+    def _caster(
+        self, tag: str, element: Element, style: Style, matrix: Transform
+    ) -> tuple[Code, Bounds | None]:
+        """An element without its shadow."""
+        code: Code = []
+        plain, self._casting = style.but(effect="", filter="", isolated=True), True
+        try:
+            return code, self._transformed(tag, element, plain, matrix, code)
+        finally:
+            self._casting = False
 
     def rasterise(
-        self, element: Element, around: Style, matrix: Transform, code: Code, effect: str
+        self,
+        element: Element,
+        around: Style,
+        matrix: Transform,
+        code: Code,
+        effect: str,
+        shadow: Element | None = None,
     ) -> Bounds | None:
+        """With a `shadow`, only that: the element has been drawn and marked already."""
         validator = Validator(self._tree, self._maker, self._scale)
         validator.weight = self.weight
         bounds = validator.validate(element, around, matrix)
         self.weight = validator.weight
         self.diagnostics += validator.diagnostics
-        self.marks += [*validator.marks, Inset(FIXED, matrix)]
+        self.marks += [*(validator.marks if shadow is None else ()), Inset(FIXED, matrix)]
         region = bounds and overlap(moved(bounds, matrix), self.visible)
         if not region or is_flat(matrix):
             return None
 
-        dpi = raster.resolution(region, self._scale)
+        soft = shadows.blur_of(self._tree, around.of(element)) if shadow is None else shadow
+        blur = 0.0
+        if soft is not None:
+            own = matrix.transform(values.transform(element.get("transform", "")))
+            blur = shadows.softness(soft) * stretch(own)
+        dpi = raster.resolution(region, self._scale, blur)
         message = f"{effect} has no vector form here, so it prints as a picture at {dpi:.0f} dpi."
         hint = "That is fine for print. `allow: [rasterised]` on the component hides this note."
         source = self._tree.source(element)
         self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "note"))
         self.regions.append(region)
         bitmaps = [mark for mark in validator.marks if isinstance(mark, Placement)]
-        picture, warnings = self._rasterise(Fragment(element, around, matrix, region, bitmaps))
+        fragment = Fragment(element, around, matrix, region, bitmaps, dpi, shadow)
+        picture, warnings = self._rasterise(fragment)
         for warning in warnings:
             message, hint = f"Part of this may not print. resvg says: {warning}", "Look at the PDF."
             self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "warning"))

@@ -9,7 +9,7 @@ from fontTools.misc.transform import Transform
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from pnp.press.painter import values
+from pnp.press.painter import css, shadows, values
 from pnp.press.painter.bounds import Bounds, box_of, grown
 from pnp.press.painter.plate import Placement
 from pnp.press.painter.properties import INHERITED
@@ -20,6 +20,7 @@ from pnp.press.painter.tree import SVG, Tree, href, name, unknown
 _PRIMITIVES = """Blend ColorMatrix ComponentTransfer Composite ConvolveMatrix DiffuseLighting
     DisplacementMap DistantLight DropShadow Flood FuncA FuncB FuncG FuncR GaussianBlur Image Merge
     MergeNode Morphology Offset PointLight SpecularLighting SpotLight Tile Turbulence"""
+_SHADOW = "pnp-shadow"  # an id
 _LINK = re.compile(r"""url\(\s*['"]?([^'")]*)""")
 
 
@@ -31,6 +32,8 @@ class Fragment(NamedTuple):
     matrix: Transform  # from its parent's units to the drawing's
     region: Bounds  # what it covers, in the drawing's units
     bitmaps: list[Placement]
+    dpi: float
+    shadow: Element | None = None  # this is wanted, without the element that casts it
 
 
 def linked(tree: Tree, element: Element, around: Style) -> list[Element]:
@@ -96,6 +99,10 @@ def isolated(tree: Tree, fragment: Fragment, matrix: Transform) -> str:
         if target is not element and copied.isdisjoint(target.iterancestors()):
             defs.append(_dressed(inherited(target, root).parent or root, target))
     view.append(_dressed(around, element))
+    if fragment.shadow is not None:
+        effect = shadows.alone(fragment.shadow, _SHADOW)
+        defs.append(_dressed(inherited(fragment.shadow, root), effect))
+        css.put(view[-1][0], "filter", f"url(#{_SHADOW})")
     if element is tree.root:
         view[-1][0].tag = f"{SVG}g"
     etree.strip_elements(top, "{*}style")  # the rules are on the elements already

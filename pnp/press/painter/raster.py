@@ -24,6 +24,7 @@ from pnp.typesetting.fonts import Fonts
 
 DPI = 300
 _LEAST_DPI = 150
+_DOTS_IN_A_BLUR = 3  # to its deviation; more would look the same
 _MOST_PIXELS = 16_000_000  # resvg holds several layers of this size at once
 _SECONDS, _SECONDS_A_MEGAPIXEL = 5, 3  # of CPU; several times what heavy filters take
 
@@ -33,8 +34,8 @@ class Raster(NamedTuple):
     warnings: tuple[str, ...] = ()  # resvg's, about what it left out
 
 
-def resolution(region: Bounds, scale: float) -> float:
-    """In dots an inch, at `scale` millimetres a unit."""
+def resolution(region: Bounds, scale: float, blur: float = 0) -> float:
+    """In dots an inch, at `scale` millimetres a unit. All of it is blurred by `blur` units."""
     width, height = (side * scale / 25.4 for side in box_of(region)[2:])
     dpi = min(DPI, math.sqrt(_MOST_PIXELS / max(width * height, 1e-9)))
     if dpi < _LEAST_DPI:
@@ -42,7 +43,7 @@ def resolution(region: Bounds, scale: float) -> float:
             f"An effect that must be rasterised covers {width * 25.4:.0f} × {height * 25.4:.0f} mm."
         )
         raise Refusal("limit", message, "Keep it to a smaller area, or use a PNG instead.")
-    return dpi
+    return min(dpi, max(_LEAST_DPI, _DOTS_IN_A_BLUR * 25.4 / (blur * scale))) if blur else dpi
 
 
 class Rasteriser:
@@ -53,7 +54,7 @@ class Rasteriser:
         self._rasters: dict[str, Raster] = {}  # each placed in its own pixels
 
     def rasterise(self, tree: Tree, scale: float, fragment: Fragment) -> Raster:
-        density = resolution(fragment.region, scale) / 25.4 * scale
+        density = fragment.dpi / 25.4 * scale
         left, top, right, bottom = (round(edge * density) for edge in fragment.region)
         width, height = right - left + 2, bottom - top + 2
         to_pixels = Transform(density, 0, 0, density, 1 - left, 1 - top)

@@ -105,7 +105,18 @@ VECTORS = {
 
 BLUR = '<filter id="f" x="-.5" y="-.5" width="2" height="2"><feGaussianBlur stdDeviation="1.5"/></filter>'
 
+SHADOW = '<filter id="f" x="-.5" y="-.5" width="2" height="2"><feDropShadow dx="1.5" dy="1" stdDeviation=".8" {}/></filter>'
+
 RASTERS = {
+    "shadowed-text": SHADOW.format("")
+    + STRIPE
+    + '<text x="4" y="26" font-size="18" fill="gold" filter="url(#f)">Ace</text>',
+    "shadowed-group": SHADOW.format('style="flood-color:navy" flood-opacity=".6"')
+    + """<g transform="rotate(10) scale(2)" style="filter:url(#f)" fill="red">
+        <circle cx="8" cy="6" r="4"/><rect x="9" y="7" width="7" height="7" stroke="gold"/></g>""",
+    "faded-shadow": SHADOW.format("") + SQUARE.format('fill="red" opacity=".5" filter="url(#f)"'),
+    "shadowed-blur": SHADOW.format("")
+    + '<g filter="url(#f)"><circle cx="18" cy="18" r="9" fill="red" filter="blur(1px)"/></g>',
     "blur": BLUR
     + STRIPE
     + '<g fill="red" transform="rotate(20) scale(2)"><circle cx="12" cy="6" r="5" filter="url(#f)"/></g>',

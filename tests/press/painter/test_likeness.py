@@ -3,6 +3,7 @@
 import base64
 import io
 
+import pypdfium2 as pdfium
 import pytest
 from PIL import Image
 
@@ -73,7 +74,7 @@ def test_a_glut_of_effects_becomes_one_picture():
 
 
 def test_an_effect_has_print_resolution_at_any_size():
-    art = drawing(BLUR + SQUARE.format('filter="url(#f)"'))
+    art = drawing(SQUARE.format('fill="red" filter="grayscale(1)"'))
 
     def pixels_across(scale):
         pdf = pdf_of(drawing(f'<use href="#{art.key}" transform="scale({scale})"/>', art, side=80))
@@ -82,6 +83,22 @@ def test_an_effect_has_print_resolution_at_any_size():
     for scale in 0.1, 1.5:
         inches = 40 * scale / 25.4
         assert 300 <= pixels_across(scale) / inches < 450
+
+
+@pytest.mark.parametrize(
+    ("deviation", "dpi"), [("2", 150), (".381", 200), (".1", 300), ("2 0", 300)]
+)
+def test_a_blur_has_only_the_pixels_that_it_needs(deviation, dpi):
+    plate = prepare(BLUR.replace("1.5", deviation) + SQUARE.format('filter="url(#f)"'))
+    assert [round(min(each.dpi)) for each in plate.bitmaps] == [dpi]
+
+
+def test_what_casts_a_shadow_stays_text_over_a_coarser_picture():
+    picture = drawing(RASTERS["shadowed-text"])
+    plate, pdf = prepare(RASTERS["shadowed-text"]), pdf_of(picture)
+    assert [text.text for text in plate.texts] == ["Ace"]
+    assert [round(min(each.dpi)) for each in plate.bitmaps] == [150]
+    assert pdfium.PdfDocument(pdf)[0].get_textpage().get_text_bounded() == "Ace"
 
 
 def test_a_designers_own_art_prints_right(market):
