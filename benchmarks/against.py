@@ -11,7 +11,7 @@ from benchmarks.measure import PNP, ROOT, Cost, row, run
 from benchmarks.pictures import ART, SHADOW, deck_of, first_build, median
 from benchmarks.printing import PRINT
 
-ROUNDS = 5
+ROUNDS = 15
 
 
 def report(name: str, rounds: list[tuple[Cost, Cost]]) -> None:

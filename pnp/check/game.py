@@ -9,7 +9,7 @@ from pnp.check.content import content_findings
 from pnp.check.preflight import Preflight, Task, once_a_line
 from pnp.content import Diagnostic, Diagnostics, Game
 from pnp.engine import load_engine
-from pnp.workers import cores, in_processes
+from pnp.workers import cores, in_processes, side_by_side
 
 
 def check_games(
@@ -27,7 +27,8 @@ def check_games(
     # Sample games share nothing with drawings, so they go to whichever worker is free first.
     at = 2 if shared else len(tasks)
     tasks[at:at] = [check.content for check in checks]
-    for done, results in enumerate(in_processes(call, [task for _, task in tasks], jobs), 1):
+    share_out = in_processes if shared else side_by_side  # a first task warms up only its own game
+    for done, results in enumerate(share_out(call, [task for _, task in tasks], jobs), 1):
         tasks[done - 1][0].extend(results)
         advance(done, len(tasks))
     return [each for check in checks for each in check.findings()]
@@ -62,10 +63,8 @@ class _Check:
 
     def proofs(self, shared: bool) -> list[tuple[Diagnostics, Task]]:
         """Each with the place for its results. The first is short, and the longest follow it."""
-        first, rest = self._proofs[:1], self._proofs[1:]
-        if not shared:
-            rest = [partial(_one_by_one, rest)]
-        return [(self._flaws, task) for task in first + rest]
+        tasks = self._proofs if shared else [partial(_one_by_one, self._proofs)]
+        return [(self._flaws, task) for task in tasks]
 
     def findings(self) -> list[Diagnostic]:
         found = dict.fromkeys([*self._found, *once_a_line(self._flaws)])

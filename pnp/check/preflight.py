@@ -42,13 +42,13 @@ class Preflight:
     """Faults and warnings in both inks, less those that the game allows."""
 
     def __init__(self, game: Game, engine: Engine | None) -> None:
-        from pnp.press.painter import Painter
+        from pnp.press.painter.skimmer import Skimmer
         from pnp.render import Renderer
 
         self._game = game
         self._colour = Renderer(game, engine)
         self._low = self._colour.variant("low", self._colour.bleed)
-        self._painter = Painter(self._colour.fonts)
+        self._painter = Skimmer(self._colour.fonts)
 
     def tasks(self) -> list[Task]:
         """They may be done in any order. The first is short, and the longest follow it."""

@@ -30,7 +30,7 @@ _WHOLE_ITEM = re.compile(
 class Readership:
     def __init__(self, game: Game, engine: Engine | None) -> None:
         self._game, self._engine = game, engine
-        self._texts: dict[Path, str] = {}
+        self._codes: dict[Path, str] = {}
         self.notes = Diagnostics()  # on the encodings of the files that it has opened
 
     def unread(self, component: Component) -> list[str]:
@@ -130,14 +130,12 @@ class Readership:
         return files
 
     def _code(self, file: Path) -> str:
-        return "\n".join(_CODE.findall(self._text(file))) + "\n"
-
-    def _text(self, file: Path) -> str:
-        if file not in self._texts:
-            self._texts[file] = ""
+        if file not in self._codes:
+            text = ""
             with suppress(Fault):
-                self._texts[file] = read_text(self._game.root, file, self.notes)
-        return self._texts[file]
+                text = read_text(self._game.root, file, self.notes)
+            self._codes[file] = "\n".join(_CODE.findall(text)) + "\n"
+        return self._codes[file]
 
 
 def _mentions(code: str, field: str) -> bool:

@@ -13,7 +13,7 @@ from pnp.press.painter.brush import Brush
 from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, length, translucency
 from pnp.press.painter.plate import Inset, Mark, Placement, Plate
 from pnp.press.painter.refusal import NeedsPixels, Overload, Refusal
-from pnp.press.painter.shapes import GEOMETRY, outline, shape_of
+from pnp.press.painter.shapes import GEOMETRY, Geometry, Outline, outline, shape_of
 from pnp.press.painter.style import Style, initial
 from pnp.press.painter.tree import PASSIVE, Tree, name, target, unknown
 from pnp.typesetting.fonts import Fonts
@@ -168,7 +168,7 @@ class Compiler:
         self, tag: str, element: Element, style: Style, matrix: Transform, code: Code, alpha: float
     ) -> Bounds | None:
         shape = shape_of(tag, element, style)
-        if not (path := outline(shape)) or not style.visible:
+        if not (path := self._outline(shape)) or not style.visible:
             return None
         self._weigh(len(path.code) // _CHARACTERS)
         if style.line and not is_flat(matrix):
@@ -186,6 +186,9 @@ class Compiler:
                 self._tree.find(marker, "marker")
             return self._everywhere(matrix)
         return bounds
+
+    def _outline(self, shape: Geometry) -> Outline | None:
+        return outline(shape)
 
     def _text(
         self, element: Element, style: Style, matrix: Transform, code: Code, alpha: float

@@ -65,8 +65,9 @@ def _cut_dead_links(tree: Tree) -> Iterator[Diagnostic]:
     def linking() -> list[Element]:
         return [each for each in cast(list[Element], _LINKING(tree.root)) if any(dead(each))]
 
-    if linking():
-        tree.edit()
+    if not linking():
+        return
+    tree.edit()
     for element in linking():
         for key, wanted in list(dead(element)):
             if key != "href":

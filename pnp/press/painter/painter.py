@@ -74,7 +74,7 @@ class Painter:
     def _vectors(self, tree: Tree, scale: float) -> Plate:
         code: Code = []
         compiler = Compiler(tree, self, scale)
-        return _plate(compiler, compiler.draw(tree.root, compiler.root, Identity, code), code)
+        return plate_of(compiler, compiler.draw(tree.root, compiler.root, Identity, code), code)
 
     def _mixed(self, tree: Tree, scale: float) -> Plate:
         """A survey comes first, so that faults and a glut of effects cost no pixels."""
@@ -92,10 +92,10 @@ class Painter:
             bounds = compiler.rasterise(tree.root, compiler.root, Identity, code, effect)
         else:
             bounds = compiler.draw(tree.root, compiler.root, Identity, code)
-        return _plate(compiler, bounds, code)
+        return plate_of(compiler, bounds, code)
 
 
-def _plate(compiler: Compiler, bounds: Bounds | None, code: Code) -> Plate:
+def plate_of(compiler: Compiler, bounds: Bounds | None, code: Code) -> Plate:
     compiler.diagnostics.raise_errors()
     return Plate(
         form(code, bounds) if bounds else None,

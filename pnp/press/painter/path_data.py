@@ -16,19 +16,24 @@ _STEP = re.compile(r"([MZLHVCSQTAmzlhvcsqta])([^MZLHVCSQTAmzlhvcsqta]*)")
 _NUMBER = re.compile(NUMBER)
 _ANY, _FLAG = rf"[\s,]*+((?>{NUMBER}))", r"[\s,]*+([01])"  # `01` is two flags
 _ARC = re.compile(_ANY * 3 + _FLAG * 2 + _ANY * 2)
-_DATA = re.compile(
-    rf"(?:[\s,]*+(?:[Zz]|[Aa](?:{_ARC.pattern})++|[MLHVCSQTmlhvcsqt](?:{_ANY})++))*+[\s,]*+"
-)
+_FORMS = {letter: _ANY * count for letter, count in _TAKES.items()} | {"A": _ARC.pattern}
+_COMMANDS = "|".join(f"[{letter}{letter.lower()}](?:{form})++" for letter, form in _FORMS.items())
+_DATA = re.compile(rf"(?=\s*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{_COMMANDS}))*+[\s,]*+")
+_EXTREME = re.compile(r"[eE]|[0-9]{6}")
+
+
+def is_sound(data: str) -> bool:
+    """Whether it is path data, with no number that might be too large or too small to trace."""
+    return bool(data and _DATA.fullmatch(data)) and not _EXTREME.search(data)
 
 
 def trace(data: str, pen: Any) -> None:
     """Raises ValueError if it is not path data."""
-    steps = _STEP.findall(data)
-    if not _DATA.fullmatch(data) or (steps and steps[0][0] not in "Mm"):
+    if not _DATA.fullmatch(data):
         raise ValueError(data)
     x = y = 0.0
     start, handle, last = (x, y), (x, y), "Z"
-    for letter, text in steps:
+    for letter, text in _STEP.findall(data):
         command = letter.upper()
         if command == "Z":
             if last != "Z":

@@ -229,11 +229,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Fields come before methods: `game.components.deck.items` is the deck's items.
-        if isinstance(obj, (ItemView, dict, Fields)) and attribute in obj:
+        kind = type(obj)  # `isinstance` of an abstract class is slow
+        if (kind is ItemView or kind is Fields or isinstance(obj, dict)) and attribute in obj:
             return obj[attribute]
-        if isinstance(obj, ItemView) or (
-            isinstance(obj, Fields) and not hasattr(Mapping, attribute)
-        ):
+        if kind is ItemView or (kind is Fields and not hasattr(Mapping, attribute)):
             return self.undefined(obj=obj, name=attribute)
         return super().getattr(obj, attribute)
 
