@@ -12,6 +12,7 @@ from typing import Any
 import jinja2
 from jinja2 import BaseLoader, StrictUndefined, Undefined, nodes, pass_context
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
+from jinja2.environment import TemplateModule
 from jinja2.parser import Parser
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -232,6 +233,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         kind = type(obj)  # `isinstance` of an abstract class is slow
         if (kind is ItemView or kind is Fields or isinstance(obj, dict)) and attribute in obj:
             return obj[attribute]
+        if kind is TemplateModule and attribute[:1] != "_" and attribute in vars(obj):
+            return vars(obj)[attribute]  # a macro or a value that a template has had already
         if kind is ItemView or (kind is Fields and not hasattr(Mapping, attribute)):
             return self.undefined(obj=obj, name=attribute)
         return super().getattr(obj, attribute)

@@ -16,9 +16,11 @@ def violations(state: Position) -> Iterator[str]:
     kit, missions = state.kit, state.missions
     cards: list[Printed] = [*state.deck, *state.store, *state.discards]
     for pilot in state.pilots:
-        cards += *pilot.hand, *pilot.lasting
+        cards += pilot.hand
+        cards += pilot.lasting
     for mission in missions:
-        cards += *mission.cards, mission.path
+        cards += mission.cards
+        cards.append(mission.path)
     for pile in *state.spare_paths.values(), *state.used_paths.values():
         cards += pile
     if wrong := _miscounted(kit, tuple(cards)):
