@@ -19,7 +19,7 @@ _ARC = re.compile(_ANY * 3 + _FLAG * 2 + _ANY * 2)
 _FORMS = {letter: _ANY * count for letter, count in _TAKES.items()} | {"A": _ARC.pattern}
 _COMMANDS = "|".join(f"[{letter}{letter.lower()}](?:{form})++" for letter, form in _FORMS.items())
 _DATA = re.compile(rf"(?=\s*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{_COMMANDS}))*+[\s,]*+")
-_EXTREME = re.compile(r"[eE]|[0-9]{6}")
+_EXTREME = re.compile(r"[eE](?!-0*[0-9](?![0-9]))|(?<![.0-9])[0-9]{6}")
 
 
 def is_sound(data: str) -> bool:
