@@ -10,7 +10,7 @@ from pnp.press.painter import fragments, raster, shadows, values
 from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap, stretch, union
 from pnp.press.painter.compiler import FIXED, Compiler, PlateMaker
 from pnp.press.painter.fragments import Fragment
-from pnp.press.painter.objects import Code, concat, translucency
+from pnp.press.painter.objects import Code, concat, is_translucent, translucency
 from pnp.press.painter.plate import Inset, Placement, bitmap_plate
 from pnp.press.painter.raster import Raster
 from pnp.press.painter.refusal import NeedsPixels
@@ -62,7 +62,9 @@ class MixedCompiler(Compiler):
     def _transformed(
         self, tag: str, element: Element, style: Style, matrix: Transform, code: Code
     ) -> Bounds | None:
-        if self._casting:  # an effect within a shadow's makes one picture of it all
+        # An effect within a shadow makes one picture of both. A symbol's size is its <use>'s,
+        # which must go with it.
+        if self._casting or (tag in ("symbol", "svg") and self._user(1) is not None):
             return super()._transformed(tag, element, style, matrix, code)
         start, marked = len(code), len(self.marks)
         around = style.parent or self.root
@@ -70,12 +72,12 @@ class MixedCompiler(Compiler):
             if (shadow := shadows.shadow_of(self._tree, style)) is None:
                 return super()._transformed(tag, element, style, matrix, code)
             caster, over = self._caster(tag, element, style, matrix)
+            if is_translucent(caster):  # SVG mixes it with its shadow in linear light, unlike PDF
+                raise NeedsPixels(style.effect)
             under = self.rasterise(element, around, matrix, code, "A shadow", shadow)
             code += caster
             return union([each for each in (under, over) if each])
         except NeedsPixels as effect:
-            if tag in ("symbol", "svg") and self._user(1) is not None:
-                raise  # its size is the <use>'s, which must go with it
             del code[start:], self.marks[marked:]
             return self.rasterise(element, around, matrix, code, str(effect))
 

@@ -1,7 +1,7 @@
 """PDF objects that belong to no document yet, each named after its content."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -76,6 +76,12 @@ def grouped(code: Code, bounds: Bounds) -> Code:
 
 def translucency(alpha: float, blend: str = "Normal") -> Resource:
     return Resource("ExtGState", f"/ca {alpha:.4f}/CA {alpha:.4f}/BM/{blend}")
+
+
+def is_translucent(code: Iterable[object]) -> bool:
+    """Whether any of it is faded, blended or masked."""
+    resources = (each for each in code if isinstance(each, Resource))
+    return any(each.kind == "ExtGState" or is_translucent(each.links) for each in resources)
 
 
 def soft_mask(code: Code, bounds: Bounds) -> Resource:

@@ -114,6 +114,10 @@ RASTERS = {
     "shadowed-group": SHADOW.format('style="flood-color:navy" flood-opacity=".6"')
     + """<g transform="rotate(10) scale(2)" style="filter:url(#f)" fill="red">
         <circle cx="8" cy="6" r="4"/><rect x="9" y="7" width="7" height="7" stroke="gold"/></g>""",
+    "shadowed-symbol": SHADOW.format("")
+    + """<symbol id="a" viewBox="0 0 10 10" filter="url(#f)"><circle cx="5" cy="5" r="3" fill="red"/></symbol>
+        <use href="#a" x="4" y="4" width="30" height="30"/>""",
+    "shadowed-glass": SHADOW.format("") + SQUARE.format('fill="#f006" filter="url(#f)"'),
     "faded-shadow": SHADOW.format("") + SQUARE.format('fill="red" opacity=".5" filter="url(#f)"'),
     "shadowed-blur": SHADOW.format("")
     + '<g filter="url(#f)"><circle cx="18" cy="18" r="9" fill="red" filter="blur(1px)"/></g>',
