@@ -18,7 +18,7 @@ _ANY, _FLAG = rf"[\s,]*+((?>{NUMBER}))", r"[\s,]*+([01])"  # `01` is two flags
 _ARC = re.compile(_ANY * 3 + _FLAG * 2 + _ANY * 2)
 _FORMS = {letter: _ANY * count for letter, count in _TAKES.items()} | {"A": _ARC.pattern}
 _COMMANDS = "|".join(f"[{letter}{letter.lower()}](?:{form})++" for letter, form in _FORMS.items())
-_DATA = re.compile(rf"(?=\s*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{_COMMANDS}))*+[\s,]*+")
+_DATA = re.compile(rf"(?=[\s,]*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{_COMMANDS}))*+[\s,]*+")
 _EXTREME = re.compile(r"[eE](?!-0*[0-9](?![0-9]))|(?<![.0-9])[0-9]{6}")
 
 
