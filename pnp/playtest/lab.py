@@ -19,6 +19,7 @@ ALLOWANCE = 50_000_000  # of work as `Seating.teach` counts it, for the usual ga
 FAIR_LOOK, LONG_LOOK = 40_000, 160_000
 NOTICEABLE = 0.05  # an edge of five points is one that players would feel
 PROVED = 0.0001  # a p-value that stands even among the hundreds of comparisons in a report
+_PROVABLE = 3.5  # standard errors, which come near that
 _TENTHS = [tenths / 10 for tenths in range(1, 11)]
 
 
@@ -106,6 +107,6 @@ def _games_for(decisions: int, tally: Tally, most: int) -> float:
 def _in_doubt(tally: Tally, players: int, most: float) -> bool:
     """Some seat shows an edge that matters and that `most` games could prove, but these do not."""
     even, seats = 1 / players, [tally.rate(("seat", seat)) for seat in range(players)]
-    provable = 3.5 * sqrt(even * (1 - even) / most)
+    provable = _PROVABLE * sqrt(even * (1 - even) / most)
     edge = max(abs(seat.value - even) for seat in seats)
     return edge > max(NOTICEABLE, provable) and min(seat.p_value(even) for seat in seats) > PROVED

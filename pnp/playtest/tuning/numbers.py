@@ -13,6 +13,7 @@ from pnp.content.values import Fields, Values
 MOST = 300  # numbers at once
 _STEPS = 100  # at most, across a wide range
 _FELLOWS, _ODD = 5, 4  # a value among so many is odd, at so many times their usual spread
+_STAND_INS = 4
 _RANGE = re.compile(r"(.+)=\s*(-?\d+(?:\.\d+)?)\s*\.\.\s*(-?\d+(?:\.\d+)?)\s*")
 
 
@@ -38,7 +39,7 @@ class Number(NamedTuple):
         """For an odd value, a few to take its place, in case the checks refuse the first."""
         if (usual := self.usual) is None:
             return []
-        return sorted(self.choices, key=lambda choice: abs(choice - usual))[:_ODD]
+        return sorted(self.choices, key=lambda choice: abs(choice - usual))[:_STAND_INS]
 
     def set_to(self, value: float) -> str:
         return f"{self.path}={written(value)}"

@@ -19,11 +19,12 @@ _ARC = re.compile(_ANY * 3 + _FLAG * 2 + _ANY * 2)
 _FORMS = {letter: _ANY * count for letter, count in _TAKES.items()} | {"A": _ARC.pattern}
 _COMMANDS = "|".join(f"[{letter}{letter.lower()}](?:{form})++" for letter, form in _FORMS.items())
 _DATA = re.compile(rf"(?=[\s,]*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{_COMMANDS}))*+[\s,]*+")
+# An exponent, unless it is -1 to -9, or six digits before the point.
 _EXTREME = re.compile(r"[eE](?!-0*[0-9](?![0-9]))|(?<![.0-9])[0-9]{6}")
 
 
 def is_sound(data: str) -> bool:
-    """Whether it is path data, with no number that might be too large or too small to trace."""
+    """Whether it is path data, with no number that is too large or too small in itself."""
     return bool(data and _DATA.fullmatch(data)) and not _EXTREME.search(data)
 
 

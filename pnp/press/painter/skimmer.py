@@ -1,4 +1,8 @@
-"""A painter for `pnp check`, which finds the same faults without tracing paths or writing PDF."""
+"""A painter for `pnp check`, which finds a drawing's faults without tracing paths or writing PDF.
+
+It can miss two that only tracing shows: an arc that swells past any usable size, and paths that
+take a drawing just over `MOST_ELEMENTS`. Printing refuses both.
+"""
 
 from fontTools.misc.transform import Identity
 
