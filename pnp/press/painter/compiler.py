@@ -13,7 +13,7 @@ from pnp.press.painter.brush import Brush
 from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, length, translucency
 from pnp.press.painter.plate import Inset, Mark, Placement, Plate
 from pnp.press.painter.refusal import NeedsPixels, Overload, Refusal
-from pnp.press.painter.shapes import GEOMETRY, Geometry, Outline, outline, shape_of
+from pnp.press.painter.shapes import GEOMETRY, outline, shape_of
 from pnp.press.painter.style import Style, initial
 from pnp.press.painter.tree import PASSIVE, Tree, name, target, unknown
 from pnp.typesetting.fonts import Fonts
@@ -21,7 +21,7 @@ from pnp.typesetting.fonts import Fonts
 MOST_ELEMENTS = 250_000  # counting each use anew, and long paths and texts as several
 DEEPEST = 100
 BEYOND_MM = 15  # how far outside the viewBox a bleed may look
-_CHARACTERS = 200  # of code, which weigh as much as an element
+CHARACTERS = 200  # of code, which weigh as much as an element
 _WORTH_SHARING = 400  # characters of code
 FIXED = Plate(None, scalable=False)  # marks a drawing that must be compiled anew for each size
 
@@ -132,7 +132,7 @@ class Compiler:
             element = self._tree.find(style.clip, "clipPath")
             self._clips[key] = clips.read(self._tree, element, initial(style.viewport))
         if clip := self._clips[key]:
-            self._weigh(length(clip.code) // _CHARACTERS)
+            self._weigh(length(clip.code) // CHARACTERS)
         return clip
 
     def _content(
@@ -168,9 +168,9 @@ class Compiler:
         self, tag: str, element: Element, style: Style, matrix: Transform, code: Code, alpha: float
     ) -> Bounds | None:
         shape = shape_of(tag, element, style)
-        if not (path := self._outline(shape)) or not style.visible:
+        if not (path := outline(shape)) or not style.visible:
             return None
-        self._weigh(len(path.code) // _CHARACTERS)
+        self._weigh(len(path.code) // CHARACTERS)
         if style.line and not is_flat(matrix):
             extent = max(self.root.viewport)
             if (on_paper := hairlines.on_paper(style, matrix, extent, self._scale)) is not None:
@@ -186,9 +186,6 @@ class Compiler:
                 self._tree.find(marker, "marker")
             return self._everywhere(matrix)
         return bounds
-
-    def _outline(self, shape: Geometry) -> Outline | None:
-        return outline(shape)
 
     def _text(
         self, element: Element, style: Style, matrix: Transform, code: Code, alpha: float

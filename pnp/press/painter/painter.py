@@ -13,7 +13,7 @@ from pnp.press.painter.bounds import Bounds, box_of
 from pnp.press.painter.compiler import Compiler
 from pnp.press.painter.effects import MixedCompiler
 from pnp.press.painter.lowering import lower
-from pnp.press.painter.objects import Code, form
+from pnp.press.painter.objects import Code, Resource, form
 from pnp.press.painter.plate import Inset, Placement, Plate, bitmap_plate
 from pnp.press.painter.raster import Raster, Rasteriser
 from pnp.press.painter.refusal import NeedsPixels, Refusal
@@ -74,7 +74,8 @@ class Painter:
     def _vectors(self, tree: Tree, scale: float) -> Plate:
         code: Code = []
         compiler = Compiler(tree, self, scale)
-        return plate_of(compiler, compiler.draw(tree.root, compiler.root, Identity, code), code)
+        bounds = compiler.draw(tree.root, compiler.root, Identity, code)
+        return plate_of(compiler, bounds and form(code, bounds))
 
     def _mixed(self, tree: Tree, scale: float) -> Plate:
         """A survey comes first, so that faults and a glut of effects cost no pixels."""
@@ -92,13 +93,13 @@ class Painter:
             bounds = compiler.rasterise(tree.root, compiler.root, Identity, code, effect)
         else:
             bounds = compiler.draw(tree.root, compiler.root, Identity, code)
-        return plate_of(compiler, bounds, code)
+        return plate_of(compiler, bounds and form(code, bounds))
 
 
-def plate_of(compiler: Compiler, bounds: Bounds | None, code: Code) -> Plate:
+def plate_of(compiler: Compiler, ink: Resource | None) -> Plate:
     compiler.diagnostics.raise_errors()
     return Plate(
-        form(code, bounds) if bounds else None,
+        ink,
         tuple(mark for mark in compiler.marks if not isinstance(mark, Placement)),
         tuple(dict.fromkeys(compiler.diagnostics)),
         compiler.weight,

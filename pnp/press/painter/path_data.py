@@ -5,6 +5,7 @@ The reader in fontTools misreads `05` and `5.e1`, skips what it cannot read, and
 
 import re
 from cmath import phase, rect
+from functools import cache
 from math import ceil, pi, radians, sqrt, tan, tau
 from typing import Any
 
@@ -14,23 +15,26 @@ from pnp.press.painter.values import NUMBER
 _TAKES = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}  # numbers
 _STEP = re.compile(r"([MZLHVCSQTAmzlhvcsqta])([^MZLHVCSQTAmzlhvcsqta]*)")
 _NUMBER = re.compile(NUMBER)
-_ANY, _FLAG = rf"[\s,]*+((?>{NUMBER}))", r"[\s,]*+([01])"  # `01` is two flags
-_ARC = re.compile(_ANY * 3 + _FLAG * 2 + _ANY * 2)
-_FORMS = {letter: _ANY * count for letter, count in _TAKES.items()} | {"A": _ARC.pattern}
-_COMMANDS = "|".join(f"[{letter}{letter.lower()}](?:{form})++" for letter, form in _FORMS.items())
-_DATA = re.compile(rf"(?=[\s,]*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{_COMMANDS}))*+[\s,]*+")
-# An exponent, unless it is -1 to -9, or six digits before the point.
-_EXTREME = re.compile(r"[eE](?!-0*[0-9](?![0-9]))|(?<![.0-9])[0-9]{6}")
 
 
-def is_sound(data: str) -> bool:
-    """Whether it is path data, with no number that is too large or too small in itself."""
-    return bool(data and _DATA.fullmatch(data)) and not _EXTREME.search(data)
+def _arguments_of(command: str, number: str) -> str:
+    any_, flag = rf"[\s,]*+((?>{number}))", r"[\s,]*+([01])"  # `01` is two flags
+    return any_ * 3 + flag * 2 + any_ * 2 if command == "A" else any_ * _TAKES[command]
+
+
+_ARC = re.compile(_arguments_of("A", NUMBER))
+
+
+@cache
+def grammar(number: str) -> re.Pattern[str]:
+    """Path data whose numbers all match `number`."""
+    commands = "|".join(f"[{c}{c.lower()}](?:{_arguments_of(c, number)})++" for c in _TAKES)
+    return re.compile(rf"(?=[\s,]*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{commands}))*+[\s,]*+")
 
 
 def trace(data: str, pen: Any) -> None:
     """Raises ValueError if it is not path data."""
-    if not _DATA.fullmatch(data):
+    if not grammar(NUMBER).fullmatch(data):
         raise ValueError(data)
     x = y = 0.0
     start, handle, last = (x, y), (x, y), "Z"

@@ -92,6 +92,9 @@ class Style:
     def of(self, child: Element) -> Style:
         return _style(self, tuple([pair for pair in child.items() if pair[0] not in STRUCTURE]))
 
+    def given(self, *attributes: tuple[str, str]) -> Style:
+        return _style(self, attributes)
+
     @lru_cache(256)  # noqa: B019 (styles are shared and cached anyway)
     def within(self, viewport: Size) -> Style:
         """The same style for the children of an element that has a viewport of its own."""

@@ -6,7 +6,7 @@ import pytest
 from fontTools.pens.recordingPen import RecordingPen
 from fontTools.svgLib.path import parse_path
 
-from pnp.press.painter.path_data import is_sound, trace
+from pnp.press.painter.path_data import trace
 
 TAKES = dict(zip("MLHVCSQTAZ", (2, 2, 1, 1, 6, 4, 4, 2, 7, 0), strict=True))
 
@@ -41,7 +41,6 @@ def test_any_path_is_read_as_fonttools_reads_it():
         data = "".join(step(random, each) for each in ["M", *random.sample(list(TAKES), 6)])
         (names, numbers), (wanted, near) = strokes(trace, data), strokes(parse_path, data)
         assert (names, numbers) == (wanted, pytest.approx(near, abs=1e-4)), data
-        assert is_sound(data)
 
 
 @pytest.mark.parametrize(
@@ -63,6 +62,5 @@ def test_terse_and_odd_spellings(terse, plain):
     "data", ["L1 1", "1 1", "M1", "M", "M0 0L1 1 2", "M0 0z1", "M0 0x", "M0 0a5 5 0 2 1 9 0"]
 )
 def test_what_is_not_path_data_is_refused(data):
-    assert not is_sound(data)
     with pytest.raises(ValueError, match=r"."):
         trace(data, RecordingPen())
