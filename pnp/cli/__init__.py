@@ -41,6 +41,15 @@ for verb in VERBS.split():
     app.command(verb)(import_module(f"pnp.cli.{verb}").command)
 
 
+def _run() -> None:
+    app(prog_name="pnp")
+
+
+# CPython keeps its frames in chunks of 16 kB, and maps and unmaps one whenever calls cross an edge,
+# as a walk through a drawing does thousands of times. A frame this large brings room for the rest.
+_run.__code__ = _run.__code__.replace(co_stacksize=2**16)
+
+
 def main() -> None:
     from pnp.cli.console import show_diagnostics
     from pnp.content import Diagnostic, Fault, Source
@@ -52,7 +61,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal can show every card's name
     try:
-        app(prog_name="pnp")
+        _run()
     except Fault as fault:
         show_diagnostics(fault.diagnostics)
         sys.exit(1)

@@ -15,20 +15,17 @@ from pnp.press.painter.values import NUMBER
 _TAKES = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}  # numbers
 _STEP = re.compile(r"([MZLHVCSQTAmzlhvcsqta])([^MZLHVCSQTAmzlhvcsqta]*)")
 _NUMBER = re.compile(NUMBER)
-
-
-def _arguments_of(command: str, number: str) -> str:
-    any_, flag = rf"[\s,]*+((?>{number}))", r"[\s,]*+([01])"  # `01` is two flags
-    return any_ * 3 + flag * 2 + any_ * 2 if command == "A" else any_ * _TAKES[command]
-
-
-_ARC = re.compile(_arguments_of("A", NUMBER))
+_ANY, _FLAG = rf"[\s,]*+((?>{NUMBER}))", r"[\s,]*+([01])"  # `01` is two flags
+_ARC = re.compile(_ANY * 3 + _FLAG * 2 + _ANY * 2)
 
 
 @cache
 def grammar(number: str) -> re.Pattern[str]:
     """Path data whose numbers all match `number`."""
-    commands = "|".join(f"[{c}{c.lower()}](?:{_arguments_of(c, number)})++" for c in _TAKES)
+    one, flag = rf"[\s,]*+(?>{number})", r"[\s,]*+[01]"
+    forms = {letter: one * count for letter, count in _TAKES.items()}
+    forms["A"] = one * 3 + flag * 2 + one * 2
+    commands = "|".join(f"[{letter}{letter.lower()}](?:{form})++" for letter, form in forms.items())
     return re.compile(rf"(?=[\s,]*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{commands}))*+[\s,]*+")
 
 
