@@ -12,6 +12,7 @@ from lxml.etree import _Element as Element
 from pnp.content import Box, Diagnostic, Fault, Size
 from pnp.press.painter import css, values
 from pnp.press.painter.bounds import Bounds, box_of, grown, moved, union
+from pnp.press.painter.properties import CONTEXT
 from pnp.press.painter.refusal import Refusal, bad_value, unsupported
 from pnp.press.painter.shapes import GEOMETRY, shape_of
 from pnp.press.painter.style import Style, inherited, initial
@@ -38,6 +39,8 @@ def lower(tree: Tree) -> list[Diagnostic]:
     steps: list[Callable[[Tree, Element], None]] = []
     if any(sign in text for sign in values.WIDE_COLOURS):
         steps.append(_srgb)
+    if "flood-color" in text and "currentcolor" in text.lower():
+        steps.append(_current_colour)
     if "transform-origin" in text or "transform-box" in text:
         steps.append(_origin)
     if "pathLength" in text:
@@ -84,9 +87,21 @@ def _cut_dead_links(tree: Tree) -> Iterator[Diagnostic]:
 def _srgb(tree: Tree, element: Element) -> None:
     for key, text in css.given(element).items():
         if text.lower().startswith(values.WIDE_COLOURS):
-            rgb, alpha = values.colour(text)
-            levels = ",".join(str(round(255 * float(each))) for each in rgb.split())
-            css.put(element, key, f"rgba({levels},{alpha:g})")
+            css.put(element, key, _rgba(values.colour(text)))
+
+
+def _current_colour(tree: Tree, element: Element) -> None:
+    """resvg knows it in paints, but not in floods."""
+    flood = css.given(element).get("flood-color", "")
+    if flood.lower() == "currentcolor":
+        colour = _style(tree, element).colour
+        if isinstance(colour, values.Colour) and colour is not CONTEXT:
+            css.put(element, "flood-color", _rgba(colour))
+
+
+def _rgba(colour: values.Colour) -> str:
+    levels = ",".join(str(round(255 * float(each))) for each in colour.rgb.split())
+    return f"rgba({levels},{colour.alpha:g})"
 
 
 def _origin(tree: Tree, element: Element) -> None:
