@@ -15,17 +15,22 @@ from pnp.press.painter.values import NUMBER
 _TAKES = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}  # numbers
 _STEP = re.compile(r"([MZLHVCSQTAmzlhvcsqta])([^MZLHVCSQTAmzlhvcsqta]*)")
 _NUMBER = re.compile(NUMBER)
-_ANY, _FLAG = rf"[\s,]*+((?>{NUMBER}))", r"[\s,]*+([01])"  # `01` is two flags
-_ARC = re.compile(_ANY * 3 + _FLAG * 2 + _ANY * 2)
+
+
+def _form(command: str, number: str, flag: str = "[01]") -> str:
+    """What follows a command. A flag is one digit, so `01` is two."""
+    one = f"(?>{number})"
+    parts = [one] * 3 + [flag] * 2 + [one] * 2 if command == "A" else [one] * _TAKES[command]
+    return "".join(rf"[\s,]*+{part}" for part in parts)
+
+
+_ARC = re.compile(_form("A", f"({NUMBER})", "([01])"))
 
 
 @cache
 def grammar(number: str) -> re.Pattern[str]:
     """Path data whose numbers all match `number`."""
-    one, flag = rf"[\s,]*+(?>{number})", r"[\s,]*+[01]"
-    forms = {letter: one * count for letter, count in _TAKES.items()}
-    forms["A"] = one * 3 + flag * 2 + one * 2
-    commands = "|".join(f"[{letter}{letter.lower()}](?:{form})++" for letter, form in forms.items())
+    commands = "|".join(f"[{each}{each.lower()}](?:{_form(each, number)})++" for each in _TAKES)
     return re.compile(rf"(?=[\s,]*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{commands}))*+[\s,]*+")
 
 
