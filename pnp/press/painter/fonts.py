@@ -4,7 +4,7 @@ Glyphs keep the numbers that they have in their font, so the operators suit any 
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from fontTools.misc.transform import Transform
@@ -72,7 +72,6 @@ class _Codes(dict[str, str]):
 
     def __init__(self, font: Font, setting: Setting, size: float) -> None:
         self.shaper, self._size = shaper(font, setting), size
-        self._cluster = cache(self._spell)
         self.space = "".join(map(self._cluster, self.shaper[" "].clusters))
 
     def __missing__(self, word: str) -> str:
@@ -84,7 +83,7 @@ class _Codes(dict[str, str]):
         code = self[word] = _move(left) + "".join(map(self._cluster, clusters)) + _move(right)
         return code
 
-    def _spell(self, cluster: Cluster) -> str:
+    def _cluster(self, cluster: Cluster) -> str:
         code = ""
         for id, advance, dx, dy in cluster.glyphs:
             glyph = f"{_move(dx)}<{id:04x}>{_move(advance - dx - self.shaper.font.advance(id))}"
