@@ -2,7 +2,8 @@
 
 Most elements are shapes in plain colours, and such a shape is sound if each of its attributes is.
 That misses two faults that only tracing shows: an arc that swells past any usable size, and paths
-that take a drawing just over `MOST_ELEMENTS`. Printing refuses both.
+that take a drawing just over `MOST_ELEMENTS`. Printing refuses both. And since a skimmed picture is
+never seen to be translucent, the note on a shadow that it casts can give too low a resolution.
 """
 
 import re
