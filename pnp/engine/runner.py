@@ -49,7 +49,7 @@ def run(
     state = engine.start(len(bots), chance or Seeded(seed), listener)
     whims = random or Random(f"bots {seed}")
 
-    def look() -> State[Any]:
+    def look() -> "State[Any]":  # quoted, or it is worked out for every game
         return state.view(state.player, Seeded(whims.getrandbits(64)))
 
     turn, patience, decisions = 0, ACTIONS_IN_A_TURN, 0

@@ -6,4 +6,4 @@ from collections.abc import Sequence
 def leaders(scores: Sequence[float]) -> tuple[int, ...]:
     """The seats with the best score."""
     best = max(scores)
-    return tuple(seat for seat, score in enumerate(scores) if score == best)
+    return tuple([seat for seat, score in enumerate(scores) if score == best])

@@ -1,5 +1,6 @@
 """From the options that the rules give to actions with names that a record can keep."""
 
+from collections.abc import Callable, Container
 from typing import Any
 
 from pnp.rulesfile.grids import Space
@@ -37,52 +38,54 @@ class NamesByVerb(dict[str, Names]):
 
 def offer(state: Standing, names: Names, meter: Meter) -> dict[Choice, Any]:
     options = state.options
-    if _OPEN.issuperset(map(type, options)) or _are_open(state, meter):
-        if named := names.offers.get(options):
-            return named
-        named = {names[option]: option for option in options}
-        if len(named) == len(options):
-            if len(names.offers) < _OFFERS and sum(map(len, named)) < _LETTERS:
-                names.offers[options] = named
-            return named
-    return _with_care(state, names.verb, meter)
+    if not _OPEN.issuperset(map(type, options)) and not _are_open(state, meter):
+        cards = state.seen(meter.flat(options))
+        unseen = [card for card in cards if not state.knows(state.player, card)]
+        veils = {card: f"hidden-{number}" for number, card in enumerate(unseen, 1)}
+        return _told_apart(state, lambda option: names.verb + _name(option, veils), veils)
+    if named := names.offers.get(options):
+        return named
+    named = {names[option]: option for option in options}
+    if len(named) < len(options):
+        return _told_apart(state, names.__getitem__, ())
+    if len(names.offers) < _OFFERS and sum(map(len, named)) < _LETTERS:
+        names.offers[options] = named
+    return named
 
 
 def _are_open(state: Standing, meter: Meter) -> bool:
     """Whether each is plain, or a card that the chooser knows, or a tuple of those."""
-    parts: list[Any] = []
-    for option in state.options:
-        parts += option if type(option) is tuple else (option,)
-        if len(parts) > LONGEST:
-            return False
-    meter.pay(len(parts) // 4)
     known, viewer = state.cards.known, bit(state.player)
-    for part in parts:
-        if type(part) not in _OPEN and not (type(part) is Card and known[part.index] & viewer):
+    size = 0
+    for option in state.options:
+        for part in option if type(option) is tuple else (option,):
+            if not (known[part.index] & viewer if type(part) is Card else type(part) in _OPEN):
+                return False
+            size += 1
+        if size > LONGEST:
             return False
+    meter.pay(size // 4)
     return True
 
 
-def _with_care(state: Standing, verb: str, meter: Meter) -> dict[Choice, Any]:
-    """Some options are equal, or share a name, or are cards that the chooser has not seen."""
-    options, where = state.options, state.cards.where
-    unseen = [
-        card for card in state.seen(meter.flat(options)) if not state.knows(state.player, card)
-    ]
-    veils = {card: f"hidden-{number}" for number, card in enumerate(unseen, 1)}
+def _told_apart(
+    state: Standing, name_of: Callable[[Any], str], unseen: Container[Card]
+) -> dict[Choice, Any]:
+    """Equal options count once, and others that share a name are numbered."""
+    where = state.cards.where
 
     def essence(option: Any) -> Any:
         if type(option) is tuple:
             return tuple(map(essence, option))
-        if type(option) is Card and option not in veils:
-            face = state.get(option, "face") if option.slots else None
-            return id(option.design), where[option.index], str(face)
+        if type(option) is Card and option not in unseen:
+            face = str(state.get(option, "face")) if option.slots else None
+            return id(option.design), where[option.index], face
         return option
 
     named: dict[Choice, Any] = {}
     met, times = set(), dict[str, int]()
-    for option in options:
-        name = verb + _name(option, veils)
+    for option in state.options:
+        name = name_of(option)
         if (key := essence(option)) not in met:
             met.add(key)
             while name in named:

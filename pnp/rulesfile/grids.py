@@ -25,6 +25,7 @@ class Space(Holder):
     def __init__(self, grid: "Grid", index: int, column: int, row: int, name: str) -> None:
         super().__init__()
         self.grid, self.index, self.column, self.row, self.name = grid, index, column, row, name
+        self.bit = 0  # in walks
         self.fix(column=column, row=row, name=name, number=index + 1)
 
     def __str__(self) -> str:
@@ -55,8 +56,9 @@ class Grid(Several):
         self._row = columns + 2
         slant = [rows // 2 - space.row // 2 if shape == "hex" else 0 for space in self.spaces]
         places = [s.row * self._row + s.column + slant[s.index] for s in self.spaces]
-        self._bits = {space: 1 << places[space.index] for space in self.spaces}
-        self._all = sum(self._bits.values())
+        for space, place in zip(self.spaces, places, strict=True):
+            space.bit = 1 << place
+        self._all = sum(space.bit for space in self.spaces)
         self._by_byte = [_subsets(self.spaces, places, at) for at in range(0, places[-1] + 1, 8)]
 
     def _name(self, column: int, row: int) -> str:
@@ -106,13 +108,8 @@ class Grid(Several):
     ) -> list[Space]:
         if by != "touching" and by != "sides":
             raise Mistake("A walk goes by sides or by all that touches.", 'Write by="sides".')
-        bits, roads, row = self._bits, self._all, self._row
-        for space in *(avoid if type(avoid) is list else self._meter.over(avoid)), start:
-            if type(space) is not Space or space.grid is not self:
-                message = f"This needs spaces of {self}, and was given {noun(type(space))}."
-                raise Mistake(message, "Give the space to start from, then the steps.")
-            before, roads = roads, roads & ~bits[space]
-        ends, roads = bits[start], before
+        walls = self._bits(avoid if type(avoid) is list else self._meter.over(avoid))
+        ends, roads, row = self._bits((start,)), self._all ^ walls, self._row
         self._meter.pay(abs(steps) + len(avoid) // 4 + len(self._by_byte))
         hexes, diagonals = self.shape == "hex", by == "touching"
         for _ in range(steps):
@@ -128,6 +125,15 @@ class Grid(Several):
             found += subsets[ends & 255]
             ends >>= 8
         return found
+
+    def _bits(self, spaces: Sequence[Any]) -> int:
+        bits = 0
+        for space in spaces:
+            if type(space) is not Space or space.grid is not self:
+                message = f"This needs spaces of {self}, and was given {noun(type(space))}."
+                raise Mistake(message, "Give the space to start from, then the steps.")
+            bits |= space.bit
+        return bits
 
 
 def _subsets(spaces: Sequence[Space], places: list[int], first: int) -> list[tuple[Space, ...]]:

@@ -118,6 +118,8 @@ SAMPLES = {
         a = [3, 1, 2]; a.sort(); a.insert(0, 9); a.remove(2); a.extend((4, 4)); a.reverse()
         d = {"x": 1}; d.update({"y": 2}); d.setdefault("z", []).append(a.pop()); d.pop("x")
         note([a.copy(), a.count(4), a.index(3), list(d.items()), d.get("q", 0), list(d.keys())])
+        s = {1, 2}; t = s.copy(); s.add(3); s.discard(9); s.remove(1); note([sorted(s), sorted(t)])
+        t.clear(); note([len(t), (1, 2, 1).index(1, 1), "a b a".count("a"), list(d.values())])
     """,
 }
 HELPERS = """

@@ -90,6 +90,7 @@ RUNAWAYS = [
     *(DOUBLED + end for end in ("x = a == b", "x = {a: 1}", "x = {a}", "x = a in [b]", "say(a)")),
     *(DOUBLED + end for end in ("x = max(a, b)", "choose(players[0], [a])", "x = [b].index(a)")),
     *(DOUBLED + end for end in ("x = {}.get(a)", "x = {}[a]", "x = sorted([a, b])", "x = f'{a}'")),
+    *(DOUBLED + end for end in ("set().add(a)", "{}.setdefault(a)", "[b].remove(a)", "a in {1}")),
 ]
 
 

@@ -1,4 +1,4 @@
-"""Python's built-in functions and methods, as far as a rules file has them."""
+"""Python's built-in functions, as far as a rules file has them."""
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
@@ -6,29 +6,14 @@ from math import comb
 from types import GeneratorType
 from typing import Any
 
-from pnp.content import suggest
-from pnp.rulesfile.language.meter import Meter, changeable
-from pnp.rulesfile.language.values import NESTED, Mistake, Set, Several, Thing, noun
+from pnp.rulesfile.language.meter import Meter
+from pnp.rulesfile.language.values import NESTED, Mistake, Set
 
 FUNCTIONS = (
     *("abs", "all", "any", "bool", "combinations", "dict", "divmod", "enumerate", "float", "int"),
     *("len", "list", "max", "min", "next", "range", "reversed", "round", "set", "sorted", "str"),
     *("sum", "tuple", "zip"),
 )
-METHODS: dict[type, tuple[str, ...]] = {
-    list: (
-        *("append", "clear", "copy", "count", "extend", "index", "insert", "pop", "remove"),
-        *("reverse", "sort"),
-    ),
-    tuple: ("count", "index"),
-    dict: ("clear", "copy", "get", "items", "keys", "pop", "setdefault", "update", "values"),
-    Set: ("add", "clear", "copy", "discard", "remove"),
-    str: (
-        *("capitalize", "count", "endswith", "index", "isdigit", "join", "lower", "split"),
-        *("startswith", "strip", "title", "upper"),
-    ),
-}
-_READING = frozenset({"copy", "count", "get", "index", "items", "keys", "values"})
 _NOTHING: Any = object()
 
 Key = Callable[[Any], Any] | None
@@ -118,9 +103,13 @@ class Library:
         return default
 
     def _max(self, *values: Any, key: Key = None, default: Any = _NOTHING) -> Any:
+        if len(values) == 2 and key is None and type(values[0]) is int:  # as in max(0, coins)
+            return max(values)
         return self._best(max, values, key, default)
 
     def _min(self, *values: Any, key: Key = None, default: Any = _NOTHING) -> Any:
+        if len(values) == 2 and key is None and type(values[0]) is int:
+            return min(values)
         return self._best(min, values, key, default)
 
     def _sorted(self, values: Any, *, key: Key = None, reverse: bool = False) -> list[Any]:
@@ -144,63 +133,3 @@ class Library:
         self._meter.room(count := comb(len(values), size))
         self._meter.pay(count * size)
         return list(itertools.combinations(values, size))
-
-    def method(self, owner: Any, name: str, /, *given: Any, **named: Any) -> Any:
-        """`owner.name(…)`."""
-        meter = self._meter
-        if name == "append" and type(owner) is list:
-            owner.append(*given)
-            meter.sized(owner)
-            return None
-        if isinstance(owner, Thing) and name in owner.methods:
-            return getattr(owner, name)(*given, **named)
-        kind = next((kind for kind in METHODS if isinstance(owner, kind)), None)
-        if isinstance(owner, Several) and name in METHODS[list]:
-            owner, kind = list(owner) if name in _READING else changeable(owner), list
-        if kind is None or name not in METHODS[kind]:
-            known = METHODS[kind] if kind else getattr(owner, "methods", ())
-            hint = suggest(name, known) if known else "Check what this holds at this point."
-            raise Mistake(f"This is {noun(type(owner))}, which cannot '{name}'.", hint)
-        if kind is not str and name not in _READING:
-            changeable(owner)
-        meter.pay(len(owner) // 8 if name not in ("get", "add") else 1)
-        if name in ("count", "index", "remove") and kind in (list, tuple) and given:
-            if not meter.within(given[0], owner) and name != "count":
-                message = f"'{meter.text(given[0])[:40]}' is not in this list."
-                raise Mistake(message, "Test for it first, with 'in'.")
-        elif kind in (dict, Set):
-            meter.flat(given[:1] if name != "update" else ())
-        result = self._apply(owner, name, given, named)
-        meter.sized(owner)
-        if isinstance(result, str | list) and name not in ("get", "pop", "setdefault"):
-            meter.room(len(result))
-        return result
-
-    def _apply(self, owner: Any, name: str, given: tuple[Any, ...], named: dict[str, Any]) -> Any:
-        match owner, name, given:
-            case list(), "sort", ():
-                owner[:] = self._sorted(owner, **named)
-            case list(), "extend", (more,):
-                owner.extend(self._over(more))
-            case dict(), "update", _:
-                owner.update(self._dict(*given, **named))
-            case dict(), "items" | "keys" | "values", ():
-                return list(getattr(owner, name)())
-            case str(), "join", (parts,):
-                parts = self._listed(parts)
-                return self._meter.text(*[each for part in parts for each in (owner, part)][1:])
-            case Set(), "add", (member,):
-                owner.members[member] = None
-            case Set(), "discard", (member,):
-                owner.members.pop(member, None)
-            case Set(), "remove", (member,):
-                del owner.members[member]
-            case Set(), "clear", ():
-                owner.members.clear()
-            case Set(), "copy", ():
-                return self._set(owner)
-            case Set(), _, _:
-                raise Mistake(f"{name} was given the wrong things.", "Give it one value.")
-            case _:
-                return getattr(owner, name)(*given, **named)
-        return None

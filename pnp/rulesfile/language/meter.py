@@ -27,6 +27,7 @@ SECONDS = 5  # likewise, in case some steps should cost far more than they are c
 _TANK = 10_000
 _NUMBERS = frozenset({int, float, bool})
 _SEQUENCES = frozenset({list, tuple, FixedList, str, range})
+_HASHED, _FROZEN = (dict, Set), (FixedList, FixedDict, FixedSet)
 
 
 def limit(message: str, hint: str) -> Mistake:
@@ -130,8 +131,7 @@ class Meter:
         if type(a) in _NUMBERS:
             total = a + b
             return total if -LARGEST <= total <= LARGEST else self.number(total)
-        a, b = (list(each) if isinstance(each, Several) else each for each in (a, b))
-        joined = a + b
+        joined = _as_list(a) + _as_list(b)
         self.room(len(joined))
         return joined
 
@@ -185,14 +185,18 @@ class Meter:
         raise Mistake(message, "Write 'or' or 'and', or make each a set(…).")
 
     def within(self, value: Any, values: Any) -> bool:
-        weight = self.weigh(value) + 1 if type(value) in NESTED else 1
-        if not isinstance(values, dict | Set):
-            values = self.over(values, 0)
-            self.pay(len(values) * weight // 8)
+        if isinstance(values, _HASHED):
+            return self.flat(value) in values
+        self.search(value, values := self.over(values, 0))
         return value in values
 
+    def search(self, value: Any, values: Sequence[Any]) -> None:
+        """Before comparing `value` with each of them."""
+        weight = self.weigh(value) + 1 if type(value) in NESTED else 1
+        self.pay(len(values) * weight // 8)
+
     def part(self, values: Any, start: Any, stop: Any, step: Any) -> Any:
-        part = (list(values) if isinstance(values, Several) else values)[start:stop:step]
+        part = _as_list(values)[start:stop:step]
         if type(part) is not range:
             self.pay(len(part) // 4)
         return part
@@ -227,8 +231,12 @@ class Meter:
         return format(value if type(value) in _NUMBERS else self.text(value), spec)
 
 
+def _as_list(values: Any) -> Any:
+    return list(values) if isinstance(values, Several) else values
+
+
 def changeable(values: Any) -> Any:
-    if isinstance(values, FixedList | FixedDict | FixedSet):
+    if isinstance(values, _FROZEN):
         raise Mistake(
             "This comes from game.yaml or the top of the file, so it cannot be changed in play.",
             "Declare it as table.NAME = …, or change a copy, such as list(…).",

@@ -105,6 +105,9 @@ def _mismatch(said: str) -> Mistake:
             hint = "For the number of cards in a pile, write len(pile)."
         verb = "compare" if "not supported" in said else "combine"
         return Mistake(f"This cannot {verb} {kinds[-2]} with {kinds[-1]}.", hint)
+    if found := re.match(r"[A-Z]\w+\._?(\w+)\(\) (takes|missing) ", said):  # it counts `self` too
+        amount = "many" if found[2] == "takes" else "few"
+        return Mistake(f"{found[1]} was given too {amount} values.", "Check what is in its ( ).")
     needs = {
         "not callable": "a function",
         "not subscriptable": "a list, a pile or a dictionary",

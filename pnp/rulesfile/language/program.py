@@ -11,6 +11,7 @@ from pnp.content import Diagnostic, Fault, Source
 from pnp.rulesfile.language.guards import Guards
 from pnp.rulesfile.language.library import Library
 from pnp.rulesfile.language.meter import Meter, changeable
+from pnp.rulesfile.language.methods import Methods
 from pnp.rulesfile.language.mistakes import FILE, syntax_hint
 from pnp.rulesfile.language.nodes import placed
 from pnp.rulesfile.language.pauses import Site, resumable
@@ -85,12 +86,12 @@ class Machine:
         self.program = program
         self.meter = meter = Meter()
         self.resumes: dict[int, Resume] = {}
-        library = Library(meter)
-        functions = library.functions()
+        functions = Library(meter).functions()
+        methods = Methods(meter, functions)
         helpers = {
             **{name: getattr(meter, name) for name in _METERED},
             **{name: functions[name] for name in ("dict", "len", "list", "set")},
-            **{"meter": meter, "method": library.method, "type": type, "nested": NESTED},
+            **{"meter": meter, "method": methods.call, "type": type, "nested": NESTED},
             **{"call": Call, "unset": _UNSET, "bound": _bound, "update": _update},
             **{"get": self.get, "has": hasattr, "fail": self._fail, "reach": program.reached.add},
             **{"hurry": self.hurry, "hurried": self._hurried},

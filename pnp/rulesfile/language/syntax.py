@@ -8,8 +8,8 @@ from inspect import Parameter, Signature
 from typing import Any, NamedTuple
 
 from pnp.content import suggest
-from pnp.rulesfile.language.library import METHODS
 from pnp.rulesfile.language.meter import LARGEST, LONGEST
+from pnp.rulesfile.language.methods import METHODS
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 

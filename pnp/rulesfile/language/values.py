@@ -78,6 +78,21 @@ class Set:
     def __lt__(self, other: object) -> bool:
         return self <= other and self != other
 
+    def add(self, member: Any, /) -> None:
+        self.members[member] = None
+
+    def discard(self, member: Any, /) -> None:
+        self.members.pop(member, None)
+
+    def remove(self, member: Any, /) -> None:
+        del self.members[member]
+
+    def clear(self) -> None:
+        self.members.clear()
+
+    def copy(self) -> "Set":
+        return Set(self.members)
+
 
 class FixedSet(Set):
     __slots__ = ()
