@@ -7,6 +7,7 @@ becomes `resume(frame, answer)`, which gives the frame to come back to, if any, 
 import ast
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -23,7 +24,7 @@ class Site(NamedTuple):
     names: tuple[str, ...]  # of the locals in it
 
 
-@dataclass
+@dataclass(eq=False)
 class _Jump(ast.stmt):
     """To a block; with `waiting`, only once that call has given its value."""
 
@@ -73,7 +74,8 @@ def resumable(function: ast.FunctionDef, sites: list[Site]) -> list[ast.stmt]:
     )
     frame = pack(numbers[0], *(load("$unset" if name in unset else name) for name in live[0]))
     function.body = [ast.Return(call("call", frame))]
-    return [placed(each, function.lineno) for each in (function, resume)]
+    resume.lineno = function.lineno
+    return [function, resume]
 
 
 class _Cutter:
@@ -247,6 +249,7 @@ class _Liveness:
 
     def __init__(self, blocks: list[list[ast.stmt]]) -> None:
         self.at: list[set[str]] = [set() for _ in blocks]
+        self._read, self._bound = cache(_read), cache(lambda node: bound_in([node]))
         changed = True
         while changed:
             changed = False
@@ -260,21 +263,21 @@ class _Liveness:
         for statement in reversed(body):
             match statement:
                 case _Jump(block):
-                    live = self.at[block] | _read(statement)
+                    live = self.at[block] | self._read(statement)
                 case ast.Return():
-                    live = _read(statement)
+                    live = self._read(statement)
                 case ast.Break() | ast.Continue():
                     live = looping
                 case ast.If(test, then, orelse):
                     branches = (self.before(each, live, looping) for each in (then, orelse))
-                    live = _read(test).union(*branches)
+                    live = self._read(test).union(*branches)
                 case ast.While(head, inner, orelse) | ast.For(_, head, inner, orelse):
                     leaving = live | self.before(orelse, live, looping)
                     target = [statement.target] if isinstance(statement, ast.For) else []
                     live = self.before(inner, set(), set()) - bound_in(target)
-                    live |= leaving | _read(head)
+                    live |= leaving | self._read(head)
                 case _:
-                    live = live - bound_in([statement]) | _read(statement)
+                    live = live - self._bound(statement) | self._read(statement)
         return live
 
 

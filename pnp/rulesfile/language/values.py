@@ -152,6 +152,8 @@ class Copier:
         kind = type(value)
         if kind not in CHANGEABLE:
             return self._swap.get(value, value)
+        if kind is tuple and self._kinds.isdisjoint(map(type, value)):
+            return value
         if id(value) not in self._made:
             if kind is dict:
                 twin = dict(zip(self.each(value), self.each(value.values()), strict=True))
