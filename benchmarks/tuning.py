@@ -5,6 +5,7 @@ Each game takes some minutes: `python -m benchmarks.tuning [GAME…]`.
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +21,7 @@ class Case(NamedTuple):
     start: tuple[str, ...]  # for `pnp new`
     spoilt: dict[str, int]
     vary: tuple[str, ...]
-    targets: str = ""  # if the game has none of its own
+    targets: str = ""  # in place of the game's own
 
 
 CARDS = "components.cards.items"
@@ -78,7 +79,9 @@ def mend(name: str, case: Case, folder: Path) -> None:
     run(*PNP, "new", "spoilt", *case.start, cwd=folder)
     root, game = folder / "spoilt", "spoilt"
     spec = root / "content" / game / "game.yaml"
-    spec.write_text(spec.read_text(encoding="utf-8") + case.targets, encoding="utf-8")
+    if case.targets:
+        rest = re.sub(r"\ntargets:(\n .*)+", "", spec.read_text(encoding="utf-8"))
+        spec.write_text(rest + case.targets, encoding="utf-8")
     project = Project(root)
     free = {each.path: each for each in numbers_of(project.load(game), case.vary)}
     write_changes(project, game, [(free[path], value) for path, value in case.spoilt.items()])

@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Play variants on the same seeds, and say what differs."""
     from pnp.content import Project
-    from pnp.engine import require_engine
+    from pnp.engine.registry import shared_engine
     from pnp.playtest.compare import compare
     from pnp.playtest.trials import Arm
 
@@ -48,9 +48,9 @@ def command(
             variants = [(str(against), baseline), ("this project", content)]
         else:
             variants = _varied(project, content, overrides or [], str(vary))
-    players = len(playtest.seat_bots(require_engine(variants[0][1]), bots, players))
+    players = len(playtest.seat_bots(shared_engine(variants[0][1]), bots, players))
     arms = [
-        (label, Arm(each, playtest.seat_bots(require_engine(each), bots, players), seed))
+        (label, Arm(each, playtest.seat_bots(shared_engine(each), bots, players), seed))
         for label, each in variants
     ]
     with progress(content.title) as advance:

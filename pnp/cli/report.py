@@ -31,7 +31,7 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Write a page for each game on its balance, length and cards, or else on its decks."""
-    from pnp.engine import load_engine
+    from pnp.engine.registry import shared_engine
     from pnp.output import replace
     from pnp.playtest.lab import Lab, usual_games
     from pnp.playtest.report import Report
@@ -40,7 +40,8 @@ def command(
     reports = []
     for game in contents:
         lab = None
-        if engine := load_engine(game):
+        if game.engine is not None:
+            engine = shared_engine(game)
             tables = playtest.tables(engine, bots, players)
             with progress(f"{game.title}: the bots are learning"):
                 most = games or usual_games(engine, tables)

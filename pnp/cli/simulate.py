@@ -17,12 +17,12 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Play many games, and say who wins and how long it takes."""
-    from pnp.engine import require_engine
+    from pnp.engine.registry import shared_engine
     from pnp.playtest.simulate import simulate
     from pnp.playtest.trials import Arm
 
     _, (content,) = load_games(context, [game], overrides)
-    arm = Arm(content, playtest.seat_bots(require_engine(content), bots, players), seed)
+    arm = Arm(content, playtest.seat_bots(shared_engine(content), bots, players), seed)
     with progress(content.title) as advance:
         results = simulate(arm, games, jobs, advance)
     playtest.show(results, form)

@@ -35,7 +35,7 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Test the game's targets, and seek the fewest changes that meet them."""
-    from pnp.engine import require_engine
+    from pnp.engine.registry import shared_engine
     from pnp.playtest.lab import Lab
     from pnp.playtest.tuning.numbers import numbers_of
     from pnp.playtest.tuning.targets import targets_of, untested
@@ -52,7 +52,7 @@ def command(
         numbers = numbers_of(content, vary or ())
     if write:
         require_text(numbers)
-    engine = require_engine(content)
+    engine = shared_engine(content)
     lab = Lab(engine, playtest.tables(engine, bots, players), games, seed, jobs, progress=progress)
     show_diagnostics(untested(engine))
     if not (targets := targets_of(lab)):
@@ -78,7 +78,7 @@ def command(
 def _problems(game: "Game") -> Counter[str]:
     """What `pnp check --strict` would hold against the content, by code."""
     from pnp.check.content import check_content
-    from pnp.engine import require_engine
+    from pnp.engine.registry import shared_engine
 
-    found = check_content(game, require_engine(game))
+    found = check_content(game, shared_engine(game))
     return Counter(each.code for each in found if each.severity != "note")

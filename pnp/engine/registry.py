@@ -1,5 +1,6 @@
 """Finds a game's code: its rules file, or an entry point in `pnp.games`."""
 
+from functools import lru_cache
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
 
@@ -33,3 +34,12 @@ def require_engine(game: Game) -> Engine:
     message = f"{game.title} has no engine, so it can be printed and checked, but not played."
     hint = "Write its rules in play.py, and add 'engine: play.py': docs/rules-files.md shows how."
     raise Fault(Diagnostic("no-engine", game.spec.source, message, hint))
+
+
+@lru_cache(8)
+def shared_engine(game: Game) -> Engine:
+    """The same, bound once for a playtest and its forked workers. Change only a copy of it.
+
+    A rules file is slow to compile and to search for secrets: this halves a short `pnp compare`.
+    """
+    return require_engine(game)

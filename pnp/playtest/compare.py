@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import hypot
 from typing import Any, NamedTuple
 
-from pnp.engine import require_engine
+from pnp.engine.registry import shared_engine
 from pnp.playtest.estimates import FEWEST, Estimate, holm, normal
 from pnp.playtest.formatting import Unit, counted, figure, stated
 from pnp.playtest.measures import Measure, all_measures
@@ -121,7 +121,7 @@ def comparable(arm: Arm, *tallies: Tally) -> list[Measure]:
     """The averages that `arm`'s games give. Wins are shares of all games, finished or not."""
     return [
         each._replace(each_game=True) if _WINS.fullmatch(each.name) else each
-        for each in all_measures(require_engine(arm.game), len(arm.bots), *tallies)
+        for each in all_measures(shared_engine(arm.game), len(arm.bots), *tallies)
         if not (each.lineup or each.reading)
     ]
 

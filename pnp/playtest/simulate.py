@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from pnp.engine import require_engine
+from pnp.engine.registry import shared_engine
 from pnp.playtest.estimates import holm
 from pnp.playtest.formatting import counted, stated
 from pnp.playtest.measures import Measure, all_measures, has_rivals
@@ -97,7 +97,7 @@ class Simulation(NamedTuple):
 def simulate(
     arm: Arm, games: int, jobs: int | None = None, advance: Advance | None = None
 ) -> Simulation:
-    engine, players, began = require_engine(arm.game), len(arm.bots), perf_counter()
+    engine, players, began = shared_engine(arm.game), len(arm.bots), perf_counter()
     ((tally,),) = run_trials([Trial((arm,), games)], jobs, advance)
     seconds = perf_counter() - began
     measures = [each for each in all_measures(engine, players, tally) if not each.lineup]

@@ -5,12 +5,14 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing, nullcontext, suppress
+from copy import copy
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from pnp.content import Fault, Game
-from pnp.engine import Bot, Engine, Seating, require_engine
+from pnp.engine import Bot, Engine, Seating
+from pnp.engine.registry import shared_engine
 from pnp.playtest.measures import measures_of
 from pnp.playtest.observing import play_observed, play_unobserved
 from pnp.playtest.tally import Notes, Tally
@@ -131,9 +133,10 @@ class _Player:
         self._seating = lru_cache(256)(lambda engine, bots: Seating(engine, bots, len(bots)))
 
     def _bind(self, game: Game, lessons: tuple[Game, ...]) -> Engine:
-        engine = require_engine(game)
+        engine = shared_engine(game)
         lessons = tuple(each for each in lessons if each.rules_file == game.rules_file)
         if lessons and isinstance(engine, Learning):
+            engine = copy(engine)
             engine.learner = self._learners.setdefault(lessons, engine.taught_on(lessons))
         return engine
 

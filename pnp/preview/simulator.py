@@ -5,7 +5,8 @@ import pickle
 import sys
 
 from pnp.content import Fault, Game
-from pnp.engine import Seating, require_engine
+from pnp.engine import Seating
+from pnp.engine.registry import shared_engine
 from pnp.playtest.simulate import simulate
 from pnp.playtest.trials import Arm
 
@@ -18,7 +19,7 @@ def _send(**message: object) -> None:
 
 def main(game: Game) -> None:
     try:
-        arm = Arm(game, Seating(require_engine(game)).names, SEED)
+        arm = Arm(game, Seating(shared_engine(game)).names, SEED)
         tally = simulate(arm, GAMES, 1, lambda done, total: _send(progress=done / total)).tally
     except Fault as fault:
         _send(failure=str(fault))

@@ -76,6 +76,14 @@ def test_with_nothing_to_vary_it_tests_the_targets(race):
     assert met.out.endswith("No target is missed.\n")
 
 
+def test_a_new_game_comes_with_targets_to_test(tmp_path):
+    pnp("new", "party", cwd=tmp_path)
+    run = pnp(
+        "tune", "party", "--games", 50, "--jobs", 1, "--bots", "random", cwd=tmp_path / "party"
+    )
+    assert "rounds with 4 players" in run.out
+
+
 def test_it_says_what_each_number_does_and_changes_only_the_one_that_it_must(race, monkeypatch):
     seeds = []
 

@@ -3,6 +3,7 @@
 import pytest
 
 from pnp.engine import Seating, Seeded
+from pnp.engine.registry import shared_engine
 from pnp.playtest.compare import compare
 from pnp.playtest.lab import Lab, usual_games
 from pnp.playtest.spoiler import spoiler
@@ -89,6 +90,13 @@ def test_a_comparison_has_one_bot_that_can_play_every_variant():
     arms = [(str(wind), Arm(engine(rules, wind=wind).game, bots, 1)) for wind in (-1, 1)]
     first_seat = compare(arms, 100, jobs=1).changes[0]
     assert min(first_seat.before.value, first_seat.after.value) > 0.65  # perfect play wins 75%
+
+
+def test_a_comparison_leaves_each_variant_its_own_bot():
+    games = [game("kuhn", cards=3, ante=ante).game for ante in (1, 2)]
+    before = [shared_engine(each).learner for each in games]
+    compare([(str(n), Arm(each, ("random",) * 2, 1)) for n, each in enumerate(games)], 4, jobs=1)
+    assert [shared_engine(each).learner for each in games] == before
 
 
 def test_in_a_choice_made_together_every_seat_sees_as_far_ahead():

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from pnp.content import Fault, Game
-from pnp.engine import require_engine
+from pnp.engine.registry import shared_engine
 from pnp.playtest.lab import Lab
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Arm, Trial
@@ -194,7 +194,7 @@ class Tuner:
             setting.append(number.choices[min(max(at + nudge, 0), last)])
         while True:
             try:
-                require_engine(game := self._load(tuple(setting)))
+                shared_engine(game := self._load(tuple(setting)))
                 return tuple(setting), game
             except Fault:  # put some back, until the engine takes the rest
                 setting = [self._random.choice(pair) for pair in zip(setting, centre, strict=True)]

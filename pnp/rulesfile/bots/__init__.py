@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pnp.cache import remember
 from pnp.content import Game, plain
-from pnp.engine import require_engine
+from pnp.engine.registry import shared_engine
 
 if TYPE_CHECKING:
     from pnp.rulesfile.bots.policy import Policy
@@ -33,7 +33,7 @@ class SelfTaught:
         from pnp.rulesfile.bots.training import train
 
         def learn() -> list[bytes]:
-            return [train([require_engine(each) for each in self._variants]).dump()]
+            return [train([shared_engine(each) for each in self._variants]).dump()]
 
         (learnt,) = remember(f"policy {list(map(_recipe, self._variants))}", learn)
         return Policy.load(learnt)

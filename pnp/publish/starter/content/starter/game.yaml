@@ -9,6 +9,11 @@ engine: play.py
 rules:
   goal: 15
 
+# What a good game looks like, each as [lowest, highest]. `pnp tune` tests these.
+targets:
+  rounds: [2, 5]
+  halfway_leader_wins: [null, 0.8]
+
 # Write {star} in any text to print this picture there.
 icons:
   star: starter/art/icon.svg
