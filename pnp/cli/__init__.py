@@ -55,7 +55,8 @@ def main() -> None:
     from pnp.content import Diagnostic, Fault, Source
 
     # Nearly all that pnp makes is kept or freed at once, so looking for cycles seldom pays.
-    gc.set_threshold(100_000, 20, 20)
+    # When it does look it soon looks at the old too, since `pnp tune` drops whole engines.
+    gc.set_threshold(100_000, 2, 2)
     atexit.register(gc.freeze)  # nor need the last search be waited for
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small
     if isinstance(sys.stdout, io.TextIOWrapper):

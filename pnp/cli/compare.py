@@ -48,10 +48,11 @@ def command(
             variants = [(str(against), baseline), ("this project", content)]
         else:
             variants = _varied(project, content, overrides or [], str(vary))
-    players = len(playtest.seat_bots(shared_engine(variants[0][1]), bots, players))
+    engines = [shared_engine(each) for _, each in variants]
+    players = len(playtest.seat_bots(engines[0], bots, players))
     arms = [
-        (label, Arm(each, playtest.seat_bots(shared_engine(each), bots, players), seed))
-        for label, each in variants
+        (label, Arm(each, playtest.seat_bots(engine, bots, players), seed))
+        for (label, each), engine in zip(variants, engines, strict=True)
     ]
     with progress(content.title) as advance:
         results = compare(arms, games, jobs, advance)

@@ -22,7 +22,8 @@ def command(
     from pnp.playtest.trials import Arm
 
     _, (content,) = load_games(context, [game], overrides)
-    arm = Arm(content, playtest.seat_bots(shared_engine(content), bots, players), seed)
+    engine = shared_engine(content)
+    arm = Arm(content, playtest.seat_bots(engine, bots, players), seed)
     with progress(content.title) as advance:
         results = simulate(arm, games, jobs, advance)
     playtest.show(results, form)

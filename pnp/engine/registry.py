@@ -1,13 +1,15 @@
 """Finds a game's code: its rules file, or an entry point in `pnp.games`."""
 
-from functools import lru_cache
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
+from weakref import WeakValueDictionary
 
 from pnp.content import Diagnostic, Fault, Game, suggest
 from pnp.engine.protocol import Engine
 
 RULES_FILE = "pnp.rulesfile.engine:RulesFile"  # a plug-in like the others, in a layer above
+
+_in_use = WeakValueDictionary[Game, Engine]()
 
 
 def load_engine(game: Game) -> Engine | None:
@@ -36,10 +38,10 @@ def require_engine(game: Game) -> Engine:
     raise Fault(Diagnostic("no-engine", game.spec.source, message, hint))
 
 
-@lru_cache(8)
 def shared_engine(game: Game) -> Engine:
-    """The same, bound once for a playtest and its forked workers. Change only a copy of it.
+    """The same, but one that is still in use if there is one. Change only a copy of it.
 
-    A rules file is slow to compile and to search for secrets: this halves a short `pnp compare`.
+    A rules file is slow to compile and to search for secrets. A command that holds on to its
+    engines hands them to its forked workers, which halves a short `pnp compare`.
     """
-    return require_engine(game)
+    return _in_use.get(game) or _in_use.setdefault(game, require_engine(game))

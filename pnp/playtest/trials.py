@@ -130,7 +130,7 @@ class _Player:
         self._engine = recent(self._bind)
         self._learners: dict[tuple[Game, ...], Bot] = {}
         self._measures = recent(measures_of)
-        self._seating = lru_cache(256)(lambda engine, bots: Seating(engine, bots, len(bots)))
+        self._seatings = recent(_seatings)
 
     def _bind(self, game: Game, lessons: tuple[Game, ...]) -> Engine:
         engine = shared_engine(game)
@@ -144,7 +144,7 @@ class _Player:
         """Before the workers start, so that they find the lessons in the cache."""
         with suppress(Fault):  # the games will meet it
             for arm in self._trials[0].arms:
-                self._seating(self._engine(arm.game, arm.lessons), arm.bots).teach()
+                self._seatings(self._engine(arm.game, arm.lessons))(arm.bots).teach()
 
     def play(self, batch: Batch) -> list[Tally]:
         trial = self._trials[batch.trial]
@@ -161,11 +161,15 @@ class _Player:
 
     def _game(self, trial: Trial, arm: Arm, number: int) -> Notes:
         engine = self._engine(arm.game, arm.lessons)
-        seating = self._seating(engine, _rotated(arm.bots, number) if trial.rotate else arm.bots)
+        seating = self._seatings(engine)(_rotated(arm.bots, number) if trial.rotate else arm.bots)
         seed = arm.seed * SEEDS_APART + number
         if trial.observed:
             return play_observed(seating, seed, self._measures(engine), len(trial.arms) > 1)
         return play_unobserved(seating, seed)
+
+
+def _seatings(engine: Engine) -> Callable[[tuple[str, ...]], Seating]:
+    return lru_cache(256)(lambda bots: Seating(engine, bots, len(bots)))
 
 
 def _rotated(bots: tuple[str, ...], number: int) -> tuple[str, ...]:

@@ -19,7 +19,8 @@ def _send(**message: object) -> None:
 
 def main(game: Game) -> None:
     try:
-        arm = Arm(game, Seating(shared_engine(game)).names, SEED)
+        seating = Seating(shared_engine(game))
+        arm = Arm(game, seating.names, SEED)
         tally = simulate(arm, GAMES, 1, lambda done, total: _send(progress=done / total)).tally
     except Fault as fault:
         _send(failure=str(fault))

@@ -1,6 +1,7 @@
 """Boards of spaces: squares, hexagons and tracks."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from operator import attrgetter
 from string import ascii_lowercase
 from typing import Any
@@ -59,7 +60,12 @@ class Grid(Several):
         for space, place in zip(self.spaces, places, strict=True):
             space.bit = 1 << place
         self._all = sum(space.bit for space in self.spaces)
-        self._by_byte = [_subsets(self.spaces, places, at) for at in range(0, places[-1] + 1, 8)]
+        self._places = places
+
+    @cached_property
+    def _by_byte(self) -> list[list[tuple[Space, ...]]]:
+        places = self._places
+        return [_subsets(self.spaces, places, at) for at in range(0, places[-1] + 1, 8)]
 
     def _name(self, column: int, row: int) -> str:
         return str(column + 1) if self.shape == "track" else f"{ascii_lowercase[column]}{row + 1}"

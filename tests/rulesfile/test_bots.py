@@ -1,5 +1,8 @@
 """The bot that teaches itself, on a small part of its usual lessons, and the spoiler."""
 
+import gc
+import weakref
+
 import pytest
 
 from pnp.engine import Seating, Seeded
@@ -7,9 +10,10 @@ from pnp.engine.registry import shared_engine
 from pnp.playtest.compare import compare
 from pnp.playtest.lab import Lab, usual_games
 from pnp.playtest.spoiler import spoiler
-from pnp.playtest.trials import Arm
+from pnp.playtest.trials import Arm, Trial, run_trials
 from pnp.rulesfile.bots import training
 from pnp.rulesfile.bots.foresight import Foresight, foresee
+from pnp.rulesfile.engine import RulesFile
 from tests.rulesfile.support import engine, game, start
 
 
@@ -94,9 +98,33 @@ def test_a_comparison_has_one_bot_that_can_play_every_variant():
 
 def test_a_comparison_leaves_each_variant_its_own_bot():
     games = [game("kuhn", cards=3, ante=ante).game for ante in (1, 2)]
-    before = [shared_engine(each).learner for each in games]
+    engines = [shared_engine(each) for each in games]
+    before = [each.learner for each in engines]
     compare([(str(n), Arm(each, ("random",) * 2, 1)) for n, each in enumerate(games)], 4, jobs=1)
     assert [shared_engine(each).learner for each in games] == before
+
+
+def test_an_engine_is_shared_only_while_it_is_in_use():
+    held = shared_engine(content := game("kuhn", cards=3).game)
+    assert shared_engine(content) is held
+    Seating(held).play(1)
+    kept = weakref.ref(held), weakref.ref(held.world(2))
+    del held
+    gc.collect()
+    assert [each() for each in kept] == [None, None]
+
+
+def test_a_search_holds_only_the_variants_in_hand():
+    games = [game("kuhn", cards=3, ante=ante).game for ante in range(8)]
+    held = []
+
+    def look(done, total):
+        if done == total:
+            gc.collect()
+            held.extend(o for o in gc.get_objects() if type(o) is RulesFile and o.game in games)
+
+    run_trials([Trial((Arm(each, ("random",) * 2, 1),), 1) for each in games], 1, look)
+    assert 0 < len(held) <= 2
 
 
 def test_in_a_choice_made_together_every_seat_sees_as_far_ahead():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Any
 
-from pnp.rulesfile.bots.sight import bounded, layout
+from pnp.rulesfile.bots.sight import bounded, layouts
 from pnp.rulesfile.position import Position
 from pnp.rulesfile.verbs import TOGETHER
 
@@ -29,7 +29,7 @@ def foresee(
 ) -> Iterator[tuple[str, int, float]]:
     """A feature, the option's place among `actions`, and the amount."""
     view, seat = _choosing_last(view), view.player
-    slots, piles, _ = layout(view.world, seat)
+    slots, piles, _ = layouts(view.world)[seat]
     for row, action in enumerate(actions):
         (after := view.copy()).apply(action)
         yield f"{THEN}again", row, after.player == seat and not after.result

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.rulesfile.bots.sight import bounded
+from pnp.rulesfile.bots.sight import bounded, per_world
 from pnp.rulesfile.pieces import Card, Design
 from pnp.rulesfile.world import World
 
@@ -89,7 +89,7 @@ def _having(likeness: Likeness, value: Any) -> Array:
     return np.array([value in each.values() for each in likeness.printed], float)
 
 
-@lru_cache(64)
+@per_world
 def likeness_of(world: World) -> Likeness:
     return Likeness(world)
 

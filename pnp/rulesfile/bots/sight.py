@@ -1,8 +1,8 @@
 """A position as the player to choose sees it, under names that mean the same in every seat."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from pnp.rulesfile.grids import Space
 from pnp.rulesfile.pieces import Card, Design, Holder, Pile, Player, bit
@@ -11,6 +11,8 @@ from pnp.rulesfile.world import World
 
 MOST = 24  # of each sort of thing, and of entries in one list
 LARGEST = 1e6
+
+T = TypeVar("T")
 
 
 class Sight:
@@ -25,7 +27,7 @@ class Sight:
         self.groups: dict[str, list[Card]] = {}  # the cards that are known, top first
         self.sizes: dict[str, int] = {}
         self._known, self._bit = view.cards.known, bit(view.player)
-        slots, piles, mine = layout(view.world, view.player)
+        slots, piles, mine = layouts(view.world)[view.player]
         for name, slot in slots:
             self._note(name, view.values[slot])
         for name, value in view.locals().items():
@@ -94,11 +96,22 @@ def bounded(number: float) -> float:
     return number if -LARGEST < number < LARGEST else LARGEST if number > 0 else -LARGEST
 
 
+def per_world(work_out: Callable[[World], T]) -> Callable[[World], T]:
+    """Remembers for as long as the world lasts, since a search makes hundreds of them."""
+    known = WeakKeyDictionary[World, T]()
+    return lambda world: known.get(world) or known.setdefault(world, work_out(world))
+
+
 Named = list[tuple[str, int]]
+Layout = tuple[Named, Named, list[int]]
 
 
-@lru_cache(256)
-def layout(world: World, seat: int) -> tuple[Named, Named, list[int]]:
+@per_world
+def layouts(world: World) -> list[Layout]:
+    return [_layout(world, player.seat) for player in world.players]
+
+
+def _layout(world: World, seat: int) -> Layout:
     """The slots and the piles of the table, this seat and the next; and this seat's piles."""
     me, rival = world.players[seat], world.players[(seat + 1) % len(world.players)]
     owners: dict[Holder | None, str] = {rival: "next", me: "my", world.table: "the", None: "the"}
