@@ -55,9 +55,9 @@ def main() -> None:
     from pnp.content import Diagnostic, Fault, Source
 
     # Nearly all that pnp makes is kept or freed at once, so looking for cycles seldom pays.
-    # When it does look it soon looks at the old too, since `pnp tune` drops whole engines.
+    # The older generations keep low thresholds, since `pnp tune` drops whole engines.
     gc.set_threshold(100_000, 2, 2)
-    atexit.register(gc.freeze)  # nor need the last search be waited for
+    atexit.register(gc.freeze)  # so that leaving does not wait for a last search
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal can show every card's name

@@ -55,16 +55,14 @@ class Grid(Several):
             space.f_touching = self._around(space, self._touching)
         # For walks a space is a bit. Unused bits after each row keep a shift from wrapping round.
         self._row = columns + 2
-        slant = [rows // 2 - space.row // 2 if shape == "hex" else 0 for space in self.spaces]
-        places = [s.row * self._row + s.column + slant[s.index] for s in self.spaces]
-        for space, place in zip(self.spaces, places, strict=True):
-            space.bit = 1 << place
+        for space in self.spaces:
+            slant = rows // 2 - space.row // 2 if shape == "hex" else 0
+            space.bit = 1 << space.row * self._row + space.column + slant
         self._all = sum(space.bit for space in self.spaces)
-        self._places = places
 
     @cached_property
     def _by_byte(self) -> list[list[tuple[Space, ...]]]:
-        places = self._places
+        places = [space.bit.bit_length() - 1 for space in self.spaces]
         return [_subsets(self.spaces, places, at) for at in range(0, places[-1] + 1, 8)]
 
     def _name(self, column: int, row: int) -> str:

@@ -87,6 +87,7 @@ RUNAWAYS = [
     "x = [0] * 9999\nwhile 1 not in x:\n    pass",
     "x = []\nx.append(x)\nsay(str(x))",
     "a, *b = range(10**17)",
+    "x = set(range(9999))\ny = [x.copy() for _ in range(30)]",
     *(DOUBLED + end for end in ("x = a == b", "x = {a: 1}", "x = {a}", "x = a in [b]", "say(a)")),
     *(DOUBLED + end for end in ("x = max(a, b)", "choose(players[0], [a])", "x = [b].index(a)")),
     *(DOUBLED + end for end in ("x = {}.get(a)", "x = {}[a]", "x = sorted([a, b])", "x = f'{a}'")),

@@ -103,13 +103,9 @@ class Library:
         return default
 
     def _max(self, *values: Any, key: Key = None, default: Any = _NOTHING) -> Any:
-        if len(values) == 2 and key is None and type(values[0]) is int:  # as in max(0, coins)
-            return max(values)
         return self._best(max, values, key, default)
 
     def _min(self, *values: Any, key: Key = None, default: Any = _NOTHING) -> Any:
-        if len(values) == 2 and key is None and type(values[0]) is int:
-            return min(values)
         return self._best(min, values, key, default)
 
     def _sorted(self, values: Any, *, key: Key = None, reverse: bool = False) -> list[Any]:

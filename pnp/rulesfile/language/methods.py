@@ -52,6 +52,8 @@ class Methods:
             return lambda pile, /, *given, **named: self.call(list(pile), name, *given, **named)
         if name in ("append", "extend", "sort", "update", "join"):
             return getattr(self, f"_{name}")  # type: ignore[no-any-return]
+        if kind is Set and name == "copy":
+            return self._copy
         method = getattr(kind, name)
         if name in ("items", "keys", "values"):
             return self._listing(method)
@@ -75,6 +77,9 @@ class Methods:
     def _update(self, owner: dict[Any, Any], /, *given: Any, **named: Any) -> None:
         owner.update(self._functions["dict"](*given, **named))
         self._meter.sized(owner)
+
+    def _copy(self, owner: Set, /) -> Any:
+        return self._functions["set"](owner)
 
     def _join(self, glue: str, parts: Any, /) -> str:
         parts = self._functions["list"](parts)

@@ -90,9 +90,6 @@ class Set:
     def clear(self) -> None:
         self.members.clear()
 
-    def copy(self) -> "Set":
-        return Set(self.members)
-
 
 class FixedSet(Set):
     __slots__ = ()
