@@ -8,7 +8,7 @@ from itertools import count, cycle, product
 from pnp.content import Diagnostic, Fault
 from pnp.engine import Engine, Listener, Seating
 from pnp.engine.seating import REPEAT
-from pnp.rulesfile.coverage import Coverage
+from pnp.rulesfile.analysis.coverage import Coverage
 from pnp.rulesfile.engine import RulesFile
 
 MORE_TURNS = 5_000  # of a rules file, before a line or a card is said to be missed
@@ -23,8 +23,11 @@ def sample_games(engine: Engine, games: int, play_command: str) -> Iterator[Diag
     except Fault as fault:
         yield from fault.diagnostics
         return
-    coverage = Coverage(engine) if isinstance(engine, RulesFile) else None
-    samples = _Samples(coverage.engine if coverage else engine, play_command)
+    coverage = None
+    if isinstance(engine, RulesFile) and not engine.borrowed:
+        engine = engine.traced()
+        coverage = Coverage(engine.game, engine.compiled)
+    samples = _Samples(engine, play_command)
     samples.listener = coverage.hear if coverage else None
     failures: dict[object, Diagnostic] = {}
     for players in engine.player_counts:
@@ -34,7 +37,7 @@ def sample_games(engine: Engine, games: int, play_command: str) -> Iterator[Diag
                 failures.setdefault(failure.source if own else players, failure)
                 break
     yield from failures.values()
-    if coverage and not failures and not coverage.engine.borrowed:
+    if coverage and not failures:
         yield from _missed(coverage, samples, games + 1)
 
 

@@ -88,7 +88,7 @@ def show_step(step: "Step") -> None:
 
 
 def show_close(engine: "Engine", outcome: "Outcome", viewer: int | None) -> None:
-    say(f"\n{outcome.state.draw(viewer)}")
+    say(f"\n{engine.draw(outcome.state, viewer)}")
     for violation in outcome.violations:
         say(f"\nThe game broke its own rules in turn {outcome.turns}: {violation}")
     if not outcome.result and not outcome.violations:

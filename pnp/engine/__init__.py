@@ -12,6 +12,7 @@ from pnp.engine.protocol import (
     Result,
     Seat,
     State,
+    Still,
 )
 from pnp.engine.registry import load_engine, require_engine
 from pnp.engine.runner import Outcome
@@ -35,6 +36,7 @@ __all__ = [
     "Seeded",
     "State",
     "Step",
+    "Still",
     "Storyteller",
     "load_engine",
     "require_engine",

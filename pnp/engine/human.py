@@ -53,8 +53,8 @@ class Human:
         self, actions: Sequence[Action], look: Callable[[], State[Any]], random: Random
     ) -> Action:
         view = look()
-        picture = view.draw(view.player)
-        clear = self.clear if picture != view.draw(ONLOOKER) else None
+        picture = self.engine.draw(view, view.player)
+        clear = self.clear if picture != self.engine.draw(view, ONLOOKER) else None
         try:
             if clear and self._seated != view.player:
                 name = self.engine.seating(view)[view.player].name
@@ -63,7 +63,7 @@ class Human:
             self._show_table(view, picture.splitlines(), whole=bool(clear))
             if prompt := self.engine.prompt(view):
                 self.show(prompt)
-            words = [action.describe(view) for action in actions]
+            words = [self.engine.describe(view, action) for action in actions]
             numbers = _numbers(actions, words)
             for number, said in zip(numbers, words, strict=True):
                 self.show(f"{number:>3}. {said}")

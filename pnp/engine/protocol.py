@@ -31,9 +31,6 @@ class Action(Protocol):
     def name(self) -> str:
         """Unique among the legal actions, and the same in every release: records store it."""
 
-    def describe(self, state: Any) -> str:
-        """The choice as it is put to a person."""
-
 
 class Result(NamedTuple):
     winners: tuple[int, ...]  # seats; several share the win, and none if the game beat them all
@@ -101,13 +98,16 @@ class State(ABC, Generic[A]):
     def violations(self) -> Iterable[str]:
         """The invariants that this position breaks, in plain words."""
 
-    @abstractmethod
-    def draw(self, viewer: int | None) -> str:
-        """The position as text, with only what `viewer` may know; `None` sees every hand."""
-
     def scene(self) -> Scene | None:
-        """The position in the game's own pieces, with every hand shown."""
+        """The position with every hand shown, for an engine with no `scene_for` of its own."""
         return None
+
+
+class Still(NamedTuple):
+    """A position on the way from one choice to the next."""
+
+    events: tuple[Any, ...]  # since the still before
+    state: State[Any]  # to be looked at, and not played on from
 
 
 Bot = Callable[[Sequence[Any], Callable[[], Any], Random], Any]
@@ -127,6 +127,9 @@ class Engine(ABC):
 
     turn_limit: int  # a game still going after this many turns counts as unfinished
     effort = Effort()
+    cooperative = False  # the players win or lose together
+    about_bots = ""  # a sentence for reports, on how the bots choose
+    learner: Bot | None = None  # the bot that teaches itself, if there is one
     sample_bots: Sequence[str] = ("heuristic",)  # each in turn plays one of the sample games
     # For schemas and templates: the model of "rules", and of the items of a component, by its id.
     models: ClassVar[Mapping[str, type["BaseModel"]]] = {}
@@ -147,9 +150,25 @@ class Engine(ABC):
     def bots(self) -> Mapping[str, Bot]:
         """The game's own bots, `heuristic` among them."""
 
+    def taught_on(self, variants: Sequence[Game]) -> Bot | None:
+        """A `learner` that learns from all these variants, so that it favours none of them."""
+        return None
+
+    def measures(self) -> Any:
+        """The game's own figures and report sections. `playtest/measures.py` reads them."""
+        return None
+
     @abstractmethod
     def narrate(self, event: Any, state: Any, viewer: int | None) -> str | None:
         """An event in words fit for `viewer`, if it needs any. `state` gives only names."""
+
+    def describe(self, state: Any, action: Any) -> str:
+        """A choice as it is put to a person. By default the action describes itself."""
+        return str(action.describe(state))
+
+    def draw(self, state: Any, viewer: int | None) -> str:
+        """The position as text, with only what `viewer` may know. By default it draws itself."""
+        return str(state.draw(viewer))
 
     def checks(self) -> Iterable[Diagnostic]:
         """The game's own checks of its content."""
@@ -172,6 +191,13 @@ class Engine(ABC):
         """The position with all that `viewer` may not know face down."""
         scene: Scene | None = state.scene() if viewer is None else None
         return scene
+
+    def stills(self, state: Any, action: Any) -> Sequence[Still]:
+        """The positions that an action passes through, ending with the one that it leads to.
+
+        `state` is left as it is. With none, the table shows only where the action leads.
+        """
+        return ()
 
     def clicks(self, state: Any, action: Any) -> Sequence[Spot]:
         """What the chooser would touch for this action, in order, in their own scene."""

@@ -1,5 +1,5 @@
 """Games that a designer writes as a rules file, played through the engine protocol.
 
-`language` compiles the file. Its top lines build a `world` of `pieces`; its functions call `verbs`
-to change a `position`, whose `cards` know who has seen them. `engine` is where to start.
+`language` compiles the file and `runtime` plays it. `presentation` puts a game into words and
+pictures, and `analysis` learns and measures it. `engine` joins them, and is where to start.
 """

@@ -10,25 +10,28 @@ from typing import Any, Self
 from pnp.content import Diagnostic, Fault, Game, Source
 from pnp.content.scene import Scene, Spot
 from pnp.engine import Bot, Chance, Effort, Engine, Listener, Seat
+from pnp.engine.protocol import Still
 from pnp.playtest.measures import general_measures, snake
-from pnp.rulesfile import narration
-from pnp.rulesfile.bots import SelfTaught
-from pnp.rulesfile.events import Event
+from pnp.rulesfile.analysis.bots import SelfTaught
+from pnp.rulesfile.analysis.measures import FileMeasures
+from pnp.rulesfile.analysis.secrets import kept_secret
 from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.values import Mistake, noun
-from pnp.rulesfile.measures import FileMeasures
-from pnp.rulesfile.position import Position
-from pnp.rulesfile.scenes import Stage
-from pnp.rulesfile.script import MOST_PLAYERS, Script
-from pnp.rulesfile.secrets import kept_secret
-from pnp.rulesfile.standing import Choice
-from pnp.rulesfile.verbs import Ending
-from pnp.rulesfile.world import World
+from pnp.rulesfile.presentation import narration
+from pnp.rulesfile.presentation.scenes import Stage
+from pnp.rulesfile.presentation.stills import stills
+from pnp.rulesfile.runtime.compiled import MOST_PLAYERS, CompiledFile
+from pnp.rulesfile.runtime.events import Event
+from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.position_data import Choice
+from pnp.rulesfile.runtime.setup import Setup
+from pnp.rulesfile.runtime.verbs import Ending
 
-_WORLDS = 8  # kept at once: a hostile file can make each take tens of megabytes
+_SETUPS = 8  # kept at once: a hostile file can make each take tens of megabytes
 
 
 class RulesFile(Engine):
+    learner: Bot
     effort = Effort(survey=600, trial=3000, rounds=2)
     borrowed = False  # the rules file is not the project's own
 
@@ -39,43 +42,42 @@ class RulesFile(Engine):
             message = f"A rules file seats up to {MOST_PLAYERS} players."
             source = game.spec.source_of("players")
             raise Fault(Diagnostic("limit", source, message, "Lower 'max'."))
-        self.script = Script(game, game.rules_file)
-        self.turn_limit, self.cooperative = self.script.turn_limit, self.script.cooperative
-        self.hinted = "hint" in self.script.functions
+        self.compiled = CompiledFile(game, game.rules_file)
+        self.turn_limit, self.cooperative = self.compiled.turn_limit, self.compiled.cooperative
+        self.hinted = "hint" in self.compiled.functions
         self.sample_bots = ("heuristic", "random") if self.hinted else ("random",)
-        self.learner: Bot = SelfTaught([game])
+        self.learner = SelfTaught([game])
         self.about_bots = (
             "The heuristic bot follows the hint in the rules file."
             if self.hinted
             else "With no hint in the rules file, the heuristic bot taught itself by playing."
         )
-        self._worlds: dict[int, World] = {}
-        self._stages: dict[World, Stage] = {}
-        self.world(self.player_counts[-1])  # finds the faults at the top of the file
+        self._setups: dict[int, Setup] = {}
+        self._stages: dict[Setup, Stage] = {}
+        self.setup(self.player_counts[-1])  # finds the faults at the top of the file
 
     def traced(self) -> Self:
-        """The same engine, a little slower, whose worlds note the lines that they reach."""
+        """The same engine, a little slower, whose setups note the lines that they reach."""
         twin = copy(self)
-        twin.script = self.script.traced()
-        twin._worlds = {}
+        twin.compiled = self.compiled.traced()
+        twin._setups = {}
         return twin
 
-    def world(self, players: int) -> World:
-        if players not in self._worlds:
-            if len(self._worlds) >= _WORLDS:
-                del self._worlds[next(iter(self._worlds))]
+    def setup(self, players: int) -> Setup:
+        if players not in self._setups:
+            if len(self._setups) >= _SETUPS:
+                del self._setups[next(iter(self._setups))]
             try:
-                self._worlds[players] = world = World(self.script, players)
+                self._setups[players] = Setup(self.compiled, players)
             except Exception as error:
-                mistake, source = explain(error), Source(self.script.file, line_of(error))
+                mistake, source = explain(error), Source(self.compiled.file, line_of(error))
                 raise Fault(
                     Diagnostic(mistake.code, source, mistake.message, mistake.hint)
                 ) from None
-            world.stage, world.describe = self.scene_for, self.describe
-        return self._worlds[players]
+        return self._setups[players]
 
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Position:
-        return Position(self.world(players), chance, listener)
+        return Position(self.setup(players), chance, listener)
 
     def bots(self) -> Mapping[str, Bot]:
         if self._leak:
@@ -98,39 +100,39 @@ class RulesFile(Engine):
     ) -> Any:
         """The hint runs on a view, so whatever it reads of hidden cards is a guess."""
         view = look()
-        offer, hint = view.offer, view.world.function("hint")
-        given = view.world.players[view.player], list(offer.values()), view.prompt
+        offer, hint = view.offer, view.setup.function("hint")
+        given = view.setup.players[view.player], list(offer.values()), view.prompt
         try:
             try:
-                advice = view.call(hint, *given[: len(self.script.functions["hint"].args.args)])
+                advice = view.call(hint, *given[: len(self.compiled.functions["hint"].args.args)])
             except Ending:
                 raise Mistake("hint cannot end the game.", "Return one of the options.") from None
-            if isinstance(view.world.machine.meter.flat(advice), dict):  # of what each is worth
+            if isinstance(view.setup.machine.meter.flat(advice), dict):  # of what each is worth
                 most = max(advice.values(), default=0)
                 advice = [option for option, worth in advice.items() if worth == most]
             best = _named(offer, advice)
         except Exception as error:
-            raise view.fault(error, self.script.lines["hint"]) from None
+            raise view.fault(error, self.compiled.lines["hint"]) from None
         if not best:
             return self.learner(actions, look, random)
         return random.choice(best) if isinstance(advice, list) else best[0]
 
     def measures(self) -> Any:  # a game built on this may bring its own
-        return FileMeasures(self.game, list(self.script.counts))
+        return FileMeasures(self.game, list(self.compiled.counts))
 
     def narrate(self, event: Event, state: Position, viewer: int | None) -> str | None:
-        return narration.tell(state.world, event, state, viewer) or None
+        return narration.tell(state.setup, event, state, viewer) or None
 
     def checks(self) -> Iterable[Diagnostic]:
         taken = {each.name for each in general_measures(self, self.player_counts[-1])}
-        for name, line in self.script.counts.items():
+        for name, line in self.compiled.counts.items():
             if snake(name) in taken:
                 message = f"pnp has a measure called '{snake(name)}', which this would hide."
                 hint = "Give it another name. To count rounds, call begin_round()."
-                yield Diagnostic("rules-fault", Source(self.script.file, line), message, hint)
-        used = Counter(card.design for card in self.world(self.player_counts[-1]).cards)
+                yield Diagnostic("rules-fault", Source(self.compiled.file, line), message, hint)
+        used = Counter(card.design for card in self.setup(self.player_counts[-1]).cards)
         for id, component in self.game.components.items():
-            for item, design in zip(component.items, self.script.components[id], strict=True):
+            for item, design in zip(component.items, self.compiled.components[id], strict=True):
                 if used[design] > item.copies:
                     yield Diagnostic(
                         "too-few-pieces",
@@ -142,9 +144,9 @@ class RulesFile(Engine):
                     )
 
     def _stage(self, state: Position) -> Stage:
-        if (world := state.world) not in self._stages:
-            self._stages[world] = Stage(self.game, world)
-        return self._stages[world]
+        if (setup := state.setup) not in self._stages:
+            self._stages[setup] = Stage(self.game, setup)
+        return self._stages[setup]
 
     def seating(self, state: Position) -> Sequence[Seat]:
         return self._stage(state).seats(state)
@@ -157,6 +159,12 @@ class RulesFile(Engine):
 
     def describe(self, state: Position, action: Choice) -> str:
         return narration.describe(state, action)
+
+    def draw(self, state: Position, viewer: int | None) -> str:
+        return narration.overview(state.setup, state, viewer)
+
+    def stills(self, state: Position, action: Choice) -> Sequence[Still]:
+        return stills(state, action)
 
     def prompt(self, state: Position) -> str:
         return state.prompt

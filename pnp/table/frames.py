@@ -86,7 +86,10 @@ class Framer:
             }
             scene = self._art and self._engine.scene_for(state, viewer)
             if not (scene and (scene.pieces or scene.hand)):
-                return frame | {"text": state.draw(viewer), "clicks": [[] for _ in actions]}
+                return frame | {
+                    "text": self._engine.draw(state, viewer),
+                    "clicks": [[] for _ in actions],
+                }
 
             table, things, room = Surface(), [], [] if scene.pieces else [Footprint(0, 0, 1, 1)]
             targets: dict[str | None, Json] = {}

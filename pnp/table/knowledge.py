@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from pnp.engine import Engine, Seeded, State
-from pnp.rulesfile.stills import Still, stills
+from pnp.engine.protocol import Still
 from pnp.table.match import Match, Move
 
 DEALS = 48  # a surprise that had one chance in ten is missed less than once in a hundred
@@ -62,7 +62,7 @@ def _reveals(engine: Engine, before: State[Any], move: Move, seat: int) -> bool:
         if action is None:
             return True
         # A losing bid is announced and then forgotten, so only the narration shows it.
-        if imagined := stills(state, action):
+        if imagined := engine.stills(state, action):
             if story(imagined) != heard:
                 return True
             state = imagined[-1].state

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from pnp.content import snapshot
 from pnp.engine import Action, Outcome, Seating, Seeded, State
 from pnp.engine.human import PEOPLE
+from pnp.engine.protocol import Still
 from pnp.engine.record import VERSION, Finish, NotedChance, Record
 from pnp.engine.runner import ACTIONS_IN_A_TURN
-from pnp.rulesfile.stills import Still, stills
 
 
 class Move(NamedTuple):
@@ -106,7 +106,7 @@ class Match:
         )
 
     def _apply(self, action: Action, chooser: int | None) -> None:
-        outcomes, between = len(self._chance.outcomes), stills(self.state, action)
+        outcomes, between = len(self._chance.outcomes), self.engine.stills(self.state, action)
         self._events.clear()
         self.state.apply(action)
         self._patience -= 1

@@ -12,7 +12,6 @@ from pnp.content import Diagnostic, Diagnostics, Fault, Game, Project, Source, s
 from pnp.engine import Step
 from pnp.engine.record import Record
 from pnp.engine.replay import Replay, play_again
-from pnp.rulesfile.stills import stills
 from pnp.table.frames import Art, Framer
 from pnp.table.knowledge import narration
 from pnp.table.routes import PAGE
@@ -80,7 +79,8 @@ def _told(replay: Replay) -> Iterator[Step]:
     choices = iter(replay.record.actions)
     for (_, before), step in pairwise(replay.steps):
         actions = {action.name: action for action in before.actions()}
-        between = stills(before, actions[next(choices if len(actions) > 1 else iter(actions))])
+        action = actions[next(choices if len(actions) > 1 else iter(actions))]
+        between = replay.engine.stills(before, action)
         for still in between:
             yield Step(tuple(narration(replay.engine, still, None)), still.state)
         if not between:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pnp.engine import ONLOOKER, Engine, Seeded, State
-from pnp.rulesfile.stills import Still
+from pnp.engine.protocol import Still
 from pnp.table.frames import Framer
 from pnp.table.knowledge import know_alike, narration, undo_point
 from pnp.table.match import Match
@@ -109,7 +109,7 @@ class Screen:
         view = state.view(state.player, Seeded(0))
         frame = self._link.framer.frame(state, state.player, match.options)
         options = [
-            {"label": action.describe(view), "clicks": clicks}
+            {"label": match.engine.describe(view, action), "clicks": clicks}
             for action, clicks in zip(match.options, frame.pop("clicks"), strict=True)
         ]
         prompt = match.engine.prompt(state)

@@ -9,7 +9,7 @@ from pnp.content import Project
 from pnp.engine import Seating, load_engine
 from pnp.games.chocks_away.rules import ground, turn
 from pnp.games.chocks_away.rules.actions import Resolve
-from pnp.rulesfile.position import Position
+from pnp.rulesfile.runtime.position import Position
 from tests.support import ROOT, edit, pnp, write
 
 GAME = "content/drop-off/game.yaml"

@@ -88,12 +88,13 @@ def test_pieces_are_conserved_limits_are_kept_and_games_end(game, bot, options):
                 assert set(outcome.result.winners) <= set(range(players))
 
 
-def test_there_are_actions_until_the_end_each_with_its_own_name_and_wording(positions):
+def test_there_are_actions_until_the_end_each_with_its_own_name_and_wording(game, positions):
+    engine = engine_of(game)
     for state in positions:
         actions = state.actions()
         assert bool(actions) == (state.result is None)
         assert len({action.name for action in actions}) == len(actions)
-        assert len({action.describe(state) for action in actions}) == len(actions)
+        assert len({engine.describe(state, action) for action in actions}) == len(actions)
 
 
 def test_every_listed_action_is_accepted(positions):
@@ -118,9 +119,11 @@ def test_every_other_action_is_refused_in_words_and_changes_nothing(positions):
         assert played_on(tried, 3) == played_on(state.copy(), 3)  # no die was used up either
 
 
-def test_a_copy_has_the_same_future_and_is_independent(positions):
+def test_a_copy_has_the_same_future_and_is_independent(game, positions):
+    draw = engine_of(game).draw
+
     def picture(state):
-        return state.draw(None), state.turn, list(state.actions()), list(state.violations())
+        return draw(state, None), state.turn, list(state.actions()), list(state.violations())
 
     for state in positions[::3]:
         original = state.copy()
@@ -132,20 +135,22 @@ def test_a_copy_has_the_same_future_and_is_independent(positions):
         assert twin == original
 
 
-def test_a_view_keeps_all_that_the_player_knows(positions):
+def test_a_view_keeps_all_that_the_player_knows(game, positions):
+    draw = engine_of(game).draw
     for state in positions[::2]:
-        before, view = state.draw(None), state.view(state.player, Seeded(1))
-        assert view.draw(state.player) == state.draw(state.player)
-        assert view.draw(ONLOOKER) == state.draw(ONLOOKER)
+        before, view = draw(state, None), state.view(state.player, Seeded(1))
+        assert draw(view, state.player) == draw(state, state.player)
+        assert draw(view, ONLOOKER) == draw(state, ONLOOKER)
         assert list(view.actions()) == list(state.actions())
         assert list(view.scores()) == list(state.scores())
         assert list(view.violations()) == []
         played_on(view)
-        assert state.draw(None) == before
+        assert draw(state, None) == before
 
 
 def test_a_view_reveals_nothing_hidden(game, positions):
     """Two worlds that a player cannot tell apart give the same view, and the same future in it."""
+    draw = engine_of(game).draw
     redealt = new_future = secrets = new_secrets = 0
     sample = positions[::3]
     for number, state in enumerate(sample):
@@ -155,11 +160,11 @@ def test_a_view_reveals_nothing_hidden(game, positions):
         assert ours == theirs
         assert played_on(ours) == played_on(theirs)
         redealt += other_world != state
-        if state.draw(seat) != state.draw(None):
+        if draw(state, seat) != draw(state, None):
             secrets += 1
-            new_secrets += other_world.draw(None) != state.draw(None)
-        new_future += played_on(other_world, 30).draw(None) != played_on(state.copy(), 30).draw(
-            None
+            new_secrets += draw(other_world, None) != draw(state, None)
+        new_future += draw(played_on(other_world, 30), None) != draw(
+            played_on(state.copy(), 30), None
         )
     assert min(redealt, new_future) > len(sample) / 3 or game == "tic_tac_toe"
     if secrets > len(sample) / 4:  # more than the last few cards of a deck, which all can count
@@ -201,4 +206,5 @@ def test_the_same_seed_gives_the_same_game_in_another_process(game):
         for salt in ("1", "2")
     )
     assert first == second
-    assert Seating(engine_of(game), names).play(7).state.draw(None) in first
+    engine = engine_of(game)
+    assert engine.draw(Seating(engine, names).play(7).state, None) in first

@@ -11,8 +11,8 @@ from pnp.playtest.compare import compare
 from pnp.playtest.lab import Lab, usual_games
 from pnp.playtest.spoiler import spoiler
 from pnp.playtest.trials import Arm, Trial, run_trials
-from pnp.rulesfile.bots import training
-from pnp.rulesfile.bots.foresight import Foresight, foresee
+from pnp.rulesfile.analysis.bots import training
+from pnp.rulesfile.analysis.bots.foresight import Foresight, foresee
 from pnp.rulesfile.engine import RulesFile
 from tests.rulesfile.support import engine, game, start
 
@@ -108,7 +108,7 @@ def test_an_engine_is_shared_only_while_it_is_in_use():
     held = shared_engine(content := game("kuhn", cards=3).game)
     assert shared_engine(content) is held
     Seating(held).play(1)
-    kept = weakref.ref(held), weakref.ref(held.world(2))
+    kept = weakref.ref(held), weakref.ref(held.setup(2))
     del held
     gc.collect()
     assert [each() for each in kept] == [None, None]

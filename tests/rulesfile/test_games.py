@@ -12,7 +12,7 @@ from pnp.engine.human import Human
 from pnp.engine.record import play_on_record
 from pnp.engine.replay import replay
 from pnp.playtest.observing import play_observed, play_unobserved
-from pnp.rulesfile import narration
+from pnp.rulesfile.presentation import narration
 from tests.rulesfile.support import GAMES, engine, game, start
 from tests.support import ROOT, pnp
 
@@ -108,7 +108,7 @@ def test_a_record_holds_its_rules_and_every_click_is_on_the_table(name, tmp_path
 def value(top, expression, steps="pass", **more):
     rules = f"{top}\ntable.got = ''\ndef play():\n    {steps}\n    table.got = str({expression})\n"
     state = start(rules, **more)
-    return state.get(state.world.table, "got")
+    return state.get(state.setup.table, "got")
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_equal_options_count_once_and_others_never_share_a_name():
     """
     state = start(rules)
     assert state.actions() == ["c1", "c1#2", "3", "3#2", "none", "player-2 2", "b"]
-    assert len({action.describe(state) for action in state.actions()}) == 7
+    assert len({narration.describe(state, action) for action in state.actions()}) == 7
 
 
 def test_several_are_chosen_one_at_a_time():
@@ -173,7 +173,7 @@ def test_several_are_chosen_one_at_a_time():
     assert start(rules, "1").actions() == ["1", "2", "3", "done"]
     for picks, got in (["1", "done"], [1]), (["1", "3", "1"], [1, 3, 1]):
         state = start(rules, *picks)
-        assert state.get(state.world.table, "got") == got
+        assert state.get(state.setup.table, "got") == got
 
 
 def test_turns_are_counted_as_players_are_asked_unless_the_file_counts_them():
@@ -190,7 +190,7 @@ def test_a_game_with_no_choices_is_given_up_at_its_limit_of_turns():
 def told(rules, *actions):
     heard = []
     state = start(rules, *actions, listener=heard.append)
-    lines = (narration.tell(state.world, event, state, None) for event in heard)
+    lines = (narration.tell(state.setup, event, state, None) for event in heard)
     return [line.strip() for line in lines if line]
 
 
@@ -249,7 +249,8 @@ def test_a_person_bids_2_by_typing_2():
 
 def test_a_marker_lies_on_its_tile_and_a_held_piece_is_shown():
     state = start(AUCTION, "bid 1", "bid 1")
-    pieces = [each for each in state.scene().pieces if isinstance(each, Piece)]
+    scene = engine(AUCTION).scene_for(state, None)
+    pieces = [each for each in scene.pieces if isinstance(each, Piece)]
     tile, marker = (each for each in pieces if each.at.on == "space 0 a1")
     assert (marker.item, marker.scale < tile.scale / 2) == ("c1", True)
     assert "dice" in {each.component for each in pieces}

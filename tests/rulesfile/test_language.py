@@ -8,8 +8,8 @@ import pytest
 
 from pnp import play
 from pnp.engine import Seeded
-from pnp.rulesfile import verbs
-from pnp.rulesfile.world import World
+from pnp.rulesfile.runtime import verbs
+from pnp.rulesfile.runtime.setup import Setup
 from tests.rulesfile.programs import Writer
 from tests.rulesfile.support import engine, start
 from tests.support import ROOT
@@ -43,7 +43,7 @@ def by_us(rules, seed):
         assert state == original
         original.apply(original.actions()[-1])
         state.apply(random.choice(state.actions()))
-    return state.get(state.world.table, "log")
+    return state.get(state.setup.table, "log")
 
 
 SAMPLES = {
@@ -171,12 +171,12 @@ def test_a_designers_names_hide_ours():
             table.got = [draw(each) for each in (count, len, end)]
     """
     state = start(rules)
-    assert state.get(state.world.table, "got") == [3, 4, 5]
+    assert state.get(state.setup.table, "got") == [3, 4, 5]
 
 
 @pytest.mark.parametrize("name", [*verbs.NAMES, "Pile", "Grid", "HexGrid", "Track"])
 def test_an_editor_and_the_manual_are_told_the_real_parameters(name):
-    real = getattr(verbs.Verbs, name, None) or getattr(World, name)
+    real = getattr(verbs.Verbs, name, None) or getattr(Setup, name)
     _, *parameters = inspect.signature(real).parameters
     assert parameters == list(inspect.signature(getattr(play, name)).parameters)
     assert name in play.__all__

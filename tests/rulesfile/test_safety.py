@@ -145,10 +145,10 @@ def exercise(rules, random):
         for _ in range(12):
             if not state.result:
                 view = state.view(state.player, Seeded(2))
-                assert [each.describe(view) for each in view.actions()]
+                assert [game.describe(view, each) for each in view.actions()]
                 state.apply(random.choice(state.actions()))
         for viewer in None, ONLOOKER, 0:
-            state.draw(viewer)
+            game.draw(state, viewer)
             for event in heard:
                 game.narrate(event, state, viewer)
         assert not list(state.violations())

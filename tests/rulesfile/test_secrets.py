@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from pnp.engine import ONLOOKER, Seating, Seeded
-from pnp.rulesfile.position import Position
+from pnp.rulesfile.runtime.position import Position
 from tests.rulesfile.support import engine, fault, start
 
 GUESS = """
@@ -108,7 +108,7 @@ def test_a_choice_made_together_is_unknown_until_all_are_in():
     """
     heard = []
     state = start(rules, "a", listener=heard.append)
-    other = Position(state.world, Seeded(1), None)
+    other = Position(state.setup, Seeded(1), None)
     other.apply("b")
     assert state.view(1, Seeded(1)) == other.view(1, Seeded(1))
     assert not [event for event in heard if hasattr(event, "option")]
@@ -116,7 +116,7 @@ def test_a_choice_made_together_is_unknown_until_all_are_in():
         views = [state.view(viewer, Seeded(seed)) for seed in range(20)]
         for view in views:
             view.apply("b")
-        assert {view.get(view.world.table, "picks")[0] for view in views} == expected
+        assert {view.get(view.setup.table, "picks")[0] for view in views} == expected
 
 
 HANDS = """
@@ -132,7 +132,7 @@ HANDS = """
 
 def test_what_went_into_a_shuffle_is_remembered():
     state = start(HANDS.format("draw(deck, down, 3); shuffle(down); shuffle(deck)"))
-    imagined = deals(state, 0, state.world.function("down"))
+    imagined = deals(state, 0, state.setup.function("down"))
     assert {frozenset(hand) for hand in imagined} == {frozenset({"c1", "c2", "c3"})}
     assert len(imagined) == 6
 
@@ -140,13 +140,13 @@ def test_what_went_into_a_shuffle_is_remembered():
 def test_a_card_taken_in_the_open_is_known_until_one_is_laid_face_down():
     taken = "draw(deck, up); shuffle(deck); draw(deck, rival.hand); draw(up, rival.hand)"
     state = start(HANDS.format(taken))
-    hand = state.world.players[1].f_hand
+    hand = state.setup.players[1].f_hand
     assert {cards[0] for cards in deals(state, 0, hand)} == {"c1"}
     laid = HANDS.format(f"{taken}; move(choose(rival, rival.hand), down)")
     one, other = (start(laid, name) for name in start(laid).actions())
-    assert one.draw(0) == other.draw(0)
-    assert deals(one, 0, one.world.players[1].f_hand) == deals(
-        other, 0, other.world.players[1].f_hand
+    assert engine(laid).draw(one, 0) == engine(laid).draw(other, 0)
+    assert deals(one, 0, one.setup.players[1].f_hand) == deals(
+        other, 0, other.setup.players[1].f_hand
     )
 
 
@@ -155,7 +155,7 @@ def test_playing_the_twin_of_a_known_card_does_not_tell_that_there_were_two():
     cards = [{"id": "a", "copies": 9}]
     for place in 0, 1:
         state = start(HANDS.format(f"{steps}; move(rival.hand[{place}], up)"), cards=cards)
-        (left,) = state.piles[state.world.players[1].f_hand.index]
+        (left,) = state.piles[state.setup.players[1].f_hand.index]
         assert not state.knows(0, left)
 
 
@@ -163,7 +163,8 @@ def test_choosing_among_unseen_cards_is_blind():
     rules = HANDS.format("shuffle(deck); draw(deck, rival.hand, 3); choose(me, rival.hand)")
     state = start(rules, cards=[{"id": "ace", "copies": 9}])
     assert state.actions() == ["hidden-1", "hidden-2", "hidden-3"]
-    assert "ace" not in " ".join(each.describe(state) for each in state.actions()).lower()
+    describe = engine(rules).describe
+    assert "ace" not in " ".join(describe(state, each) for each in state.actions()).lower()
 
 
 def test_no_word_or_picture_names_a_card_that_the_viewer_has_not_seen():
@@ -178,5 +179,8 @@ def test_no_word_or_picture_names_a_card_that_the_viewer_has_not_seen():
     for viewer in 0, ONLOOKER, 1:
         told = " ".join(game.narrate(event, states[0], viewer) or "" for event in heard)
         assert ("Card " in told) == (viewer == 1)
-        for seen in [s.draw(viewer) for s in states], [game.scene_for(s, viewer) for s in states]:
+        for seen in (
+            [game.draw(s, viewer) for s in states],
+            [game.scene_for(s, viewer) for s in states],
+        ):
             assert all(each == seen[0] for each in seen) == (viewer != 1)

@@ -13,9 +13,9 @@ from pnp.games.drop_off.examples import examples
 from pnp.games.drop_off.kit import Die, Numbers, read_kit
 from pnp.games.drop_off.measures import DropOffMeasures
 from pnp.rulesfile.engine import RulesFile
-from pnp.rulesfile.events import Event
-from pnp.rulesfile.position import Position
-from pnp.rulesfile.standing import Choice
+from pnp.rulesfile.runtime.events import Event
+from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.position_data import Choice
 
 
 class DropOff(RulesFile):

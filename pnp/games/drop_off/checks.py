@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 
 from pnp.content import Diagnostic, suggest
 from pnp.games.drop_off.kit import DELIVERED, Kit, space_names
-from pnp.rulesfile.grids import WIDEST
+from pnp.rulesfile.runtime.grids import WIDEST
 
 
 def check(kit: Kit) -> Iterator[Diagnostic]:

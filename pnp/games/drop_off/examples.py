@@ -14,10 +14,10 @@ from pnp.engine import Bot, Seeded
 from pnp.games.drop_off.kit import DELIVERED, Kit
 from pnp.games.drop_off.scenes import Block, board, card, close_up, deck, die, duel_dice, on
 from pnp.games.drop_off.town import Town, is_familiar
-from pnp.rulesfile import events
 from pnp.rulesfile.engine import RulesFile
-from pnp.rulesfile.grids import Space
-from pnp.rulesfile.position import Position
+from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.grids import Space
+from pnp.rulesfile.runtime.position import Position
 
 GAMES, TURNS = 100, 200  # how far to look
 CHOICE = 3  # games to pick the best from, if they have the position at all
@@ -245,7 +245,7 @@ def examples(engine: RulesFile, kit: Kit) -> dict[str, Callable[[], Scene]]:
 
 def _example(engine: RulesFile, kit: Kit, name: str, game: Callable[[int], list[Turn]]) -> Scene:
     finds: list[Find] = []
-    for seed in range(GAMES if is_familiar(engine.world(engine.player_counts[-1])) else 0):
+    for seed in range(GAMES if is_familiar(engine.setup(engine.player_counts[-1])) else 0):
         finds += filter(None, map(EXAMPLES[name], game(seed)))
         if finds and seed + 1 >= CHOICE:
             return max(finds, key=lambda find: find.merit).scene()

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, field_validator
 
 from pnp.content import Component, Diagnostic, Diagnostics, Fields, Game, suggest, validate
-from pnp.rulesfile.grids import WIDEST
+from pnp.rulesfile.runtime.grids import WIDEST
 
 COMPONENTS = ("board", "mail", "logos", "vans", "die")
 DELIVERED, MISDELIVERED = "delivered", "misdelivered"

@@ -16,9 +16,9 @@ from pnp.playtest.lab import Lab
 from pnp.playtest.measures import Measure, snake, win_share
 from pnp.playtest.tally import Notes
 from pnp.playtest.trials import Trial
-from pnp.rulesfile import events
 from pnp.rulesfile.engine import RulesFile
-from pnp.rulesfile.position import Position
+from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.position import Position
 
 OPTIONS = "usps_penalty", "detour"
 
@@ -39,13 +39,13 @@ class Observer:
 
     def see(self, state: Position) -> None:
         self.duelling, seat = False, state.player
-        if not state.verb and is_familiar(state.world) and Town(self.kit, state).walled_in():
+        if not state.verb and is_familiar(state.setup) and Town(self.kit, state).walled_in():
             self.walled[seat] += not self.kit.numbers.detour
         elif spell := self.walled.pop(seat, 0):
             self.spells.append(spell)
 
     def finish(self, state: Position, bots: Sequence[str], notes: Notes) -> None:
-        if not is_familiar(state.world):
+        if not is_familiar(state.setup):
             return
         town, result = Town(self.kit, state), state.result
         for seat, organization in enumerate(town.organizations):
@@ -71,7 +71,7 @@ class Observer:
 class DropOffMeasures:
     def __init__(self, engine: RulesFile, kit: Kit) -> None:
         self.kit = kit
-        self.familiar = is_familiar(engine.world(engine.player_counts[-1]))
+        self.familiar = is_familiar(engine.setup(engine.player_counts[-1]))
 
     def observer(self) -> Observer:
         return Observer(self.kit)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pnp.content import Game
 from pnp.content.scene import Piece, Scene, Spot
 from pnp.games.drop_off.town import Town
-from pnp.rulesfile.grids import Space
+from pnp.rulesfile.runtime.grids import Space
 
 GAP = 8  # mm between the board and what lies beside it
 STREET = 7  # mm shown round the spaces of a close-up

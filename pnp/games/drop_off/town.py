@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from pnp.games.drop_off.kit import Kit
-from pnp.rulesfile.grids import Space
-from pnp.rulesfile.position import Position
-from pnp.rulesfile.world import World
+from pnp.rulesfile.runtime.grids import Space
+from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.setup import Setup
 
 
-def is_familiar(world: World) -> bool:
+def is_familiar(setup: Setup) -> bool:
     """Whether a changed rules file still keeps what `Town` reads."""
-    player, grids = world.players[0], world.grids
+    player, grids = setup.players[0], setup.grids
     return bool(
         grids and "logo" in grids[0][0].slots and {"piece", "van", "_home"} <= {*player.slots}
     )
@@ -20,8 +20,8 @@ class Town:
     """`organizations`, `homes`, `vans` and `logos` go by seat."""
 
     def __init__(self, kit: Kit, state: Position) -> None:
-        players = state.world.players
-        self.kit, self.state, self.grid = kit, state, state.world.grids[0]
+        players = state.setup.players
+        self.kit, self.state, self.grid = kit, state, state.setup.grids[0]
         self.player, self.players, self.turn = state.player, state.players, state.turn
         self.organizations = [state.get(player, "piece").design.id for player in players]
         self.homes: list[Space] = [state.get(player, "_home") for player in players]
@@ -52,8 +52,8 @@ class Town:
         return not (penalised and numbers.penalty)
 
     def reach(self, start: Space, steps: int, walls: Iterable[Space]) -> list[Space]:
-        with self.state.world.lock:
-            self.state.world.machine.meter.restart()
+        with self.state.setup.lock:
+            self.state.setup.machine.meter.restart()
             return self.grid.reach(start, steps, list(walls))
 
     def stops(self, steps: int, walls: Iterable[Space]) -> list[Space]:

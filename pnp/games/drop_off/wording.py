@@ -5,12 +5,12 @@ from itertools import takewhile
 
 from pnp.content import Game
 from pnp.engine import Seeded
-from pnp.rulesfile import events
-from pnp.rulesfile.grids import Space
-from pnp.rulesfile.narration import Voice
-from pnp.rulesfile.pieces import Player
-from pnp.rulesfile.position import Position
-from pnp.rulesfile.standing import Choice
+from pnp.rulesfile.presentation.narration import Voice
+from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.grids import Space
+from pnp.rulesfile.runtime.pieces import Player
+from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.position_data import Choice
 
 
 def describe(state: Position, action: Choice) -> str | None:

@@ -32,14 +32,14 @@ class Loaded:
 def position(picture="", *, rolls, deck=("delivered",) * 4, players=4, rules=()):
     """Seats are u, c, t and h, at home on a1, f1, f6 and a6. A capital is a van on its logo."""
     game = engine(*(f"rules.{rule}" for rule in rules))
-    world = game.world(players)
+    setup = game.setup(players)
 
     def lay_out(state):
         for row, line in enumerate(picture.strip().splitlines()):
             for column, mark in enumerate(line.split()):
                 if mark.lower() in "ucth":
-                    player = world.players["ucth".index(mark.lower())]
-                    space = world.grids[0].at(column, row)
+                    player = setup.players["ucth".index(mark.lower())]
+                    space = setup.grids[0].at(column, row)
                     state.values[space.slots["logo"]] = player
                     state.values[player.slots["logos"]] += 1
                     if mark.isupper():
@@ -51,7 +51,7 @@ def position(picture="", *, rolls, deck=("delivered",) * 4, players=4, rules=())
         def shuffle(self, pile, name=str):
             if len(pile) != 32:
                 return super().shuffle(pile, name)
-            lay_out(world.verbs.state)
+            lay_out(setup.verbs.state)
             spare = pile[:]
             pile[:] = [spare.pop([*map(name, spare)].index(id)) for id in reversed(deck)]
             self.faces, self.shuffled = list(rolls), []
@@ -77,7 +77,7 @@ def play(town, *moves):
 
 
 def value(town, seat, name):
-    return town.get(town.world.players[seat], name)
+    return town.get(town.setup.players[seat], name)
 
 
 def van(town, seat):
@@ -85,9 +85,9 @@ def van(town, seat):
 
 
 def logos(town, seat):
-    player = town.world.players[seat]
-    return " ".join(s.name for s in town.world.grids[0] if town.get(s, "logo") is player)
+    player = town.setup.players[seat]
+    return " ".join(s.name for s in town.setup.grids[0] if town.get(s, "logo") is player)
 
 
 def pile(town, name):
-    return [card.key for card in town.piles[town.world.function(name).index]]
+    return [card.key for card in town.piles[town.setup.function(name).index]]

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pnp.rulesfile.bots.sight import bounded, per_world
-from pnp.rulesfile.pieces import Card, Design
-from pnp.rulesfile.world import World
+from pnp.rulesfile.analysis.bots.sight import bounded, per_setup
+from pnp.rulesfile.runtime.pieces import Card, Design
+from pnp.rulesfile.runtime.setup import Setup
 
 Array = NDArray[np.float64]
 
@@ -21,12 +21,12 @@ _RELATED = 3  # the first so many numeric fields are compared between cards
 class Likeness:
     """`numeric` fields are such as a cost or a rank, and `sorts` such as a suit."""
 
-    def __init__(self, world: World) -> None:
-        designs = [each for group in world.script.components.values() for each in group.listed()]
-        in_play = {card.design for card in world.cards}
+    def __init__(self, setup: Setup) -> None:
+        designs = [each for group in setup.compiled.components.values() for each in group.listed()]
+        in_play = {card.design for card in setup.cards}
         self.designs = [each for each in designs if each in in_play] or designs
         self.place = {design: place for place, design in enumerate(self.designs)}
-        self.of_card = [self.place[card.design] for card in world.cards]
+        self.of_card = [self.place[card.design] for card in setup.cards]
         self.printed = printed = [dict(_printed(each.fields)) for each in self.designs]
         numeric, sorts = _fields(printed)
         self.numeric = numeric
@@ -89,9 +89,9 @@ def _having(likeness: Likeness, value: Any) -> Array:
     return np.array([value in each.values() for each in likeness.printed], float)
 
 
-@per_world
-def likeness_of(world: World) -> Likeness:
-    return Likeness(world)
+@per_setup
+def likeness_of(setup: Setup) -> Likeness:
+    return Likeness(setup)
 
 
 def _printed(fields: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:

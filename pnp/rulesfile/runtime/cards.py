@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from pnp.engine import Chance
-from pnp.rulesfile.pieces import EVERYONE, PUBLIC, Card, Pile
+from pnp.rulesfile.runtime.pieces import EVERYONE, PUBLIC, Card, Pile
 
 _index, _key = attrgetter("index"), attrgetter("key")
 

@@ -11,7 +11,7 @@ from pnp.content import Game, plain
 from pnp.engine.registry import shared_engine
 
 if TYPE_CHECKING:
-    from pnp.rulesfile.bots.policy import Policy
+    from pnp.rulesfile.analysis.bots.policy import Policy
 
 
 class SelfTaught:
@@ -29,8 +29,8 @@ class SelfTaught:
 
     @cached_property
     def policy(self) -> "Policy":
-        from pnp.rulesfile.bots.policy import Policy
-        from pnp.rulesfile.bots.training import train
+        from pnp.rulesfile.analysis.bots.policy import Policy
+        from pnp.rulesfile.analysis.bots.training import train
 
         def learn() -> list[bytes]:
             return [train([shared_engine(each) for each in self._variants]).dump()]

@@ -13,9 +13,9 @@ from pnp.playtest.formatting import counted, listed, stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.measures import Measure, count, win_share
 from pnp.playtest.tally import Notes, Tally
-from pnp.rulesfile import events
-from pnp.rulesfile.pieces import Card, Design, Player
-from pnp.rulesfile.position import Position
+from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.pieces import Card, Design, Player
+from pnp.rulesfile.runtime.position import Position
 
 # Past these a card is worth the designer's attention.
 SWING, SELDOM = 0.10, 0.02
@@ -69,7 +69,7 @@ class Observer:
                 notes.add(picked := ("picked", _choice(pick), option), option == pick.option)
                 notes.count("picks", picked)
         winners = state.result.winners if state.result else ()
-        together = state.world.script.cooperative
+        together = state.setup.compiled.cooperative
         for seat, design in self.draws:
             share = seat in winners if together else win_share(state.result, seat)
             for what in _id(design), design.component:

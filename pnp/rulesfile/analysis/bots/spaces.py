@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from pnp.rulesfile.bots.sight import Sight, bounded
-from pnp.rulesfile.grids import Grid, Space
-from pnp.rulesfile.pieces import Player
+from pnp.rulesfile.analysis.bots.sight import Sight, bounded
+from pnp.rulesfile.runtime.grids import Grid, Space
+from pnp.rulesfile.runtime.pieces import Player
 
 _MOST_NAMED = 64  # spaces on a board, for each to be learnt by name
 _LINES = 3, 4, 5

@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from pnp.rulesfile.bots.foresight import Foresight, foresee
-from pnp.rulesfile.bots.likeness import Array, design_of, likeness_of
-from pnp.rulesfile.bots.sight import MOST, Sight, bounded, parts_of
-from pnp.rulesfile.bots.spaces import about_space
-from pnp.rulesfile.grids import Space
-from pnp.rulesfile.pieces import Card, Design, Pile, Player
-from pnp.rulesfile.position import Position
+from pnp.rulesfile.analysis.bots.foresight import Foresight, foresee
+from pnp.rulesfile.analysis.bots.likeness import Array, design_of, likeness_of
+from pnp.rulesfile.analysis.bots.sight import MOST, Sight, bounded, parts_of
+from pnp.rulesfile.analysis.bots.spaces import about_space
+from pnp.rulesfile.runtime.grids import Space
+from pnp.rulesfile.runtime.pieces import Card, Design, Pile, Player
+from pnp.rulesfile.runtime.position import Position
 
 RELATED = "~"  # marks the very many features that set a card beside those in sight
 _PARTS = 3  # of a tuple that are told apart; the rest are added to the last
@@ -27,7 +27,7 @@ class Features:
     def __init__(self, view: Position, actions: Sequence[Any]) -> None:
         self._sight = sight = Sight(view)
         self._view, self._actions = view, actions
-        self._likeness = likeness_of(view.world)
+        self._likeness = likeness_of(view.setup)
         self._groups = tuple(sight.groups)
         self._members = self._likeness.members(list(sight.groups.values()))
         self._names: list[str] = []
@@ -110,7 +110,7 @@ class Features:
             for name, slot in part.slots.items():
                 if isinstance(value := view.values[slot], int | float):
                     yield f"their {name}", bounded(value)
-            for pile in (each for each in view.world.piles if each.owner is part):
+            for pile in (each for each in view.setup.piles if each.owner is part):
                 yield f"their {pile.name}", len(view.piles[pile.index])
             yield from ((f"is {name}", 1) for name, each in sight.places.items() if each is part)
         elif isinstance(part, Pile):

@@ -1,15 +1,10 @@
 """The top of a rules file, run once for each number of players: what there is to play with."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from threading import RLock
 from typing import Any
 
-from pnp.content.scene import Scene
-from pnp.rulesfile import grids, pieces, verbs
-from pnp.rulesfile.cards import Cards
-from pnp.rulesfile.choices import NamesByVerb
-from pnp.rulesfile.grids import Space
 from pnp.rulesfile.language.meter import LONGEST, limit
 from pnp.rulesfile.language.program import Machine
 from pnp.rulesfile.language.values import (
@@ -18,25 +13,36 @@ from pnp.rulesfile.language.values import (
     Mistake,
     noun,
 )
-from pnp.rulesfile.pieces import EVERYONE, Card, Design, Designs, Holder, Now, Player, Shared, bit
-from pnp.rulesfile.script import MAKERS, VISIBILITIES, Script, Visibility
-from pnp.rulesfile.verbs import Verbs, need
+from pnp.rulesfile.runtime import grids, pieces, verbs
+from pnp.rulesfile.runtime.cards import Cards
+from pnp.rulesfile.runtime.choices import NamesByVerb
+from pnp.rulesfile.runtime.compiled import MAKERS, VISIBILITIES, CompiledFile, Visibility
+from pnp.rulesfile.runtime.grids import Space
+from pnp.rulesfile.runtime.pieces import (
+    EVERYONE,
+    Card,
+    Design,
+    Designs,
+    Holder,
+    Now,
+    Player,
+    Shared,
+    bit,
+)
+from pnp.rulesfile.runtime.verbs import Verbs, need
 
 MOST_PILES = 2_000
 MOST_VALUES = 20_000
 MOST_FIELDS = 300_000  # over all the cards in play
 
 
-class World:
-    """Positions share it, and take turns under `lock` to run its code."""
+class Setup:
+    """The players, piles, cards and grids. Positions share it, and run its code under `lock`."""
 
-    stage: Callable[[Any, int | None], Scene | None]  # these two are the engine's
-    describe: Callable[[Any, Any], str]
-
-    def __init__(self, script: Script, count: int) -> None:
-        self.script = script
-        self.machine = Machine(script.program)
-        self.verbs = Verbs(self.machine, script.turn_limit)
+    def __init__(self, compiled: CompiledFile, count: int) -> None:
+        self.compiled = compiled
+        self.machine = Machine(compiled.program)
+        self.verbs = Verbs(self.machine, compiled.turn_limit)
         self.lock, self.now = RLock(), Now()
         self.table = Shared()
         self.players = self.verbs.players = FixedList(Player(n, self.now) for n in range(count))
@@ -59,13 +65,13 @@ class World:
         self.dice = any(card.slots for card in self.cards)
 
     def _load(self) -> None:
-        machine, script = self.machine, self.script
+        machine, compiled = self.machine, self.compiled
         machine.load(
             {
                 **{name: getattr(self.verbs, name) for name in verbs.NAMES},
                 **{name: getattr(self, name) for name in MAKERS},
                 **VISIBILITIES,
-                **{"rules": script.rules, "components": script.components},
+                **{"rules": compiled.rules, "components": compiled.components},
                 **{"table": self.table, "players": self.players},
                 **{"$values": self.values, "$heard": True},
                 **{"$each": self._each, "$declare": self._declare},
@@ -78,14 +84,14 @@ class World:
         self._loading = False
         for name, value in machine.names.items():
             if name.isidentifier() and name not in ("each", "__builtins__"):
-                self._christen(value, name)
+                self._name(value, name)
         for index, each in enumerate([*self.piles, *self.grids], 1):
             each.name = each.name or f"pile {index}"  # type: ignore[attr-defined]
 
     def function(self, name: str) -> Any:
         return self.machine.names.get(name)
 
-    def _christen(self, value: Any, name: str, owner: Holder | None = None) -> None:
+    def _name(self, value: Any, name: str, owner: Holder | None = None) -> None:
         """A pile or a grid is called by the first name that it was given."""
         if isinstance(value, pieces.Pile | grids.Grid) and not value.name:
             value.name = name
@@ -94,7 +100,7 @@ class World:
         elif isinstance(value, dict | list | tuple):
             for key, each in value.items() if isinstance(value, dict) else enumerate(value, 1):
                 if isinstance(each, pieces.Pile | grids.Grid | dict | list | tuple):
-                    self._christen(each, f"{name} {self.machine.meter.text(key)}", owner)
+                    self._name(each, f"{name} {self.machine.meter.text(key)}", owner)
 
     def _each(self) -> Iterator[Player]:
         for player in self.players:
@@ -104,8 +110,8 @@ class World:
 
     def _declare(self, holder: Holder, name: str, value: Any) -> None:
         self.machine.meter.flat(value)
-        self._christen(value, name, None if holder is self.table else holder)
-        if name in self.script.piles and isinstance(value, pieces.Pile):
+        self._name(value, name, None if holder is self.table else holder)
+        if name in self.compiled.piles and isinstance(value, pieces.Pile):
             setattr(holder, FIXED + name, value)
             return
         if len(self.values) >= MOST_VALUES:

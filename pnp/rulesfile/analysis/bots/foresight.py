@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Any
 
-from pnp.rulesfile.bots.sight import bounded, layouts
-from pnp.rulesfile.position import Position
-from pnp.rulesfile.verbs import TOGETHER
+from pnp.rulesfile.analysis.bots.sight import bounded, layouts
+from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.verbs import TOGETHER
 
 THEN = "then "  # begins the name of every such feature
 _OF_RIVALS = f"{THEN}rivals", f"{THEN}best rival"
@@ -29,7 +29,7 @@ def foresee(
 ) -> Iterator[tuple[str, int, float]]:
     """A feature, the option's place among `actions`, and the amount."""
     view, seat = _choosing_last(view), view.player
-    slots, piles, _ = layouts(view.world)[seat]
+    slots, piles, _ = layouts(view.setup)[seat]
     for row, action in enumerate(actions):
         (after := view.copy()).apply(action)
         yield f"{THEN}again", row, after.player == seat and not after.result
@@ -41,7 +41,7 @@ def foresee(
         for name, index in piles:
             yield THEN + name, row, len(after.piles[index])
         yield f"{THEN}points", row, bounded(after.points_of(seat))
-        if depth is Foresight.ALL and view.players > 1 and not view.world.script.cooperative:
+        if depth is Foresight.ALL and view.players > 1 and not view.setup.compiled.cooperative:
             rivals = [bounded(after.points_of(n)) for n in range(view.players) if n != seat]
             yield _OF_RIVALS[0], row, sum(rivals) / len(rivals)
             yield _OF_RIVALS[1], row, max(rivals)

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from pnp.content import Box, Fault, Game, Size
 from pnp.content.scene import Spot
 from pnp.engine import Seeded
-from pnp.rulesfile.grids import Grid, Space
-from pnp.rulesfile.narration import is_idle, is_told
-from pnp.rulesfile.pieces import Pile, Player
-from pnp.rulesfile.position import Position
-from pnp.rulesfile.standing import Standing
-from pnp.rulesfile.world import World
+from pnp.rulesfile.presentation.narration import is_idle, is_told
+from pnp.rulesfile.runtime.grids import Grid, Space
+from pnp.rulesfile.runtime.pieces import Pile, Player
+from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.position_data import PositionData
+from pnp.rulesfile.runtime.setup import Setup
 
 GAP, PAD, TITLE = 8, 2, 10  # mm between things, round a card, and above a thing for its title
 COUNTER = Size(44, 24)
@@ -33,8 +33,8 @@ class Slot(NamedTuple):
 class Layout:
     """A few random games show how much room each pile needs."""
 
-    def __init__(self, game: Game, world: World) -> None:
-        self.game, self.world = game, world
+    def __init__(self, game: Game, setup: Setup) -> None:
+        self.game, self.setup = game, setup
         self.most, self.kinds = Counter[Pile](), Counter[Pile]()  # cards, and different ones
         self.sizes: dict[Pile, Size] = {}
         self.picked: set[Pile] = set()  # those that players choose from
@@ -42,26 +42,26 @@ class Layout:
         self.die: str | None = None
         for seed in range(6):
             with suppress(Fault):
-                self._rehearse(Position(world, Seeded(seed), None), Random(seed))
+                self._rehearse(Position(setup, Seeded(seed), None), Random(seed))
         boards = [each for each in game.components.values() if each.kind == "board"]
         self.places = {name: each.id for each in reversed(boards) for name in each.places}
         self.boards = {
             grid: next((b.id for b in boards if all(s.name in b.places for s in grid.spaces)), None)
-            for grid in world.grids
+            for grid in setup.grids
         }
         sides = [max(size) for pile, size in self.sizes.items() if isinstance(pile.owner, Space)]
         self.cell = max(sides, default=30) + 2 * PAD
         self.boxes = self._arrange([board.id for board in boards])
 
-    def _rehearse(self, state: Standing, random: Random) -> None:
+    def _rehearse(self, state: PositionData, random: Random) -> None:
         before = state.piles[:]
         for _ in range(400):
-            for pile, cards in zip(self.world.piles, state.piles, strict=True):
+            for pile, cards in zip(self.setup.piles, state.piles, strict=True):
                 if not {*before[pile.index]} <= {*cards}:
                     self.lessens.add(pile)
                 self.most[pile] = max(self.most[pile], len(cards))
                 self.kinds[pile] = max(self.kinds[pile], len({card.design for card in cards}))
-                if cards and not is_idle(self.world, state, pile):
+                if cards and not is_idle(self.setup, state, pile):
                     size = self.game.components[cards[0].design.component].size
                     self.sizes[pile] = Size(*map(max, size, self.sizes.get(pile, size)))
             self.picked |= {state.cards.where[card.index] for card in state.seen(state.options)}
@@ -73,7 +73,7 @@ class Layout:
 
     def stacked(self, pile: Pile) -> bool:
         """Only its top card shows: a deck, or a heap of what is spent."""
-        if any(each.refill is pile for each in self.world.piles):
+        if any(each.refill is pile for each in self.setup.piles):
             return True
         spent = self.kinds[pile] > 2 * WIDEST and pile.viewers == -1
         return pile not in self.picked and (spent or not pile.viewers)
@@ -92,7 +92,7 @@ class Layout:
     def _slot(self, pile: Pile) -> Slot:
         width, height = (side * self.scale(pile) for side in self.sizes.get(pile, COUNTER))
         across = float(
-            self.kinds[pile] if self.heaped(pile) and not self.world.dice else self.most[pile]
+            self.kinds[pile] if self.heaped(pile) and not self.setup.dice else self.most[pile]
         )
         across = 1 if self.stacked(pile) else min(max(across, 1), WIDEST)
         if not pile.owner and pile not in self.lessens:
@@ -111,18 +111,18 @@ class Layout:
 
     def _arrange(self, boards: list[str]) -> dict[Any, Box]:
         """In rows, with each player's things kept together, to come out nearest to 3 by 2."""
-        world, components = self.world, self.game.components
+        setup, components = self.setup, self.game.components
         loose = [
-            p for p in world.piles if p in self.sizes and (p.owner or p.name not in self.places)
+            p for p in setup.piles if p in self.sizes and (p.owner or p.name not in self.places)
         ]
         shared = [Slot(("board", id), components[id].size) for id in boards]
-        shared += [Slot(grid, self._extent(grid)) for grid in world.grids if not self.boards[grid]]
+        shared += [Slot(grid, self._extent(grid)) for grid in setup.grids if not self.boards[grid]]
         shared += [self._slot(pile) for pile in loose if pile.owner is None]
-        shared += [Slot(name, COUNTER) for name in world.table.slots if is_told(world.table, name)]
+        shared += [Slot(name, COUNTER) for name in setup.table.slots if is_told(setup.table, name)]
         if self.die:
             shared.append(Slot(("die", self.die), Size(30, 30)))
         groups = [[slot] for slot in shared]
-        groups += [self._group([p for p in loose if p.owner is each]) for each in world.players]
+        groups += [self._group([p for p in loose if p.owner is each]) for each in setup.players]
         area = sum(
             (slot.size.width + GAP) * (slot.size.height + TITLE) for g in groups for slot in g
         )
@@ -149,7 +149,7 @@ class Layout:
     def spot(self, thing: Space | Pile) -> Spot:
         if isinstance(thing, Space):
             board = self.boards[thing.grid]
-            named = f"space {self.world.grids.index(thing.grid)} {thing.name}"
+            named = f"space {self.setup.grids.index(thing.grid)} {thing.name}"
             return Spot(f"board {board}", thing.name) if board else Spot(named)
         if isinstance(thing.owner, Space):
             return self.spot(thing.owner)

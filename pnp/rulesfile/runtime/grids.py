@@ -8,7 +8,7 @@ from typing import Any
 
 from pnp.rulesfile.language.meter import Meter
 from pnp.rulesfile.language.values import FixedList, Mistake, Several, noun
-from pnp.rulesfile.pieces import Holder
+from pnp.rulesfile.runtime.pieces import Holder
 
 ATTRIBUTES = "column", "row", "name", "number", "sides", "touching"
 WIDEST, LONGEST = len(ascii_lowercase), 500

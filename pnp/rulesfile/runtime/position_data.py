@@ -1,17 +1,18 @@
-"""How a game stands: all that a position holds, with none of what it can do."""
+"""The data of a position, which the verbs change. `Position` adds running the rules to it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pnp.engine import Chance, Result, State
-from pnp.rulesfile.cards import Cards
-from pnp.rulesfile.events import Event, Seen
 from pnp.rulesfile.language.program import Frame
 from pnp.rulesfile.language.values import NESTED
-from pnp.rulesfile.pieces import Card, Design, Holder, bit
+from pnp.rulesfile.runtime.cards import Cards
+from pnp.rulesfile.runtime.events import Event, Seen
+from pnp.rulesfile.runtime.pieces import Card, Design, Holder, bit
 
 
 class Choice(str):
-    """An action is its name. The position knows which option that stands for."""
+    """An action, as its name. The position's `offer` gives the option that it stands for."""
 
     __slots__ = ()
 
@@ -19,11 +20,8 @@ class Choice(str):
     def name(self) -> str:
         return str(self)
 
-    def describe(self, state: Any) -> str:
-        return str(state.describe(self))
 
-
-class Standing(State[Choice]):
+class PositionData(State[Choice]):
     values: list[Any]  # of the table, the players, the spaces and the dice, by slot
     cards: Cards
     stack: list[Frame]  # the paused calls, innermost last
@@ -33,8 +31,8 @@ class Standing(State[Choice]):
     verb: str
     rolled: tuple[Design, int] | None  # the last printed die rolled in the open, and its side
     chance: Chance
-    events: list[Event]  # since the last choice
-    wanted: frozenset[type]  # the kinds of them that the listener hears
+    emit: Callable[[Event], None]
+    wanted: frozenset[type]  # the kinds of event that the listener hears
     round: int  # 0 in a file that does not count them
     result: Result | None
 

@@ -4,19 +4,19 @@ import ast
 import re
 from collections.abc import Iterator
 
-from pnp.content import Diagnostic, Source
-from pnp.rulesfile import events
-from pnp.rulesfile.engine import RulesFile
-from pnp.rulesfile.pieces import EVERYONE, Design
+from pnp.content import Diagnostic, Game, Source
+from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.compiled import CompiledFile
+from pnp.rulesfile.runtime.pieces import EVERYONE, Design
 
 MOST = 10  # notes of each kind
 
 
 class Coverage:
-    """Play games on its `engine`, with `hear` for their listener."""
+    """Play games of a traced file, with `hear` for their listener, and then ask for `notes`."""
 
-    def __init__(self, engine: RulesFile) -> None:
-        self.engine = engine.traced()
+    def __init__(self, game: Game, traced: CompiledFile) -> None:
+        self._game, self._compiled = game, traced
         self._played: set[Design] = set()
 
     @events.only(events.Chose, events.Rolled, events.Shown, events.Moved)
@@ -31,9 +31,9 @@ class Coverage:
         return [*[*self._lines(games)][:MOST], *[*self._cards(games)][:MOST]]
 
     def _lines(self, games: int) -> Iterator[Diagnostic]:
-        script = self.engine.script
-        reached = script.program.reached
-        lines = script.text.split("\n")
+        compiled = self._compiled
+        reached = compiled.program.reached
+        lines = compiled.text.split("\n")
 
         def missed(body: list[ast.stmt]) -> Iterator[ast.stmt]:
             """The first line of each stretch, unless a switch in `rules` shuts it off."""
@@ -44,13 +44,13 @@ class Coverage:
                 if isinstance(statement, ast.If | ast.For | ast.While):
                     test = ast.unparse(statement.test) if isinstance(statement, ast.If) else ""
                     switches = (
-                        script.rules.get(name) for name in re.findall(r"rules\.(\w+)", test)
+                        compiled.rules.get(name) for name in re.findall(r"rules\.(\w+)", test)
                     )
                     if not any(isinstance(each, bool) for each in switches):
                         yield from missed(statement.body)
                         yield from missed(statement.orelse)
 
-        for function in script.functions.values():
+        for function in compiled.functions.values():
             for statement in missed(function.body):
                 near = lines[max(statement.lineno - 2, 0) : statement.lineno]
                 if not isinstance(statement, ast.Assert) and not re.search(
@@ -58,7 +58,7 @@ class Coverage:
                 ):
                     yield Diagnostic(
                         "unreached-line",
-                        Source(script.file, statement.lineno),
+                        Source(compiled.file, statement.lineno),
                         f"None of {games} sample games reached this line.",
                         "Check the condition that leads here. If it is seldom met, add '# rare'.",
                         "note",
@@ -66,8 +66,8 @@ class Coverage:
 
     def _cards(self, games: int) -> Iterator[Diagnostic]:
         in_play = {design.component for design in self._played}
-        for id, component in self.engine.game.components.items():
-            designs = self.engine.script.components[id]
+        for id, component in self._game.components.items():
+            designs = self._compiled.components[id]
             for item, design in zip(component.items, designs, strict=True):
                 if id in in_play and design not in self._played:
                     yield Diagnostic(

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Container
 from typing import Any
 
-from pnp.rulesfile.grids import Space
 from pnp.rulesfile.language.meter import LONGEST, Meter
 from pnp.rulesfile.language.values import Mistake, noun
-from pnp.rulesfile.pieces import Card, Design, Pile, Player, bit
-from pnp.rulesfile.standing import Choice, Standing
+from pnp.rulesfile.runtime.grids import Space
+from pnp.rulesfile.runtime.pieces import Card, Design, Pile, Player, bit
+from pnp.rulesfile.runtime.position_data import Choice, PositionData
 
 _OPEN = frozenset({str, int, Space, Player, Design, Pile, type(None)})
 # Names outlive a game, so few are kept: for so many verbs, and only short ones.
@@ -36,7 +36,7 @@ class NamesByVerb(dict[str, Names]):
         return names
 
 
-def offer(state: Standing, names: Names, meter: Meter) -> dict[Choice, Any]:
+def offer(state: PositionData, names: Names, meter: Meter) -> dict[Choice, Any]:
     options = state.options
     if not _OPEN.issuperset(map(type, options)) and not _are_open(state, meter):
         cards = state.seen(meter.flat(options))
@@ -53,7 +53,7 @@ def offer(state: Standing, names: Names, meter: Meter) -> dict[Choice, Any]:
     return named
 
 
-def _are_open(state: Standing, meter: Meter) -> bool:
+def _are_open(state: PositionData, meter: Meter) -> bool:
     """Whether each is plain, or a card that the chooser knows, or a tuple of those."""
     known, viewer = state.cards.known, bit(state.player)
     size = 0
@@ -69,7 +69,7 @@ def _are_open(state: Standing, meter: Meter) -> bool:
 
 
 def _told_apart(
-    state: Standing, name_of: Callable[[Any], str], unseen: Container[Card]
+    state: PositionData, name_of: Callable[[Any], str], unseen: Container[Card]
 ) -> dict[Choice, Any]:
     """Equal options count once, and others that share a name are numbered."""
     where = state.cards.where

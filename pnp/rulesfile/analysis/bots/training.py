@@ -12,10 +12,10 @@ import numpy as np
 from pnp.content import Fault
 from pnp.engine import Engine, Outcome
 from pnp.engine.runner import Abandoned, run
-from pnp.rulesfile.bots import regression
-from pnp.rulesfile.bots.likeness import Array
-from pnp.rulesfile.bots.policy import Policy, Weights, site_of
-from pnp.rulesfile.bots.regression import Row
+from pnp.rulesfile.analysis.bots import regression
+from pnp.rulesfile.analysis.bots.likeness import Array
+from pnp.rulesfile.analysis.bots.policy import Policy, Weights, site_of
+from pnp.rulesfile.analysis.bots.regression import Row
 
 ROUNDS, CURIOUS_ROUNDS = 8, 2
 WORK = 1_500_000  # in a round, as `Weighed.work` counts it
@@ -94,7 +94,7 @@ class _Teacher:
             self.stuck |= fault.diagnostics[0].code == "rules-limit"
             return
         self.work += 200 + 30 * outcome.turns
-        cooperative = getattr(engine, "cooperative", False)
+        cooperative = engine.cooperative
         self._runs += [
             (made[seat], *_rewards(outcome, seat, cooperative)) for seat in range(players)
         ]

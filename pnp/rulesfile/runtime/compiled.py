@@ -10,12 +10,12 @@ from typing import Any
 
 from pnp import play
 from pnp.content import Diagnostic, Fault, Game, Source, suggest
-from pnp.rulesfile import grids, verbs
 from pnp.rulesfile.language import library
 from pnp.rulesfile.language.program import parse, translate
 from pnp.rulesfile.language.syntax import Vocabulary, bound_in, declared
 from pnp.rulesfile.language.values import NESTED, Thing, attribute_for, freeze
-from pnp.rulesfile.pieces import Design, Designs
+from pnp.rulesfile.runtime import grids, verbs
+from pnp.rulesfile.runtime.pieces import Design, Designs
 
 MAKERS = "Pile", "Grid", "HexGrid", "Track"
 TURN_LIMIT = 2_000
@@ -48,7 +48,7 @@ def file_of(game: Game) -> str:
     return str(spec.with_name(name)) if spec.name == "game.yaml" else f"{spec} ({name})"
 
 
-class Script:
+class CompiledFile:
     def __init__(self, game: Game, text: str) -> None:
         self.file, self.text = file_of(game), text
         self.module = module = parse(text, self.file)
@@ -75,7 +75,7 @@ class Script:
             raise Fault(*faults)
         self.plain_score = self._is_plain(self.functions["score"])
 
-    def traced(self) -> "Script":
+    def traced(self) -> "CompiledFile":
         """The same, with a program that notes each line that it reaches."""
         twin = copy(self)
         twin.program = translate(self.text, self.file, self.vocabulary, traced=True)

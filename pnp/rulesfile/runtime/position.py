@@ -5,19 +5,18 @@ from math import exp
 from typing import Any, Self
 
 from pnp.content import Diagnostic, Fault, Source
-from pnp.content.scene import Scene
 from pnp.engine import ONLOOKER, Chance, IllegalAction, Listener, Result, Seeded
 from pnp.engine.protocol import Departure
 from pnp.engine.scores import leaders
-from pnp.rulesfile import events, narration
-from pnp.rulesfile.choices import offer
 from pnp.rulesfile.language.meter import limit
 from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.values import Copier, Mistake, Pause, noun
-from pnp.rulesfile.pieces import bit
-from pnp.rulesfile.standing import Choice, Standing
-from pnp.rulesfile.verbs import TOGETHER, Ending, Watched
-from pnp.rulesfile.world import World
+from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.choices import offer
+from pnp.rulesfile.runtime.pieces import bit
+from pnp.rulesfile.runtime.position_data import Choice, PositionData
+from pnp.rulesfile.runtime.setup import Setup
+from pnp.rulesfile.runtime.verbs import TOGETHER, Ending, Watched
 
 STEPS_IN_A_GAME = 20_000_000
 _STEPS_IN_A_CHOICE = 50
@@ -26,11 +25,11 @@ _WAIT = Choice("wait")
 _NOTHING = frozenset[type]()
 
 
-class Position(Standing):
-    def __init__(self, world: World, chance: Chance, listener: Listener | None) -> None:
-        self.world, self.chance = world, chance
-        self.players, self.player, self.turn, self.round = len(world.players), 0, 0, 0
-        self.values, self.cards = Copier({}).each(world.values), world.dealt.copy()
+class Position(PositionData):
+    def __init__(self, setup: Setup, chance: Chance, listener: Listener | None) -> None:
+        self.setup, self.chance = setup, chance
+        self.players, self.player, self.turn, self.round = len(setup.players), 0, 0, 0
+        self.values, self.cards = Copier({}).each(setup.values), setup.dealt.copy()
         self.stack, self.options, self.offer = [], (), {}
         self.prompt = self.verb = ""
         self.result = self.rolled = None
@@ -41,11 +40,18 @@ class Position(Standing):
         self._advance(None)
 
     def listen(self, listener: Listener | None) -> None:
-        self.listener, self.events = listener, []
+        """Tell `listener` the events of each action, once that action is over."""
+        self.listener, self._pending = listener, list[events.Event]()
+        self.emit = self._pending.append
         self.wanted = _NOTHING if listener is None else getattr(listener, "wanted", events.ALL)
         if events.Changed in self.wanted:
             self.values = watched = Watched(self.values)
             watched.earlier = {}
+
+    def watch(self, watcher: Listener) -> None:
+        """Tell `watcher` each event as it happens, while the rules are still running."""
+        self.listen(watcher)
+        self.emit = watcher
 
     def actions(self) -> Sequence[Choice]:
         return list(self.offer)
@@ -62,9 +68,9 @@ class Position(Standing):
 
     def _advance(self, action: Choice | None) -> None:
         """Run the rules from the start, or from this answer, to the next choice."""
-        world = self.world
-        with world.lock:
-            if world.verbs.state is not self:
+        setup = self.setup
+        with setup.lock:
+            if setup.verbs.state is not self:
                 self._enter()
             try:
                 try:
@@ -73,26 +79,27 @@ class Position(Standing):
                     self._end(ending)
             except Exception as error:
                 self._fail(error)
-        if self.events:
-            heard, self.events = self.events, []
+        if self._pending:
+            heard = events.gathered(self._pending[:])
+            self._pending.clear()
             assert self.listener
-            for event in narration.gathered(heard):
+            for event in heard:
                 self.listener(event)
 
     def _enter(self) -> None:
-        world = self.world
-        names, now = world.machine.names, world.now
+        setup = self.setup
+        names, now = setup.machine.names, setup.now
         names["$values"] = now.values = self.values
         names["$heard"] = events.Said in self.wanted
-        now.piles, world.verbs.state = self.cards.piles, self
+        now.piles, setup.verbs.state = self.cards.piles, self
 
     def _run(self, action: Choice | None) -> None:
-        world, stack = self.world, self.stack
-        machine = world.machine
-        if world.verbs.shown:
-            world.verbs.shown = {}
+        setup, stack = self.setup, self.stack
+        machine = setup.machine
+        if setup.verbs.shown:
+            setup.verbs.shown = {}
         if action is None:
-            answer = world.function("play")()
+            answer = setup.function("play")()
         else:
             answer = self.offer[action]
             if events.Chose in self.wanted:
@@ -102,13 +109,13 @@ class Position(Standing):
             raise Ending("the end")
         player, self.options, self.prompt, self.verb = asked
         if self.wanted:
-            world.verbs.note_changes()
-        if not world.script.counts_turns and (player.seat != self.player or not self.turn):
+            setup.verbs.note_changes()
+        if not setup.compiled.counts_turns and (player.seat != self.player or not self.turn):
             self.turn += 1
             if events.Turn in self.wanted:
-                self.events.append(events.Turn(self.turn, player.seat, False))
+                self.emit(events.Turn(self.turn, player.seat, False))
         self.player = player.seat
-        self.offer = offer(self, world.names[self.verb], machine.meter)
+        self.offer = offer(self, setup.names[self.verb], machine.meter)
         before = self._spent
         self._spent = spent = before + machine.meter.restart() + _STEPS_IN_A_CHOICE + len(asked[1])
         if before // _STEPS_BETWEEN_WEIGHINGS != spent // _STEPS_BETWEEN_WEIGHINGS:
@@ -128,23 +135,23 @@ class Position(Standing):
             made[:0] = [(player.seat, options, each) for (player, options), each in earlier]
         for seat, options, option in made:
             seen = self.seen(option)
-            self.events.append(events.Chose(seat, self.site, option, options, seen, self.verb))
+            self.emit(events.Chose(seat, self.site, option, options, seen, self.verb))
 
     def _end(self, ending: Ending) -> None:
         self.stack, self.options, self.offer, self.prompt = [], (), {}, ""
         if ending.reason is None:  # the runner gives up on it
             self.offer = {_WAIT: _WAIT}
-            self.world.machine.meter.restart()
+            self.setup.machine.meter.restart()
             return
         self._final = scores = self._scores()
         winners = leaders(scores) if ending.winners is None else ending.winners
         self.result = Result(winners, ending.reason)
-        self.world.verbs.note(events.Ended(self.result, scores))
-        self.world.machine.meter.restart()
+        self.setup.verbs.note(events.Ended(self.result, scores))
+        self.setup.machine.meter.restart()
 
     def _fail(self, error: Exception) -> None:
         """A deal that a bot imagines may be one that the rules could never have led to."""
-        self.world.machine.meter.restart()
+        self.setup.machine.meter.restart()
         if isinstance(error, Departure):
             raise error
         if self.imagined and explain(error).code != "rules-limit":
@@ -155,38 +162,38 @@ class Position(Standing):
 
     def fault(self, error: Exception, line: int | None = None) -> Fault:
         mistake = explain(error)
-        source = Source(self.world.script.file, line_of(error) or line or self.site or None)
+        source = Source(self.setup.compiled.file, line_of(error) or line or self.site or None)
         return Fault(Diagnostic(mistake.code, source, mistake.message, mistake.hint))
 
     def call(self, function: Callable[..., Any], *given: Any) -> Any:
         """One of the file's functions, on this position, which it may change."""
-        with self.world.lock:
+        with self.setup.lock:
             self._enter()
             try:
-                return self.world.machine.hurry(function(*given))
+                return self.setup.machine.hurry(function(*given))
             finally:
-                self.world.machine.meter.restart()
+                self.setup.machine.meter.restart()
 
     def _scores(self, *seats: int) -> tuple[float, ...]:
-        world = self.world
-        score, scores = world.function("score"), []
-        for player in [world.players[seat] for seat in seats] or world.players:
+        setup = self.setup
+        score, scores = setup.function("score"), []
+        for player in [setup.players[seat] for seat in seats] or setup.players:
             try:
-                points = world.machine.hurry(score(player))
+                points = setup.machine.hurry(score(player))
             except Ending:
                 raise Mistake("score cannot end the game.", "Call end from play.") from None
             if not isinstance(points, int | float):
-                self._blame = world.script.lines["score"]
+                self._blame = setup.compiled.lines["score"]
                 hint = "End it with 'return' and a number. For a tie-break, add a small fraction."
                 raise Mistake(f"score gave {noun(type(points))}, not a number.", hint)
-            scores.append(world.machine.meter.number(points) + 0)
+            scores.append(setup.machine.meter.number(points) + 0)
         return tuple(scores)
 
     def points(self) -> tuple[float, ...]:
         """What `score` gives now, hidden cards and all; zeros if it cannot tell yet."""
         if self._final:
             return self._final
-        return (self if self.world.script.plain_score else self.copy())._scores_so_far()
+        return (self if self.setup.compiled.plain_score else self.copy())._scores_so_far()
 
     def points_of(self, seat: int) -> float:
         """The same for one seat, without the copy: `score` may change this position."""
@@ -205,7 +212,7 @@ class Position(Standing):
         """As an onlooker would guess them, who always guesses the same deal."""
         if self._final:
             return self._final
-        plain = self.world.script.plain_score
+        plain = self.setup.compiled.plain_score
         return (self if plain else self.view(ONLOOKER, Seeded(0)))._scores_so_far()
 
     def prospects(self) -> Sequence[float]:
@@ -220,13 +227,13 @@ class Position(Standing):
     @property
     def site(self) -> int:
         """The line that is asking."""
-        sites = self.world.machine.program.sites
+        sites = self.setup.machine.program.sites
         lines = (sites[frame[0]].line for frame in reversed(self.stack) if frame[0] >= 0)
         return self._blame or next(lines, 0)
 
     def locals(self) -> dict[str, Any]:
         """The paused functions' own values that they will still read."""
-        sites = self.world.machine.program.sites
+        sites = self.setup.machine.program.sites
         return {
             name: value
             for frame in self.stack
@@ -253,16 +260,16 @@ class Position(Standing):
 
     def view(self, player: int, chance: Chance) -> Self:
         cards = self.cards.copy()
-        swap = cards.redeal(bit(player), chance) if self.world.secretive else {}
+        swap = cards.redeal(bit(player), chance) if self.setup.secretive else {}
         twin = self._twin(chance, cards, copier := Copier(swap))
         twin.imagined = True
-        for die in swap.values() if self.world.dice else ():
+        for die in swap.values() if self.setup.dice else ():
             if faces := die.design.faces:
                 twin.values[die.slots["face"]] = faces[chance.roll(len(faces)) - 1]
         if swap and not swap.keys().isdisjoint(self.seen(self.options)):
             twin.options = tuple(copier.each(self.options))
-            with self.world.lock:
-                twin.offer = offer(twin, self.world.names[self.verb], self.world.machine.meter)
+            with self.setup.lock:
+                twin.offer = offer(twin, self.setup.names[self.verb], self.setup.machine.meter)
         if twin.stack and twin.stack[-1][0] == TOGETHER:
             _, asked, answers, words = twin.stack[-1]
             guessed = tuple(
@@ -279,13 +286,4 @@ class Position(Standing):
         )
 
     def violations(self) -> Iterator[str]:
-        return self.cards.violations(self.world.piles)
-
-    def describe(self, action: Choice) -> str:
-        return self.world.describe(self, action)
-
-    def draw(self, viewer: int | None) -> str:
-        return narration.overview(self.world, self, viewer)
-
-    def scene(self) -> Scene | None:
-        return self.world.stage(self, None)
+        return self.cards.violations(self.setup.piles)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from pnp.rulesfile.grids import Space
-from pnp.rulesfile.pieces import Card, Design, Holder, Pile, Player, bit
-from pnp.rulesfile.position import Position
-from pnp.rulesfile.world import World
+from pnp.rulesfile.runtime.grids import Space
+from pnp.rulesfile.runtime.pieces import Card, Design, Holder, Pile, Player, bit
+from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.setup import Setup
 
 MOST = 24  # of each sort of thing, and of entries in one list
 LARGEST = 1e6
@@ -19,7 +19,7 @@ class Sight:
     """Made from a view, so whatever it misjudges to be known is only a guess."""
 
     def __init__(self, view: Position) -> None:
-        self.view, self.me = view, view.world.players[view.player]
+        self.view, self.me = view, view.setup.players[view.player]
         self.numbers: dict[str, float] = {}
         self.words: dict[str, str] = {}
         self.places: dict[str, Space | Player] = {}
@@ -27,7 +27,7 @@ class Sight:
         self.groups: dict[str, list[Card]] = {}  # the cards that are known, top first
         self.sizes: dict[str, int] = {}
         self._known, self._bit = view.cards.known, bit(view.player)
-        slots, piles, mine = layouts(view.world)[view.player]
+        slots, piles, mine = layouts(view.setup)[view.player]
         for name, slot in slots:
             self._note(name, view.values[slot])
         for name, value in view.locals().items():
@@ -96,31 +96,31 @@ def bounded(number: float) -> float:
     return number if -LARGEST < number < LARGEST else LARGEST if number > 0 else -LARGEST
 
 
-def per_world(work_out: Callable[[World], T]) -> Callable[[World], T]:
-    """Remembers for as long as the world lasts, since a search makes hundreds of them."""
-    known = WeakKeyDictionary[World, T]()
-    return lambda world: known.get(world) or known.setdefault(world, work_out(world))
+def per_setup(work_out: Callable[[Setup], T]) -> Callable[[Setup], T]:
+    """Remembers for as long as the setup lasts, since a search makes hundreds of them."""
+    known = WeakKeyDictionary[Setup, T]()
+    return lambda setup: known.get(setup) or known.setdefault(setup, work_out(setup))
 
 
 Named = list[tuple[str, int]]
 Layout = tuple[Named, Named, list[int]]
 
 
-@per_world
-def layouts(world: World) -> list[Layout]:
-    return [_layout(world, player.seat) for player in world.players]
+@per_setup
+def layouts(setup: Setup) -> list[Layout]:
+    return [_layout(setup, player.seat) for player in setup.players]
 
 
-def _layout(world: World, seat: int) -> Layout:
+def _layout(setup: Setup, seat: int) -> Layout:
     """The slots and the piles of the table, this seat and the next; and this seat's piles."""
-    me, rival = world.players[seat], world.players[(seat + 1) % len(world.players)]
-    owners: dict[Holder | None, str] = {rival: "next", me: "my", world.table: "the", None: "the"}
+    me, rival = setup.players[seat], setup.players[(seat + 1) % len(setup.players)]
+    owners: dict[Holder | None, str] = {rival: "next", me: "my", setup.table: "the", None: "the"}
 
     def slots() -> Iterator[tuple[str, int]]:
-        for holder in dict.fromkeys((me, world.table, rival)):
+        for holder in dict.fromkeys((me, setup.table, rival)):
             yield from ((f"{owners[holder]} {name}", slot) for name, slot in holder.slots.items())
 
-    piles = [each for owner in (me, None, rival) for each in world.piles if each.owner is owner]
+    piles = [each for owner in (me, None, rival) for each in setup.piles if each.owner is owner]
     named = [(f"{owners[pile.owner]} {pile.name}", pile.index) for pile in dict.fromkeys(piles)]
-    mine = [pile.index for pile in world.piles if pile.owner is me]
+    mine = [pile.index for pile in setup.piles if pile.owner is me]
     return list(slots())[: 2 * MOST], named[:MOST], mine

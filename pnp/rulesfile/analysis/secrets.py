@@ -13,11 +13,12 @@ from typing import Any, NamedTuple, Self
 
 from pnp.content import Diagnostic, Fault, Source
 from pnp.engine import Chance, Listener, Seeded
-from pnp.rulesfile import events, narration
 from pnp.rulesfile.language.values import NESTED
-from pnp.rulesfile.pieces import Card, bit
-from pnp.rulesfile.position import Position
-from pnp.rulesfile.verbs import TOGETHER
+from pnp.rulesfile.presentation import narration
+from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.pieces import Card, bit
+from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.verbs import TOGETHER
 
 CHOICES = 2_500  # to make in all: about a tenth of a second
 LONGEST = 150  # of them in one game
@@ -70,7 +71,7 @@ def kept_secret(start: Start, counts: Sequence[int]) -> Diagnostic | None:
             left -= 10
             stop = random.randrange(length) if seed % 4 else random.randrange(min(length, 4))
             game = _play(start, players, _Logged(seed), lambda state, _: _any(state, random), stop)
-            if not game.state.world.secretive and seed >= len(counts):
+            if not game.state.setup.secretive and seed >= len(counts):
                 return None
             left -= 2 * len(game.answers)
             if game.state.result:
@@ -137,11 +138,11 @@ def _twin(start: Start, game: _Game, random: Random) -> _Game:
 
 
 def _leak(game: _Game, twin: _Game) -> Diagnostic | None:
-    seat, world = game.state.player, game.state.world
+    seat, setup = game.state.player, game.state.setup
     if twin.state.result or twin.state.player != seat:
         return None
-    world.machine.meter.restart()
-    world.machine.meter.weigh([game.state.stack, twin.state.stack])
+    setup.machine.meter.restart()
+    setup.machine.meter.weigh([game.state.stack, twin.state.stack])
     ours, theirs = (list(_kept(each.state)) for each in (game, twin))
     if ours == theirs or _sight(game, seat) != _sight(twin, seat):
         return None
@@ -155,13 +156,14 @@ def _leak(game: _Game, twin: _Game) -> Diagnostic | None:
     else:
         message = "A hidden card or die decides how play comes to this choice, and nobody is told."
         hint = "Bots would learn from it. Ask first and look at the card afterwards, or say why."
-    return Diagnostic("kept-secret", Source(world.script.file, line), message, hint)
+    return Diagnostic("kept-secret", Source(setup.compiled.file, line), message, hint)
 
 
 def _sight(game: _Game, seat: int) -> list[Any]:
     state = game.state
-    told = [narration.tell(state.world, event, state, seat) for event in game.heard]
-    return [*filter(None, told), state.draw(seat), state.prompt, state.actions()]
+    told = [narration.tell(state.setup, event, state, seat) for event in game.heard]
+    table = narration.overview(state.setup, state, seat)
+    return [*filter(None, told), table, state.prompt, state.actions()]
 
 
 def _kept(state: Position) -> Iterator[tuple[int, str, Any]]:
@@ -175,7 +177,7 @@ def _kept(state: Position) -> Iterator[tuple[int, str, Any]]:
             return [veiled(each) for each in (value.items() if isinstance(value, dict) else value)]
         return value
 
-    sites = state.world.machine.program.sites
+    sites = state.setup.machine.program.sites
     for number, *values in state.stack:
         if number >= 0:
             site = sites[number]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from pnp.rulesfile import events
 from pnp.rulesfile.language.meter import Meter
 from pnp.rulesfile.language.program import Frame, Machine
 from pnp.rulesfile.language.values import (
@@ -16,8 +15,9 @@ from pnp.rulesfile.language.values import (
     Several,
     noun,
 )
-from pnp.rulesfile.pieces import EVERYONE, Card, Design, Designs, Holder, Pile, Player, bit
-from pnp.rulesfile.standing import Standing
+from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Designs, Holder, Pile, Player, bit
+from pnp.rulesfile.runtime.position_data import PositionData
 
 ASKING = "choose", "choose_some", "choose_together"
 NAMES = (
@@ -78,7 +78,7 @@ def need(value: Any, kind: type[T], verb: str) -> T:
 
 
 class Verbs:
-    state: Standing
+    state: PositionData
     players: Sequence[Player]
 
     def __init__(self, machine: Machine, turn_limit: int) -> None:
@@ -92,7 +92,7 @@ class Verbs:
         """After any change of values that came before it."""
         if type(event) in self.state.wanted:
             self.note_changes()
-            self.state.events.append(event)
+            self.state.emit(event)
 
     def note_changes(self) -> None:
         state = self.state
@@ -104,7 +104,7 @@ class Verbs:
             if type(holder) is not Card and before != self.meter.flat(after):
                 if type(after) in CHANGEABLE:
                     (after,) = Copier({}).each([after])
-                state.events.append(events.Changed(holder, name, before, after, state.seen(after)))
+                state.emit(events.Changed(holder, name, before, after, state.seen(after)))
 
     def after(self, player: Any, steps: int = 1) -> Player:
         if type(player) is not Player:
@@ -152,7 +152,7 @@ class Verbs:
         if type(name) is not str or not isinstance(amount, int | float):
             raise Mistake("count takes a name, and then a number.", 'Write count("bids", 2).')
         if events.Counted in self.state.wanted:
-            self.state.events.append(events.Counted(name[:80], self.meter.number(amount) + 0))
+            self.state.emit(events.Counted(name[:80], self.meter.number(amount) + 0))
 
     def shuffle(self, pile: Any) -> None:
         state = self.state

@@ -6,10 +6,10 @@ from itertools import repeat
 
 import numpy as np
 
-from pnp.rulesfile.bots.features import RELATED
-from pnp.rulesfile.bots.foresight import THEN
-from pnp.rulesfile.bots.likeness import Array
-from pnp.rulesfile.bots.policy import ALWAYS, Weights
+from pnp.rulesfile.analysis.bots.features import RELATED
+from pnp.rulesfile.analysis.bots.foresight import THEN
+from pnp.rulesfile.analysis.bots.likeness import Array
+from pnp.rulesfile.analysis.bots.policy import ALWAYS, Weights
 
 MOST_OF_OPTIONS, MOST_OF_POSITIONS = 400, 100  # features, the commonest first
 # Standard errors that a feature needs to be believed: more where there are many to pick from, or

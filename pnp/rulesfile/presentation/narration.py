@@ -7,40 +7,20 @@ from textwrap import fill
 from typing import Any
 
 from pnp.content.english import plural
-from pnp.rulesfile import events
-from pnp.rulesfile.grids import Grid, Space
 from pnp.rulesfile.language.values import NESTED, Thing, words
-from pnp.rulesfile.pieces import EVERYONE, Card, Design, Holder, Pile, Player, bit
-from pnp.rulesfile.standing import Choice, Standing
-from pnp.rulesfile.world import World
+from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.grids import Grid, Space
+from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Holder, Pile, Player, bit
+from pnp.rulesfile.runtime.position_data import Choice, PositionData
+from pnp.rulesfile.runtime.setup import Setup
 
 HIDDEN = "a hidden card"
-
-
-def gathered(heard: list[events.Event]) -> list[events.Event]:
-    """A run of cards from one pile, as in a deal, becomes one event for each pile they go to."""
-    if len(heard) < 2:
-        return heard
-    kept: list[events.Event] = []
-    run: dict[tuple[Pile, Pile, bool], int] = {}
-    for event in heard:
-        if type(event) is not events.Moved or any(event.source is not key[0] for key in run):
-            run = {}
-        if type(event) is events.Moved:
-            place = run.setdefault((event.source, event.target, event.drawn), len(kept))
-            if place < len(kept):
-                first: Any = kept[place]
-                first.seen.update(event.seen)
-                kept[place] = first._replace(cards=first.cards + event.cards)
-                continue
-        kept.append(event)
-    return kept
 
 
 class Voice:
     """Speaks to one viewer: of the position, or of an event with its own `seen`."""
 
-    def __init__(self, state: Standing, viewer: int | None, seen: events.Seen | None = None):
+    def __init__(self, state: PositionData, viewer: int | None, seen: events.Seen | None = None):
         self.state, self.viewer, self.seen = state, viewer, seen
 
     def knows(self, card: Card) -> bool:
@@ -99,18 +79,18 @@ def is_told(holder: Holder, name: str) -> bool:
     return name[0] != "_" and not (isinstance(holder, Player) and name in ("name", "piece"))
 
 
-def is_idle(world: World, state: Standing, pile: Pile) -> bool:
+def is_idle(setup: Setup, state: PositionData, pile: Pile) -> bool:
     """It only keeps the pieces that stand for the players."""
-    pieces = [state.get(each, "piece") for each in world.players if "piece" in each.slots]
+    pieces = [state.get(each, "piece") for each in setup.players if "piece" in each.slots]
     cards = state.piles[pile.index]
     return bool(cards) and pile.viewers == EVERYONE and all(card in pieces for card in cards)
 
 
-def tell(world: World, event: events.Event, state: Standing, viewer: int | None) -> str | None:
+def tell(setup: Setup, event: events.Event, state: PositionData, viewer: int | None) -> str | None:
     voice = Voice(state, viewer, getattr(event, "seen", {}))
 
     def who(seat: int) -> str:
-        return voice.name(world.players[seat])
+        return voice.name(setup.players[seat])
 
     match event:
         case events.Round(number):
@@ -121,7 +101,7 @@ def tell(world: World, event: events.Event, state: Standing, viewer: int | None)
             names = listed([who(seat) for seat in winners]) or "Nobody"
             verdict = f"{names} {'share the win' if len(winners) > 1 else 'wins'}"
             if len(winners) == len(scores) > 1:
-                verdict = "Everybody wins" if world.script.cooperative else "It is a draw"
+                verdict = "Everybody wins" if setup.compiled.cooperative else "It is a draw"
             points = ", ".join(f"{who(seat)} {score:g}" for seat, score in enumerate(scores))
             why = f"The game ends by {ending}" if ending.isalpha() else capital(ending).rstrip(".!")
             return f"\n{why}. {verdict}.\nScores: {points}."
@@ -207,7 +187,7 @@ def _happening(voice: Voice, event: events.Event, who: Any) -> str:
     return ""
 
 
-def describe(state: Standing, action: Choice) -> str:
+def describe(state: PositionData, action: Choice) -> str:
     if action not in state.offer:
         return action.name
     option, voice = state.offer[action], Voice(state, state.player)
@@ -225,15 +205,15 @@ def values_of(holder: Holder, voice: Voice) -> list[str]:
     return [f"{label(name)} {voice.value(voice.state.get(holder, name))}" for name in shown]
 
 
-def overview(world: World, state: Standing, viewer: int | None) -> str:
+def overview(setup: Setup, state: PositionData, viewer: int | None) -> str:
     voice, lines = Voice(state, viewer), []
-    for grid in world.grids:
-        lines += [*_map(world, grid, voice), ""]
+    for grid in setup.grids:
+        lines += [*_map(setup, grid, voice), ""]
 
     def piles(owner: Holder | None, indent: str) -> list[str]:
         made = []
-        for pile in world.piles:
-            if pile.owner is owner and not is_idle(world, state, pile):
+        for pile in setup.piles:
+            if pile.owner is owner and not is_idle(setup, state, pile):
                 cards = state.piles[pile.index]
                 if not pile.viewers and len(cards) > 5:  # a deck
                     peeked = viewer is not None and voice.knows(cards[0])
@@ -246,25 +226,25 @@ def overview(world: World, state: Standing, viewer: int | None) -> str:
         return made
 
     lines += piles(None, "")
-    if shared := values_of(world.table, voice):
+    if shared := values_of(setup.table, voice):
         lines.append(capital("; ".join(shared)))
-    for player, score in zip(world.players, state.scores(), strict=True):
+    for player, score in zip(setup.players, state.scores(), strict=True):
         facts = "; ".join([f"score {score:g}", *values_of(player, voice)])
         lines += [f"{voice.name(player)}: {facts}", *piles(player, "  ")]
     return "\n".join(lines)
 
 
-def standing_on(state: Standing, player: Player) -> Space | None:
+def standing_on(state: PositionData, player: Player) -> Space | None:
     """The last of the player's values that is a space."""
     values = (state.get(player, name) for name in reversed(player.slots) if is_told(player, name))
     return next((each for each in values if isinstance(each, Space)), None)
 
 
-def _map(world: World, grid: Grid, voice: Voice) -> list[str]:
+def _map(setup: Setup, grid: Grid, voice: Voice) -> list[str]:
     """A space shows its values, the top of its piles, and in brackets the players who are on it."""
     state = voice.state
 
-    initials = [voice.name(player)[0] for player in world.players]
+    initials = [voice.name(player)[0] for player in setup.players]
 
     def short(value: Any) -> str:
         if isinstance(value, Player):
@@ -278,9 +258,9 @@ def _map(world: World, grid: Grid, voice: Voice) -> list[str]:
     def cell(space: Space) -> str:
         held = [state.get(space, name) for name in space.slots if is_told(space, name)]
         held += [
-            cards[0] for p in world.piles if p.owner is space and (cards := state.piles[p.index])
+            cards[0] for p in setup.piles if p.owner is space and (cards := state.piles[p.index])
         ]
-        here = [each for each in world.players if standing_on(state, each) is space]
+        here = [each for each in setup.players if standing_on(state, each) is space]
         marks = "/".join(short(value) for value in held if value and value not in here)
         return (marks + "".join(f"[{short(player)}]" for player in here)) or "."
 

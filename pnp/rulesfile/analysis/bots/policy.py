@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pnp.rulesfile.bots.features import Features
-from pnp.rulesfile.bots.foresight import Foresight
-from pnp.rulesfile.bots.likeness import Array
-from pnp.rulesfile.position import Position
+from pnp.rulesfile.analysis.bots.features import Features
+from pnp.rulesfile.analysis.bots.foresight import Foresight
+from pnp.rulesfile.analysis.bots.likeness import Array
+from pnp.rulesfile.runtime.position import Position
 
 ALWAYS = ""  # in place of a feature of the position
 MOST_OPTIONS = 40  # of more than this, it weighs so many at random

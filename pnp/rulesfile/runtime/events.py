@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, get_args
 
 from pnp.engine import Result
 from pnp.rulesfile.language.values import Thing
-from pnp.rulesfile.pieces import Card, Design, Holder, Pile
+from pnp.rulesfile.runtime.pieces import Card, Design, Holder, Pile
 
 Seen = dict[Card, int]
 T = TypeVar("T")
@@ -104,3 +104,23 @@ def only(*kinds: type) -> Callable[[T], T]:
         return listener
 
     return mark
+
+
+def gathered(heard: list[Event]) -> list[Event]:
+    """Merge a run of moves from one pile, as in a deal, into one event for each target."""
+    if len(heard) < 2:
+        return heard
+    kept: list[Event] = []
+    run: dict[tuple[Pile, Pile, bool], int] = {}
+    for event in heard:
+        if type(event) is not Moved or any(event.source is not key[0] for key in run):
+            run = {}
+        if type(event) is Moved:
+            place = run.setdefault((event.source, event.target, event.drawn), len(kept))
+            if place < len(kept):
+                first: Any = kept[place]
+                first.seen.update(event.seen)
+                kept[place] = first._replace(cards=first.cards + event.cards)
+                continue
+        kept.append(event)
+    return kept

@@ -9,17 +9,17 @@ from pnp.content import Box, Size
 from pnp.content.scene import Area, Label, Mark, Piece, Scene, Spot
 from pnp.engine import Seat
 from pnp.engine.protocol import COLOURS
-from pnp.rulesfile.grids import Grid, Space
-from pnp.rulesfile.layout import COUNTER, PAD, Layout
-from pnp.rulesfile.narration import Voice, capital, is_told, label, values_of
-from pnp.rulesfile.pieces import Card, Design, Designs, Holder, Pile, Player, bit
-from pnp.rulesfile.standing import Standing
+from pnp.rulesfile.presentation.layout import COUNTER, PAD, Layout
+from pnp.rulesfile.presentation.narration import Voice, capital, is_told, label, values_of
+from pnp.rulesfile.runtime.grids import Grid, Space
+from pnp.rulesfile.runtime.pieces import Card, Design, Designs, Holder, Pile, Player, bit
+from pnp.rulesfile.runtime.position_data import PositionData
 
 
 class Stage(Layout):
-    def seats(self, state: Standing) -> list[Seat]:
+    def seats(self, state: PositionData) -> list[Seat]:
         voice, seats = Voice(state, -1), []
-        for player in self.world.players:
+        for player in self.setup.players:
             design = self._design(state, player, "")
             colour = (
                 str(design.fields.get("colour") or design.fields.get("color")) if design else ""
@@ -32,7 +32,7 @@ class Stage(Layout):
             )
         return seats
 
-    def _design(self, state: Standing, player: Player, value: str) -> Design | None:
+    def _design(self, state: PositionData, player: Player, value: str) -> Design | None:
         """The player's `piece`, or its fellow in a component that is named after the value."""
         own = state.get(player, "piece") if "piece" in player.slots else None
         own = own.design if isinstance(own, Card) and state.knows(-1, own) else own
@@ -41,7 +41,7 @@ class Stage(Layout):
             return next(fellows, named[player.seat % len(named)])  # type: ignore[no-any-return]
         return own if isinstance(own, Design) else None
 
-    def scene(self, state: Standing, viewer: int | None) -> Scene:
+    def scene(self, state: PositionData, viewer: int | None) -> Scene:
         voice = Voice(state, viewer)
         laid: list[Piece | Area | Mark] = []
         for thing, box in self.boxes.items():
@@ -62,13 +62,13 @@ class Stage(Layout):
                 case str():
                     laid += self._counter(voice, thing, centre)
         hand: list[Piece] = []
-        for pile in self.world.piles:
+        for pile in self.setup.piles:
             if self._in_tray(pile, viewer):
                 cards = sorted(state.piles[pile.index], key=lambda card: card.index)
                 hand += (self._piece(voice, card, Spot(), 1) for card in cards)
             if pile in self.boxes or self.spot(pile).on != f"pile {pile.index}":
                 laid += self._cards(voice, pile)
-        for grid in self.world.grids:  # last, so that markers lie on any tiles
+        for grid in self.setup.grids:  # last, so that markers lie on any tiles
             for space in grid.spaces:
                 laid += self._on(voice, space)
         pieces = tuple(each for each in laid if isinstance(each, Piece | Area))
@@ -77,7 +77,7 @@ class Stage(Layout):
 
     def _counter(self, voice: Voice, name: str, at: Spot) -> Iterator[Piece | Area]:
         """One of the table's values: for who holds a printed piece of that name, the piece."""
-        value = voice.state.get(self.world.table, name)
+        value = voice.state.get(self.setup.table, name)
         title, said = capital(label(name)), voice.value(value)[:40]
         if isinstance(value, Player) and (design := self._design(voice.state, value, name)):
             yield Area(f"value {name}", at, *COUNTER, f"{title}: {said}", seat=value.seat)
@@ -105,7 +105,7 @@ class Stage(Layout):
         return Area(f"pile {pile.index}", centre, box.width, box.height, title, seat=seat)
 
     def _named(self, value: str) -> Designs | None:
-        components = self.world.script.components
+        components = self.setup.compiled.components
         return components.get(value) or components.get(f"{value}s")  # type: ignore[no-any-return]
 
     def _tokens(self, name: str, value: Any) -> Designs | None:
@@ -155,7 +155,7 @@ class Stage(Layout):
             at, share = (corner, 0.4) if covered else (spot, 0.9)
             yield from (marks := list(self._marker(voice, state.get(space, name), name, at, share)))
             covered = covered or bool(marks)
-        holders: list[Holder] = [*self.world.players, self.world.table]
+        holders: list[Holder] = [*self.setup.players, self.setup.table]
         here = [(h, name) for h in holders for name in h.slots if state.get(h, name) is space]
         here = [(holder, name) for holder, name in here if is_told(holder, name)]
         for number, (holder, name) in enumerate(here):
@@ -169,7 +169,7 @@ class Stage(Layout):
     ) -> Iterator[Piece | Mark]:
         if isinstance(value, Player):
             value = self._design(voice.state, value, name) or Label(at, str(value.seat + 1))
-        elif value is self.world.table:
+        elif value is self.setup.table:
             named = self._named(name)
             value = named[0] if named else Label(at, name[:1].upper())
         if isinstance(value, Label):
@@ -226,14 +226,14 @@ class Stage(Layout):
         if not voice.knows(card):
             # Its own back might tell it from the rest of its pool.
             pools = state.cards.pools
-            alike = (c for c in self.world.cards if pools[c.index] == pools[card.index])
+            alike = (c for c in self.setup.cards if pools[c.index] == pools[card.index])
             component = next(c.design.component for c in alike if not voice.knows(c))
             return Piece(component, None, at, name, back=True, scale=scale)
         shown = state.get(card, "face") if card.slots else None
         face = design.faces.index(shown) if shown in design.faces else 0
         return Piece(design.component, design.id, at, name, face=face, scale=scale)
 
-    def clicks(self, state: Standing, option: Any) -> list[Spot]:
+    def clicks(self, state: PositionData, option: Any) -> list[Spot]:
         spots, voice = [], Voice(state, state.player)
         for part in option if type(option) is tuple else (option,):
             if isinstance(part, Card):
@@ -250,7 +250,7 @@ class Stage(Layout):
         return spots
 
 
-def _name(state: Standing, card: Card) -> str:
+def _name(state: PositionData, card: Card) -> str:
     """By where it lies, which gives nothing away."""
     pile = state.cards.where[card.index]
     return f"card {pile.index} {state.piles[pile.index][::-1].index(card)}"
