@@ -1,5 +1,7 @@
 """Drop-off!, in the order of its rulebook. The numbers and the cards are in game.yaml."""
 
+# Stored records rely on the names of the choices here, and on the order of rolls and shuffles.
+
 from pnp.play import *
 
 town = Grid(rules.grid, rules.grid, logo=None)  # the player who holds each space

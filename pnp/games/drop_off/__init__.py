@@ -19,7 +19,11 @@ from pnp.rulesfile.runtime.position_data import Choice
 
 
 class DropOff(RulesFile):
-    """Content or a record with no rules file of its own is played by the bundled one."""
+    """Content or a record with no rules file of its own is played by the bundled one.
+
+    Stored records of that kind hold the names of its actions and the order of its rolls and
+    shuffles, so content/drop-off/play.py must keep both. tests/released holds it to that.
+    """
 
     effort = Effort(survey=3000, trial=4000, rounds=1)
     models: ClassVar = {"rules": Numbers, "die": Die}

@@ -1,12 +1,14 @@
 """The numbers and pieces that the rules need, read from the content."""
 
-import re
+import ast
 from dataclasses import dataclass
 from string import ascii_lowercase
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, field_validator
 
 from pnp.content import Component, Diagnostic, Diagnostics, Fields, Game, suggest, validate
+from pnp.rulesfile.language.program import parse
+from pnp.rulesfile.runtime.compiled import file_of
 from pnp.rulesfile.runtime.grids import WIDEST
 
 COMPONENTS = ("board", "mail", "logos", "vans", "die")
@@ -71,6 +73,7 @@ def space_names(size: int) -> list[list[str]]:
 
 def read_kit(game: Game) -> Kit:
     """Raises a `Fault` for content that cannot be played at all; `checks` finds the rest."""
+    numbers_read, texts = _mentions(game)
     faults = Diagnostics(
         Diagnostic(
             "missing-component",
@@ -82,12 +85,12 @@ def read_kit(game: Game) -> Kit:
         if name not in game.components or not game.components[name].items
     )
     with faults.gather():
-        numbers = validate(Numbers, _without_additions(game))
+        numbers = validate(Numbers, _without(game, numbers_read - {*Numbers.model_fields}))
     if (dice := game.components.get("die")) and dice.items:
         with faults.gather():
             die = validate(Die, dice.items[0].fields)
     if cards := game.components.get("mail"):
-        faults.extend(_unknown_mail(cards, game.rules_file or ""))
+        faults.extend(_unknown_mail(cards, texts))
     if logos := game.components.get("logos"):
         faults.extend(_seating_faults(game, logos))
     faults.raise_errors()
@@ -95,16 +98,30 @@ def read_kit(game: Game) -> Kit:
     return Kit(game, numbers, die.faces)
 
 
-def _without_additions(game: Game) -> Fields:
+def _mentions(game: Game) -> tuple[set[str], set[str]]:
+    """The names that the rules file reads from `rules`, and every text that it quotes."""
+    names, texts = set[str](), set[str]()
+    for node in ast.walk(parse(game.rules_file or "", file_of(game))):
+        match node:
+            case ast.Attribute(ast.Name("rules"), name):
+                names.add(name)
+            case ast.Subscript(ast.Name("rules"), ast.Constant(str(name))):
+                names.add(name.replace("-", "_"))
+            case ast.Call(ast.Attribute(ast.Name("rules"), "get"), [ast.Constant(str(name)), *_]):
+                names.add(name.replace("-", "_"))
+            case ast.Constant(str(text)):
+                texts.add(text)
+    return names, texts
+
+
+def _without(game: Game, added: set[str]) -> Fields:
     """`rules`, less the numbers that a changed play.py has brought in."""
-    added = {*re.findall(r"rules\W+(\w+)", game.rules_file or "")} - {*Numbers.model_fields}
     kept = {key: value for key, value in game.rules.items() if key.replace("-", "_") not in added}
     return Fields(kept, game.rules.source, game.rules.sources())
 
 
-def _unknown_mail(cards: Component, rules: str) -> list[Diagnostic]:
-    """Unless the rules have been changed to tell cards apart by something else than their id."""
-    quoted = {*re.findall(r"""["']([^"'\n]+)["']""", rules)}
+def _unknown_mail(cards: Component, quoted: set[str]) -> list[Diagnostic]:
+    """Cards whose id the rules never mention, so long as the rules go by ids at all."""
     return [
         Diagnostic(
             "unknown-card",

@@ -42,7 +42,7 @@ VISIBILITIES = {name: Visibility(name) for name in ("ALL", "OWNER", "OTHERS", "N
 
 
 def file_of(game: Game) -> str:
-    """What to blame for a fault. A game from a record has its rules in that record."""
+    """The file name for diagnostics: the rules file's, or that of the record that holds it."""
     name = game.engine if game.engine and game.engine.endswith(".py") else "play.py"
     spec = PurePosixPath(game.spec.source.file)
     return str(spec.with_name(name)) if spec.name == "game.yaml" else f"{spec} ({name})"
@@ -82,13 +82,13 @@ class CompiledFile:
         return twin
 
     def calls(self, name: str) -> Iterator[ast.Call]:
-        """Of one of our functions, unless the file has its own of that name."""
+        """The calls of one of our functions; none if the file has its own of that name."""
         for call in self._calls if name not in self._own else ():
             if getattr(call.func, "id", None) == name:
                 yield call
 
     def _is_plain(self, function: ast.FunctionDef) -> bool:
-        """It changes nothing and reads only public values, so it needs no copy and no new deal."""
+        """Whether it changes nothing and reads only public values, and so needs no view."""
         public = {*self.vocabulary.slots} - {"face", *self.vocabulary.fixed}
         for node in ast.walk(function):
             match node:
@@ -192,7 +192,7 @@ def _designs(game: Game) -> Mapping[str, Designs]:
 
 
 def _signature(name: str) -> Signature:
-    """As `pnp.play` documents it."""
+    """The signature that `pnp.play` documents, without its annotations."""
     documented = signature(getattr(play, name))
     plain = [each.replace(annotation=each.empty) for each in documented.parameters.values()]
     return Signature(plain)

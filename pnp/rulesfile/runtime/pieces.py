@@ -23,7 +23,7 @@ class Now:
 
 
 class Holder(Thing):
-    """Has values that change: `slots` says where in a position's `values` each is."""
+    """A thing with values that change. `slots` gives the index of each in a position's `values`."""
 
     def __init__(self) -> None:
         self.slots: dict[str, int] = {}

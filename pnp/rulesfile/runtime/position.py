@@ -150,7 +150,7 @@ class Position(PositionData):
         self.setup.machine.meter.restart()
 
     def _fail(self, error: Exception) -> None:
-        """A deal that a bot imagines may be one that the rules could never have led to."""
+        """Raise a `Fault`, or end a view's game: its deal may be one that could never arise."""
         self.setup.machine.meter.restart()
         if isinstance(error, Departure):
             raise error
@@ -166,7 +166,7 @@ class Position(PositionData):
         return Fault(Diagnostic(mistake.code, source, mistake.message, mistake.hint))
 
     def call(self, function: Callable[..., Any], *given: Any) -> Any:
-        """One of the file's functions, on this position, which it may change."""
+        """Run one of the file's functions on this position, which it may change."""
         with self.setup.lock:
             self._enter()
             try:
@@ -209,7 +209,7 @@ class Position(PositionData):
             return (0,) * self.players
 
     def scores(self) -> tuple[float, ...]:
-        """As an onlooker would guess them, who always guesses the same deal."""
+        """The public scores. Hidden cards are redealt first, always with the same seed."""
         if self._final:
             return self._final
         plain = self.setup.compiled.plain_score

@@ -89,7 +89,7 @@ class Verbs:
         self.shown: dict[Card, int] = {}  # since the last choice, and to whom
 
     def note(self, event: events.Event) -> None:
-        """After any change of values that came before it."""
+        """Emit an event, after the changes of value that came before it."""
         if type(event) in self.state.wanted:
             self.note_changes()
             self.state.emit(event)
@@ -140,7 +140,7 @@ class Verbs:
             self.note(events.Said(tuple(parts), seat, self.state.seen(*cards)))
 
     def parts(self, *parts: Any) -> Call:
-        """Of an f-string, as they are now."""
+        """Copy the parts of an f-string, so that each viewer can be told them later."""
         self.meter.text(*(part for part in parts if type(part) is not events.Detail))
         return Call(Copier({}).each(list(p) if type(p) is Pile else p for p in parts))
 
@@ -286,7 +286,7 @@ class Verbs:
         return Call((SOME, player, options, (), least, most, prompt, False))
 
     def resume_some(self, frame: Frame, answer: Any) -> tuple[Frame | None, Any]:
-        """One at a time, with `DONE` on offer once there are enough."""
+        """Ask for the next of several picks, with `DONE` on offer once there are enough."""
         _, player, left, taken, least, most, prompt, asked = frame
         if asked and answer is not DONE:
             place = next(i for i, each in enumerate(left) if each is answer or each == answer)
@@ -305,7 +305,7 @@ class Verbs:
         return Call((TOGETHER, tuple(asked), None, (prompt, verb)))
 
     def resume_together(self, frame: Frame, answer: Any) -> tuple[Frame | None, Any]:
-        """In turn, with the answers kept in the frame, where only a view looks."""
+        """Ask the next player. The answers so far stay in the frame, where a view redraws them."""
         _, asked, answers, words = frame
         answers = () if answers is None else (*answers, answer)
         if len(answers) < len(asked):
