@@ -162,6 +162,10 @@ class Engine(ABC):
     def narrate(self, event: Any, state: Any, viewer: int | None) -> str | None:
         """An event in words fit for `viewer`, if it needs any. `state` gives only names."""
 
+    def story(self, events: Sequence[Any], state: Any, viewer: int | None) -> list[str]:
+        """The lines that tell a run of events. By default each is narrated by itself."""
+        return list(filter(None, (self.narrate(event, state, viewer) for event in events)))
+
     def describe(self, state: Any, action: Any) -> str:
         """A choice as it is put to a person. By default the action describes itself."""
         return str(action.describe(state))

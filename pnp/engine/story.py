@@ -24,7 +24,7 @@ class Storyteller:
         self._events.append(event)
 
     def see(self, state: State[Any]) -> None:
-        told = (self.engine.narrate(event, state, self.viewer) for event in self._events)
-        step = Step(tuple(filter(None, told)), state.copy())
+        told = self.engine.story(self._events, state, self.viewer)
+        step = Step(tuple(told), state.copy())
         self._events.clear()
         self.tell(step)

@@ -18,6 +18,7 @@ from pnp.rulesfile.analysis.secrets import kept_secret
 from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.values import Mistake, noun
 from pnp.rulesfile.presentation import narration
+from pnp.rulesfile.presentation.overview import overview
 from pnp.rulesfile.presentation.scenes import Stage
 from pnp.rulesfile.presentation.stills import stills
 from pnp.rulesfile.runtime.compiled import MOST_PLAYERS, CompiledFile
@@ -161,7 +162,7 @@ class RulesFile(Engine):
         return narration.describe(state, action)
 
     def draw(self, state: Position, viewer: int | None) -> str:
-        return narration.overview(state.setup, state, viewer)
+        return overview(state.setup, state, viewer)
 
     def stills(self, state: Position, action: Choice) -> Sequence[Still]:
         return stills(state, action)

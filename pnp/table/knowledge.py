@@ -11,8 +11,7 @@ DEALS = 48  # a surprise that had one chance in ten is missed less than once in 
 
 
 def narration(engine: Engine, still: Still, viewer: int | None) -> list[str]:
-    told = (engine.narrate(event, still.state, viewer) for event in still.events)
-    return [line for line in told if line]
+    return engine.story(still.events, still.state, viewer)
 
 
 def _known(state: State[Any], seat: int, deal: int = 0) -> State[Any]:

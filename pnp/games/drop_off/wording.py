@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from pnp.content import Game
 from pnp.engine import Seeded
-from pnp.rulesfile.presentation.narration import Voice
+from pnp.rulesfile.presentation.voice import Voice
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.grids import Space
 from pnp.rulesfile.runtime.pieces import Player

@@ -15,6 +15,7 @@ from pnp.content import Diagnostic, Fault, Source
 from pnp.engine import Chance, Listener, Seeded
 from pnp.rulesfile.language.values import NESTED
 from pnp.rulesfile.presentation import narration
+from pnp.rulesfile.presentation.overview import overview
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.pieces import Card, bit
 from pnp.rulesfile.runtime.position import Position
@@ -162,7 +163,7 @@ def _leak(game: _Game, twin: _Game) -> Diagnostic | None:
 def _sight(game: _Game, seat: int) -> list[Any]:
     state = game.state
     told = [narration.tell(state.setup, event, state, seat) for event in game.heard]
-    table = narration.overview(state.setup, state, seat)
+    table = overview(state.setup, state, seat)
     return [*filter(None, told), table, state.prompt, state.actions()]
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pnp.content import Box, Fault, Game, Size
 from pnp.content.scene import Spot
 from pnp.engine import Seeded
-from pnp.rulesfile.presentation.narration import is_idle, is_told
+from pnp.rulesfile.presentation.voice import is_idle, is_told
 from pnp.rulesfile.runtime.grids import Grid, Space
 from pnp.rulesfile.runtime.pieces import Pile, Player
 from pnp.rulesfile.runtime.position import Position

@@ -10,7 +10,8 @@ from pnp.content.scene import Area, Label, Mark, Piece, Scene, Spot
 from pnp.engine import Seat
 from pnp.engine.protocol import COLOURS
 from pnp.rulesfile.presentation.layout import COUNTER, PAD, Layout
-from pnp.rulesfile.presentation.narration import Voice, capital, is_told, label, values_of
+from pnp.rulesfile.presentation.overview import values_of
+from pnp.rulesfile.presentation.voice import Voice, capital, is_told, label
 from pnp.rulesfile.runtime.grids import Grid, Space
 from pnp.rulesfile.runtime.pieces import Card, Design, Designs, Holder, Pile, Player, bit
 from pnp.rulesfile.runtime.position_data import PositionData
