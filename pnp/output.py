@@ -2,10 +2,9 @@
 
 import os
 import re
-import shutil
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from time import time
@@ -49,30 +48,26 @@ def replacing() -> Iterator[Write]:
 
 
 def _put_in_place(staged: Mapping[Path, Path]) -> None:
-    """If one cannot be replaced, as when a viewer on Windows holds it, put the others back.
+    """Move all the old files aside and then all the new ones in, so that no kill can mix them.
 
-    The earlier files are kept under second names, so that a kill leaves no name without a file.
+    If one cannot be moved, as when a viewer on Windows holds it open, every move is undone.
     """
-    earlier = {path: _draft(path) for path in staged if path.exists()}
-    placed = []
-    try:
-        for path, kept in earlier.items():
+    aside = {path: _draft(path) for path in staged if len(staged) > 1 and path.exists()}
+    moves = [(path, path, kept) for path, kept in aside.items()]
+    moves += [(path, draft, path) for path, draft in staged.items()]
+    with ExitStack() as undo:
+        for path, here, there in moves:
+            undo.callback(_move_back, there, here)
             with _writing(path):
-                try:
-                    kept.hardlink_to(path)
-                except OSError:  # a memory stick has no links
-                    shutil.copy2(path, kept)
-        for path, draft in staged.items():
-            with _writing(path):
-                draft.replace(path)
-            placed.append(path)
-    except BaseException:
-        for path in placed:
-            with suppress(OSError):
-                earlier[path].replace(path) if path in earlier else path.unlink()
-        raise
-    finally:
-        _remove(earlier.values())
+                here.replace(there)
+        undo.pop_all()
+    _remove(aside.values())
+
+
+def _move_back(there: Path, here: Path) -> None:
+    with suppress(OSError):
+        if not here.exists():
+            there.replace(here)
 
 
 def _draft(path: Path) -> Path:
@@ -90,7 +85,7 @@ def _clear_abandoned(folder: Path) -> None:
 
 def _has_ended(process: int) -> bool:
     try:
-        if os.name == "posix":  # on Windows this would be no question, but a signal
+        if os.name == "posix":  # on Windows, os.kill would end the process
             os.kill(process, 0)
     except OSError as error:
         return isinstance(error, ProcessLookupError)

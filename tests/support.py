@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
@@ -25,6 +26,25 @@ class Run(NamedTuple):
 
 def pnp(*arguments, cwd=ROOT, typed=""):
     """Run `pnp` in this process, which saves a start-up per test."""
+    run = _run(arguments, cwd, typed)
+    if run.code == 1 and "pdf" in arguments:
+        _require_check_to_agree([str(each) for each in arguments], run, cwd)
+    return run
+
+
+def _require_check_to_agree(words, refused, cwd):
+    """Whatever content `pnp pdf` refuses in any test, `pnp check` must refuse at the same line."""
+    if "--paper" in words[:-1] and words[(at := words.index("--paper")) + 1] in ("a4", "letter"):
+        del words[at : at + 2]
+    errors = re.compile(r"^(.*): error: .* (\[.*])$", re.MULTILINE).findall
+    of_the_machine = re.search(r"\[cannot-write]|not enough memory", refused.err)
+    if not of_the_machine and {word for word in words if word[0] == "-"} <= {"-C", "--set"}:
+        words[words.index("pdf")] = "check"
+        checked = _run([*words, "--games", 0, "--jobs", 1], cwd, "")
+        assert checked.code == 1 and set(errors(refused.err)) <= set(errors(checked.out))
+
+
+def _run(arguments, cwd, typed):
     out, err, code = io.StringIO(), io.StringIO(), 0
     streams = patch.multiple(sys, argv=["pnp", *map(str, arguments)], stdin=io.StringIO(typed))
     with chdir(cwd), streams, redirect_stdout(out), redirect_stderr(err):

@@ -4,10 +4,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from pnp.content import Fault
+from pnp.content.english import command_line
 from pnp.output import replace, replacing
 from tests.support import edit, write
 
@@ -24,18 +26,26 @@ def contents(folder):
     return {path.name: path.read_text() for path in folder.iterdir()}
 
 
-def refuse(*arguments):
-    raise PermissionError(13, "It is open in another program")
+def hold_open(monkeypatch, file):
+    """As on Windows, where no name of a file that is open can be moved, replaced or deleted."""
+    held = file.stat().st_ino
+
+    def guarded(act):
+        def guard(*paths):
+            if any(path.exists() and path.stat().st_ino == held for path in paths):
+                raise PermissionError(13, "It is open in another program")
+            return act(*paths)
+
+        return guard
+
+    monkeypatch.setattr(Path, "replace", guarded(Path.replace))
+    monkeypatch.setattr(Path, "unlink", guarded(Path.unlink))
 
 
-@pytest.mark.parametrize("has_links", [True, False])
 @pytest.mark.parametrize("held", "acd")
-def test_if_one_file_cannot_be_replaced_none_is(tmp_path, monkeypatch, held, has_links):
+def test_if_one_file_cannot_be_replaced_none_is(tmp_path, monkeypatch, held):
     before = contents(write(tmp_path, {name: f"old {name}" for name in "acd"}))
-    rename = Path.replace  # only Windows refuses this for a file that is open
-    monkeypatch.setattr(Path, "replace", lambda a, b: (refuse if b.name == held else rename)(a, b))
-    if not has_links:
-        monkeypatch.setattr(Path, "hardlink_to", refuse)
+    hold_open(monkeypatch, tmp_path / held)
     with pytest.raises(Fault) as caught, replacing() as stage:
         for name in "abcd":
             stage(tmp_path / name, b"new")
@@ -63,3 +73,28 @@ def test_names_that_an_ascii_locale_cannot_spell(market):
     command = [sys.executable, "-m", "pnp", "-C", market, "export", "svg"]
     subprocess.run(command, env=locale, check=True, capture_output=True)
     assert (market / "output/night-market/svg/stalls-лапша-front.svg").is_file()
+
+
+def test_piped_output_is_utf_8_whatever_the_code_page(market):
+    edit(market / "content/night-market/game.yaml", "Night Market", "Ночной рынок")
+    root = market.rename(market.with_name("игра"))
+    command = [sys.executable, "-m", "pnp", "-C", root, "list"]
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    run = subprocess.run(command, env=windows, check=True, capture_output=True, encoding="utf-8")
+    assert "Ночной рынок" in run.stdout and "игра" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("system", "word", "typed"),
+    [
+        ("posix", "rules.цель=1,2", "rules.цель=1,2"),
+        ("posix", "title=Cats & Dogs", '"title=Cats & Dogs"'),
+        ("posix", 'name="$5"', "'name=\"$5\"'"),
+        ("nt", "cost<=1", '"cost<=1"'),
+        ("nt", "C:\\My Games\\", '"C:\\My Games\\\\"'),
+        ("nt", 'name="A & B"', '"name=""A & B"""'),
+    ],
+)
+def test_suggested_commands_suit_the_shell(monkeypatch, system, word, typed):
+    monkeypatch.setattr("pnp.content.english.os", SimpleNamespace(name=system))
+    assert command_line(["pnp", word]) == f"pnp {typed}"

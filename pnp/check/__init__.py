@@ -1,7 +1,6 @@
 """The checks that fit any game; a game's own checks; and its sample games."""
 
 from pnp.check.content import check_content
-from pnp.check.game import check_games
 from pnp.check.preflight import face_flaws, safe_margin
 
-__all__ = ["check_content", "check_games", "face_flaws", "safe_margin"]
+__all__ = ["check_content", "face_flaws", "safe_margin"]

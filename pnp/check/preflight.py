@@ -1,20 +1,18 @@
-"""Render every face and the rulebook as they will be printed, and look at the result."""
+"""What would print, but badly: small type, text near a cut, overlaps and coarse pictures."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
-from pnp.content import Component, Diagnostic, Diagnostics, Game, Item, Size, Source, read_text
-from pnp.content.faces import Face, faces
+from pnp.content import Diagnostic, Game, Item, Size, Source, read_text
+from pnp.content.faces import Face
 from pnp.content.files import line_at
-from pnp.engine import Engine
-from pnp.workers import batches
 
 if TYPE_CHECKING:
     from pnp.drawing.parts import Drawing
     from pnp.press.painter import Painter, Plate, Text
+    from pnp.press.rulebook import RulebookPage
     from pnp.render import Renderer
 
 SMALLEST_PT = 7
@@ -23,99 +21,25 @@ FOOTER = 0.15  # of a piece's height
 LEAST_DPI = 150
 _SLACK = 0.05  # mm or pt, for the rounding in SVG
 
-Task = Callable[[], list[Diagnostic]]
-Items = Sequence[tuple[Component, Item]]
-
 
 def safe_margin(size: Size) -> float:
     """How far inside the cut text must stay, in mm."""
     return 3 if min(size) >= 40 else 1
 
 
-def boards_apart(items: Items) -> tuple[Items, Items]:
-    """Boards are slow to draw and a rulebook's scenes show them, so one worker takes both."""
-    boards = [each for each in items if each[0].kind == "board"]
-    return boards, [each for each in items if each[0].kind != "board"]
-
-
-class Preflight:
-    """Faults and warnings in both inks, less those that the game allows."""
-
-    def __init__(self, game: Game, engine: Engine | None) -> None:
-        from pnp.press.painter.skimmer import Skimmer
-        from pnp.render import Renderer
-
-        self._game = game
-        self._colour = Renderer(game, engine)
-        self._low = self._colour.variant("low", self._colour.bleed)
-        self._painter = Skimmer(self._colour.fonts)
-
-    def tasks(self) -> list[Task]:
-        """They may be done in any order. The first is short, and the longest follow it."""
-        game = self._game
-        pieces = [(each, item) for each in game.components.values() for item in each.items]
-        inks = self._colour, self._low
-        boards, others = boards_apart(pieces) if game.rulebook else ([], pieces)
-        first, *rest = (partial(self._pieces, batch, inks) for batch in batches(others))
-        books = (partial(self._rulebook, boards, ink) for ink in inks if game.rulebook)
-        return [first, *books, *rest, self._sheets]
-
-    def _pieces(self, pieces: Items, inks: Sequence["Renderer"]) -> Diagnostics:
-        game, found = self._game, Diagnostics()
-        for component, item in pieces:
-            allowed = game.allow | component.allow | item.allow
-            for renderer in inks:
-                if renderer is not inks[0] and inks[0].draws_like(renderer):
-                    continue
-                for face in faces(component, item):
-                    with found.gather():
-                        drawing = renderer.face(*face)
-                        flaws = face_flaws(game, face, drawing, self._painter.prepare(drawing))
-                        found += (flaw for flaw in flaws if flaw.code not in allowed)
-        return found
-
-    def _rulebook(self, boards: Items, renderer: "Renderer") -> Diagnostics:
-        found = self._pieces(boards, [renderer])
-        with found.gather():
-            flaws = rulebook_flaws(renderer, self._painter)
-            found += (flaw for flaw in flaws if flaw.code not in self._game.allow)
-        return found
-
-    def _sheets(self) -> Diagnostics:
-        from pnp.press.phrases import Phrasebook
-
-        found = Diagnostics()
-        with found.gather():
-            _lay_out(self._game)
-        with found.gather():
-            Phrasebook(self._painter.fonts, self._game)  # the words on the sheets and the guide
-        return found
-
-
-def _lay_out(game: Game) -> None:
-    """Raise what `pnp pdf` would about pieces that cannot go on a sheet."""
-    from pnp.press.imposition.layout import Setup
-    from pnp.press.imposition.run import PrintOrder, part_of, plan
-    from pnp.press.paper import PAPERS
-
-    for paper in PAPERS.values():
-        found = Diagnostics()
-        for component in game.components.values():
-            for item in component.items[:1]:
-                with found.gather():
-                    plan(part_of(component), [PrintOrder(component, item, 1)], Setup(paper))
-        found.raise_errors()
-
-
 def rulebook_flaws(renderer: "Renderer", painter: "Painter") -> Iterator[Diagnostic]:
     from pnp.press.paper import PAPERS
     from pnp.press.rulebook import rulebook_pages
 
-    for page in rulebook_pages(renderer, PAPERS["letter"]):  # the shorter page is the harder fit
+    yield from page_flaws(rulebook_pages(renderer, PAPERS["letter"]), painter)  # the harder fit
+    yield from renderer.runner.take_notes()
+
+
+def page_flaws(pages: Iterable["RulebookPage"], painter: "Painter") -> Iterator[Diagnostic]:
+    for page in pages:
         plate = painter.prepare(page.drawing)
         yield from plate.notes
         yield from _coarse_pictures(plate, "in the rulebook", None)
-    yield from renderer.runner.take_notes()
 
 
 def once_a_line(found: Iterable[Diagnostic]) -> list[Diagnostic]:
@@ -127,7 +51,6 @@ def once_a_line(found: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 
 def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> Iterator[Diagnostic]:
-    """What would print, but badly."""
     from pnp.press.painter.collisions import collisions
 
     item, height, outline = face.item, face.size.height, face.outline

@@ -41,15 +41,6 @@ for verb in VERBS.split():
     app.command(verb)(import_module(f"pnp.cli.{verb}").command)
 
 
-def _run() -> None:
-    app(prog_name="pnp")
-
-
-# CPython keeps its frames in chunks of 16 kB, and maps and unmaps one whenever calls cross an edge,
-# as a walk through a drawing does thousands of times. A frame this large brings room for the rest.
-_run.__code__ = _run.__code__.replace(co_stacksize=2**16)
-
-
 def main() -> None:
     from pnp.cli.console import show_diagnostics
     from pnp.content import Diagnostic, Fault, Source
@@ -57,12 +48,14 @@ def main() -> None:
     # Nearly all that pnp makes is kept or freed at once, so looking for cycles seldom pays.
     # The older generations keep low thresholds, since `pnp tune` drops whole engines.
     gc.set_threshold(100_000, 2, 2)
-    atexit.register(gc.freeze)  # so that leaving does not wait for a last search
+    atexit.register(gc.freeze)  # so that exiting does not wait for a last collection
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal can show every card's name
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe its local code page, and not every terminal has every letter.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        _run()
+        app(prog_name="pnp")
     except Fault as fault:
         show_diagnostics(fault.diagnostics)
         sys.exit(1)

@@ -1,4 +1,3 @@
-import shlex
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -9,6 +8,7 @@ import typer
 from pnp.cli.console import describe, progress, say
 from pnp.cli.options import GameIds, Overrides, find_project, loading
 from pnp.cli.printing import Jobs
+from pnp.content.english import command_line, plural
 
 if TYPE_CHECKING:
     from pnp.content import Diagnostic, Game
@@ -28,9 +28,9 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Check the content, proof every face, and play sample games."""
-    from pnp.check import check_games
     from pnp.check.formats import as_annotation, as_json, passes
     from pnp.content import Diagnostics
+    from pnp.publish.checking import check_games
 
     found, root = Diagnostics(), Path.cwd()
     loaded: list[Game] = []
@@ -59,12 +59,10 @@ def _play_command(context: typer.Context, game: "Game") -> str:
     words = ["pnp", *(["-C", str(context.obj)] if context.obj else []), "play", game.id]
     for override in game.overrides:
         words += "--set", override
-    return shlex.join(words)
+    return command_line(words)
 
 
 def _summary(diagnostics: list["Diagnostic"], ok: bool) -> str:
-    from pnp.content.english import plural
-
     counts = Counter(each.severity for each in diagnostics)
     listed = ", ".join(f"{n} {plural(n, name)}" for name, n in sorted(counts.items()))
     return f"{'Passed' if ok else 'Failed'}: {listed or 'nothing to report'}."

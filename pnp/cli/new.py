@@ -1,4 +1,3 @@
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -6,6 +5,7 @@ import typer
 
 from pnp.cli.console import say, show_diagnostics, shown
 from pnp.cli.options import refusal
+from pnp.content.english import command_line
 
 
 def command(
@@ -60,9 +60,7 @@ def command(
     say(f"Made {name}{f', a copy of {original}' if original else ''}:")
     say(f"  {shown(root / 'content' / name)}/    its {'cards' if cards else 'pieces and rules'}")
     say(f"  {shown(root / 'templates' / name)}/  how they look")
-    say("Next:")
     if not (nearest and nearest.root == root):
-        say(f"  cd {shlex.quote(shown(root))}")
-    steps = {"pnp serve": "see it in a browser while you edit", f"pnp pdf {name}": "print it"}
-    for step, purpose in steps.items():
-        say(f"  {step:{max(map(len, steps))}}  # {purpose}")
+        say(f"Go to its folder:  {command_line(['cd', shown(root)])}")
+    say("See it as you edit:  pnp serve")
+    say(f"Print it:  {command_line(['pnp', 'pdf', name])}")

@@ -1,4 +1,3 @@
-import shlex
 from collections import Counter
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,6 +6,7 @@ import typer
 from pnp.cli import playtest
 from pnp.cli.console import progress, show_diagnostics, tell
 from pnp.cli.options import GameId, Overrides, load_games, loading, refusal
+from pnp.content.english import command_line
 
 if TYPE_CHECKING:
     from pnp.content import Game
@@ -70,7 +70,7 @@ def command(
         tell(f"Wrote {', '.join(write_changes(project, game, changes)) or 'nothing new'}")
     elif changes:
         flags = (word for number, value in changes for word in ("--set", number.set_to(value)))
-        tell(f"Nothing was written. To try the changes: {shlex.join(flags)}")
+        tell(f"Nothing was written. To try the changes: {command_line(flags)}")
     if not verdict.met:
         raise typer.Exit(1)
 

@@ -1,6 +1,5 @@
 """Who sits where: from the names of bots to players ready for any number of games."""
 
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from math import floor
@@ -8,6 +7,7 @@ from random import Random
 from typing import Any
 
 from pnp.content import Fault, suggest
+from pnp.content.english import command_line
 from pnp.engine.protocol import Bot, Engine, Listener
 from pnp.engine.runner import Hook, Outcome, run
 from pnp.engine.search import Search
@@ -109,5 +109,5 @@ class Seating:
         bots = ",".join(self.names if len(set(self.names)) > 1 else self.names[:1])
         words = ["pnp", "play", game.id, "--players", str(self.players), "--bots", bots]
         words += ["--seed", str(seed), *(each for o in game.overrides for each in ("--set", o))]
-        again = f"{REPEAT}{shlex.join(words)}"
+        again = f"{REPEAT}{command_line(words)}"
         return Fault(*(replace(each, hint=each.hint + again) for each in fault.diagnostics))

@@ -42,6 +42,7 @@ class Phrasebook:
         if game:
             Diagnostics(self._faults(game)).raise_errors()
         self._version = game.version if game else ""
+        self._components = list(game.components.values()) if game else []
 
     def __call__(self, key: str, /, **values: object) -> Marked:
         phrase = str(self._own.get(key, english()[key]))
@@ -58,8 +59,23 @@ class Phrasebook:
         return self("loose_sheets" if part == "sheets" else part)  # `sheets` counts paper
 
     def name(self, component: Component) -> str:
+        """What to call a component. An id that no font can print gives way to its kind."""
+        if own := (self._own.get("names") or {}).get(component.id):
+            return str(own)
         plain = re.sub(r"[-_]+", " ", component.id).capitalize()
-        return str((self._own.get("names") or {}).get(component.id) or plain)
+        if self.legible(plain) == plain:
+            return plain
+        alike = [each.id for each in self._components if each.kind == component.kind]
+        number = f" ({alike.index(component.id) + 1})" if len(alike) > 1 else ""
+        return self(f"name_{component.kind}") + number
+
+    def legible(self, name: str) -> str:
+        """An id or a file's name, with an ellipsis for each word that no font can print."""
+        return re.sub(
+            r"[^\0-\x7f]+",
+            lambda word: "…" if any(self._unprintable(word[0], self.source)) else word[0],
+            name,
+        )
 
     def borrow(self, component: Component) -> Marked:
         """What can stand in for a component; empty if nothing can."""

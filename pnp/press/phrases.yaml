@@ -10,6 +10,15 @@ loose_sheets: Pads and sheets
 box: Box
 changes: changes
 
+# For a component whose id no font can print
+name_card: Cards
+name_board: Boards
+name_token: Tokens
+name_standee: Standees
+name_die: Dice
+name_box: Box
+name_sheet: Sheets
+
 # The margins of a sheet
 sheet: sheet {sheet} of {sheets}
 version: version {version}

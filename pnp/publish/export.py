@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from pnp.check.preflight import Items
 from pnp.content import Component, Diagnostic, Diagnostics, Item
 from pnp.content.diagnostic import Severity
 from pnp.content.faces import faces
@@ -15,7 +14,7 @@ from pnp.press.export.pictures import png_files, require_room, svg_files
 from pnp.press.export.shops import DPI, Shop
 from pnp.press.export.tabletop import Tabletop
 from pnp.press.export.vtt import vtt_file
-from pnp.publish.edition import Edition, Step
+from pnp.publish.job import Items, PrintJob, Step, start_job
 from pnp.publish.pdf import Advance, Progress
 from pnp.publish.selection import Selection
 from pnp.workers import batches, in_processes
@@ -49,8 +48,8 @@ def export(
     bleed = shop.bleed_for(component for component, _ in items) if shop else options.bleed
     progress = Progress(advance, 2 * len(items))
     with found.gather():
-        edition = Edition(game, "colour", bleed, found, jobs=options.jobs)
-        pieces = list(_pieces(edition, items, progress.step))
+        job = start_job(game, "colour", bleed, found, jobs=options.jobs)
+        pieces = list(_pieces(job, items, progress.step))
         for piece in pieces if options.format == "png" else ():
             with found.gather():
                 require_room(piece, options.dpi, bleed)
@@ -58,8 +57,8 @@ def export(
 
     def pictures(batch: Sequence[Artwork]) -> list[File]:
         if options.format == "png":
-            return list(png_files(batch, edition.painter, options.dpi, bleed, shop))
-        return list(svg_files(batch, edition.renderer.fonts, bleed))
+            return list(png_files(batch, job.painter, options.dpi, bleed, shop))
+        return list(svg_files(batch, job.renderer.fonts, bleed))
 
     with replacing() as write:
 
@@ -70,11 +69,9 @@ def export(
         counted = _counted(pieces, progress.step)
         if options.format == "tts":
             base_url = options.base_url or folder.resolve().as_uri()
-            Tabletop(game, edition.painter, edition.phrases, options.dpi, base_url, save).export(
-                counted
-            )
+            Tabletop(game, job.painter, job.phrases, options.dpi, base_url, save).export(counted)
         elif options.format == "vtt":
-            save(vtt_file(game, counted, edition.painter, options.dpi))
+            save(vtt_file(game, counted, job.painter, options.dpi))
         else:
             shares = batches(pieces, _MOST_AT_ONCE)
             for files, share in zip(
@@ -100,12 +97,12 @@ def _for_shop(selection: Selection, shop: Shop, found: Diagnostics) -> list[tupl
     return items
 
 
-def _pieces(edition: Edition, items: Items, step: Step) -> Iterator[Artwork]:
+def _pieces(job: PrintJob, items: Items, step: Step) -> Iterator[Artwork]:
     """Each is proofed by the painter, so that no export holds what could not be printed."""
-    names, sound = stems(edition.game), edition.proof(items, step)
+    names, sound = stems(job.game), job.proof(items, step)
     for component, item in items:
         own = faces(component, item) if item in sound else []
-        yield Artwork(component, item, names[item], {f.name: edition.faces[f] for f in own})
+        yield Artwork(component, item, names[item], {f.name: job.faces[f] for f in own})
 
 
 def _counted(pieces: Sequence[Artwork], step: Step) -> Iterator[Artwork]:

@@ -16,7 +16,7 @@ from pnp.press.paper import MARGIN, PAPERS
 from pnp.press.reprint.changes import Changes
 from pnp.press.reprint.manifest import Entry, Manifest
 from pnp.publish import since
-from pnp.publish.edition import Edition
+from pnp.publish.job import PrintJob, start_job
 from pnp.publish.selection import Selection
 
 BLEED = 2.0
@@ -85,11 +85,11 @@ def build_pdfs(
     """Write into `out`/GAME, or raise a Fault with every problem and leave it as it was."""
     found, built = Diagnostics(), Built()
     with found.gather():
-        edition = Edition(game, options.ink, options.bleed, found, options.dpi, options.jobs)
+        job = start_job(game, options.ink, options.bleed, found, options.dpi, options.jobs)
         if options.since:
-            files = _changes(edition, options, options.since, advance, built)
+            files = _changes(job, options, options.since, advance, built)
         else:
-            files = _whole(edition, options, advance)
+            files = whole_set(job, options, advance)
         with replacing() as write:
             for printed, data in files:
                 built.files.append(printed._replace(path=out / game.id / printed.path))
@@ -99,39 +99,40 @@ def build_pdfs(
     return built
 
 
-def _whole(
-    edition: Edition, options: PrintOptions, advance: Advance | None
+def whole_set(
+    job: PrintJob, options: PrintOptions, advance: Advance | None = None
 ) -> Iterator[tuple[Printed, Data]]:
-    game, found = edition.game, edition.found
+    """The guide, the rules and the pieces on each paper."""
+    game, found = job.game, job.found
     items = Selection(game, options.only).items
     orders = [PrintOrder(component, item, item.copies) for component, item in items]
     runs = {paper: plan_runs(orders, options.setup(paper), found) for paper in options.papers}
     progress = Progress(advance, len(items) + sum(len(r.pages) for p in runs for r in runs[p]))
     papers = () if options.only else options.papers
-    entries, rules = edition.proof(items, progress.step, papers, options.booklet), edition.rules
+    entries, rules = job.proof(items, progress.step, papers, options.booklet), job.rules
     found.raise_errors()
 
     for paper in options.papers:
         names = {part: options.file_name(game, part, paper) for part in ("guide", "rules", *PARTS)}
         pages = count_pages(rules[paper]) if rules else 0
-        guide = edition.guide(options.setup(paper), runs[paper], pages, names, options.booklet)
+        guide = job.guide(options.setup(paper), runs[paper], pages, names, options.booklet)
         yield Printed(Path(names["guide"]), 1), guide
         if rules:
             sheets = pages // 2 if options.booklet else pages
             yield Printed(Path(names["rules"]), sheets, options.booklet), rules[paper]
         for run in runs[paper]:
-            data = edition.sheets(run, pieces_of(run, entries), progress.step)
+            data = job.sheets(run, pieces_of(run, entries), progress.step)
             yield Printed(Path(names[run.part]), run.sheets, run.duplex), data
 
 
 def _changes(
-    edition: Edition, options: PrintOptions, old: Manifest, advance: Advance | None, built: Built
+    job: PrintJob, options: PrintOptions, old: Manifest, advance: Advance | None, built: Built
 ) -> Iterator[tuple[Printed, Data]]:
-    game, found = edition.game, edition.found
+    game, found = job.game, job.found
     selection = Selection(game, options.only)
     items = since.items_of(old, selection)
     progress = Progress(advance, len(items))
-    new = list(edition.proof(items, progress.step).values())
+    new = list(job.proof(items, progress.step).values())
     found.raise_errors()
 
     built.changes, orders, pieces = since.reprint(old, selection, new)
@@ -140,18 +141,20 @@ def _changes(
     progress.total += sum(len(run.pages) for run in runs)
     for run in runs:
         path = Path(options.file_name(game, run.part, run.setup.paper.name))
-        data = edition.sheets(run, pieces, progress.step, changes=True)
+        data = job.sheets(run, pieces, progress.step, changes=True)
         yield Printed(path, run.sheets, run.duplex), data
 
 
 def plan_runs(orders: Sequence[PrintOrder], setup: Setup, found: Diagnostics) -> list[PrintRun]:
-    """A run for each part that has any pieces."""
-    runs = []
+    """A run for each part that has any pieces. A piece too large for two papers is named once."""
+    runs, problems = [], Diagnostics()
     for part in PARTS:
         if own := [order for order in orders if part_of(order.component) == part]:
-            with found.gather():
+            with problems.gather():
                 runs.append(plan(part, own, setup))
                 found += _offset_warnings(runs[-1])
+    known = {(each.code, each.source) for each in found}
+    found += (each for each in problems if (each.code, each.source) not in known)
     return runs
 
 

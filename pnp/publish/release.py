@@ -14,7 +14,7 @@ from pnp.press.guide.contents import contents_page
 from pnp.press.guide.leaflet import leaflet_pdf
 from pnp.press.imposition.run import PARTS, PrintOrder
 from pnp.press.paper import PAPERS
-from pnp.publish.edition import Edition
+from pnp.publish.job import PrintJob, start_job
 from pnp.publish.pdf import (
     BLEED,
     Advance,
@@ -63,10 +63,10 @@ def _files(
     runs = {(p, way): plan_runs(orders, ways[way].setup(p), found) for p in PAPERS for way in ways}
     progress = Progress(advance, len(INKS) * (len(items) + len(runs)))
     for ink, folder in INKS.items():
-        edition = Edition(game, ink, BLEED, found, jobs=jobs)
-        entries, rules = edition.proof(items, progress.step, PAPERS), edition.rules
+        job = start_job(game, ink, BLEED, found, jobs=jobs)
+        entries, rules = job.proof(items, progress.step, PAPERS), job.rules
         found.raise_errors()
-        parts = (part for drawing in edition.faces.values() for part in within(drawing))
+        parts = (part for drawing in job.faces.values() for part in within(drawing))
         # Bitmaps are most of their PDFs, and deflating them again is slow and gains nothing.
         method = ZIP_STORED if any(isinstance(part, Bitmap) for part in parts) else ZIP_DEFLATED
         for paper in PAPERS:
@@ -82,12 +82,12 @@ def _files(
                 own = runs[paper, way]
                 varying = "guide", "cards", *(run.part for run in own if run.duplex)
                 names |= {part: options.file_name(game, part, paper) for part in varying}
-                files[names["guide"]] = edition.guide(options.setup(paper), own, pages, names)
+                files[names["guide"]] = job.guide(options.setup(paper), own, pages, names)
                 for run in (run for run in own if names[run.part] not in files):
-                    files[names[run.part]] = edition.sheets(run, pieces_of(run, entries))
+                    files[names[run.part]] = job.sheets(run, pieces_of(run, entries))
                 progress.step()
             yield from ((f"{paper}/{folder}/{name}", data, method) for name, data in files.items())
-    yield from ((name, data, ZIP_DEFLATED) for name, data in _front_matter(edition, ways))
+    yield from ((name, data, ZIP_DEFLATED) for name, data in _front_matter(job, ways))
 
 
 def _ways(orders: list[PrintOrder], found: Diagnostics) -> dict[str, PrintOptions]:
@@ -103,10 +103,8 @@ def _ways(orders: list[PrintOrder], found: Diagnostics) -> dict[str, PrintOption
     return {way: options for way, options in WAYS.items() if way != "fold" or not folding}
 
 
-def _front_matter(
-    edition: Edition, ways: Mapping[str, PrintOptions]
-) -> Iterator[tuple[str, bytes]]:
-    game, painter, phrases = edition.game, edition.painter, edition.phrases
+def _front_matter(job: PrintJob, ways: Mapping[str, PrintOptions]) -> Iterator[tuple[str, bytes]]:
+    game, painter, phrases = job.game, job.painter, job.phrases
     for paper in PAPERS if "short" in ways else ():
         for way, variant in ("long", ""), ("short", "-short-edge"):
             sheet = calibration_pdf(painter, phrases, ways[way].setup(paper), game.language)

@@ -5,18 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from pnp.content import Component, Fault, Game, Item
+from pnp.content import Fault, Game
 from pnp.content.faces import faces
 from pnp.engine.registry import load_engine
 from pnp.press.imposition.run import PrintOrder, part_of
 from pnp.press.reprint.changes import Changes, compare
 from pnp.press.reprint.fingerprint import BLEED, INK, VERSION, Fingerprints
 from pnp.press.reprint.manifest import Entry, Manifest
+from pnp.publish.job import Items
 from pnp.publish.selection import Selection
 from pnp.render import Renderer
 from pnp.typesetting.fonts import Fonts
-
-Items = Sequence[tuple[Component, Item]]
 
 
 class Reprint(NamedTuple):

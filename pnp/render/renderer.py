@@ -67,9 +67,14 @@ class Renderer:
         """Another renderer of the same game, which shares what no ink or bleed can change."""
         return Renderer(self.game, self.engine, ink, bleed, like=self)
 
+    @property
+    def reads_ink(self) -> bool:
+        """Whether any template that has been used so far can tell the inks apart."""
+        return self.templates.mention("ink", "scene")
+
     def draws_like(self, other: "Renderer") -> bool:
         """Whether `other` is sure to draw the same faces as this one has drawn so far."""
-        same_ink = self.ink == other.ink or not self.templates.mention("ink", "scene")
+        same_ink = self.ink == other.ink or not self.reads_ink
         return same_ink and (self.bleed == other.bleed or not self.templates.mention("bleed"))
 
     def face(

@@ -4,7 +4,9 @@ import io
 
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
+from tests.publish.art import deck, photo, saved
 from tests.support import edit, pnp, write
 
 GAME = "content/night-market/game.yaml"
@@ -76,6 +78,8 @@ def test_an_error_fails_at_its_line(market, check, file, old, new, code):
     line = edit(market / file, old, new)
     found, ok = check(market)
     assert (places(found), ok) == ([(code, file, line)], False)
+    printed = pnp("pdf", "--paper", "a4", "--ink", "low", "--jobs", 1, cwd=market)
+    assert printed.code == 1 and f"[{code}]" in printed.err
 
 
 def test_an_error_cannot_be_waived(market, check):
@@ -170,8 +174,22 @@ def test_a_short_total_points_at_the_stray_value(market, check):
     assert f"{STALLS}:{line} is 'Craft'" in found["hint"]
 
 
-def test_pdf_refuses_errors_in_the_content(market):
-    edit(market / GAME, "total: 12", "total: 13")
-    run = pnp("pdf", "--paper", "a4", cwd=market)
-    assert (run.code, "[expect-total]" in run.err) == (1, True)
-    assert not list(market.rglob("*.pdf"))
+@pytest.mark.parametrize(("kind", "options"), [("WEBP", {}), ("JPEG", {"progressive": True})])
+def test_damage_that_only_decoding_shows(tmp_path, check, kind, options):
+    data = saved(photo(900), kind, **options)
+    # A progressive JPEG's last scan asks for a band that does not exist; a WebP loses its middle.
+    at = data.rindex(b"\xff\xda") + 7 if options else 40
+    damaged = data[:at] + b"\xfe" * (2 if options else 900) + data[at + (2 if options else 900) :]
+    root = deck(tmp_path, {f"art.{kind.lower()}": damaged})
+    assert places(check(root)[0]) == [("bad-picture", f"templates/art.{kind.lower()}", None)]
+    assert "[bad-picture]" in pnp("pdf", cwd=root).err
+
+
+def test_ids_that_no_font_can_print_give_way_in_the_guide(market, check):
+    edit(market / GAME, "  coins:", "  铜钱:")
+    (market / RULES).write_text("Shuffle.")
+    (market / "content/night-market").rename(market / "content/夜市")
+    assert check(market)[1]
+    assert pnp("pdf", "--paper", "a4", cwd=market).code == 0
+    guide = PdfReader(market / "output/夜市/夜市-guide-a4.pdf").pages[0].extract_text()
+    assert "Tokens" in guide and "…-cards-a4.pdf" in guide

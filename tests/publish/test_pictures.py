@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageCms, ImageDraw, ImageFile, ImageOps
+from PIL import Image, ImageCms, ImageDraw, ImageOps
 
 from pnp.content import Fault, Source
 from pnp.drawing.bitmaps import read_bitmap
@@ -208,13 +208,6 @@ def test_a_deck_with_art_that_the_release_printed_has_not_changed(tmp_path):
     assert "No change" in pnp(*since, cwd=root).out
     shutil.copy(root / "templates/plain.jpg", root / "templates/turned.jpg")
     assert re.findall(r"1 × .*\((.*)\)", pnp(*since, cwd=root).out) == ["Card 1", "Card 1"]
-
-
-def test_check_decodes_no_sound_picture(tmp_path, monkeypatch):
-    kinds = "PNG", "JPEG"
-    root = deck(tmp_path, {f"a.{kind.lower()}": saved(photo(300), kind) for kind in kinds})
-    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda self: 1 / 0)
-    assert codes(root) == []
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])

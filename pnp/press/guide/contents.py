@@ -37,7 +37,7 @@ def contents_page(
         for way, file in guides.items():
             pen.lines([((0, y), (WIDTH, y))], PALE)
             note = phrases(f"start_{way}") if len(guides) > 1 else ""
-            y = write(Marked(f"**{literal(file)}**\n{note}"), y + 3)
+            y = write(Marked(f"**{literal(phrases.legible(file))}**\n{note}"), y + 3)
         pen.lines([((0, y), (WIDTH, y))], PALE)
         if calibration:
             write(phrases("start_calibrate", file=calibration, bleed=f"{Setup.bleed:g}"), y + 5)

@@ -124,7 +124,8 @@ class _Body:
         pen.label(str(len(sheets)), Box(0, y + 1.2, 14, 7.5), 20, 9, align="center", bold=True)
         unit = self.phrases("one_sheet" if len(sheets) == 1 else "sheets")
         pen.label(unit, Box(0, y + 8.5, 14, 3.5), 7, 5, align="center", fill=GREY)
-        title = Marked(f"**{self.phrases.part(part)}** · {literal(self.guide.files[part])}")
+        file = literal(self.phrases.legible(self.guide.files[part]))
+        title = Marked(f"**{self.phrases.part(part)}** · {file}")
         pen.label(title, Box(17, y + 1.6, width, 5), self.size, 6)
         height = max(ROW, 8 + pen.paragraph(stock, 17, y + 6.9, width, min(self.size, 8.5)))
         shown, left = sheets[:MOST_SHEETS], 131

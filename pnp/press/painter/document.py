@@ -9,9 +9,6 @@ from typing import IO
 
 from fontTools.misc.transform import Transform
 from PIL import Image
-from reportlab import rl_config
-from reportlab.pdfbase.pdfdoc import BasicFonts
-from reportlab.pdfgen.canvas import Canvas
 
 from pnp.content import Box, Diagnostic
 from pnp.drawing.parts import Part
@@ -24,9 +21,8 @@ from pnp.press.painter.painter import Painter
 from pnp.press.painter.plate import POINTS_PER_MM
 from pnp.press.painter.raster import DPI
 from pnp.press.painter.values import operands
-from pnp.press.painter.writing import add_object
+from pnp.press.painter.writing import ObjectCanvas
 
-rl_config.useA85 = 0  # it only makes the pages a quarter larger
 _PDFIUM = threading.Lock()  # pdfium must not be entered by two threads
 
 Polygon = Sequence[tuple[float, float]]
@@ -36,22 +32,15 @@ class Document:
     def __init__(self, painter: Painter, title: str, language: str, subject: str = "") -> None:
         self.painter, self.quality = painter, Quality(painter.dpi)
         self.notes: dict[Diagnostic, None] = {}
-        self.canvas = _Canvas(
-            io.BytesIO(),
-            invariant=1,
-            pageCompression=1,
-            pdfVersion=(1, 7),
-            lang=language,
-        )
+        self.canvas = ObjectCanvas(language)
         self.canvas.setTitle(title)
         self.canvas.setAuthor("")
         self.canvas.setSubject(subject)
         self.canvas.setCreator("pnp")
         self.canvas.setViewerPreference("DisplayDocTitle", "true")
-        self._pdf = self.canvas._doc
         self._numbers: dict[str, int] = {}
         self._fonts = Embedding()
-        self._bitmaps = Bitmaps(self._pdf)
+        self._bitmaps = Bitmaps(self.canvas)
         self._page = Box(0, 0, 0, 0)
 
     @contextmanager
@@ -80,7 +69,7 @@ class Document:
     def save(self, file: IO[bytes]) -> None:
         """Each bitmap goes to the file as soon as it is made, so they are never all in memory."""
         for name, number in self._fonts.embed(self._add).items():
-            self._pdf.idToObject[BasicFonts][name] = f"{number} 0 R"
+            self.canvas.name_font(name, number)
         with self._bitmaps.writing(file, self.quality, self.painter.jobs):
             file.write(self.canvas.getpdfdata())
 
@@ -96,18 +85,13 @@ class Document:
             links = [f"{self._store(link)} 0 R" for link in resource.links]
             entries, stream = _filled(resource.entries, links), resource.stream
             self._fonts.add(resource.runs)
-            self._numbers[resource.name] = add_object(self._pdf, lambda: (entries, stream))
+            self._numbers[resource.name] = self.canvas.add_object(lambda: (entries, stream))
         return self._numbers[resource.name]
 
     def _add(self, entries: str, stream: bytes | None) -> int:
         if stream is not None:
             entries, stream = f"{entries}/Filter/FlateDecode", zlib.compress(stream)
-        return add_object(self._pdf, lambda: (entries, stream))
-
-
-class _Canvas(Canvas):  # type: ignore[misc]
-    def _make_preamble(self) -> None:
-        self._preamble = ""  # reportlab's own would name Helvetica on every page
+        return self.canvas.add_object(lambda: (entries, stream))
 
 
 def _around(clip: Box | Polygon) -> Bounds | None:

@@ -3,13 +3,13 @@
 import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import IO, Any
+from typing import IO
 
 from pnp.drawing.bitmaps import Bitmap, opened
 from pnp.drawing.resampling import Quality, rendition
 from pnp.press.painter.objects import concat
 from pnp.press.painter.plate import Needs
-from pnp.press.painter.writing import Body, add_object, flush
+from pnp.press.painter.writing import Body, ObjectCanvas
 from pnp.workers import in_threads
 
 _SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB"}
@@ -19,16 +19,16 @@ _UNUSED: Body = "", None
 class Bitmaps:
     """Each has three objects, reserved until all its uses are known: form, colours and alpha."""
 
-    def __init__(self, pdf: Any) -> None:
+    def __init__(self, canvas: ObjectCanvas) -> None:
         self.needs = Needs()
-        self._pdf = pdf
+        self._canvas = canvas
         self._forms: dict[str, tuple[Bitmap, int]] = {}
         self._bodies: Iterator[Body] = iter(())
 
     def number(self, bitmap: Bitmap) -> int:
-        """Of the form that shows it."""
+        """The object number of the form that shows a bitmap."""
         if bitmap.key not in self._forms:
-            form, _, _ = (add_object(self._pdf, lambda: next(self._bodies)) for _ in range(3))
+            form, _, _ = (self._canvas.add_object(lambda: next(self._bodies)) for _ in range(3))
             self._forms[bitmap.key] = bitmap, form
         return self._forms[bitmap.key][1]
 
@@ -36,7 +36,7 @@ class Bitmaps:
     def writing(self, file: IO[bytes], quality: Quality, jobs: int | None) -> Iterator[None]:
         def bodies() -> Iterator[Body]:
             for three in made:
-                flush(self._pdf, file)
+                self._canvas.flush(file)
                 yield from three
 
         forms = self._forms.values()

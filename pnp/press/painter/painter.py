@@ -75,7 +75,7 @@ class Painter:
         code: Code = []
         compiler = Compiler(tree, self, scale)
         bounds = compiler.draw(tree.root, compiler.root, Identity, code)
-        return plate_of(compiler, bounds and form(code, bounds))
+        return _plate(compiler, bounds and form(code, bounds))
 
     def _mixed(self, tree: Tree, scale: float) -> Plate:
         """A survey comes first, so that faults and a glut of effects cost no pixels."""
@@ -93,10 +93,10 @@ class Painter:
             bounds = compiler.rasterise(tree.root, compiler.root, Identity, code, effect)
         else:
             bounds = compiler.draw(tree.root, compiler.root, Identity, code)
-        return plate_of(compiler, bounds and form(code, bounds))
+        return _plate(compiler, bounds and form(code, bounds))
 
 
-def plate_of(compiler: Compiler, ink: Resource | None) -> Plate:
+def _plate(compiler: Compiler, ink: Resource | None) -> Plate:
     compiler.diagnostics.raise_errors()
     return Plate(
         ink,

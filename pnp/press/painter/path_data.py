@@ -28,15 +28,14 @@ _ARC = re.compile(_form("A", f"({NUMBER})", "([01])"))
 
 
 @cache
-def grammar(number: str) -> re.Pattern[str]:
-    """Path data whose numbers all match `number`."""
-    commands = "|".join(f"[{each}{each.lower()}](?:{_form(each, number)})++" for each in _TAKES)
+def _grammar() -> re.Pattern[str]:
+    commands = "|".join(f"[{each}{each.lower()}](?:{_form(each, NUMBER)})++" for each in _TAKES)
     return re.compile(rf"(?=[\s,]*+(?:[Mm]|$))(?:[\s,]*+(?:[Zz]|{commands}))*+[\s,]*+")
 
 
 def trace(data: str, pen: Any) -> None:
     """Raises ValueError if it is not path data."""
-    if not grammar(NUMBER).fullmatch(data):
+    if not _grammar().fullmatch(data):
         raise ValueError(data)
     x = y = 0.0
     start, handle, last = (x, y), (x, y), "Z"

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ValidationError
-from reportlab.pdfbase import pdfdoc
 
 from pnp.content import Component, Diagnostic, Fault, Game, Item, Source
 from pnp.drawing.parts import Drawing
+from pnp.press.painter.writing import ObjectCanvas
 from pnp.press.reprint.fields import Remembered, remember
 from pnp.press.reprint.fingerprint import VERSION, Fingerprints
 
@@ -46,19 +46,11 @@ class Manifest(_Versioned):
     game_version: str = ""
 
 
-def attach(canvas: Any, game: Game, part: Part, paper: str, pieces: list[Entry]) -> None:
+def attach(canvas: ObjectCanvas, game: Game, part: Part, paper: str, pieces: list[Entry]) -> None:
     manifest = Manifest.model_construct(
         game=game.id, part=part, paper=paper, pieces=pieces, game_version=game.version
     )
-    data = pdfdoc.PDFStream(
-        pdfdoc.PDFDictionary({"Type": pdfdoc.PDFName("EmbeddedFile")}),
-        manifest.model_dump_json().encode(),
-        filters=[pdfdoc.PDFZCompress],
-    )
-    name = pdfdoc.PDFString(ATTACHMENT)
-    file = {"Type": pdfdoc.PDFName("Filespec"), "F": name, "EF": pdfdoc.PDFDictionary({"F": data})}
-    files = pdfdoc.PDFDictionary({"Names": pdfdoc.PDFArray([name, pdfdoc.PDFDictionary(file)])})
-    canvas.setCatalogEntry("Names", pdfdoc.PDFDictionary({"EmbeddedFiles": files}))
+    canvas.attach(ATTACHMENT, manifest.model_dump_json().encode())
 
 
 def read_manifest(path: Path) -> Manifest:

@@ -21,12 +21,14 @@ def booklet_order(pages: int) -> list[tuple[int, int]]:
 def rulebook_pdf(
     renderer: Renderer, painter: Painter, paper: Paper, booklet: bool = False
 ) -> bytes:
-    return bound(Rulebook(renderer, booklet), painter, paper)
+    rulebook = Rulebook(renderer, booklet)
+    return bound(rulebook, rulebook.pages(paper), painter)
 
 
-def bound(rulebook: Rulebook, painter: Painter, paper: Paper) -> bytes:
+def bound(rulebook: Rulebook, pages: list[RulebookPage], painter: Painter) -> bytes:
+    """The PDF of those pages, with their links and an outline."""
     renderer, booklet = rulebook.renderer, rulebook.booklet
-    game, pages = renderer.game, rulebook.pages(paper)
+    game = renderer.game
     version = Phrasebook(renderer.fonts, game).version if game.version else ""
     document = Document(painter, game.title, game.language, version)
     sides: list[tuple[int, ...]] = [(number,) for number in range(len(pages))]

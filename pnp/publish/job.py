@@ -1,4 +1,4 @@
-"""A game in one ink and bleed: rendered once, then printed on any paper in any layout."""
+"""A print job: a game in one ink and bleed, drawn once and then printed on any paper."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from operator import call
 from typing import NamedTuple
 
 from pnp.check import check_content
-from pnp.check.preflight import Items, boards_apart
+from pnp.check.preflight import face_flaws, page_flaws
 from pnp.content import Component, Diagnostics, Game, Item
 from pnp.content.faces import Face, faces
 from pnp.drawing.parts import Drawing
@@ -29,6 +29,7 @@ from pnp.workers import batches, in_processes
 
 _ABREAST = 32  # items; one at a time takes two fifths longer
 
+Items = Sequence[tuple[Component, Item]]
 Step = Callable[[], object]  # called after each item and each page, for the progress bar
 
 
@@ -38,36 +39,47 @@ class Done(NamedTuple):
     pieces: list[tuple[Entry, list[tuple[Drawing, Plate]]] | None]  # None for an item at fault
     rules: dict[str, bytes]
     found: Diagnostics
+    depends_on_ink: bool
 
 
-class Edition:
-    """Faults that need not stop the search for others are gathered in `found`."""
+def start_job(
+    game: Game, ink: str, bleed: float, found: Diagnostics, dpi: int = DPI, jobs: int | None = None
+) -> "PrintJob":
+    """Check a game's content, and load its engine and templates."""
+    engine, loading = None, Diagnostics()
+    with loading.gather():
+        engine = load_engine(game)
+    found += check_content(game, engine)
+    loading.raise_errors()  # templates that ask the engine would only repeat its faults
+    return PrintJob(Renderer(game, engine, ink, bleed), found, dpi, jobs)
+
+
+class PrintJob:
+    """Problems are gathered in `found`. With `inspect`, so is whatever would print badly."""
 
     def __init__(
         self,
-        game: Game,
-        ink: str,
-        bleed: float,
+        renderer: Renderer,
         found: Diagnostics,
         dpi: int = DPI,
         jobs: int | None = None,
+        inspect: bool = False,
     ) -> None:
-        self.game, self.ink, self.found = game, ink, found
-        engine, loading = None, Diagnostics()
-        with loading.gather():
-            engine = load_engine(game)
-        found += check_content(game, engine)
-        loading.raise_errors()  # templates that ask the engine would only repeat its faults
-        self.renderer = Renderer(game, engine, ink, bleed)
-        self.painter = Painter(self.renderer.fonts, dpi, jobs)
+        self.renderer, self.found, self._inspect = renderer, found, inspect
+        self.game, self.ink = game, _ = renderer.game, renderer.ink
+        self.painter = Painter(renderer.fonts, dpi, jobs)
         self.phrases = Phrasebook(self.renderer.fonts)
         with found.gather():
             self.phrases = Phrasebook(self.renderer.fonts, game)
-        self._standard = self.renderer.variant(fingerprint.INK, fingerprint.BLEED)
+        # What is only inspected is thrown away, so it is not drawn again for its fingerprint.
+        self._standard = (
+            renderer if inspect else renderer.variant(fingerprint.INK, fingerprint.BLEED)
+        )
         self._fingerprints = fingerprint.Fingerprints(game)
         self._colour = self._standard
-        if bleed != fingerprint.BLEED:
-            self._colour = self.renderer.variant("colour", bleed)
+        if renderer.bleed != fingerprint.BLEED:
+            self._colour = renderer.variant("colour", renderer.bleed)
+        self.depends_on_ink = False  # whether any template that has been used asks for the ink
         self.faces: dict[Face, Drawing] = {}
         self.rules: dict[str, bytes] = {}  # the rulebook's PDF, by paper
 
@@ -80,7 +92,7 @@ class Edition:
         """
         samples = set(dict(reversed(items)).values())  # the first of each component
         papers = rules if self.game.rulebook else ()
-        boards, others = boards_apart(items) if papers else ([], items)
+        boards, others = _boards_apart(items) if papers else ([], items)
         shares = batches(others)
         tasks = [partial(self._pieces, share, samples) for share in shares]
         if papers:  # it is the longest, so it starts early
@@ -90,6 +102,7 @@ class Edition:
         for done, share in zip(in_processes(call, tasks, self.painter.jobs), shares, strict=True):
             self.found += done.found
             self.rules |= done.rules
+            self.depends_on_ink |= done.depends_on_ink
             for (component, item), piece in zip(share, done.pieces, strict=True):
                 if piece:
                     entries[item], drawn = piece
@@ -100,13 +113,13 @@ class Edition:
         return entries
 
     def _pieces(self, items: Items, samples: Collection[Item]) -> Done:
-        done = Done([], {}, Diagnostics())
+        done = Done([], {}, Diagnostics(), False)
         for start in range(0, len(items), _ABREAST):
             self._in_stages(items[start : start + _ABREAST], samples, done)
-        return done
+        return done._replace(depends_on_ink=self.renderer.reads_ink)
 
     def _in_stages(self, items: Items, samples: Collection[Item], done: Done) -> None:
-        """Each stage for all the items before the next: its code stays in the processor's cache."""
+        """Draw all the items, then compile them, then fingerprint them: see `_ABREAST`."""
         found = {item: Diagnostics() for _, item in items}
         drawings, compiled = {}, {}
         for face in (face for piece in items for face in faces(*piece)):
@@ -115,8 +128,8 @@ class Edition:
         for face, drawing in drawings.items():
             with (own := found[face.item]).gather():
                 plate = self.painter.prepare(drawing)
-                own += plate.notes
-                if self.ink == "low" and face.item in samples:
+                own += face_flaws(self.game, face, drawing, plate) if self._inspect else plate.notes
+                if self.ink == "low" and face.item in samples and not self._inspect:
                     own += full_colour(face, drawing, self._colour.face(*face), self.painter)
                 compiled[face] = drawing, plate
         for component, item in items:
@@ -140,12 +153,14 @@ class Edition:
         done, found = self._pieces(boards, samples), Diagnostics()
         with found.gather():
             rulebook = Rulebook(self.renderer, booklet)
-            done.rules.update(
-                {each: bound(rulebook, self.painter, PAPERS[each]) for each in papers}
-            )
+            for paper in papers:
+                pages = rulebook.pages(PAPERS[paper])
+                done.rules[paper] = bound(rulebook, pages, self.painter)
+                if self._inspect:
+                    found += page_flaws(pages, self.painter)
         found += self.renderer.runner.take_notes()
         done.found.extend(_unless(self.game.allow, found))
-        return done
+        return done._replace(depends_on_ink=self.renderer.reads_ink)
 
     def sheets(
         self,
@@ -155,7 +170,7 @@ class Edition:
         *,
         changes: bool = False,
     ) -> Data:
-        """A PDF of pieces. `pieces` is the set that its owner has, once it is printed."""
+        """A PDF of a run. It records `pieces` for `--since`: the whole set, not only the run."""
         sheets = Sheets(self.game, run, self.faces, self.phrases, changes=changes)
         document = sheets.paint(self.painter, step)
         attach(document.canvas, self.game, run.part, run.setup.paper.name, pieces)
@@ -173,6 +188,12 @@ class Edition:
         guide = Guide(game, setup, self.ink, runs, rules_pages, files, self.faces, phrases, booklet)
         title, pages = f"{game.title}: {phrases('guide')}", [guide.drawing()]
         return leaflet_pdf(self.painter, pages, setup, title, game.language, phrases.version)
+
+
+def _boards_apart(items: Items) -> tuple[Items, Items]:
+    """Boards are slow to draw and a rulebook's scenes show them, so one worker takes both."""
+    boards = [each for each in items if each[0].kind == "board"]
+    return boards, [each for each in items if each[0].kind != "board"]
 
 
 def _unless(allowed: Collection[str], found: Diagnostics) -> Diagnostics:
