@@ -17,7 +17,9 @@ jobs:
           fetch-depth: 0 # pip installs from this clone
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: | # the last is the default
+            3.15
+            3.11
           cache: pip
           cache-dependency-path: requirements/*.txt
       - name: Check the content, print it and test

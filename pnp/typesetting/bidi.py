@@ -1,11 +1,15 @@
-"""Right-to-left and mixed text, by ICU's bidirectional algorithm."""
+"""Right-to-left and mixed text: its direction, and the order of its runs on a line."""
 
 import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import TypeVar
 
-import icu
+from fontTools import unicodedata
+
+from pnp.typesetting.bidi_levels import bidi_class, levels
+
+__all__ = ["is_needed", "is_rtl", "levels", "mirrored", "starts_right", "visual_order"]
 
 _T = TypeVar("_T")
 _RIGHT_TO_LEFT = re.compile(
@@ -16,6 +20,7 @@ _LANGUAGES = frozenset(["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "
 
 
 def is_needed(text: str) -> bool:
+    """Whether any of `text` may run from the right."""
     return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
 
 
@@ -24,23 +29,18 @@ def is_rtl(language: str) -> bool:
 
 
 def starts_right(text: str, language: str) -> bool:
-    """By its first letter, but a Hebrew game's sentence may well open with a Latin name."""
+    """Whether a paragraph runs from the right: its first letter does, or the game's language.
+
+    The language counts because a Hebrew sentence may open with a Latin name.
+    """
     if not is_needed(text):
         return False
-    base = icu.Bidi.getBaseDirection(icu.UnicodeString(text))
-    return is_rtl(language) or base == icu.UBiDiDirection.RTL
+    letters = (kind for kind in map(bidi_class, text) if kind in ("L", "R", "AL"))
+    return is_rtl(language) or next(letters, "L") != "L"
 
 
-def levels(text: str, rtl: bool) -> list[int]:
-    """Each character's depth of nesting. Odd ones read from the right."""
-    paragraph, units = icu.Bidi(), icu.UnicodeString(text)
-    paragraph.setPara(units, int(rtl))
-    found = paragraph.getLevels()
-    return [found[at] for at in utf16_offsets(text)[:-1]]
-
-
-def from_the_left(runs: Sequence[_T], levels: Sequence[int]) -> list[_T]:
-    """From the deepest level outwards, each stretch at that level or deeper is reversed."""
+def visual_order(runs: Sequence[_T], levels: Sequence[int]) -> list[_T]:
+    """A line's runs from left to right, given the embedding level of each (rule L2)."""
     order = list(range(len(runs)))
     for depth in range(max(levels, default=0), 0, -1):
         groups = groupby(order, lambda index: levels[index] >= depth)  # noqa: B023 (used at once)
@@ -49,12 +49,5 @@ def from_the_left(runs: Sequence[_T], levels: Sequence[int]) -> list[_T]:
 
 
 def mirrored(character: str) -> str:
-    return str(icu.Char.charMirror(character))
-
-
-def utf16_offsets(text: str) -> list[int]:
-    """Where ICU finds each character, and the end."""
-    offsets = [0]
-    for character in text:
-        offsets.append(offsets[-1] + 1 + (character > "\uffff"))
-    return offsets
+    """The character that is shown in its place in right-to-left text, such as ) for (."""
+    return chr(unicodedata.mirrored(ord(character)) or ord(character))

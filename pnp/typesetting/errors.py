@@ -1,5 +1,5 @@
 class TextError(Exception):
-    """Text that cannot be set. The caller knows where it came from."""
+    """Text that cannot be set. The caller adds the file and line that it came from."""
 
     def __init__(self, code: str, message: str, hint: str) -> None:
         super().__init__(code, message, hint)

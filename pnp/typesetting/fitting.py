@@ -42,12 +42,12 @@ class TextStack(NamedTuple):
 def fit(
     blocks: Sequence[Paragraph | Divider], gap: float, width: float, height: float
 ) -> TextStack:
-    """The largest that fits, or else the smallest."""
+    """The blocks at the largest size that fits the box, or at their smallest if none does."""
     styles = [block.style for block in blocks if isinstance(block, Paragraph)]
     largest = max([style.size for style in styles])
 
     def shrunk(points: float) -> TextStack:
-        """With the largest paragraph that much smaller, and the others in proportion."""
+        """The stack with its largest paragraph `points` smaller, and the rest in proportion."""
         fitted: list[Fitted | Divider] = []
         space, across, down = gap * max(1 - points / largest, 0), 0.0, 0.0
         for block in blocks:
@@ -76,7 +76,7 @@ def _set(paragraph: Paragraph, size: float, width: float) -> Fitted:
 
 
 def overflow(stack: TextStack, width: float, height: float) -> tuple[TextError, Paragraph]:
-    """Why a stack does not fit, and the paragraph that is most to blame."""
+    """Why a stack does not fit, and the paragraph that takes the most room."""
     texts = [block for block in stack.blocks if isinstance(block, Fitted)]
     if stack.width > width + _SLACK:
         worst = max(texts, key=lambda text: text.width)

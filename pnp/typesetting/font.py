@@ -17,7 +17,7 @@ Axes = tuple[tuple[str, float], ...]
 
 
 class FontFile:
-    """Raises whatever fontTools does for a file that is no font."""
+    """A parsed font file. For a damaged one, fontTools may raise any exception."""
 
     def __init__(self, path: Path) -> None:
         data = path.read_bytes()
@@ -32,17 +32,17 @@ class FontFile:
         self.axes = {axis.tag: axis for axis in self.face.axis_infos}
 
     def instance(self, bold: bool, italic: bool) -> Axes:
-        """Where a variable font's axes stand for that style."""
-        wishes = {"wght": 700 if bold else 400, "ital": int(italic), "slnt": -12 * italic}
+        """The values of a variable font's axes that give this style."""
+        wanted = {"wght": 700 if bold else 400, "ital": int(italic), "slnt": -12 * italic}
         return tuple(
-            (tag, min(max(wishes[tag], axis.min_value), axis.max_value))
+            (tag, min(max(wanted[tag], axis.min_value), axis.max_value))
             for tag, axis in self.axes.items()
-            if tag == "wght" or (italic and tag in wishes)
+            if tag == "wght" or (italic and tag in wanted)
         )
 
 
 class Font:
-    """Metrics are in ems. `language` chooses among a font's regional forms."""
+    """One face, with its metrics in ems. `language` chooses among a font's regional forms."""
 
     def __init__(
         self, path: Path, family: str, bold: bool, italic: bool, axes: Axes, language: str
@@ -96,7 +96,7 @@ class Font:
         return str(pen.getCommands())
 
     def for_glyphs(self, glyphs: Iterable[int]) -> Any:
-        """A static `hb.Face` with only those outlines, under the same numbers."""
+        """A static `hb.Face` with only those glyphs, which keep their ids."""
         plan = hb.SubsetInput()
         plan.glyph_set.update(hb.Set(glyphs))
         plan.drop_table_tag_set.update(
@@ -126,7 +126,7 @@ def read(path: Path) -> FontFile:
 
 
 def load(path: Path, family: str, bold: bool, italic: bool, axes: Axes, language: str) -> Font:
-    """The same object for as long as the file is the same."""
+    """A face, cached until its file changes."""
     return _load(path.stat().st_mtime_ns, path, family, bold, italic, axes, language)
 
 

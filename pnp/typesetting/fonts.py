@@ -20,7 +20,7 @@ from pnp.typesetting.font import Font, load, read
 __all__ = ["INVISIBLE", "TEXT_FONT", "Font", "Fonts", "TextError"]
 
 TEXT_FONT = "Fira Sans"
-INVISIBLE = "\n\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff"  # they steer the line breaker, or nothing
+INVISIBLE = "\n\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff"  # never printed; some control line breaks
 STYLES = {
     (False, False): "regular",
     (True, False): "bold",
@@ -42,7 +42,7 @@ _BUNDLED: dict[str, dict[str, Path]] = {
     },
     "Black Ops One": {"regular": fontpkg_black_ops_one.ROOT / "files/BlackOpsOne-Regular.ttf"},
 }
-# The last resort: one has the suits and ticks, the other the stars. No SVG uses these names.
+# Tried last: one has the suits and ticks, the other the stars. Templates cannot name them.
 _SYMBOLS: dict[str, dict[str, Path]] = {
     "Symbols from Source Sans": {
         "regular": fontpkg_source_sans_3.ROOT / "files/SourceSans3[wght].ttf"
@@ -52,7 +52,7 @@ _SYMBOLS: dict[str, dict[str, Path]] = {
 # Joiners and marks of direction need no glyph.
 _CONTROLS = "\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 # What HarfBuzz prints in place of a character that a font lacks.
-_STAND_INS = {"\u2011": "\u2010"} | dict.fromkeys(
+_SUBSTITUTES = {"\u2011": "\u2010"} | dict.fromkeys(
     [*map(chr, range(0x2000, 0x200B)), "\u202f", "\u205f"], " "
 )
 
@@ -95,12 +95,12 @@ class Fonts:
         """The nearest style that the family has."""
         key = family, bold, italic
         if key not in self._fonts:
-            wishes = (bold, italic), (bold, False), (False, italic), *STYLES
-            self._fonts[key] = next(filter(None, (self._face(family, *wish) for wish in wishes)))
+            choices = (bold, italic), (bold, False), (False, italic), *STYLES
+            self._fonts[key] = next(filter(None, (self._face(family, *each) for each in choices)))
         return self._fonts[key]
 
     def _face(self, family: str, bold: bool, italic: bool) -> Font | None:
-        """From the style's own file, or else from a variable font that can reach it."""
+        """A style from its own file, or else from a variable font whose axes give it."""
         for heavy, slanted in (bold, italic), (False, italic), (bold, False), (False, False):
             if path := self._paths[family].get(STYLES[heavy, slanted]):
                 axes = read(path).instance(bold, italic) if self.shaped else ()
@@ -124,7 +124,7 @@ class Fonts:
             return [(font, text)]
         if all(each in INVISIBLE or font.has(each) for each in set(text)):
             return [(font, text)]
-        # A display font is heavy, so its stand-in is too.
+        # A display font is heavy, so its fallback is bold.
         heavy = bold or (family in _BUNDLED and family != TEXT_FONT)
         others = [font, *(self.get(other, heavy, italic) for other in self.offered)]
         chosen: list[tuple[Font, str]] = []
@@ -159,13 +159,13 @@ def _choose(character: str, before: Font, fonts: list[Font]) -> Font | None:
     is_mark = unicodedata.category(character)[0] == "M"
     if character in _CONTROLS or (is_mark and before.has(character)):
         return before
-    wishes = character, _STAND_INS.get(character, character)
-    return next((font for wish in wishes for font in fonts if font.has(wish)), None)
+    choices = character, _SUBSTITUTES.get(character, character)
+    return next((font for each in choices for font in fonts if font.has(each)), None)
 
 
 @lru_cache(64)
 def _flaw(path: Path, modified: int) -> tuple[str, str] | None:
-    """Why a file is of no use, and the remedy."""
+    """Why a font file cannot be used, and the remedy; or None if it can."""
     damaged = "it is damaged, or is no TTF, OTF, WOFF or WOFF2 font", "Download it again."
     try:
         font = load(path, "", False, False, (), "")

@@ -1,20 +1,20 @@
 """Where a line is broken: as late as its width allows, at a place that Unicode allows."""
 
 import re
-import threading
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
 
-import icu
+from icu4py import breakers
 
-from pnp.typesetting.bidi import utf16_offsets
 from pnp.typesetting.markup import ICON
 
 SOFT_HYPHEN = "\u00ad"
 
-_SIGN = r"[!-~\u00a1-\u00ac\u00ae-\u0dff\u2010-\u22ff]"  # of a script that spaces its words
+# A letter or sign of a script that puts spaces between its words.
+_SIGN = r"[!-~\u00a1-\u00ac\u00ae-\u0dff\u2010-\u22ff]"
 # Places that Unicode would break at, but a card should not. Each match ends at one.
 _GLUE = (
     rf"(?<=\d) (?=[{ICON}%])"  # a number keeps its icon
@@ -35,13 +35,10 @@ class Line(NamedTuple):
 
 
 def opportunities(text: str, language: str) -> list[int]:
-    """The places where a line may end, in order. ICU has a dictionary for Thai and its kin."""
-    breaker = _breaker(language, threading.get_ident())
-    breaker.setText(text)
-    places: list[int] = list(breaker)
-    if not text.isascii() and max(text) > "\uffff":
-        offsets = utf16_offsets(text)
-        places = [bisect_left(offsets, place) for place in places]
+    """The places where a line may end, in order. ICU finds Thai words by a dictionary."""
+    # `strict` keeps small kana, like closing marks, from the start of a line.
+    segments = breakers.LineBreaker(text, f"{language.partition('-')[0]}@lb=strict")
+    places = list(accumulate(map(len, segments)))
     if not _MAY_GLUE.search(text):
         return places
     glued = {match.end() for match in re.finditer(_GLUE, text)}
@@ -50,16 +47,8 @@ def opportunities(text: str, language: str) -> list[int]:
     return [place for place in places if place not in glued]
 
 
-@cache
-def _breaker(language: str, thread: int) -> Any:
-    """`strict` keeps small kana, like closing marks, from the start of a line."""
-    return icu.BreakIterator.createLineInstance(
-        icu.Locale(f"{language.partition('-')[0]}@lb=strict")
-    )
-
-
 class LineBreaker:
-    """`edges` says how far along each character starts, and where the last one ends."""
+    """Breaks a text into lines. `edges` holds the x of each character, then of the text's end."""
 
     def __init__(
         self,
@@ -75,7 +64,7 @@ class LineBreaker:
         return self._find(self._text)
 
     def lines(self, measure: float) -> list[Line]:
-        """Each line as full as `measure` allows. A word wider than that sticks out."""
+        """Lines filled up to the width `measure`. A word wider than that overflows its line."""
         lines, start = [], 0
         for text in self._text.split("\n"):
             stop = start + len(text)

@@ -86,7 +86,7 @@ def _beside(tokens: list[str], index: int, step: int) -> str:
 
 
 def named_spans(spans: list[Span], is_style: Callable[[str], bool]) -> list[Span]:
-    """`[words]{name}` is first read as words in brackets and an icon. Here it becomes a style."""
+    """Apply `[words]{style}`, which `parse` read as words in brackets and then an icon."""
     bracketed = any(a.text.endswith("]") and b.icon for a, b in pairwise(spans))
     if not bracketed and all(ICON_NAME.fullmatch(span.icon) for span in spans if span.icon):
         return spans
@@ -147,7 +147,7 @@ def _joined(letters: Iterable[Span]) -> list[Span]:
 def foreign_markup(
     text: str, icons: Collection[str], newline: str = r"\n"
 ) -> tuple[str, str] | None:
-    """Another program's marks, which print as they stand here, and what to write instead."""
+    """Markup of another program, which would print literally, and what to write instead."""
     if "<" in text and (tag := _TAG.search(text)):
         return tag[0], f"Write **bold**, *italic*, and {newline} for a new line."
     for match in _NEAR_ICON.finditer(text) if "{" in text or ":" in text else ():

@@ -6,10 +6,9 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 from unicodedata import normalize
 
-import icu
-
 from pnp.drawing.parts import Part
 from pnp.typesetting import bidi, line_breaking, unshaped
+from pnp.typesetting.capitals import capitals
 from pnp.typesetting.errors import excerpt
 from pnp.typesetting.fonts import INVISIBLE, Font, Fonts
 from pnp.typesetting.line_breaking import Line, LineBreaker
@@ -47,7 +46,7 @@ class Run(NamedTuple):
 
 
 class Paragraph:
-    """A `plain` one has no kerning or ligatures, and breaks as `unshaped.py` says."""
+    """Measured text, ready to break into `lines`. If `plain`, it has no kerning or ligatures."""
 
     def __init__(
         self,
@@ -86,7 +85,7 @@ class Paragraph:
         if span.icon:
             runs = [(icon(span.icon, style.fill), ICON)]
         else:
-            text = _capitals(span.text, fonts.language) if style.caps else span.text
+            text = capitals(span.text, fonts.language) if style.caps else span.text
             face = style.font, style.bold or span.bold, style.italic or span.italic
             runs = fonts.runs(normalize("NFC", text), *face)
         for source, text in runs:
@@ -114,7 +113,7 @@ class Paragraph:
         return max([1, *(look.scale for look in looks)])
 
     def depth(self, lines: Sequence[Line]) -> float:
-        """The height of those lines."""
+        """The height of those lines, in ems."""
         below = len(lines) - 1 if self._tallest <= 1 else sum(map(self.scale, lines[1:]))
         first = self.font.cap_height * self.scale(lines[0])
         return first + 2 * CLEARANCE + below * self.style.leading
@@ -132,7 +131,7 @@ class Paragraph:
             if start < line.end and end > line.start
         ]
         if self._levels:
-            pieces = bidi.from_the_left(pieces, [self._levels[start] for start, _, _ in pieces])
+            pieces = bidi.visual_order(pieces, [self._levels[start] for start, _, _ in pieces])
         x = 0.0
         for start, end, look in pieces:
             # Renderers disagree about spaces at the edge of a run, so none is left there.
@@ -166,8 +165,3 @@ def _advances(text: str, look: Look, shaped: bool) -> list[float]:
         for line in rest:
             advances += 0.0, *line
     return advances if look.scale == 1 else [advance * look.scale for advance in advances]
-
-
-def _capitals(text: str, language: str) -> str:
-    """Turkish keeps its dots, and Greek drops its accents."""
-    return str(icu.UnicodeString(text).toUpper(icu.Locale(language)))

@@ -1,4 +1,4 @@
-"""Text in an SVG that must look right where our fonts are not."""
+"""Makes the text of an exported SVG look right on a computer without our fonts."""
 
 import re
 from base64 import b64encode
@@ -16,9 +16,9 @@ _SOMETIMES = {"font-weight", "font-style", "stroke", "letter-spacing", "word-spa
 
 
 def carry_fonts(root: svg.Element, fonts: Fonts) -> None:
-    """Inkscape ignores fonts inside a file, so what `text` set becomes outlines.
+    """Turn what `text` set into outlines, and embed subset fonts for any other text.
 
-    For any other text, the file gets as much of its fonts as it needs.
+    Outlines are preferred because Inkscape ignores fonts inside a file.
     """
     outlines: dict[str, str] = {}
     left = ""
@@ -37,7 +37,7 @@ def carry_fonts(root: svg.Element, fonts: Fonts) -> None:
 
 
 def _trace(run: svg.Element, fonts: Fonts, outlines: dict[str, str]) -> bool:
-    """Replace a run, if it is such as `text` writes. It keeps its words as a label."""
+    """Replace a `<text>` with outlines, if `text` wrote it. Returns whether it did."""
     style, words = svg.attributes(run), run.text or ""
     if rtl := RIGHT_TO_LEFT.items() <= style.items():
         style = {name: value for name, value in style.items() if name not in RIGHT_TO_LEFT}
@@ -77,7 +77,7 @@ def _trace(run: svg.Element, fonts: Fonts, outlines: dict[str, str]) -> bool:
 
 
 def _font_face(font: Font, text: str) -> str:
-    """Its range lets several such SVGs share one web page, each with its own letters."""
+    """A CSS rule that embeds a subset. Its `unicode-range` lets several share one web page."""
     family = re.sub(r"[^\w -]", lambda match: rf"\{ord(match[0]):06x}", font.family)
     weight, style = "bold" if font.bold else "normal", "italic" if font.italic else "normal"
     face = f'font-family:"{family}";font-weight:{weight};font-style:{style}'

@@ -7,13 +7,13 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-import icu
 import uharfbuzz as hb
+from fontTools import unicodedata
 
 from pnp.typesetting.font import Font
 
 _LAST_CYRILLIC = "\u052f"
-_SHARED = icu.UScriptCode.COMMON, icu.UScriptCode.INHERITED
+_SHARED = "Zyyy", "Zinh"  # the Common and Inherited scripts
 
 
 class Setting(NamedTuple):
@@ -24,7 +24,7 @@ class Setting(NamedTuple):
 
 
 class Glyph(NamedTuple):
-    """In ems, with y upwards."""
+    """A glyph with its advance and offset, in ems, with y upwards."""
 
     id: int
     advance: float
@@ -48,7 +48,7 @@ class ShapedWord(NamedTuple):
 
 
 class Shaper(dict[str, ShapedWord]):
-    """The words of one font in one setting."""
+    """Shapes words in one font and setting, and remembers them."""
 
     def __init__(self, font: Font, setting: Setting) -> None:
         self.font, self.setting, self._kerning = font, setting, cache(self._kern)
@@ -77,7 +77,7 @@ class Shaper(dict[str, ShapedWord]):
         return round(both - sum(apart), 6)
 
     def _shape(self, text: str) -> list[Cluster]:
-        """In the order of typing."""
+        """The clusters of `text`, in logical order."""
         return [cluster for part in _by_script(text) for cluster in self._shape_script(part)]
 
     def _shape_script(self, text: str) -> list[Cluster]:
@@ -111,7 +111,7 @@ class Shaper(dict[str, ShapedWord]):
         return advances
 
     def words(self, text: str) -> list[str]:
-        """From left to right."""
+        """The words of `text`, from left to right."""
         return text.split(" ")[:: -1 if self.setting.rtl else 1]
 
     def width(self, text: str) -> float:
@@ -139,16 +139,14 @@ def shaper(font: Font, setting: Setting) -> Shaper:
 
 
 def _by_script(word: str) -> list[str]:
-    """HarfBuzz shapes one script at a time. Digits and marks go with the letter before them."""
+    """Split a word by script, as HarfBuzz needs. Digits and marks join the letter before."""
     if max(word, default="") <= _LAST_CYRILLIC:
         return [word] if word else []
     current = None
 
     def script(character: str) -> object:
         nonlocal current
-        code = icu.Script.getScript(ord(character)).getScriptCode()
-        if code in (icu.UScriptCode.HIRAGANA, icu.UScriptCode.KATAKANA):
-            code = icu.UScriptCode.HIRAGANA
+        code = unicodedata.script(character).replace("Kana", "Hira")  # fonts have one tag for both
         current = current if code in _SHARED else code
         return current
 

@@ -24,7 +24,7 @@ class Shadow(NamedTuple):
 
 
 class TextStyle(NamedTuple):
-    """Sizes are in points, and other lengths in millimetres."""
+    """The arguments of `text`. Sizes are in points, and other lengths in millimetres."""
 
     size: float = 10
     min_size: float | None = None
@@ -129,19 +129,19 @@ class StyleSheet:
             raise TextError("unknown-style", f"There is no style '{name}'.", hint)
         return self._styles[name]
 
-    def dress(self, spans: list[Span], base: TextStyle) -> list[tuple[Span, TextStyle]]:
-        """Each span with its style. One that is asked for by name lies over a keyword's."""
+    def apply(self, spans: list[Span], base: TextStyle) -> list[tuple[Span, TextStyle]]:
+        """Each span with its style. A style asked for by name overrides a keyword's."""
         if any(span.icon for span in spans):
             spans = markup.named_spans(spans, self._is_style)
         if self._pattern and base.keywords:
             spans = markup.keyword_spans(spans, self._pattern, self._keywords)
-        dressed = []
+        styled = []
         for span in spans:
             style = base
             for name in span.styles:
                 style = style._replace(**self._named(name))
-            dressed.append((span, style))
-        return dressed
+            styled.append((span, style))
+        return styled
 
     def _is_style(self, name: str) -> bool:
         """`[2]{coin}` is an icon after brackets, unless there is only a style of that name."""

@@ -1,4 +1,4 @@
-"""The way in: marked-up text and a box, to SVG or to measurements."""
+"""Sets marked-up text in a box, and gives its SVG or its measurements."""
 
 import math
 from collections.abc import Sequence
@@ -43,12 +43,12 @@ class Typesetter:
         self.fonts, self.sheet, self._icon = fonts, sheet or StyleSheet(fonts), icon
 
     def paragraph(self, spans: list[Span], style: TextStyle, plain: bool = False) -> Paragraph:
-        return Paragraph(self.sheet.dress(spans, style), style, self.fonts, self._icon, plain)
+        return Paragraph(self.sheet.apply(spans, style), style, self.fonts, self._icon, plain)
 
     def write(
         self, blocks: Sequence[Passage | Divider], box: Box, style: TextStyle, gap: float = 0
     ) -> str:
-        """`style` places and turns the stack as a whole."""
+        """SVG for the blocks, stacked in `box`. `style` aligns and rotates the whole stack."""
         stack = self._fit(blocks, gap, box.width, box.height)
         return write_stack(stack, box, style) if stack else ""
 
@@ -62,7 +62,7 @@ class Typesetter:
         self, blocks: Sequence[Passage | Divider], gap: float, width: float, height: float
     ) -> TextStack | None:
         failures = []
-        # Kerning widens a few pairs, and must not cost a text its place.
+        # Kerning widens a few pairs, so a text that overflows is tried again without it.
         for plain in not self.fonts.shaped, self.fonts.shaped:
             prepared, texts = self._prepare(blocks, plain)
             if not texts:
@@ -77,7 +77,7 @@ class Typesetter:
     def _prepare(
         self, blocks: Sequence[Passage | Divider], plain: bool
     ) -> tuple[list[Paragraph | Divider], dict[Paragraph, str]]:
-        """Without empty passages, and without dividers that have nothing to divide."""
+        """Measure the passages. Empty ones are dropped, and dividers not between two texts."""
         prepared: list[Paragraph | Divider] = []
         texts: dict[Paragraph, str] = {}
         waiting: list[Divider] = []
@@ -97,7 +97,7 @@ class Typesetter:
 
 
 def by_name(positional: Sequence[Any], named: dict[str, Any]) -> dict[str, Any]:
-    """The arguments of `text` that follow its box."""
+    """The arguments of `text` that follow its box, each under its name."""
     if len(positional) > len(_BY_POSITION):
         raise TypeError("the arguments after `valign` need their names, as in leading=1.3")
     if twice := named.keys() & _BY_POSITION[: len(positional)]:

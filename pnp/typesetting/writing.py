@@ -83,7 +83,7 @@ def place_lines(
 
 
 def write_runs(runs: Iterable[Placed]) -> str:
-    """No shadow or outline falls on a neighbour's letters."""
+    """SVG for the runs. All shadows and outlines come first, so that none covers a letter."""
     shadows, outlines, letters = [], [], []
     for run in runs:
         source, style, _, setting, _ = run.look
@@ -123,7 +123,7 @@ def _attributes(font: Font, em: float, fill: str, setting: Setting, stretch: flo
 
 
 def _silhouette(run: Placed, font: Font, colour: str, edge: float, filled: bool) -> str:
-    """As paths, so that a search finds the words once. Line art leaves a `wash` out."""
+    """A shadow or outline, as paths so that a search finds the words only once."""
     scale, units, (colour, opacity) = run.em / font.units, font.units, _opaque(colour)
     glyphs = shaper(font, run.look.setting).glyphs(run.text, run.stretch / run.em)
     paths = "".join(
@@ -141,7 +141,7 @@ def _silhouette(run: Placed, font: Font, colour: str, edge: float, filled: bool)
 
 
 def _opaque(colour: str) -> tuple[str, float]:
-    """A colour without its translucency, and that."""
+    """A colour made opaque, and the opacity that it had."""
     parsed = parse_color(colour)
     if parsed is None or isinstance(parsed, str) or parsed.space != "srgb" or parsed.alpha == 1:
         return escape(colour), 1

@@ -161,7 +161,7 @@ def _set(
                 runs.append(("".join(same), font, level, style, opacity, move))
                 move = {}
     words = []
-    for text, font, level, style, opacity, move in bidi.from_the_left(runs, [r[2] for r in runs]):
+    for text, font, level, style, opacity, move in bidi.visual_order(runs, [r[2] for r in runs]):
         size, setting = style.size, _setting(style, bool(level % 2))
         stretch = style.length(style.word_spacing) / (size or 1)
         width = (shaper(font, setting).width(text) + stretch * text.count(" ")) * size
