@@ -46,10 +46,9 @@ def _rehearse(game: Game, jobs: int | None) -> list[Diagnostic]:
         colour = PrintJob(Renderer(game, load_engine(game)), found, jobs=jobs, inspect=True)
         _discard(colour, PrintOptions())
         if colour.depends_on_ink:
-            low = PrintJob(colour.renderer.variant("low", BLEED), Diagnostics(), inspect=True)
+            low = PrintJob(colour.renderer.variant("low", BLEED), found, inspect=True)
             low.painter = colour.painter
             _discard(low, PrintOptions(papers=("letter",), ink="low"))
-            found += low.found
     return once_a_line(found)
 
 
