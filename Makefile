@@ -8,7 +8,7 @@ option = $(if $(2),--$(1) $(2))
 PRINT = $(call option,paper,$(PAPER)) $(call option,layout,$(LAYOUT)) $(call option,flip,$(FLIP)) \
         $(call option,ink,$(INK)) $(call option,bleed,$(BLEED)) $(call option,back-offset,$(BACK_OFFSET))
 
-.PHONY: pdf check report serve table release test lint bench pictures lock clean
+.PHONY: pdf check report serve table release test lint lint-js bench pictures lock clean
 
 pdf: .venv/run.stamp
 	$(BIN)/pnp pdf $(strip $(GAME) $(PRINT) $(ARGS))
@@ -34,6 +34,11 @@ lint: .venv/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
+# The one target that needs Node.js.
+lint-js:
+	npm ci --silent
+	npm run --silent lint
+
 bench: .venv/run.stamp
 	$(BIN)/python -m benchmarks $(ARGS)
 
@@ -48,7 +53,7 @@ lock:
 	$(LOCK) --extra dev --constraint requirements/run.txt --output-file requirements/dev.txt
 
 clean:
-	rm -rf .venv output/*
+	rm -rf .venv node_modules output/*
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pnp needs Python 3.11 or later: try make PYTHON=python3.11")'

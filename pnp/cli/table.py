@@ -50,7 +50,7 @@ def command(
 ) -> None:
     """Play in a browser, against bots or with friends."""
     from pnp.engine import SeatingError, require_engine
-    from pnp.table.opening import Wish, open_match
+    from pnp.table.opening import Options, open_match
     from pnp.table.server import serve
     from pnp.table.storage import Storage
     from pnp.web.guard import LOOPBACK
@@ -60,7 +60,7 @@ def command(
     storage = Storage(record or output_folder(project, None) / game / "table" / "game.json")
     names = [name.strip() for name in bots.split(",")] if bots is not None else None
     try:
-        match, resumed = open_match(engine, Wish(names, players, seed), storage, bool(record))
+        match, resumed = open_match(engine, Options(names, players, seed), storage, bool(record))
     except SeatingError as error:
         raise refusal(error, error.option) from None
 

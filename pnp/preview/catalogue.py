@@ -1,4 +1,4 @@
-"""A game and its problems, in the shape that the page reads."""
+"""A game's pieces and problems as JSON for the page."""
 
 import re
 from html import unescape
@@ -66,7 +66,7 @@ def _outline(outline: Outline, bleed: float) -> Json:
 
 
 def printed_words(part: Part) -> str:
-    """For the search: a template prints words that are in no field."""
+    """A drawing's text, for the search: a template may print words that are in no field."""
     if not isinstance(part, Drawing):
         return ""
     own = (unescape(_TAG.sub("", text)) for text in _TEXT.findall(part.svg))
@@ -100,7 +100,7 @@ def problem(diagnostic: Diagnostic, piece: str | None = None) -> Json:
 
 
 def piece_at(game: Game, source: Source) -> str | None:
-    """The piece that is written on that line, or was when its file could last be read."""
+    """The id of the piece that is written on that line of the content, if any."""
     line = source.line or 0
     for component in game.components.values():
         above = [

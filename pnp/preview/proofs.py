@@ -1,4 +1,4 @@
-"""One game in one ink, as its files stood after one save: drawn and checked on demand."""
+"""Draws and checks a game's faces on demand, in one ink, as its files stood after one save."""
 
 from dataclasses import dataclass
 from threading import Event
@@ -19,7 +19,7 @@ PAGE = PAPERS["a4"]
 
 
 class Superseded(BaseException):
-    """A later save has made this work pointless. No `except Exception` may swallow that."""
+    """Stops work that a later save has outdated. It passes through `except Exception`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ Drawn = tuple[list[Proof], list[Diagnostic]]  # no proofs if it could not be dra
 
 
 class _Library(WatchedLibrary):
-    """Gives up at its next picture, so that a board or a rulebook cannot hold up an edit."""
+    """Stops at the next picture after a save, so that a slow board cannot hold up an edit."""
 
     superseded: Event
 
@@ -72,7 +72,7 @@ class Proofer:
         superseded: Event,
         earlier: "Proofer | None" = None,
     ) -> None:
-        """What an `earlier` one drew is not drawn again, unless a save has touched it."""
+        """Faces that the `earlier` proofer drew are reused, unless the save affects them."""
         self._game = game
         self._renderer: _Renderer = _Renderer(game, engine, ink, BLEED)
         self._renderer.follow(earlier._renderer if earlier else None)
@@ -83,7 +83,7 @@ class Proofer:
         self._flawless: dict[object, object] = earlier._flawless if earlier else {}
 
     def draw(self, face: Face | None) -> Drawn:
-        """A face, or for `None` the pages of the rulebook."""
+        """Draw a face, or for `None` the pages of the rulebook."""
         if face not in self._drawn:
             proofs, found = [], Diagnostics()
             with found.gather():
@@ -96,7 +96,7 @@ class Proofer:
         return self._drawn[face]
 
     def flaws(self, face: Face | None) -> list[Diagnostic]:
-        """What `pnp check` would say of what has been drawn."""
+        """The problems that `pnp check` would find in a face, or in the rulebook."""
         proofs, _ = self.draw(face)
         allowed, found = self._game.allow, Diagnostics()
         with found.gather():

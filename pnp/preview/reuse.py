@@ -1,4 +1,4 @@
-"""What one save's renderer can take from the last one's: all that the save did not touch."""
+"""Reuses the pictures and faces that a save did not affect."""
 
 import re
 import time
@@ -26,7 +26,7 @@ class _Reading(NamedTuple):
 
 
 class WatchedLibrary(Library):
-    """Notes how each picture's file stood when it was read."""
+    """Records each picture file's size and times when it is read."""
 
     readings: dict[tuple[str, float], _Reading]
 
@@ -47,7 +47,7 @@ class WatchedRenderer(Renderer):
     library_type = WatchedLibrary
 
     def follow(self, old: "WatchedRenderer | None") -> None:
-        """Call it once, before anything is drawn."""
+        """Take over what is still valid in `old`. Call it once, before anything is drawn."""
         self.library.readings = {}
         self._texts: dict[str, str] = {}  # of the templates behind the faces taken over
         self.fonts_key = str([(path, path.stat().st_mtime_ns) for path in self.fonts.files()])
@@ -57,8 +57,8 @@ class WatchedRenderer(Renderer):
         stale = [r for r in readings.values() if not r.stamp or r.stamp != _stamp(root / r.file)]
         keys, files = {each.part.key for each in stale}, {each.file for each in stale}
 
-        def holds(part: Part) -> bool:
-            """A template's notes name lines of the content, which may have moved."""
+        def is_valid(part: Part) -> bool:
+            """A drawing with notes never is: they name lines, which may have moved."""
             return not any(
                 p.key in keys or p.source.file in files or (isinstance(p, Drawing) and p.notes)
                 for p in within(part)
@@ -73,12 +73,12 @@ class WatchedRenderer(Renderer):
         self.library.readings = {
             name: each
             for name, each in readings.items()
-            if holds(each.part) and not any(p.source.file in texts for p in within(each.part))
+            if is_valid(each.part) and not any(p.source.file in texts for p in within(each.part))
         }
         if not (same_templates and self.fonts_key == old.fonts_key):
             return
         before, now = _items(old.game), _items(self.game)
-        if _setting(old.game) != _setting(self.game) or (
+        if _all_but_items(old.game) != _all_but_items(self.game) or (
             list(before.items()) != list(now.items())
             and any(map(_OTHER_ITEMS.search, texts.values()))
         ):
@@ -91,7 +91,7 @@ class WatchedRenderer(Renderer):
             for item in component.items:
                 if before.get(name := (component.id, item.id)) == now[name]:
                     for face in faces(component, item):
-                        if (drawing := drawn.get((*name, face.name))) and holds(drawing):
+                        if (drawing := drawn.get((*name, face.name))) and is_valid(drawing):
                             self.drawn[face] = self.library.share(drawing)
 
 
@@ -110,7 +110,7 @@ def _text(game: Game, file: str) -> str | None:
 
 
 def _items(game: Game) -> dict[tuple[str, str], str]:
-    """As text, in which 1, 1.0 and true differ as they do in print."""
+    """Each item's fields as text, in which 1, 1.0 and true differ as they do in print."""
     return {
         (component.id, item.id): repr(item.fields)
         for component in game.components.values()
@@ -118,8 +118,8 @@ def _items(game: Game) -> dict[tuple[str, str], str]:
     }
 
 
-def _setting(game: Game) -> str:
-    """All of a game but its items."""
+def _all_but_items(game: Game) -> str:
+    """Everything in a game but its items, as text to compare."""
     rest = [
         getattr(game, f.name) for f in fields(game) if f.name not in ("components", "spec", "notes")
     ]

@@ -1,4 +1,4 @@
-"""What the page asks for. Private: the page and these routes change together.
+"""The preview's HTTP routes. They are private: the page and the routes change together.
 
 No route reads a path from a request, so no file of the project, or beyond it, can be fetched.
 """
@@ -82,9 +82,9 @@ class Routes:
             raise HTTPException(503) from None
 
     def _print(self, asked: PdfRequest) -> list[Json]:
-        """The files of `pnp pdf`, kept in memory, since the preview writes nothing to a project."""
+        """Make the files of `pnp pdf` in memory, since the preview writes nothing to a project."""
 
-        def carry_on(done: int, total: int) -> None:
+        def stop_if_closed(done: int, total: int) -> None:
             if self._session.changes.closed:
                 raise Superseded
 
@@ -92,7 +92,7 @@ class Routes:
         custom = bool(game.overrides)
         options = PrintOptions((asked.paper,), asked.layout, ink=asked.ink, custom=custom)
         with TemporaryDirectory() as folder:
-            files = build_pdfs(game, options, Path(folder), carry_on).files
+            files = build_pdfs(game, options, Path(folder), stop_if_closed).files
             self._pdfs.update({file.path.name: file.path.read_bytes() for file in files})
         return [{"name": f.path.name, "sheets": f.sheets, "duplex": f.duplex} for f in files]
 

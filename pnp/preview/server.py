@@ -1,4 +1,4 @@
-"""Serving the preview to this computer alone, and telling it of each save."""
+"""Serves the preview to this computer alone, and tells it of each save."""
 
 import asyncio
 import sys
@@ -25,7 +25,7 @@ def serve(
         try:
             async for _ in saves(project.root, stop):
                 session.saved()
-        except OSError as error:  # a preview that has gone deaf would mislead
+        except OSError as error:  # a preview that missed saves would mislead
             message = f"Cannot watch this folder for saves: {error}."
             hint = "Close programs that watch many files, or set WATCHFILES_FORCE_POLLING=true."
             source = Source(str(project.root))

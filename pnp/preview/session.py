@@ -1,4 +1,4 @@
-"""The project as it was last saved, and the last good state of whatever is broken."""
+"""The preview's state: the project as last saved, and the last good picture of each face."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
@@ -49,7 +49,7 @@ class Slot(NamedTuple):
 
 @dataclass
 class Revision:
-    """What follows from one save."""
+    """One save, and the games that have been opened since."""
 
     id: str = field(default_factory=lambda: uuid4().hex)
     superseded: Event = field(default_factory=Event)
@@ -78,7 +78,7 @@ class Session:
         await self._balance.stop()
 
     async def news(self) -> AsyncIterator[Json]:
-        """How things stand: now, and after every change."""
+        """The revision, the games and their balance: at once, and after every change."""
         async for _ in self.changes:
             games, balance = self.project.game_ids, self._balance.as_json()
             yield {"revision": self._revision.id, "games": games, "balance": balance}
@@ -88,7 +88,7 @@ class Session:
         return next((proof for proofs in shown for proof in proofs if proof.key == key), None)
 
     def load(self, game_id: str) -> Game:
-        """From its files. An override may be meant for another game, so then all are read."""
+        """Read a game. With overrides all games are read, as one may be meant for another."""
         if not self._overrides or game_id not in self.project.game_ids:
             return self.project.load(game_id)
         try:
@@ -103,7 +103,7 @@ class Session:
         raise Fault(*([each for each in problems if each.source.file.startswith(own)] or problems))
 
     async def proof(self, request: ProofRequest) -> AsyncIterator[Json]:
-        """Everything the page shows of a game, the most wanted first. A save cuts it short."""
+        """Stream a game's pictures and problems, those in view first, until the next save."""
         with suppress(Superseded):
             async for message in self._proof(self._revision, request):
                 yield message
@@ -152,7 +152,7 @@ class Session:
     def _open(
         self, revision: Revision, game_id: str, ink: str
     ) -> tuple[Proofer | None, Diagnostics]:
-        """If the content cannot be read, the templates draw it as it last could be."""
+        """Load a game once a save. If its content is broken, the last good content is drawn."""
         if (game_id, ink) in revision.opened:
             return revision.opened[game_id, ink]
         proofer, faults = None, Diagnostics()
@@ -177,7 +177,7 @@ def _slots(game: Game) -> Iterable[Slot]:
 
 
 def _carry_over(before: dict[str, list[Proof]], slots: Sequence[Slot]) -> dict[str, list[Proof]]:
-    """An id comes from a name, so a new one in the place of a lost one is a piece renamed."""
+    """The last good proofs by today's ids. A new id in the place of a lost one is a rename."""
     ids = [slot.id for slot in slots]
     lost = before.keys() - ids
     renamed = {new: before[old] for old, new in zip(before, ids, strict=False) if old in lost}

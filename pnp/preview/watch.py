@@ -1,4 +1,4 @@
-"""Noticing saves, however an editor makes them."""
+"""Watches content/ and templates/ for saves, however an editor makes them."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -12,7 +12,7 @@ _LONGEST = 300  # ms for which changes are gathered, and between looks at the fo
 
 
 async def saves(root: Path, stop: asyncio.Event) -> AsyncIterator[None]:
-    """Yields at each. The rest of the project is not watched: it may hold a .venv."""
+    """Yield after each save. The rest of the project is not watched: it may hold a .venv."""
     while not stop.is_set():
         if folders := _folders(root):
             with suppress(FileNotFoundError):
@@ -25,7 +25,7 @@ async def saves(root: Path, stop: asyncio.Event) -> AsyncIterator[None]:
 
 
 async def _watch(root: Path, folders: dict[Path, int], stop: asyncio.Event) -> AsyncIterator[None]:
-    """Until a folder comes, goes or is replaced."""
+    """Yield after each save, until a folder comes, goes or is replaced."""
     watcher = awatch(
         *folders,
         watch_filter=_matters,
@@ -40,7 +40,7 @@ async def _watch(root: Path, folders: dict[Path, int], stop: asyncio.Event) -> A
         async for changes in watcher:
             if changes:
                 yield
-            # A folder made anew may be given the number of the old one.
+            # A folder made anew may get the inode of the old one.
             gone = any((Change.deleted, str(folder)) in changes for folder in folders)
             if gone or _folders(root) != folders:
                 break
@@ -55,6 +55,6 @@ def _folders(root: Path) -> dict[Path, int]:
 
 
 def _matters(change: Change, path: str) -> bool:
-    """Editors and spreadsheets keep locks and drafts beside a file."""
+    """False for the locks and drafts that editors and spreadsheets keep beside a file."""
     name = Path(path).name
     return not (name.startswith((".", "~$", "#")) or name.endswith(("~", ".swp", ".tmp")))

@@ -1,7 +1,7 @@
-"""A position as one viewer may see it, in the shape that the page reads.
+"""Frames: a position as one viewer may see it, as JSON for the page.
 
-Nothing here passes on a piece's item or its name in the scene. Of a piece that lies face down,
-a frame has the picture of its back and where it lies.
+A frame never has a piece's id or its name in the scene. Of a face-down piece it has only the
+picture of its back, and where it lies.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ _PHONE = Paper("phone", 210, 260)  # folds into a booklet's pages with next to n
 
 
 class Art:
-    """The game's pictures, by their digests."""
+    """Draws the game's pictures, and keeps them by their keys."""
 
     def __init__(self, engine: Engine) -> None:
         self.game = engine.game
@@ -32,7 +32,7 @@ class Art:
         self._drawings: dict[str, Drawing] = {}
 
     def draw_all(self) -> None:
-        """So that a broken template is met before the game, and not in its last turn."""
+        """Draw every face, so that a broken template is found before the game begins."""
         faults = Diagnostics()
         for component in self.game.components.values():
             for item in component.items if component.kind not in ("box", "sheet") else ():
@@ -65,14 +65,14 @@ class Art:
 
 
 class Framer:
-    """`shown` gathers the pictures in the frames that it makes. Without `art` they are text."""
+    """Makes frames, as text if there is no `art`. `shown` gathers the keys of their pictures."""
 
     def __init__(self, engine: Engine, art: Art | None, names: Sequence[str]) -> None:
         self._engine, self._art, self._names = engine, art, names
         self.shown: set[str] = set()
 
     def frame(self, state: State[Any], viewer: int | None, actions: Sequence[Action] = ()) -> Json:
-        """With `actions`, also what there is to click for each."""
+        """The position for `viewer`, and what there is to click for each of `actions`."""
         with staging(self._engine.game):
             seats = self._engine.seating(state)
             frame: Json = {
@@ -110,10 +110,12 @@ class Framer:
                 return whole or {"at": _numbers(table.find(spot))}
 
             return frame | {
-                "bounds": bounds(room),
-                "things": things,
-                "marks": [_mark(mark, table) for mark in scene.marks],
-                "hand": hand,
+                "scene": {
+                    "bounds": bounds(room),
+                    "things": things,
+                    "marks": [_mark(mark, table) for mark in scene.marks],
+                    "hand": hand,
+                },
                 "clicks": [list(map(target, self._engine.clicks(state, a))) for a in actions],
             }
 

@@ -1,4 +1,4 @@
-"""One game, taken a choice at a time. It stops where the runner would, so its record replays."""
+"""One game, played a choice at a time, with the runner's limits so that its record replays."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,12 +23,12 @@ class Move(NamedTuple):
 
     @property
     def state(self) -> State[Any]:
-        """Afterwards."""
+        """The position after the move."""
         return self.stills[-1].state
 
 
 class Match:
-    """`choices` are the names of those already made. One that is not legal raises KeyError."""
+    """A game from `seed`, after the actions named in `choices`. An illegal one is a KeyError."""
 
     def __init__(self, seating: Seating, seed: int, choices: Sequence[str] = ()) -> None:
         self.seating, self.engine, self.seed = seating, seating.engine, seed
@@ -38,7 +38,7 @@ class Match:
         self.violations: tuple[str, ...] = ()
         self._chance, self._random = NotedChance(seed), Random(f"bots {seed}")
         self._events: list[Any] = []
-        self._turn, self._patience = 0, ACTIONS_IN_A_TURN
+        self._turn, self._actions_left = 0, ACTIONS_IN_A_TURN
         self.state = self.engine.start(seating.players, self._chance, self._events.append)
         self.moves.append(Move(None, None, [self._still()], by_chance=True))
         self._play_on()
@@ -47,7 +47,7 @@ class Match:
 
     @classmethod
     def resume(cls, seating: Seating, record: Record) -> "Match | None":
-        """None if the record is not what its seed and its choices give."""
+        """The recorded game, or None if its seed and choices do not give its dice and cards."""
         with suppress(KeyError):
             match = cls(seating, record.seed, record.actions)
             if match._chance.outcomes == record.chance:
@@ -86,7 +86,7 @@ class Match:
         return action
 
     def before(self, move: int) -> "Match":
-        """This game as it stood before `moves[move]`. A copied state has no listener to resume."""
+        """This game before `moves[move]`. It is played again, as a copied state has no listener."""
         chosen = sum(each.chooser is not None for each in self.moves[:move])
         return Match(self.seating, self.seed, self.choices[:chosen])
 
@@ -109,7 +109,7 @@ class Match:
         outcomes, between = len(self._chance.outcomes), self.engine.stills(self.state, action)
         self._events.clear()
         self.state.apply(action)
-        self._patience -= 1
+        self._actions_left -= 1
         by_chance = len(self._chance.outcomes) > outcomes
         self.moves.append(Move(action.name, chooser, between or [self._still()], by_chance))
 
@@ -124,8 +124,8 @@ class Match:
     def _actions(self) -> Sequence[Action]:
         state = self.state
         self.violations = tuple(state.violations())
-        if self.violations or state.result or not self._patience:
+        if self.violations or state.result or not self._actions_left:
             return ()
         if state.turn != self._turn:
-            self._turn, self._patience = state.turn, ACTIONS_IN_A_TURN
+            self._turn, self._actions_left = state.turn, ACTIONS_IN_A_TURN
         return state.actions() if state.turn <= self.engine.turn_limit else ()

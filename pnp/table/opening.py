@@ -1,4 +1,4 @@
-"""Whether a command begins a new game, or resumes the one that was saved."""
+"""Decides whether a command begins a new game or resumes the saved one."""
 
 import json
 from collections.abc import Sequence
@@ -13,24 +13,26 @@ from pnp.table.room import new_seed
 from pnp.table.storage import Storage
 
 
-class Wish(NamedTuple):
-    """What the command line asks for. None leaves it open."""
+class Options(NamedTuple):
+    """The options of `pnp table`. None means that one was not given."""
 
     names: Sequence[str] | None
     players: int | None
     seed: int | None
 
 
-def open_match(engine: Engine, wish: Wish, storage: Storage, named: bool) -> tuple[Match, bool]:
-    """The match, and whether it is the saved one. A file that the user has `named` always is."""
-    players = wish.players
-    if players is None and len(wish.names or ()) < 2:
+def open_match(
+    engine: Engine, options: Options, storage: Storage, named: bool
+) -> tuple[Match, bool]:
+    """The match, and whether it was resumed. A file `named` with --record always is."""
+    players = options.players
+    if players is None and len(options.names or ()) < 2:
         counts = engine.player_counts
         players = 2 if 2 in counts else counts[0]
-    names = wish.names or [HUMAN, *["heuristic"] * (min(players or 0, 100) - 1)]
+    names = options.names or [HUMAN, *["heuristic"] * (min(players or 0, 100) - 1)]
     seating = _seat(engine, names, players)
     if record := storage.record():
-        clash = _clash(record, seating, wish)
+        clash = _clash(record, seating, options)
         same_content = json.dumps(record.content) == json.dumps(snapshot(engine.game))
         if named:
             if clash:
@@ -41,7 +43,7 @@ def open_match(engine: Engine, wish: Wish, storage: Storage, named: bool) -> tup
             match = Match.resume(_seat(engine, record.bots), record)
             if match and match.options:
                 return match, True
-    return Match(seating, new_seed() if wish.seed is None else wish.seed), False
+    return Match(seating, new_seed() if options.seed is None else options.seed), False
 
 
 def _seat(engine: Engine, names: Sequence[str], players: int | None = None) -> Seating:
@@ -51,13 +53,13 @@ def _seat(engine: Engine, names: Sequence[str], players: int | None = None) -> S
     return Seating(engine, names, players, dict.fromkeys(PEOPLE, never))
 
 
-def _clash(record: Record, seating: Seating, wish: Wish) -> str | None:
+def _clash(record: Record, seating: Seating, options: Options) -> str | None:
     """The option that the record contradicts."""
-    if wish.names and tuple(record.bots) != seating.names:
+    if options.names and tuple(record.bots) != seating.names:
         return "--bots"
-    if wish.players and len(record.bots) != wish.players:
+    if options.players and len(record.bots) != options.players:
         return "--players"
-    return "--seed" if wish.seed not in (None, record.seed) else None
+    return "--seed" if options.seed not in (None, record.seed) else None
 
 
 def _resume(engine: Engine, record: Record, storage: Storage, same_content: bool) -> Match:

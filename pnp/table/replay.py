@@ -18,8 +18,6 @@ from pnp.table.routes import PAGE
 from pnp.table.screen import ending
 from pnp.web.messages import Json, page_files
 
-_MODULES = "dom.js", "pieces.js", "stage.js", "zoom.js", "view.js", "replay.js"
-
 
 class ReplayPage(NamedTuple):
     html: bytes
@@ -30,7 +28,7 @@ def replay_page(replay: Replay, project: Project) -> ReplayPage:
     faults, hint = Diagnostics(), ""
     with faults.gather():
         game = _game(replay, Art(replay.engine))
-    if faults:  # a record outlives its templates
+    if faults:  # the templates have changed since it was recorded
         try:
             again = _redesigned(replay.record, project.load(replay.record.game))
             game = _game(again, Art(again.engine))
@@ -45,7 +43,8 @@ def replay_page(replay: Replay, project: Project) -> ReplayPage:
         return files[name].read_text(encoding="utf-8")
 
     # A module in a data: address has no folder for "./" to mean, so the import map names them.
-    scripts = {name: text(name).replace('from "./', 'from "').encode() for name in _MODULES}
+    modules = (name for name in sorted(files) if name.endswith(".js"))
+    scripts = {name: text(name).replace('from "./', 'from "').encode() for name in modules}
     template = (PAGE / "replay.html.j2").read_text(encoding="utf-8")
     html = Template(template, autoescape=True).render(
         title=replay.engine.game.title,
@@ -74,7 +73,7 @@ def _redesigned(record: Record, today: Game) -> Replay:
 
 
 def _told(replay: Replay) -> Iterator[Step]:
-    """Its steps, and the positions on the way to each."""
+    """The replay's steps, with the stills that lead up to each."""
     yield replay.steps[0]
     choices = iter(replay.record.actions)
     for (_, before), step in pairwise(replay.steps):

@@ -11,11 +11,11 @@ from pnp.table.match import Match
 from pnp.table.storage import Storage
 from pnp.web.messages import Changes
 
-_BREATH = 0.002  # seconds between the bots' choices, in which the pages are served
+_PAUSE = 0.002  # seconds between the bots' choices, in which the pages are served
 
 
 def new_seed() -> int:
-    """Too large to be found by trying them all against the dice that a player has seen."""
+    """A seed too large to be found by trying them all against the dice already seen."""
     return secrets.randbits(53)  # as many as any reader of JSON keeps
 
 
@@ -61,7 +61,7 @@ class Room:
 
     async def play_bots(self) -> None:
         async for _ in self.changes:
-            await asyncio.sleep(_BREATH)
+            await asyncio.sleep(_PAUSE)
             if self.match.awaits_bot and not self.failed:
                 with self._changing():
                     self.match.choose(self.match.ask_bot())
@@ -70,7 +70,7 @@ class Room:
 
     @contextmanager
     def guarding(self) -> Iterator[None]:
-        """A fault in the rules stops the game. Its words may name a card, so no page gets them."""
+        """Stop the game at a fault in the rules. Its text may name a card, so no page gets it."""
         try:
             yield
         except Fault as fault:
@@ -87,7 +87,7 @@ class Room:
         self.changes.announce()
 
     def _save(self) -> None:
-        """A full disk does not end the evening."""
+        """Save the record. If that fails, report it once and play on."""
         try:
             self._storage.save(self.match.record())
             self.unsaved = False

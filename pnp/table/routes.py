@@ -1,4 +1,4 @@
-"""What the page asks for. Private: the page and these routes change together.
+"""The table's HTTP routes. They are private: the page and the routes change together.
 
 Every address begins with a link's secret, and none names a file of the project.
 """
@@ -88,7 +88,7 @@ class Routes:
         return JSONResponse(pages)
 
     async def picture(self, request: Request) -> Response:
-        """Only what this link has been shown, or a guess would tell what others had."""
+        """A picture that this link has been shown. Serving others would confirm a guess."""
         key = request.path_params["key"]
         if key not in self._link(request).framer.shown:
             raise HTTPException(404)

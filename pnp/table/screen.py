@@ -1,4 +1,4 @@
-"""What one open page is told. Whatever a seat may not know stops here."""
+"""The news for one open page, with only what its seat may know."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -36,7 +36,7 @@ def ending(engine: Engine, state: State[Any], violations: Sequence[str] = ()) ->
 
 
 class Screen:
-    """People who share a screen take turns to be its viewer, and `seat` says who is now."""
+    """One open page. People who share it take turns as its viewer, starting with `seat`."""
 
     def __init__(self, room: Room, link: Link, seat: int | None) -> None:
         self._room, self._link = room, link
@@ -50,7 +50,7 @@ class Screen:
 
     async def news(self) -> AsyncIterator[Json]:
         async for _ in self._room.changes:
-            messages = [{"title": self._room.match.engine.game.title, "over": _FAILED}]
+            messages: list[Json] = [{"steps": [], "over": _FAILED}]
             with self._room.guarding():
                 messages = list(self._messages())
             for message in messages:

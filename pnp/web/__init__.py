@@ -1,1 +1,1 @@
-"""What the preview and the table share: a server, its guard, and the ground of their pages."""
+"""What the preview and the table share: the server, its guard, and their pages' common files."""

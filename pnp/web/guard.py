@@ -1,4 +1,4 @@
-"""Keeps other web sites from using a page of ours through its user's browser."""
+"""Refuses requests that another web site makes through the user's browser."""
 
 import re
 
@@ -20,7 +20,7 @@ _HEADERS = {
 
 
 class Guard:
-    """With `any_host` it answers to any name, so the app must ask for a secret."""
+    """Wraps an app. With `any_host` it accepts any Host header, so the app must check a secret."""
 
     def __init__(self, app: ASGIApp, *, any_host: bool = False) -> None:
         self._app, self._any_host = app, any_host
@@ -39,7 +39,7 @@ class Guard:
     def _is_ours(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
-        # A foreign Host is a site that has pointed its own name at this computer.
+        # DNS rebinding: a site may point its own name at this computer.
         if not (self._any_host or LOOPBACK.fullmatch(host)):
             return False
         if headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):

@@ -24,7 +24,7 @@ _TYPES = {
     ".ttf": "font/ttf",
 }
 _PICTURE_HEADERS = {
-    "Cache-Control": "private, max-age=86400, immutable",  # its name is its digest
+    "Cache-Control": "private, max-age=86400, immutable",  # its address is a hash of it
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
     ),
@@ -57,7 +57,7 @@ def event_stream(messages: AsyncIterator[Json]) -> Response:
 
 
 async def read(model: type[Model], request: Request, largest: int) -> Model:
-    """`largest` is in bytes."""
+    """Parse a request's JSON body, of at most `largest` bytes."""
     body = b""
     try:
         async for chunk in request.stream():
@@ -69,7 +69,7 @@ async def read(model: type[Model], request: Request, largest: int) -> Model:
 
 
 class Changes:
-    """Wakes every open page. One that is slow to read misses nothing but the states between."""
+    """Wakes every open page after a change. A slow page skips to the latest state."""
 
     def __init__(self) -> None:
         self.closed = False
@@ -84,7 +84,7 @@ class Changes:
         self.announce()
 
     async def __aiter__(self) -> AsyncIterator[None]:
-        """Now, and after every change."""
+        """Yield at once, and again after every change."""
         while not self.closed:
             change = self._next
             yield

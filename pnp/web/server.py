@@ -1,4 +1,4 @@
-"""Listening, until Ctrl-C."""
+"""Opens a port, and runs an app on it until Ctrl-C."""
 
 import asyncio
 import errno
@@ -14,7 +14,7 @@ from pnp.content import Diagnostic, Fault, Source
 HOST = "127.0.0.1"
 
 Companion = Callable[[asyncio.Event], Coroutine[None, None, None]]
-"""Starts once the server answers, and must end its app's streams when the event is set."""
+"""A task that runs beside the server. When the event is set, it must end the app's streams."""
 
 
 def listen(port: int, host: str = HOST) -> socket.socket:
@@ -27,7 +27,7 @@ def listen(port: int, host: str = HOST) -> socket.socket:
         if number == errno.EADDRINUSE:
             message = f"Port {port} is in use, perhaps by another pnp."
         elif number == errno.EACCES or host == HOST:
-            message = f"Port {port} is closed to us ({error})."
+            message = f"Port {port} cannot be used ({error})."
         else:
             option, message = "--host", f"'{host}' is not an address of this computer."
             hint = "Give its address on your network, or 0.0.0.0 for all that it has."
@@ -37,7 +37,7 @@ def listen(port: int, host: str = HOST) -> socket.socket:
 
 
 def run(app: ASGIApp, listener: socket.socket, companion: Companion) -> None:
-    """If the companion fails, the server stops and its error is raised."""
+    """Serve the app. If the companion fails, the server stops and its error is raised."""
     with suppress(KeyboardInterrupt):
         _Server(app, companion).run([listener])
 

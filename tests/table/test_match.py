@@ -9,7 +9,7 @@ from pnp.engine import Seating, Storyteller, require_engine
 from pnp.engine.record import play_on_record
 from pnp.table.knowledge import know_alike, undo_point
 from pnp.table.match import Match
-from pnp.table.opening import Wish, open_match
+from pnp.table.opening import Options, open_match
 from pnp.table.storage import Storage
 from tests.rulesfile.support import engine as rules_file
 from tests.support import ROOT, edit, pnp
@@ -119,7 +119,7 @@ def test_an_open_choice_in_a_rules_file_is_taken_back():
 
 
 def test_the_same_command_resumes_and_any_other_begins_anew(tmp_path):
-    storage, anything = Storage(tmp_path / "game.json"), Wish(None, None, None)
+    storage, anything = Storage(tmp_path / "game.json"), Options(None, None, None)
     same, edited = engine("drop-off"), engine("drop-off", "rules.logos_to_win=3")
     match, resumed = open_match(same, anything, storage, named=False)
     assert (match.seating.names, resumed) == (("human", "heuristic"), False)
@@ -129,8 +129,12 @@ def test_the_same_command_resumes_and_any_other_begins_anew(tmp_path):
 
     again, resumed = open_match(same, anything, storage, named=False)
     assert resumed and again.record() == match.record()
-    for rules, wish in (edited, anything), (same, Wish(None, 3, None)), (same, Wish(None, 2, 1)):
-        assert not open_match(rules, wish, storage, named=False)[1]
+    for rules, options in (
+        (edited, anything),
+        (same, Options(None, 3, None)),
+        (same, Options(None, 2, 1)),
+    ):
+        assert not open_match(rules, options, storage, named=False)[1]
     kept, resumed = open_match(edited, anything, storage, named=True)
     assert resumed and kept.record() == match.record()
 

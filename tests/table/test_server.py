@@ -51,7 +51,7 @@ def test_other_sites_are_refused(table, headers):
 def test_a_link_gets_no_picture_that_only_another_was_shown(table):
     host, guest, _ = table
     mine, theirs = (
-        {card["picture"] for card in seat.news()["steps"][-1]["frame"]["hand"]}
+        {card["picture"] for card in seat.news()["steps"][-1]["frame"]["scene"]["hand"]}
         for seat in (host, guest)
     )
     path = f"pictures/{min(mine - theirs)}.svg"

@@ -1,12 +1,15 @@
 // The panel of simulated figures. The server words them, and judges what is noise.
 
+/** @import { Balance } from "./messages.js" */
 import { $, count, make, write } from "./dom.js";
 
+/** @param {Balance | undefined} balance */
 export function showBalance(balance) {
   const panel = $("#balance");
   panel.hidden = !balance;
   if (!balance) return;
   const { rows, progress, games, verdict } = balance;
+  /** @type {("before" | "now")[]} */
   const columns = rows.some((row) => row.before) ? ["before", "now"] : ["now"];
   const head = make("tr", {}, make("td"), ...columns.map((name) => make("th", {}, name)));
   const body = rows.map((row) => {
@@ -20,6 +23,7 @@ export function showBalance(balance) {
   write($(".basis", panel), games ? basis : "");
 }
 
+/** @param {string[] | null} figure */
 function cell(figure) {
   const [value, interval] = figure ?? ["…", ""];
   return make("td", {}, value, make("small", {}, interval));

@@ -1,17 +1,24 @@
 // Listens for saves, asks for the game again, and hands each answer to the part that shows it.
 
+/** @import { News, Proof } from "./messages.js" */
 import { showBalance } from "./balance.js";
-import { $, make, post, write } from "./dom.js";
+import { CloseUp } from "./closeup.js";
+import { $, make, post, style, write } from "./dom.js";
+import { Download } from "./download.js";
 import { Gallery } from "./gallery.js";
-import { offerPdfs } from "./download.js";
 import { Problems } from "./problems.js";
 
-const view = $("#view").elements;
-const gallery = new Gallery(() => proof());
+const controls = $("form#view");
+const games = $("select#game");
+const gallery = new Gallery(askForProofs);
+const closeUp = new CloseUp();
 const problems = new Problems(gallery);
-const renewPdfs = offerPdfs(() => ({ game, ink: view.ink.value }));
-let game = new URLSearchParams(location.search).get("game");
-let news, source, request;
+const download = new Download(() => ({ game: games.value, ink: controls.ink.value }));
+/** @type {News | undefined} undefined while not connected */
+let news;
+/** @type {EventSource | undefined} */
+let source;
+let request = new AbortController();
 
 function listen() {
   source?.close();
@@ -19,101 +26,115 @@ function listen() {
   source = new EventSource("news");
   source.onmessage = (event) => hear(JSON.parse(event.data));
   source.onerror = () => {
-    news &&= { ...news, revision: null };
+    news = undefined;
     problems.setState("offline");
   };
 }
 
+/** @param {News} latest */
 function hear(latest) {
-  const earlier = news;
+  const isSaved = latest.revision !== news?.revision;
   news = latest;
-  if (!earlier && !news.games.includes(game)) game = news.games[0] ?? game;
-  if (news.revision !== earlier?.revision) {
-    listGames();
-    proof();
-    renewPdfs();
+  if (isSaved) {
+    listGames(latest.games);
+    askForProofs();
+    download.renew();
   }
-  showBalance(news.balance[game]);
+  showBalance(latest.balance[games.value]);
 }
 
-function listGames() {
-  const ids = [...new Set([...news.games, game])];
-  $("#game").replaceChildren(...ids.map((id) => make("option", { value: id }, id)));
-  Object.assign($("#game"), { value: game, hidden: ids.length < 2 });
+/**
+ * The game on show stays in the list even if its folder has gone.
+ * @param {string[]} ids
+ */
+function listGames(ids) {
+  const linked = new URLSearchParams(location.search).get("game") ?? "";
+  const game = games.value || (ids.includes(linked) ? linked : (ids[0] ?? linked));
+  games.replaceChildren(...[...new Set([...ids, game])].map((id) => make("option", { value: id }, id)));
+  games.value = game;
+  games.hidden = games.length < 2;
 }
 
-async function proof() {
-  request?.abort();
-  const { signal } = (request = new AbortController());
+async function askForProofs() {
+  request.abort();
+  request = new AbortController();
+  const { signal } = request;
   gallery.begin();
   problems.begin();
   try {
     // What is in view has the processor to itself until it is painted. Then come the rest.
     for (const only_in_view of [true, false]) {
-      const asked = { game, ink: view.ink.value, in_view: gallery.inView(), only_in_view };
-      for await (const message of lines(await post("proofs", asked, signal))) {
+      const asked = { game: games.value, ink: controls.ink.value, in_view: gallery.inView(), only_in_view };
+      for await (const line of lines(await post("proofs", asked, signal))) {
         signal.throwIfAborted();
-        take(message);
+        show(JSON.parse(line));
       }
       if (only_in_view) await gallery.painted();
     }
   } catch (error) {
     if (signal.aborted) return;
     console.error(error);
-    problems.setState(news.revision ? "failed" : "offline");
+    problems.setState(news ? "failed" : "offline");
   }
 }
 
-function take(message) {
-  if (message.catalogue) {
-    write($("#title"), message.catalogue.title);
-    document.title = `${message.catalogue.title} · pnp`;
-    gallery.lay(message.catalogue);
+/** @param {Proof} proof */
+function show(proof) {
+  if ("catalogue" in proof) {
+    write($("#title"), proof.catalogue.title);
+    document.title = `${proof.catalogue.title} · pnp`;
+    gallery.lay(proof.catalogue);
   }
-  if (message.slot) gallery.show(message);
-  if (message.topic) problems.report(message);
-  if (message.done) problems.finish();
+  if ("slot" in proof) gallery.show(proof);
+  if ("topic" in proof) problems.report(proof);
+  if ("done" in proof) problems.finish();
 }
 
+/**
+ * Each line of a response, as it arrives.
+ * @param {Response} response
+ */
 async function* lines(response) {
-  if (!response.ok) throw new Error(response.statusText);
+  if (!response.ok || !response.body) throw new Error(response.statusText);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const whole = (rest + chunk.value).split("\n");
-    rest = whole.pop();
-    for (const line of whole) yield JSON.parse(line);
+    rest = whole.pop() ?? "";
+    yield* whole;
   }
 }
 
-function applyView() {
-  const { search, sides, cut, safe, vision, zoom, percent } = view;
+function applyControls() {
+  const { search, sides, cut, safe, vision, zoom, percent } = controls;
   document.body.classList.toggle("show-cut", cut.checked);
   document.body.classList.toggle("show-safe", safe.checked);
   document.body.dataset.vision = vision.value;
-  document.body.style.setProperty("--zoom", zoom.value / 100);
+  style(document.body, { zoom: zoom.value / 100 });
   percent.value = `${zoom.value}%`;
-  gallery.filter(search.value, sides.value);
+  gallery.filter({ search: search.value, sides: sides.value });
 }
 
-$("#view").onsubmit = (event) => event.preventDefault();
-$("#view").oninput = (event) => (event.target.name === "ink" ? proof() : applyView());
-$("#game").onchange = (event) => {
-  game = event.target.value;
-  history.replaceState(null, "", `?${new URLSearchParams({ game })}`);
-  write($("#title"), game);
+function changeGame() {
+  history.replaceState(null, "", `?${new URLSearchParams({ game: games.value })}`);
+  write($("#title"), games.value);
   gallery.clear();
   problems.clear();
-  listGames();
-  showBalance(news.balance[game]);
+  if (news) listGames(news.games);
+  showBalance(news?.balance[games.value]);
   scrollTo(0, 0);
-  proof();
-};
+  askForProofs();
+}
+
+gallery.onclick = (face) => closeUp.open(face);
+controls.onsubmit = (event) => event.preventDefault();
+controls.oninput = ({ target }) => ([...controls.ink].includes(target) ? askForProofs() : applyControls());
+games.onchange = changeGame;
 $("#status").onclick = () => {
-  view.search.value = "";
-  applyView();
+  controls.search.value = "";
+  applyControls();
   problems.visitNext();
 };
-for (const dialog of document.querySelectorAll("dialog")) dialog.closedBy = "any";
 document.addEventListener("visibilitychange", listen);
-applyView();
+applyControls();
 listen();

@@ -1,30 +1,40 @@
-// Problems: each beside its piece, and at the foot of the window if it has none or stops the game.
+// Shows each problem under its piece, and at the foot of the window if it has none or stops the game.
 
-import { $, count, make, write } from "./dom.js";
+/** @import { Gallery } from "./gallery.js" */
+/** @import { Problem, Report } from "./messages.js" */
+import { $, all, count, make, refill, write } from "./dom.js";
 
 const STATES = {
   working: "Checking…",
+  ready: "No problems",
   offline: "Not connected: is pnp serve running?",
   failed: "The preview failed: see its terminal",
 };
 
+/** @param {Problem} problem */
 export function listing({ severity, code, source, message, hint }) {
   const head = make("p", { className: "where" }, make("code", {}, source), ` ${severity}, ${code}`);
   const remedy = hint && make("p", { className: "soft" }, hint);
   return make("li", { className: severity }, head, make("p", {}, message), remedy);
 }
 
-const identity = ({ code, source, message }) => [code, source, message].join("\n");
+/** @param {Problem[]} problems */
+function distinct(problems) {
+  return [...new Map(problems.map((each) => [`${each.code}\n${each.source}\n${each.message}`, each])).values()];
+}
 
 export class Problems {
   #gallery;
-  #topics = new Map(); // a topic's problems stand until it is reported again, so they do not blink
+  /** @type {Map<string, Problem[]>} A topic's problems stay until it is reported again, so they do not blink. */
+  #topics = new Map();
+  /** @type {Set<string>} the topics reported since the last save */
   #heard = new Set();
-  #lists = new Map(); // what each list on the page now holds
+  /** @type {keyof typeof STATES} */
   #state = "working";
-  #frame;
+  #redrawing = false;
   #visited = -1;
 
+  /** @param {Gallery} gallery */
   constructor(gallery) {
     this.#gallery = gallery;
   }
@@ -34,6 +44,7 @@ export class Problems {
     this.setState("working");
   }
 
+  /** @param {Report} report */
   report({ topic, problems }) {
     this.#heard.add(topic);
     if (problems.length) this.#topics.set(topic, problems);
@@ -50,53 +61,49 @@ export class Problems {
     this.#topics.clear();
   }
 
+  /** @param {keyof typeof STATES} state */
   setState(state) {
     this.#state = state;
     this.#redraw();
   }
 
+  /** Scroll to the next piece that has a problem. */
   visitNext() {
-    const lists = [...document.querySelectorAll("figure .problems:not(:empty)")];
+    const lists = all("figure .problems:not(:empty)");
     lists[++this.#visited % lists.length]?.scrollIntoView({ block: "center" });
   }
 
   #redraw() {
-    this.#frame ??= requestAnimationFrame(() => {
-      this.#frame = null;
+    if (this.#redrawing) return;
+    this.#redrawing = true;
+    requestAnimationFrame(() => {
+      this.#redrawing = false;
       this.#drawLists();
       this.#drawStatus();
     });
   }
 
   #drawLists() {
-    const wanted = new Map([...this.#lists.keys()].map((list) => [list, new Map()]));
-    const add = (list, problem) => {
-      wanted.set(list, (wanted.get(list) ?? new Map()).set(identity(problem), problem));
-    };
+    /** @type {Map<Element, Problem[]>} */
+    const lists = new Map(all("main .problems:not(:empty)").map((list) => [list, []]));
+    /** @type {(list: Element, problem: Problem) => void} */
+    const add = (list, problem) => lists.set(list, [...(lists.get(list) ?? []), problem]);
     for (const [topic, problems] of this.#topics) {
       for (const problem of problems) {
         const figure = this.#gallery.figure(problem.piece);
-        if (figure) add($(".problems", figure), problem);
+        if (figure) add(figure.problems, problem);
         if (!figure || topic === "load") add($("#problems"), problem);
       }
     }
-    for (const [list, problems] of wanted) {
-      const text = JSON.stringify([...problems.values()]);
-      if (text !== this.#lists.get(list)) list.replaceChildren(...[...problems.values()].map(listing));
-      if (problems.size) this.#lists.set(list, text);
-      else this.#lists.delete(list);
-    }
+    for (const [list, problems] of lists) refill(list, distinct(problems).map(listing));
   }
 
   #drawStatus() {
-    const all = new Map([...this.#topics.values()].flat().map((each) => [identity(each), each]));
-    const counts = ["error", "warning", "note"]
-      .map((severity) => [[...all.values()].filter((p) => p.severity === severity).length, severity])
-      .filter(([n]) => n);
-    const summary = counts.map((each) => count(...each)).join(", ");
-    const trouble = ["offline", "failed"].includes(this.#state);
-    write($("#status"), (!trouble && summary) || STATES[this.#state] || "No problems");
-    const worst = trouble ? "error" : (counts[0]?.[1] ?? "none");
-    Object.assign($("#status").dataset, { state: this.#state, worst });
+    const found = Map.groupBy(distinct([...this.#topics.values()].flat()), ({ severity }) => `${severity}`);
+    const severities = ["error", "warning", "note"].filter((severity) => found.has(severity));
+    const summary = severities.map((severity) => count(found.get(severity)?.length ?? 0, severity)).join(", ");
+    const isDown = this.#state === "offline" || this.#state === "failed";
+    write($("#status"), (!isDown && summary) || STATES[this.#state]);
+    Object.assign($("#status").dataset, { state: this.#state, worst: isDown ? "error" : (severities[0] ?? "none") });
   }
 }

@@ -1,44 +1,89 @@
-// One piece as an element, and the two ways to see it large.
+// A piece as an element, and the ways to see it large.
 
-import { $, make, write } from "./dom.js";
+/** @import { Area, Piece } from "./messages.js" */
+import { closest, make, style } from "./dom.js";
+import { Magnifier } from "./magnifier.js";
 
-export const art = { address: (key) => `pictures/${key}.svg` };
+/** Where the pictures are. A replay has them in the page, and changes this. */
+export const art = { address: (/** @type {string} */ key) => `pictures/${key}.svg` };
 
-// A card that can be read, as against a back, a token or a board.
-export const isReadable = (piece) => piece?.kind === "card" && piece.name !== null;
+/** @type {WeakMap<Element, Piece>} */
+const pieces = new WeakMap();
+/** @type {Map<string, HTMLImageElement>} */
+const preloaded = new Map();
+const magnifier = new Magnifier("loupe");
 
+/** @param {Element | null | undefined} element */
+export const pieceOf = (element) => (element ? pieces.get(element) : undefined);
+
+/**
+ * The piece that an element shows, if it is a face-up card.
+ * @param {Element | null | undefined} element
+ */
+export function cardOf(element) {
+  const piece = pieceOf(element);
+  return piece && isCard(piece) ? piece : undefined;
+}
+
+/** @param {Piece} piece */
+export const isCard = ({ kind, name }) => kind === "card" && name !== null;
+
+/**
+ * @param {Piece} piece
+ * @param {"div" | "button"} tag
+ */
 export function pieceElement(piece, tag = "div") {
-  const { kind, shape, size: [width, height], picture, name } = piece;
+  const { kind, shape, size, picture, name } = piece;
+  const [width, height] = size;
   const alt = name ?? "Face down";
   const face = picture
     ? make("img", { src: art.address(picture), alt, draggable: false })
     : make("span", { className: "blank", role: "img", ariaLabel: alt });
-  const element = make(tag, { className: `piece ${kind} ${shape}`, piece }, face);
+  const element = make(tag, { className: `piece ${kind} ${shape}` }, face);
   element.classList.toggle("wide", width > height);
-  element.style.setProperty("--ratio", width / height);
+  style(element, { ratio: width / height });
+  pieces.set(element, piece);
   return element;
 }
 
-export function enlarge(piece) {
-  const loupe = $("#loupe");
-  $(".glass", loupe).classList.remove("close");
-  write($("h2", loupe), piece.name ?? "Face down");
-  $(".glass", loupe).replaceChildren(pieceElement(piece));
-  loupe.showModal();
+/**
+ * Fetch pictures that will soon be needed, once those on screen have had a start.
+ * @param {(Piece | Area)[]} things
+ */
+export function preload(things) {
+  setTimeout(() => {
+    for (const thing of things) {
+      const key = thing.kind !== "area" && thing.picture;
+      if (key && !preloaded.has(key)) preloaded.set(key, make("img", { src: art.address(key) }));
+    }
+  }, 150);
 }
 
-// A mouse resting on a card shows it in the corner that is further from the pointer.
-export function offerPeeks(felt) {
-  const peek = make("div", { id: "peek", ariaHidden: "true" });
-  let shown;
-  function show(piece) {
-    if (piece !== shown) peek.replaceChildren(...((shown = piece) ? [pieceElement(piece)] : []));
+/** @param {Piece} piece */
+export function enlarge(piece) {
+  magnifier.show(piece.name ?? "Face down", pieceElement(piece));
+  magnifier.open();
+}
+
+/** Shows the card under the mouse, at the side of the felt that is further from it. */
+export class Peek {
+  #element = make("div", { id: "peek", ariaHidden: "true" });
+  /** @type {Piece | undefined} */
+  #shown;
+
+  /** @param {HTMLElement} felt */
+  constructor(felt) {
+    felt.append(this.#element);
+    felt.onpointermove = (event) => {
+      this.show(event.pointerType === "mouse" && !event.buttons ? cardOf(closest(event, ".piece")) : undefined);
+      this.#element.classList.toggle("right", event.clientX < felt.offsetWidth / 2);
+    };
+    felt.onpointerleave = felt.onpointerdown = () => this.show(undefined);
   }
-  felt.append(peek);
-  felt.onpointermove = (event) => {
-    const piece = event.target.closest(".piece")?.piece;
-    show(event.pointerType === "mouse" && !event.buttons && isReadable(piece) ? piece : undefined);
-    peek.classList.toggle("right", event.clientX < felt.offsetWidth / 2);
-  };
-  felt.onpointerleave = felt.onpointerdown = () => show();
+
+  /** @param {Piece | undefined} piece */
+  show(piece) {
+    if (piece !== this.#shown) this.#element.replaceChildren(...(piece ? [pieceElement(piece)] : []));
+    this.#shown = piece;
+  }
 }

@@ -1,48 +1,54 @@
-// Steps through a game that is all in the page.
+// Steps through a recorded game, all of which is in the page.
 
+/** @import { Replay } from "./messages.js" */
 import { $, make, write } from "./dom.js";
 import { art } from "./pieces.js";
-import { View, entry } from "./view.js";
+import { entry } from "./story.js";
+import { View } from "./view.js";
 
+/** @type {Replay} */
 const { steps, over, pictures } = JSON.parse($("#game").textContent);
-const [back, play, next, slider] = ["#back", "#play", "#next", "#step"].map((id) => $(id));
+const [back, play, next, slider] = [$("button#back"), $("button#play"), $("button#next"), $("input#step")];
 const view = new View();
 const entries = steps.map(({ lines, frame }) => entry(lines, frame.seats));
 let at = 0;
-let timer;
+let timer = 0;
 
 for (const [key, svg] of Object.entries(pictures)) {
   pictures[key] = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
 }
 art.address = (key) => pictures[key];
 
+/** @param {number} wanted */
 function show(wanted) {
   entries[at].ariaCurrent = null;
-  slider.value = at = Math.max(0, Math.min(steps.length - 1, wanted));
+  at = Math.max(0, Math.min(steps.length - 1, wanted));
+  slider.valueAsNumber = at;
   entries[at].ariaCurrent = "step";
   entries[at].scrollIntoView({ block: "nearest" });
   view.show(steps[at].frame);
   write($("#count"), `Step ${at + 1} of ${steps.length}, turn ${steps[at].frame.turn}`);
   back.disabled = at === 0;
   next.disabled = at === steps.length - 1;
-  if (next.disabled && timer) toggle();
+  if (next.disabled && timer) togglePlay();
 }
 
-function toggle() {
+function togglePlay() {
   if (!timer && next.disabled) show(0);
-  timer = timer ? clearInterval(timer) : setInterval(() => show(at + 1), 1500);
+  clearInterval(timer);
+  timer = timer ? 0 : setInterval(() => show(at + 1), 1500);
   write(play, timer ? "Pause" : "Play");
 }
 
-for (const { frame } of steps) if (frame.bounds) view.stage.include(frame.bounds);
-entries.forEach((each, index) => (each.onclick = () => show(index)));
-entries.at(-1).append(make("strong", {}, over));
+for (const { frame } of steps) if (frame.scene) view.stage.include(frame.scene.bounds);
+for (const [index, each] of entries.entries()) each.onclick = () => show(index);
+entries.at(-1)?.append(make("strong", {}, over));
 $("#log").append(...entries);
-slider.max = steps.length - 1;
+slider.max = `${steps.length - 1}`;
 slider.oninput = () => show(slider.valueAsNumber);
 back.onclick = () => show(at - 1);
 next.onclick = () => show(at + 1);
-play.onclick = toggle;
+play.onclick = togglePlay;
 document.onkeydown = (event) => {
   const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: steps.length }[event.key];
   if (wanted === undefined) return;
