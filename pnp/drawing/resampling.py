@@ -3,9 +3,8 @@
 import io
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from pic_scale import Resampling, resize
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from pnp import cache
@@ -18,7 +17,6 @@ _NEAR = 1.01  # sizes within this factor are as good as the same
 _BLOCK = 16  # crops follow a JPEG's blocks, and so fall on whole pixels at its smaller scales
 _FLAT = 0.5  # the share of line art, at least, that is the same as the pixel beside it
 _BUSY = 0.5  # bytes a pixel; so much grain hides that colour has half the resolution
-_HEADROOM = 40_000_000  # bytes
 _PLAIN_PNG = b"\x08\0\0\0\0", b"\x08\x02\0\0\0"  # 8 bits of grey or RGB, not interlaced
 
 Edges = tuple[int, int, int, int]  # left, top, right, bottom
@@ -157,14 +155,9 @@ def _span(start: float, end: float, margin: float, whole: int) -> tuple[int, int
 
 
 def _reduced(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """By pic-scale, which is four times as fast as Pillow, but works on several copies."""
-    if (factor := min(image.width // size[0], image.height // size[1]) // 2) > 1:
-        image = image.reduce(factor)
-    # It aborts the process if it finds no room for them, so Python asks for as much first.
-    bytes(4 * len(image.mode) * image.width * image.height + _HEADROOM)
     # Lanczos is the sharper, but would draw a pale line along the edge of a cut-out.
-    how = Resampling.HAMMING if "A" in image.mode else Resampling.LANCZOS
-    return cast(Image.Image, resize(image, size, how))
+    how = Image.Resampling.HAMMING if "A" in image.mode else Image.Resampling.LANCZOS
+    return image.resize(size, how, reducing_gap=2)
 
 
 def _spread(image: Image.Image, alpha: Image.Image, space: str) -> Image.Image:
