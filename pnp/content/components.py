@@ -1,4 +1,4 @@
-"""Components that have been validated and have their items, given their sizes and places."""
+"""Building each `Component` from its validated spec: its size, seams and places."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -22,8 +22,8 @@ _NEEDLESS: dict[str, tuple[Collection[str], str]] = {
 }
 
 
-def misfits(name: str, written: Any, source: Source) -> Iterator[Diagnostic]:
-    """What the models cannot see: a component left blank, and keys that do not suit its kind."""
+def kind_errors(name: str, written: Any, source: Source) -> Iterator[Diagnostic]:
+    """Errors that validation misses: an empty component, and keys that do not suit its kind."""
     if written == "":
         message, hint = f"The component '{name}' is empty.", "Give it a kind, a size and a front."
         yield Diagnostic("missing-key", source, message, hint)

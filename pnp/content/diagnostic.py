@@ -1,4 +1,4 @@
-"""What is wrong, where, and what to do about it."""
+"""Errors, warnings and notes, each with its file, line, cause and remedy."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager

@@ -16,7 +16,7 @@ class Face(NamedTuple):
 
     @property
     def name(self) -> str:
-        """What tells it from the piece's other faces."""
+        """`front`, `back`, a box's panel such as `left`, or a die's `face-1`."""
         if self.number is None:
             return self.side
         return PANELS[self.number] if self.component.kind == "box" else f"face-{self.number + 1}"

@@ -1,4 +1,4 @@
-"""Finding and reading a project's files, and no others."""
+"""Finding and reading files, without leaving the project's folder."""
 
 import os
 import re
@@ -43,7 +43,7 @@ def project_file(root: Path, base: Path, name: str, source: Source) -> Path:
 
 
 def on_disk(path: Path) -> Path:
-    """A name that the locale cannot spell is in UTF-8, as it would be under any other."""
+    """The path as the file system spells it: in UTF-8, if the locale lacks its letters."""
     try:
         os.fsencode(path)
     except UnicodeEncodeError:

@@ -1,4 +1,4 @@
-"""A grid of places, written as its first cell."""
+"""Expanding a place that has `columns` and `rows` into a grid of places."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A component's rows, made into items."""
+"""Building items from a component's rows: ids, defaults and copies."""
 
 import re
 import unicodedata

@@ -1,11 +1,11 @@
-"""A game.yaml that has been read, made into a `Game`."""
+"""Building a `Game` from a parsed game.yaml."""
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
 from pnp.content import limits
-from pnp.content.components import make_components, misfits
+from pnp.content.components import kind_errors, make_components
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
 from pnp.content.items import MOST_FIELDS, complete, make_items
 from pnp.content.model import Game, Item, Players
@@ -39,7 +39,7 @@ def make_game(
         game = validate(GameSpec, spec)
     items = _read_items(root, id, _group(spec, "components"), overrides, problems)
     for name, written in _group(spec, "components").items():
-        problems += misfits(name, written, spec.source_of("components", name))
+        problems += kind_errors(name, written, spec.source_of("components", name))
     problems.raise_errors()
 
     with problems.gather():
@@ -52,15 +52,15 @@ def make_game(
         id=id,
         root=root,
         title=game.title,
-        components=_like(spec["components"], components),
+        components=_located(spec["components"], components),
         players=Players(game.players.min, game.players.max) if game.players else None,
         credits=game.credits,
         language=game.language,
-        icons=_like(_group(spec, "icons"), game.icons),
-        fonts=_like(
+        icons=_located(_group(spec, "icons"), game.icons),
+        fonts=_located(
             fonts,
             {
-                family: _like(fonts[family], files.model_dump(exclude_none=True))
+                family: _located(fonts[family], files.model_dump(exclude_none=True))
                 for family, files in game.fonts.items()
             },
         ),
@@ -73,9 +73,9 @@ def make_game(
         overrides=tuple(o.text for o, was in zip(overrides, uses, strict=True) if o.uses > was),
         notes=tuple(dict.fromkeys(problems)),
         version=" ".join(game.version.split()),
-        styles=_like(_group(spec, "styles"), styles),
-        keywords=_like(_group(spec, "keywords"), game.keywords),
-        targets=_like(_group(spec, "targets"), game.targets),
+        styles=_located(_group(spec, "styles"), styles),
+        keywords=_located(_group(spec, "keywords"), game.keywords),
+        targets=_located(_group(spec, "targets"), game.targets),
     )
 
 
@@ -85,12 +85,12 @@ def _group(fields: Fields, key: str) -> Fields:
     return value if isinstance(value, Fields) else Fields({}, fields.source_of(key))
 
 
-def _like(written: Fields, values: dict[str, Any]) -> Fields:
+def _located(written: Fields, values: dict[str, Any]) -> Fields:
     return Fields(values, written.source, written.sources())
 
 
 def _is_for_an_item(override: Override, components: Collection[str]) -> bool:
-    """Those wait until the items have been read, and have their ids."""
+    """Whether an override changes an item. It is applied once the items have their ids."""
     match override.steps:
         case ("components", name, "items", _, _, *_):
             return name in components

@@ -1,4 +1,4 @@
-"""The edge of a piece, and the room that a deck needs, in millimetres."""
+"""The outline of a piece, and the size of a box for a deck, in millimetres."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -58,7 +58,7 @@ class Outline(NamedTuple):
 
 
 def boxes_needed(decks: Decks, sleeved: bool = False) -> int:
-    """Cards too many for one box are shared evenly among several."""
+    """How many boxes the cards need. If several, they are shared out evenly."""
     most = int((MOST_DEPTH - PLAY) / (SLEEVED_CARD if sleeved else CARD))
     return ceil(sum(cards for _, cards in decks) / most)
 
@@ -77,7 +77,7 @@ def box_for(decks: Decks, sleeved: bool = False) -> tuple[float, float, float]:
 
 
 def _normals(corners: Sequence[Point]) -> Iterator[Point]:
-    """Outwards from the edge that starts at each corner."""
+    """The outward normal of the edge that starts at each corner."""
     for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
         length = hypot(x1 - x0, y1 - y0)
         yield (y1 - y0) / length, (x0 - x1) / length

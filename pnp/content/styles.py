@@ -1,4 +1,4 @@
-"""`styles` and `keywords`: looks for text, each defined once."""
+"""Resolving the text styles that `styles` defines and `keywords` uses."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Located fields to a pydantic model, with pydantic's errors put into a designer's words."""
+"""Validating fields against a pydantic model, with its errors reworded for a designer."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -49,7 +49,7 @@ def validate(model: type[M], fields: Fields) -> M:
 
 
 def _misread_booleans(read: Any, typed: Any, path: KeyPath) -> Iterator["ErrorDetails"]:
-    """Pydantic takes `no` for false, but a template sees the word, and would print the opposite."""
+    """Errors for words that pydantic took for booleans: to a template, `no` is true."""
     if isinstance(typed, dict):
         values = read if isinstance(read, Mapping) else getattr(read, "__dict__", {})
         for key in typed:
@@ -82,7 +82,7 @@ def _locate(data: Any, error: "ErrorDetails") -> tuple[KeyPath, Any]:
 
 
 def _reread(data: Any, error: "ErrorDetails", fields: Fields) -> bool:
-    """Read a value again, now that the model has said what it wants there."""
+    """Convert a value to the type that the model wants there. Returns whether that worked."""
     path, parent = _locate(data, error)
     if not path or error["loc"][-1] == "[key]":
         return False

@@ -1,4 +1,4 @@
-"""JSON to located values. It is nearly YAML, whose reader knows the lines and the limits."""
+"""Reading JSON. It is rewritten as YAML, whose reader keeps lines and applies the limits."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""YAML to located values, built from the parser's events so that limits apply while reading."""
+"""Reading YAML into values that know their lines. Limits apply as the parser's events arrive."""
 
 import re
 from collections.abc import Iterator

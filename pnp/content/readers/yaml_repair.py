@@ -1,4 +1,4 @@
-"""Text that YAML would refuse or cut short, though a person would know what was meant.
+"""Repairing text that YAML would refuse or cut short, where its meaning is clear.
 
 No repair adds or removes a line, so that every value keeps its line number.
 """
@@ -55,7 +55,7 @@ def split_comment(line: str) -> tuple[str, str]:
 
 
 def plain_spaces(text: str) -> str:
-    """Indentation pasted from a web page has no-break spaces, which YAML takes for letters."""
+    """Replace no-break spaces in indentation, as pasted from a web page, with plain ones."""
     if "\xa0" not in text:
         return text
     lead = re.compile(r"^[- \xa0]*+(?:[\w-]++:\xa0)?", re.MULTILINE)
