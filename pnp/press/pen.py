@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from html import escape
 from typing import Any
 
 from fontTools.misc.transform import Transform
 
 from pnp.content import Box
+from pnp.drawing.elements import around, clipped, document, draw
 from pnp.drawing.parts import Drawing, Part, digest
 from pnp.press.geometry import Line
 from pnp.press.phrases import Marked, Phrasebook, literal
@@ -26,23 +26,22 @@ class Pen:
         self._parts: dict[str, Part] = {}
 
     def drawing(self) -> Drawing:
-        head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}">'
-        svg = "".join([head, *self._svg, "</svg>"])
+        svg = document("".join(self._svg), self.width, self.height)
         return Drawing(svg, self.width, self.height, self.phrases.source, self._parts)
 
     @contextmanager
     def moved(self, matrix: Transform) -> Iterator[None]:
-        self._svg.append(f'<g transform="{_transform(matrix)}">')
+        start = len(self._svg)
         yield
-        self._svg.append("</g>")
+        group = draw.g(transform=_transform(matrix))
+        self._svg[start:] = [around(group, "".join(self._svg[start:]))]
 
     @contextmanager
     def clipped(self, polygon: Line) -> Iterator[None]:
-        name = f"clip-{digest(_path(polygon).encode())}"
-        self._svg.append(f'<clipPath id="{name}"><path d="{_path(polygon)}Z"/></clipPath>')
-        self._svg.append(f'<g clip-path="url(#{name})">')
+        start, path = len(self._svg), _path(polygon)
         yield
-        self._svg.append("</g>")
+        inside, name = "".join(self._svg[start:]), f"clip-{digest(path.encode())}"
+        self._svg[start:] = [clipped(inside, draw.path(f"{path}Z"), name)]
 
     def paste(self, other: "Pen", matrix: Transform) -> None:
         """All that another pen has drawn: how something is measured before it is placed."""
@@ -64,13 +63,13 @@ class Pen:
         dotted: bool = False,
     ) -> None:
         if path := "".join(map(_path, lines)):
-            dots = ' stroke-dasharray="0.4 0.7"' if dotted else ""
-            self._svg.append(f'<path d="{path}"{_paint("none", colour, width)}{dots}/>')
+            dots = "0.4 0.7" if dotted else None
+            self._paint(draw.path(path, stroke_dasharray=dots), "none", colour, width)
 
     def polygon(
         self, points: Line, fill: str = "none", stroke: str | None = None, width: float = HAIRLINE
     ) -> None:
-        self._svg.append(f'<path d="{_path(points)}Z"{_paint(fill, stroke, width)}/>')
+        self._paint(draw.path(f"{_path(points)}Z"), fill, stroke, width)
 
     def rect(
         self,
@@ -80,14 +79,19 @@ class Pen:
         width: float = HAIRLINE,
         radius: float = 0,
     ) -> None:
-        place = 'x="{:.3f}" y="{:.3f}" width="{:.3f}" height="{:.3f}"'.format(*box)
-        corners = f' rx="{radius}"' if radius else ""
-        self._svg.append(f"<rect {place}{corners}{_paint(fill, stroke, width)}/>")
+        x, y, across, down = (round(side, 3) for side in box)
+        self._paint(draw.rect((x, y), (across, down), rx=radius or None), fill, stroke, width)
 
     def circle(
         self, x: float, y: float, radius: float, fill: str = "none", stroke: str | None = None
     ) -> None:
-        self._svg.append(f'<circle cx="{x:g}" cy="{y:g}" r="{radius}"{_paint(fill, stroke, 0.3)}/>')
+        self._paint(draw.circle((round(x, 3), round(y, 3)), radius), fill, stroke, 0.3)
+
+    def _paint(self, shape: Any, fill: str, stroke: str | None, width: float) -> None:
+        shape.fill(fill)
+        if stroke:
+            shape.stroke(stroke, width)
+        self._svg.append(shape.tostring())
 
     def label(self, text: str, box: Box, size: float, least: float = 0, **style: Any) -> None:
         """Text in the middle of a box's height. What cannot shrink to fit ends in an ellipsis."""
@@ -117,11 +121,6 @@ class Pen:
 
 def _path(points: Line) -> str:
     return "M" + "L".join(f"{x:.3f} {y:.3f}" for x, y in points)
-
-
-def _paint(fill: str, stroke: str | None, width: float) -> str:
-    line = f' stroke="{escape(stroke)}" stroke-width="{width}"' if stroke else ""
-    return f' fill="{escape(fill)}"{line}'
 
 
 def _transform(matrix: Transform) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pnp.content import Box, suggest
+from pnp.drawing.elements import clipped, draw
 from pnp.drawing.parts import Part, digest, place
 from pnp.drawing.svg import numbers
 from pnp.render.templates.sandbox import as_text
@@ -43,9 +44,8 @@ def cropped(part: Part, whole: Box, frame: Box, radius: Any) -> str:
         scale = min(frame.width / part.width, frame.height / part.height)
         (x, y), width, height = frame.centre, part.width * scale, part.height * scale
         frame = Box(x - width / 2, y - height / 2, width, height)
-    window = " ".join(f'{name}="{side:.3f}"' for name, side in frame._asdict().items())
-    if radius:
-        window += f' rx="{min(radius, frame.width / 2, frame.height / 2):.3f}"'
-    id = f"crop-{digest(window.encode())[1:9]}"
-    clip = f'<clipPath id="{id}"><rect {window}/></clipPath>'
-    return f'{clip}<g clip-path="url(#{id})">{place(part, whole)}</g>'
+    x, y, width, height = (round(side, 3) for side in frame)
+    corner = round(min(radius, frame.width / 2, frame.height / 2), 3) if radius else None
+    window = draw.rect((x, y), (width, height), rx=corner)
+    id = f"crop-{digest(repr((x, y, width, height, corner)).encode())[1:9]}"
+    return clipped(place(part, whole), window, id)

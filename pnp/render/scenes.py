@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pnp.content import Box, Component, Diagnostic, Fault, Game, Item, suggest
 from pnp.content.outline import Outline, Shape
 from pnp.content.scene import Area, Arrow, Label, Mark, Piece, Ring, Scene, Spot, Tint
+from pnp.drawing.elements import around, clipped, document, draw
 from pnp.drawing.parts import Drawing, Part, digest, place
 from pnp.render.pictures.library import Library
 from pnp.render.templates.views import find_piece
@@ -17,6 +18,8 @@ from pnp.typesetting.text import POINT, typeset
 
 DrawFace = Callable[[Component, Item, str, int | None], Drawing]
 Examples = Callable[[], Mapping[str, Callable[[], Scene]]]
+
+Style = Mapping[str, Any]  # attributes, as svgwrite takes them
 
 _TITLE = 8  # mm
 
@@ -42,9 +45,9 @@ class Footprint(NamedTuple):
         x, y = self.width / 2, self.height / 2
         return [self.point(dx, dy) for dx in (-x, x) for dy in (-y, y)]
 
-    def rect(self, style: str) -> str:
+    def rect(self, **style: Any) -> str:
         x, y, width, height = (f"{value:.2f}" for value in self.box)
-        return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" {style}/>'
+        return str(draw.rect((x, y), (width, height), **style).tostring())
 
     @property
     def heading(self) -> "Footprint":
@@ -53,7 +56,7 @@ class Footprint(NamedTuple):
 
     def holding(self, svg: str) -> str:
         turn = f" rotate({self.turn:g})" if self.turn else ""
-        return f'<g transform="translate({self.x:.2f} {self.y:.2f}){turn}">{svg}</g>'
+        return around(draw.g(transform=f"translate({self.x:.2f} {self.y:.2f}){turn}"), svg)
 
 
 class Surface:
@@ -155,8 +158,7 @@ class Scenes:
         margin = unit * (5 if scene.marks and not window else 1)
         x, y, width, height = bounds(shown, margin)
 
-        edge = f'fill="none" stroke="#333" stroke-width="{unit / 5:.2f}"'
-
+        edge = {"fill": "none", "stroke": "#333", "stroke_width": f"{unit / 5:.2f}"}
         marker = Marker(table, self._fonts, unit, "#b3202c" if self._ink == "colour" else "black")
 
         def paint(things: Iterable[tuple[Footprint, Area | tuple[Part, Shape]]]) -> str:
@@ -169,33 +171,26 @@ class Scenes:
 
         if window:
             left, top, across, down = bounds(window)
-            box = f'x="{left}" y="{top}" width="{across}" height="{down}" rx="{2 * unit:.2f}"'
-            body = (
-                f'<clipPath id="window"><rect {box}/></clipPath><g clip-path="url(#window)">'
-                f"{paint(each for each in laid if each[0] not in whole)}</g><rect {box} {edge}/>"
-                f"{paint(each for each in laid if each[0] in whole)}"
-            )
+            box = (left, top), (across, down), f"{2 * unit:.2f}"
+            inside = paint(each for each in laid if each[0] not in whole)
+            body = clipped(inside, draw.rect(*box), "window") + draw.rect(*box, **edge).tostring()
+            body += paint(each for each in laid if each[0] in whole)
         else:
             body = paint(laid)
         marks = "".join(map(marker.draw, scene.marks))
-        svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
-            f'<g transform="translate({-x} {-y})">{body}{marks}</g></svg>'
-        )
+        moved = around(draw.g(transform=f"translate({-x} {-y})"), body + marks)
+        svg = document(moved, width, height)
         return self._library.drawing(svg, width, height, self._game.spec.source)
 
 
-def _piece(frame: Footprint, face: Part, shape: Shape, edge: str) -> str:
-    picture = frame.rect('fill="white"') + place(face, frame.box)
+def _piece(frame: Footprint, face: Part, shape: Shape, edge: Style) -> str:
+    picture = frame.rect(fill="white") + place(face, frame.box)
     if shape == "rect":
-        return frame.holding(picture + frame.rect(edge))
+        return frame.holding(picture + frame.rect(**edge))
     corners = Outline(shape, frame.width, frame.height).points()
-    points = " ".join(f"{x + frame.box.x:.2f},{y + frame.box.y:.2f}" for x, y in corners)
-    clip, polygon = f"cut-{digest(repr((frame, shape)).encode())}", f'<polygon points="{points}"'
-    return frame.holding(
-        f'<clipPath id="{clip}">{polygon}/></clipPath><g clip-path="url(#{clip})">{picture}</g>'
-        f"{polygon} {edge}/>"
-    )
+    points = [(f"{x + frame.box.x:.2f}", f"{y + frame.box.y:.2f}") for x, y in corners]
+    cut = clipped(picture, draw.polygon(points), f"cut-{digest(repr((frame, shape)).encode())}")
+    return frame.holding(cut + draw.polygon(points, **edge).tostring())
 
 
 def bounds(frames: list[Footprint], margin: float = 0) -> Box:
@@ -221,20 +216,20 @@ class Marker(NamedTuple):
                 return self._ring(self.table.find(at), barred)
             case Tint(at, strength, text):
                 frame = self.table.find(at)
-                wash = frame.rect('fill="white" fill-opacity=".7"')
-                heat = frame.rect(f'fill="#d55e00" fill-opacity="{0.9 * strength:.2f}"')
+                wash = frame.rect(fill="white", fill_opacity=0.7)
+                heat = frame.rect(fill="#d55e00", fill_opacity=f"{0.9 * strength:.2f}")
                 return frame.holding(wash + heat + self._text(text, frame.box, "black", 0.3))
 
-    def area(self, frame: Footprint, area: Area, edge: str) -> str:
+    def area(self, frame: Footprint, area: Area, edge: Style) -> str:
         title = frame.heading.holding(self._text(area.title, frame.heading.box, "black", 0.6))
         text = self._text(area.text, frame.box, "black", 0.5)
-        return title + frame.holding(frame.rect(edge) + text)
+        return title + frame.holding(frame.rect(**edge) + text)
 
     def _stroke(self, path: str) -> str:
         """A line with a white casing, which shows on any ground."""
+        style = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
         return "".join(
-            f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width * self.unit:.2f}"'
-            ' stroke-linecap="round" stroke-linejoin="round"/>'
+            draw.path(path, **style).stroke(colour, f"{width * self.unit:.2f}").tostring()
             for colour, width in (("white", 2.6), (self.colour, 1.4))
         )
 
@@ -258,8 +253,8 @@ class Marker(NamedTuple):
     def _disc(self, frame: Footprint, text: str) -> str:
         side = 9 * self.unit
         disc = Footprint(frame.x, frame.y, max(side, side * 0.42 * (len(text) + 0.6)), side)
-        style = f'rx="{side / 2:.2f}" fill="{self.colour}" stroke="white"'
-        ground = disc.rect(f'{style} stroke-width="{0.6 * self.unit:.2f}"')
+        rim = f"{0.6 * self.unit:.2f}"
+        ground = disc.rect(rx=f"{side / 2:.2f}", fill=self.colour, stroke="white", stroke_width=rim)
         return disc.holding(ground + self._text(text, disc.box, "white", 0.7))
 
     def _text(self, text: str, box: Box, fill: str, share: float) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from markdown_it.tree import SyntaxTreeNode
 
 from pnp.content import Box
+from pnp.drawing.elements import draw
 from pnp.drawing.parts import place
 from pnp.press.rulebook import contents
 from pnp.press.rulebook.flowables import Break, Flowable, Hotspot, abreast, extent, spaced, stack
@@ -93,7 +94,7 @@ class Galley:
                 case "table":
                     return spaced(set_table(self._setter, node, width), GAP)
                 case "hr":
-                    rule = f'<path d="M0 1H{width}" stroke="#999" stroke-width=".2"/>'
+                    rule = draw.path(f"M0 1H{width}").stroke("#999", 0.2).tostring()
                     return [Flowable(rule, 2, GAP)]
                 case _:  # a code block keeps its lines
                     text = Span(node.content.rstrip().expandtabs(4))
@@ -109,7 +110,7 @@ class Galley:
     def _title(self, spans: list[Span], level: int, width: float) -> Flowable:
         lines = self._setter.text(spans, width, self._design.headings[level - 1])
         if level < 3:
-            rule = f'<path d="M0 .6H{width}" stroke="{self._design.rule}" stroke-width=".4"/>'
+            rule = draw.path(f"M0 .6H{width}").stroke(self._design.rule, 0.4).tostring()
             lines.append(Flowable(rule, 1.4))
         return stack(lines)._replace(gap=ABOVE_HEADING[level - 1], keep=True)
 
@@ -177,12 +178,13 @@ class Galley:
     def _box(self, inside: Flowable, width: float, framed: bool) -> Flowable:
         design, pad = self._design, PAD if framed else PAD * 0.6
         height = inside.height + 2 * pad
-        size = f'width="{width:.2f}" height="{height:.2f}"'
+        size = f"{width:.2f}", f"{height:.2f}"
         if framed:
-            ground = f'<rect {size} rx="2" fill="none" stroke="{design.rule}" stroke-width=".35"/>'
+            shapes = [draw.rect(size=size, rx=2, fill="none").stroke(design.rule, 0.35)]
         else:
-            bar = f'x="{(width - 1) * design.rtl:.2f}" width="1" height="{height:.2f}"'
-            ground = f'<rect {size} fill="{design.tint}"/><rect {bar} fill="{design.rule}"/>'
+            bar = draw.rect((f"{(width - 1) * design.rtl:.2f}", 0), (1, size[1]), fill=design.rule)
+            shapes = [draw.rect(size=size, fill=design.tint), bar]
+        ground = "".join(shape.tostring() for shape in shapes)
         box = inside.moved(PAD + (not design.rtl), pad).over(Flowable(ground, height))
         return box._replace(height=height, gap=GAP, keep=False)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pnp.content import Box
+from pnp.drawing.elements import draw
 from pnp.press.rulebook.flowables import Flowable, Heading, Hotspot, abreast, stack
 from pnp.press.rulebook.setter import Setter
 from pnp.typesetting.markup import Span
@@ -21,7 +22,7 @@ def entries(setter: Setter, headings: Iterable[Heading], width: float) -> list[F
         number = setter.text([Span(str(setter.links.folio(anchor)), bold=True)], width, style)
         row = abreast([(_NUMBER * design.rtl, stack(name)), (0, stack(number))], valign=1)
         height = row.height + 2 * _PAD
-        rule = f'<path d="M0 {height:.2f}H{width}" stroke="#aaaaaa" stroke-width=".15"/>'
+        rule = draw.path(f"M0 {height:.2f}H{width}").stroke("#aaaaaa", 0.15).tostring()
         link = Hotspot(Box(0, 0, width, height), anchor)
         rows.append(Flowable(row.moved(0, _PAD).svg + rule, height, hotspots=(link,)))
     return rows

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pnp.content import Box
+from pnp.drawing.elements import around, draw
 
 
 class Heading(NamedTuple):
@@ -36,7 +37,7 @@ class Flowable(NamedTuple):
         hotspots = tuple(
             Hotspot(box._replace(x=box.x + x, y=box.y + y), target) for box, target in self.hotspots
         )
-        svg = f'<g transform="translate({x:.2f} {y:.2f})">{self.svg}</g>'
+        svg = around(draw.g(transform=f"translate({x:.2f} {y:.2f})"), self.svg)
         return self._replace(svg=svg, hotspots=hotspots, header=None)
 
     def over(self, *others: "Flowable") -> "Flowable":

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pnp.content import Box, Diagnostic, Fault, Size, Source
+from pnp.drawing.elements import document
 from pnp.drawing.parts import Drawing
 from pnp.press.paper import Paper
 from pnp.press.phrases import Phrasebook, literal
@@ -44,10 +45,9 @@ class Rulebook:
     def pages(self, paper: Paper) -> list[RulebookPage]:
         game, library, size = self.renderer.game, self.renderer.library, self._design.page(paper)
         source = Source(f"content/{game.id}/{game.rulebook}")
-        frame = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size.width} {size.height}">'
         footer, pages = _Footer(self.renderer, self._design, size), []
         for number, (page, is_cover) in enumerate(self._settled(size), 1):
-            svg = f"{frame}{page.svg}{'' if is_cover else footer.write(number)}</svg>"
+            svg = document(page.svg + ("" if is_cover else footer.write(number)), *size)
             pages.append(RulebookPage(library.drawing(svg, *size, source), page.hotspots))
         return pages
 

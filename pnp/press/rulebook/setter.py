@@ -12,6 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 from pnp.content import Box, Diagnostic, Diagnostics, Fault, Source
 from pnp.content.diagnostic import Severity
 from pnp.content.scene import Piece, Scene
+from pnp.drawing.elements import draw
 from pnp.drawing.parts import Part, place
 from pnp.press.phrases import Phrasebook
 from pnp.press.rulebook import inline
@@ -131,7 +132,7 @@ class Setter:
 
     def _underline(self, run: Placed) -> str:
         path = f"M{run.x:.2f} {run.baseline + 0.15 * run.em:.2f}h{run.width:.2f}"
-        return f'<path d="{path}" stroke="{self.design.rule}" stroke-width=".15"/>'
+        return str(draw.path(path).stroke(self.design.rule, 0.15).tostring())
 
     def figures(self, node: SyntaxTreeNode, width: float) -> list[Illustration]:
         """The pictures in a paragraph or a cell, at the widths they ask for."""

@@ -2,6 +2,7 @@
 
 from markdown_it.tree import SyntaxTreeNode
 
+from pnp.drawing.elements import draw
 from pnp.press.rulebook.flowables import Flowable, abreast, overlaid, spaced, stack
 from pnp.press.rulebook.setter import Setter
 
@@ -73,5 +74,5 @@ def _row(setter: Setter, row: SyntaxTreeNode, widths: list[float], bold: bool) -
     inside = abreast(cells, valign=0.5)
     height = inside.height + 2 * PAD
     colour, weight = (design.rule, 0.4) if bold else ("#aaaaaa", 0.15)
-    rule = f'<path d="M0 {height:.2f}H{x:.2f}" stroke="{colour}" stroke-width="{weight}"/>'
+    rule = draw.path(f"M0 {height:.2f}H{x:.2f}").stroke(colour, weight).tostring()
     return overlaid([inside.moved(0, PAD), Flowable(rule, 0)], height)

@@ -7,12 +7,17 @@ from random import Random
 
 from markupsafe import Markup
 
-from pnp.render.scenery.sketch import check_count, path
+from pnp.drawing.elements import draw, markup
+from pnp.render.scenery.limits import check_count
 
 __all__ = ["canopy", "cloud", "contours", "forest", "palm", "ridge", "river", "route"]
 
 Point = tuple[float, float]
 Seed = str | int
+
+
+def _path(d: str, **style: str | float) -> Markup:
+    return markup(draw.path(d, **style))
 
 
 def _points(points: Iterable[Point]) -> str:
@@ -66,13 +71,13 @@ def ridge(
     ]
     base = f"V{y + height:g}H{x:g}z"
     if shade is None:
-        return path(f"M{_spline(skyline)}{base}", fill=fill)
+        return _path(f"M{_spline(skyline)}{base}", fill=fill)
     flanks = ""
     for (px, py), (vx, vy) in zip(skyline[1::2], skyline[2::2], strict=True):
         foot = min(vy + relief * 0.7, y + height)
         crag = [(px - step * 0.12, (py + vy) / 2), (px, py), (vx, vy), (px + step * 0.5, foot)]
         flanks += f"M{_points([*crag, (px + step * 0.2, py * 0.4 + vy * 0.6)])}z"
-    return path(f"M{_points(skyline)}{base}", fill=fill) + path(flanks, fill=shade, class_="wash")
+    return _path(f"M{_points(skyline)}{base}", fill=fill) + _path(flanks, fill=shade, class_="wash")
 
 
 def canopy(
@@ -95,11 +100,11 @@ def canopy(
         along = index + (random.uniform(-0.28, 0.28) if 0 < index < count else 0)
         dip = 0.9 + 0.35 * sin(phase + index * 0.6) + random.uniform(-0.2, 0.2)
         edge.append((x + width * along / count, y + crown * dip))
-    trees = path(f"M{_scallops(edge)}V{y + height:g}H{x:g}z", fill=fill)
+    trees = _path(f"M{_scallops(edge)}V{y + height:g}H{x:g}z", fill=fill)
     if light is None:
         return trees
     lit = [(ex, ey + crown * random.uniform(0.5, 1.5)) for ex, ey in edge[:-1:2]]
-    return trees + path(_crowns(lit, crown * 1.1), fill=light, class_="wash")
+    return trees + _path(_crowns(lit, crown * 1.1), fill=light, class_="wash")
 
 
 def _crowns(lefts: Iterable[Point], width: float) -> str:
@@ -121,7 +126,7 @@ def forest(seed: Seed, x: float, y: float, radius: float, fill: str, crown: floa
         for column in range(-rows, rows + 1)
         if hypot(column * 1.5, row) < rows * random.uniform(0.5, 1.1)
     ]
-    return path(_crowns(trees, crown), fill=fill)
+    return _path(_crowns(trees, crown), fill=fill)
 
 
 def _scallops(edge: Sequence[Point]) -> str:
@@ -143,7 +148,7 @@ def cloud(seed: Seed, x: float, y: float, width: float, fill: str) -> Markup:
         edge.append((x + width * (0.1 + 0.8 * along), y - width * rise))
     edge.append((x + width * 0.9, y))
     wisps = _points([(x + width, y + width * 0.02), (x, y + width * 0.02)])
-    return path(f"M{_scallops(edge)}L{wisps}z", fill=fill)
+    return _path(f"M{_scallops(edge)}L{wisps}z", fill=fill)
 
 
 def palm(seed: Seed, x: float, y: float, height: float, fill: str) -> Markup:
@@ -162,7 +167,7 @@ def palm(seed: Seed, x: float, y: float, height: float, fill: str) -> Markup:
         back = top_x + dx * 0.6 - bow * sin(angle), top_y + dy * 0.6 - bow * cos(angle)
         belly, tip = (top_x + dx * 0.5, top_y + dy * 0.5), (top_x + dx, top_y + dy + reach * 0.1)
         d += f"M{_points([(top_x, top_y)])}Q{_points([back, tip, belly, (top_x, top_y)])}z"
-    return path(d, fill=fill, class_="solid")
+    return _path(d, fill=fill, class_="solid")
 
 
 def river(seed: Seed, points: Sequence[Point], source: float, mouth: float, fill: str) -> Markup:
@@ -175,7 +180,7 @@ def river(seed: Seed, points: Sequence[Point], source: float, mouth: float, fill
         scale = breadth / 2 / (hypot(bx - ax, by - ay) or 1)
         left.append((x - (by - ay) * scale, y + (bx - ax) * scale))
         right.append((x + (by - ay) * scale, y - (bx - ax) * scale))
-    return path(f"M{_spline(left)}L{_spline(right[::-1])}z", fill=fill)
+    return _path(f"M{_spline(left)}L{_spline(right[::-1])}z", fill=fill)
 
 
 def route(
@@ -188,7 +193,7 @@ def route(
 ) -> Markup:
     """A line through `points` that strays between them, by up to `wander` of each leg."""
     d = "M" + _spline(_meander(Random(seed), points, wander))
-    return path(d, fill="none", stroke=stroke, stroke_width=width, stroke_dasharray=dashes)
+    return _path(d, fill="none", stroke=stroke, stroke_width=width, stroke_dasharray=dashes)
 
 
 def contours(
@@ -206,5 +211,5 @@ def contours(
             for i, reach in enumerate(shape)
         ]
         d = f"M{_spline(ring, closed=True)}z"
-        rings.append(path(d, fill=fill, stroke=stroke, stroke_width=0.2))
+        rings.append(_path(d, fill=fill, stroke=stroke, stroke_width=0.2))
     return Markup().join(rings)

@@ -7,11 +7,12 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
-from pnp.render.scenery.sketch import check_count, element, group, path
+from pnp.drawing.elements import draw, markup
+from pnp.render.scenery.limits import check_count
 
 __all__ = ["building", "car", "grove", "housing", "tree"]
 
@@ -95,16 +96,17 @@ def building(
         rise = 0.4 * (depth if roof in ("ridge", "hip") else width)
     profile = [(u * width, -height - v * rise) for u, v in _named(PROFILES, roof, "roof")]
     foot, eaves = (width, 0), (width, -height)
+    group = draw.g(transform=f"translate({x:.4g} {y:.4g})")
     cast = (width + min(height * 0.3, 3), 0.7)
-    shadow = _shadow(_outline([[(0.6, 0.7), cast, _back(cast, depth), _back((0, 0), depth)]]))
-    side = _shape(_shade(wall, 0.27), [foot, _back(foot, depth), _back(eaves, depth), eaves])
+    group.add(_shadow(_path([[(0.6, 0.7), cast, _back(cast, depth), _back((0, 0), depth)]])))
+    group.add(_shape(_shade(wall, 0.27), [foot, _back(foot, depth), _back(eaves, depth), eaves]))
     front = _shape(wall, [(0, 0), *profile, foot])
     if roof in ("ridge", "hip"):
         parts = [front, *_long_roof(width, height, depth, rise, roof == "hip", wall, top)]
     else:
-        verge = _outline([profile], closed=False)
+        verge = _path([profile], closed=False)
         edge = _shade(wall if roof == "flat" else top, 0.15)
-        line = path(verge, fill="none", stroke=edge, stroke_width=0.6, stroke_linejoin="round")
+        line = draw.path(verge, fill="none", stroke=edge, stroke_width=0.6, stroke_linejoin="round")
         parts = [*_slopes(profile, depth, top), front, line]
     if chimney:
         left, base = _back((width * 0.58, -height - rise * 0.7), depth * 0.45)
@@ -112,9 +114,9 @@ def building(
     if bays:
         parts += _openings(width, height, depth, storeys, bays, door, chance.choice(PAINTS[:3]))
         if roof in ("gable", "gambrel") and rise > 3:
-            attic = round(-height - rise * 0.3, 2)
-            parts.append(element("circle", cx=width / 2, cy=attic, r=0.7, fill=GLASS))
-    return group(f"translate({x:.4g} {y:.4g})", [shadow, side, *parts])
+            parts.append(draw.circle((width / 2, round(-height - rise * 0.3, 2)), 0.7, fill=GLASS))
+    group.elements += parts
+    return markup(group)
 
 
 def housing(
@@ -151,13 +153,13 @@ def housing(
             continue
         middle = left + front / 2
         walk = [(middle - 1, y), (middle + 1, y), (middle - 0.2, y + 3), (middle - 2.6, y + 3)]
-        bush = path(
+        bush = draw.path(
             f"M{left + chance.choice((-1, front - 2.4)):.1f} {y + 0.7:.1f}"
             "a1 1 0 0 1 .6 -1.7a1.2 1.2 0 0 1 2.2 0a1 1 0 0 1 .6 1.7z",
             fill=chance.choice(FOLIAGE["round"]),
             class_="wash",
         )
-        row += [_shape("#f3e8c8", walk, class_="wash"), house, bush]
+        row += [markup(_shape("#f3e8c8", walk, class_="wash")), house, markup(bush)]
     return Markup().join(row)
 
 
@@ -178,17 +180,16 @@ def tree(seed: object, x: float, y: float, height: float = 9, kind: str = "round
         arcs = [f"A1.9 1.9 0 0 0 {point}" for point in rim[1:]]
         crown = f"M{rim[0]}{''.join(arcs)}z"
         side = f"M{rim[0]}{''.join(arcs[:2])}Q2 -3.8 {rim[0]}"
-    parts = [
-        _shadow("M-1.6 0a3 .9 0 1 0 0 -.01z"),
-        path("M-.5 0V-3h1V0z", fill="#6f4a2a"),
-        path(crown, fill=colour),
-        path(side + "z", fill=_shade(colour, 0.22), class_="wash"),
-    ]
+    group = draw.g(transform=f"translate({x:.4g} {y:.4g}) scale({height / 10:.3g})")
+    group.add(_shadow("M-1.6 0a3 .9 0 1 0 0 -.01z"))
+    group.add(draw.path("M-.5 0V-3h1V0z", fill="#6f4a2a"))
+    group.add(draw.path(crown, fill=colour))
+    group.add(draw.path(side + "z", fill=_shade(colour, 0.22), class_="wash"))
     if kind == "fruit":
         spots = [(2.2 * math.sin(a + 1), 2.2 * math.cos(a + 1) - 6.3) for a in angles]
         fruit = "".join(f"M{u:.1f} {v:.1f}a.5 .5 0 1 0 .01 0z" for u, v in spots)
-        parts.append(path(fruit, fill="#e2452f"))
-    return group(f"translate({x:.4g} {y:.4g}) scale({height / 10:.3g})", parts)
+        group.add(draw.path(fruit, fill="#e2452f"))
+    return markup(group)
 
 
 def grove(
@@ -213,18 +214,17 @@ def grove(
 def car(seed: object, x: float, y: float, colour: str | None = None) -> Markup:
     """A finned sedan 9 long, standing right of (x, y) and facing right."""
     paint = colour or Random(str(seed)).choice(PAINTS + WALLS[2:4])
+    group = draw.g(transform=f"translate({x:.4g} {y:.4g})")
+    group.add(_shadow("M0 0a4.8 .6 0 1 0 0 -.01z"))
     body = "M.3 -.7L0 -2.8l1.8 .4Q2.4 -4 3.4 -4h2q.7 0 1.3 1.6Q9 -2.4 9 -1.5v.8z"
+    group.add(draw.path(body, fill=paint))
+    group.add(draw.path("M2.6 -2.4l.7 -1.1h.8v1.1zM4.5 -3.5h.9l.6 1.1H4.5z", fill="#e4f4f5"))
     wheels = "M2.2 0a.85 .85 0 1 0 -.01 0zM7 0a.85 .85 0 1 0 -.01 0z"
-    parts = (
-        _shadow("M0 0a4.8 .6 0 1 0 0 -.01z"),
-        path(body, fill=paint),
-        path("M2.6 -2.4l.7 -1.1h.8v1.1zM4.5 -3.5h.9l.6 1.1H4.5z", fill="#e4f4f5"),
-        path(wheels, fill=INK),
-    )
-    return group(f"translate({x:.4g} {y:.4g})", parts)
+    group.add(draw.path(wheels, fill=INK))
+    return markup(group)
 
 
-def _slopes(profile: Sequence[Point], depth: float, colour: str) -> Iterable[Markup]:
+def _slopes(profile: Sequence[Point], depth: float, colour: str) -> Iterable[Any]:
     """The faces of a roof that runs back from `profile`, lit from the left."""
     for start, end in pairwise(profile):
         across, down = end[0] - start[0], end[1] - start[1]
@@ -236,7 +236,7 @@ def _slopes(profile: Sequence[Point], depth: float, colour: str) -> Iterable[Mar
 
 def _long_roof(
     width: float, height: float, depth: float, rise: float, hipped: bool, wall: str, top: str
-) -> list[Markup]:
+) -> list[Any]:
     inset = min(depth * 0.55, width * 0.4) if hipped else 0
     left, right = (-0.6, 0.3 - height), (width + 0.3, 0.3 - height)
     ridge = [_back((u, -height - rise), depth / 2) for u in (width + 0.3 - inset, inset - 0.6)]
@@ -246,7 +246,7 @@ def _long_roof(
 
 def _openings(
     width: float, height: float, depth: float, storeys: int, bays: int, door: bool, paint: str
-) -> list[Markup]:
+) -> list[Any]:
     bay, storey = width / bays, height / storeys
     wide, tall = min(bay * 0.5, 2.2), min(storey * 0.45, 2.8)
     sills = [-(level + 0.3) * storey for level in range(storeys)]
@@ -286,17 +286,17 @@ def _box(left: float, base: float, width: float, height: float) -> list[Point]:
     return [(left, base), (right, base), (right, top), (left, top)]
 
 
-def _outline(outlines: Iterable[Sequence[Point]], closed: bool = True) -> str:
+def _path(outlines: Iterable[Sequence[Point]], closed: bool = True) -> str:
     end = "z" if closed else ""
     return "".join(f"M{' '.join(f'{u:.2f} {v:.2f}' for u, v in line)}{end}" for line in outlines)
 
 
-def _shape(fill: str, *outlines: Sequence[Point], **attributes: object) -> Markup:
-    return path(_outline(outlines), fill=fill, **attributes)
+def _shape(fill: str, *outlines: Sequence[Point], **attributes: object) -> Any:
+    return draw.path(_path(outlines), fill=fill, **attributes)
 
 
-def _shadow(d: str) -> Markup:
-    return path(d, fill=INK, fill_opacity=0.18, class_="wash")
+def _shadow(path: str) -> Any:
+    return draw.path(path, fill=INK, fill_opacity=0.18, class_="wash")
 
 
 def _shade(colour: str, amount: float) -> str:
