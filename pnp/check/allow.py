@@ -29,7 +29,7 @@ WAIVABLE = (
 
 
 def without_waived(game: Game, findings: Sequence[Diagnostic]) -> list[Diagnostic]:
-    """An item's or a component's `allow` covers the findings that point at its lines."""
+    """Drop what `allow` waives. An item's or component's covers findings at its own lines."""
     codes = {each.code for each in findings if each.severity != "error"}
     waived: set[tuple[str, Source]] = set()
     for component in game.components.values():

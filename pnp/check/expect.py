@@ -36,7 +36,7 @@ def unmet_expectations(component: Component) -> Iterator[Diagnostic]:
 
 
 def _totals_by(component: Component, name: str, totals: Mapping[str, int]) -> Iterator[Diagnostic]:
-    """A value that is not listed is not held to a total, but may explain one that is short."""
+    """Test `expect.by`. A value that it does not list may explain a total that is short."""
     counted: Counter[str] = Counter()
     for item in component.items:
         counted[as_typed(item.fields[name])] += item.copies

@@ -32,7 +32,7 @@ def as_json(diagnostics: Sequence[Diagnostic], ok: bool) -> str:
 
 
 def as_annotation(diagnostic: Diagnostic, project: Path) -> str:
-    """GitHub wants the file from the top of the repository, wherever the project lies in it."""
+    """An annotation for GitHub, which wants paths from the top of the repository."""
     top = next((each for each in (project, *project.parents) if (each / ".git").exists()), project)
     file, line = diagnostic.source
     text = f"{diagnostic.message} {diagnostic.hint}"

@@ -43,7 +43,7 @@ def page_flaws(pages: Iterable["RulebookPage"], painter: "Painter") -> Iterator[
 
 
 def once_a_line(found: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """A flaw in a template shows on every piece, but is mended in one place."""
+    """Keep one warning of a kind for each line: a template's flaw shows on every piece."""
     first: dict[object, Diagnostic] = {}
     for each in found:
         first.setdefault((each.code, each.source, each.severity == "error" and each.message), each)
@@ -93,7 +93,7 @@ def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> It
 
 
 def _one_a_passage(runs: list["Text"], flawed: Callable[["Text"], bool]) -> Iterator["Text"]:
-    """Wrapped text is many runs of one size. The longest is the easiest to trace."""
+    """One flawed run of each wrapped text: the longest, which is the easiest to trace."""
     for _, passage in groupby(filter(flawed, runs), lambda run: round(run.size, 2)):
         yield max(passage, key=lambda run: len(run.text))
 

@@ -15,7 +15,7 @@ _FILE = {"type": "string", "description": "A YAML, JSON, CSV, TSV or XLSX file b
 
 
 def installed_schemas() -> dict[str, Schema]:
-    """By file name. Each engine gives a model for `rules`, and for the components it reads."""
+    """The schemas, by file name. An engine adds those of its `rules` and components."""
     files = {"game.json": _game({}), "items.json": {"$schema": DIALECT, **_items(None)}}
     for entry in sorted(entry_points(group="pnp.games"), key=lambda entry: entry.name):
         name, models = entry.name, entry.load().models
@@ -41,7 +41,7 @@ def _game(models: Mapping[str, type[BaseModel]]) -> Schema:
 
 
 def _items(model: type[BaseModel] | None) -> Schema:
-    """No field is required or forbidden: `defaults` may give one, and templates may want more."""
+    """An item's schema. No field is required or forbidden, since `defaults` may give any."""
     item = _schema(ItemSpec)
     if model:
         item["properties"] = _schema(model)["properties"] | item["properties"]

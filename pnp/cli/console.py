@@ -33,7 +33,7 @@ def tell(text: str) -> None:
 
 
 def shown(path: Path) -> str:
-    """From the current folder, if it is inside it."""
+    """A path to show: relative to the current folder, if it is inside it."""
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
 

@@ -40,7 +40,7 @@ def find_project(context: typer.Context, *, or_bundled: bool = True) -> "Project
 
 
 def refusal(message: object, option: str) -> typer.BadParameter:
-    """The command line is at fault, so the exit status is 2."""
+    """An error in the command line, which exits with status 2."""
     return typer.BadParameter(printable(str(message)), param_hint=option)
 
 

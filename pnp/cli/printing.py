@@ -43,7 +43,7 @@ def each_game(
     jobs: int | None,
     faults: "Diagnostics",
 ) -> Iterator[tuple["Game", R]]:
-    """Those that could be built. Several are built at once, since none keeps every core busy."""
+    """Build games side by side. Yields those that succeed, and adds the rest to `faults`."""
     from pnp.content import Fault
     from pnp.workers import cores, side_by_side
 

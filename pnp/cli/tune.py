@@ -76,7 +76,7 @@ def command(
 
 
 def _problems(game: "Game") -> Counter[str]:
-    """What `pnp check --strict` would hold against the content, by code."""
+    """The errors and warnings that `pnp check --strict` finds in the content, by code."""
     from pnp.check.content import check_content
     from pnp.engine.registry import shared_engine
 

@@ -13,7 +13,7 @@ from pnp.typesetting.fonts import Fonts
 
 
 def build_calibration(paper: str | None, flip: Flip, out: Path) -> list[Path]:
-    """For one paper, or for each."""
+    """Write the calibration sheet for one paper, or for each."""
     fonts = Fonts()
     painter, phrases = Painter(fonts), Phrasebook(fonts)
     paths = {name: out / f"calibrate-{name}.pdf" for name in PAPERS if paper in (None, name)}

@@ -84,7 +84,7 @@ def export(
 
 
 def _for_shop(selection: Selection, shop: Shop, found: Diagnostics) -> list[tuple[Component, Item]]:
-    """What the shop cannot take is an error if it was asked for by name, or if it is all."""
+    """The items that a shop can print. Others are errors if asked for, or if none is left."""
     items = [(component, item) for component, item in selection.items if shop.pixels(component)]
     refused = [c for c in dict.fromkeys(c for c, _ in selection.items) if not shop.pixels(c)]
     any_card = any(component.kind == "card" for component in refused)
@@ -98,7 +98,7 @@ def _for_shop(selection: Selection, shop: Shop, found: Diagnostics) -> list[tupl
 
 
 def _pieces(job: PrintJob, items: Items, step: Step) -> Iterator[Artwork]:
-    """Each is proofed by the painter, so that no export holds what could not be printed."""
+    """Draw the items. The painter checks each, so no export holds what could not be printed."""
     names, sound = stems(job.game), job.proof(items, step)
     for component, item in items:
         own = faces(component, item) if item in sound else []

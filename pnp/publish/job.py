@@ -27,7 +27,7 @@ from pnp.publish.low_ink import full_colour
 from pnp.render import Renderer
 from pnp.workers import batches, in_processes
 
-_ABREAST = 32  # items; one at a time takes two fifths longer
+_BATCH = 32  # items; one at a time takes two fifths longer
 
 Items = Sequence[tuple[Component, Item]]
 Step = Callable[[], object]  # called after each item and each page, for the progress bar
@@ -114,12 +114,12 @@ class PrintJob:
 
     def _pieces(self, items: Items, samples: Collection[Item]) -> Done:
         done = Done([], {}, Diagnostics(), False)
-        for start in range(0, len(items), _ABREAST):
-            self._in_stages(items[start : start + _ABREAST], samples, done)
+        for start in range(0, len(items), _BATCH):
+            self._in_stages(items[start : start + _BATCH], samples, done)
         return done._replace(depends_on_ink=self.renderer.reads_ink)
 
     def _in_stages(self, items: Items, samples: Collection[Item], done: Done) -> None:
-        """Draw all the items, then compile them, then fingerprint them: see `_ABREAST`."""
+        """Draw all the items, then compile them, then fingerprint them: see `_BATCH`."""
         found = {item: Diagnostics() for _, item in items}
         drawings, compiled = {}, {}
         for face in (face for piece in items for face in faces(*piece)):

@@ -38,7 +38,7 @@ WAYS = {
 def build_release(
     game: Game, out: Path, advance: Advance | None = None, jobs: int | None = None
 ) -> tuple[Path, list[Diagnostic]]:
-    """Returns the zip, and any warnings and notes."""
+    """Write `out`/GAME.zip. Returns its path, and any warnings and notes."""
 
     def write(archive: BinaryIO) -> None:
         with found.gather(), ZipFile(archive, "w") as zipped:
@@ -91,7 +91,7 @@ def _files(
 
 
 def _ways(orders: list[PrintOrder], found: Diagnostics) -> dict[str, PrintOptions]:
-    """Cards without backs are made in one way only, and very large ones cannot be folded."""
+    """The layouts to offer. Cards without backs need only one, and huge ones cannot fold."""
     backed = [o for o in orders if o.component.kind == "card" and o.component.back]
     if not backed:
         return {"long": WAYS["long"]}

@@ -21,7 +21,7 @@ class Selection(NamedTuple):
 
     @property
     def items(self) -> list[tuple[Component, Item]]:
-        """In the content's order, each once."""
+        """The selected items, in the content's order."""
         return [
             (component, item)
             for component in self.game.components.values()

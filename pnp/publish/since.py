@@ -25,12 +25,12 @@ class Reprint(NamedTuple):
 
 
 def items_of(old: Manifest, selection: Selection) -> Items:
-    """Those that belong in the same file."""
+    """The selected items of the same part as the old PDF, such as its cards."""
     return [(c, item) for c, item in selection.items if part_of(c) == old.part]
 
 
 def reprint(old: Manifest, selection: Selection, new: Sequence[Entry]) -> Reprint:
-    """`new` has an entry for each of `items_of`. What --only leaves out stays as it was printed."""
+    """Compare the printed set with `new`. What --only leaves out stays as it was printed."""
     printed = _up_to_date(old, selection.game, new)
     kept = [entry for entry in printed if not selection.covers(entry.component, entry.item)]
     before = [entry for entry in printed if selection.covers(entry.component, entry.item)]

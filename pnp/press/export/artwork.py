@@ -21,7 +21,7 @@ class Artwork(NamedTuple):
 
 
 def stems(game: Game) -> dict[Item, str]:
-    """For the whole game, so that a file's name does not depend on what else is exported."""
+    """A file stem for every item, the same whatever part of the game is exported."""
     names = FileNames()
     return {
         item: names.claim(f"{component.id}-{item.id}")

@@ -47,7 +47,7 @@ def png_files(
 
 
 def _for_shop(painter: Painter, card: Drawing, size: tuple[int, int], side: str) -> Image.Image:
-    """At its true size in the middle of the shop's picture, which is always upright."""
+    """Draw a card at its true size in the middle of the shop's upright picture."""
     landscape = card.width > card.height
     size = (size[1], size[0]) if landscape else size
     width, height = (each * 25.4 / DPI for each in size)

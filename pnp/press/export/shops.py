@@ -16,7 +16,7 @@ class Shop(NamedTuple):
     sizes: Mapping[str, tuple[int, int]]  # upright, bleed included; the shop's own rounding
 
     def pixels(self, component: Component) -> tuple[int, int] | None:
-        """None if this is not a card of a size that the preset has."""
+        """The size of the shop's picture for a card, or None if it has no such product."""
         for name, pixels in self.sizes.items():
             sides = zip(sorted(component.size), SIZES[name], strict=True)
             if _is_plain_card(component) and all(abs(a - b) < 0.05 for a, b in sides):
@@ -24,7 +24,7 @@ class Shop(NamedTuple):
         return None
 
     def bleed_for(self, components: Iterable[Component]) -> float:
-        """Enough to fill each one's picture. A card smaller than the shop's needs more."""
+        """The bleed that fills every card's picture. A card smaller than the shop's needs more."""
         spare = (
             (pixels * 25.4 / DPI - side) / 2
             for component in components

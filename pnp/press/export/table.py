@@ -38,7 +38,7 @@ def thing(kind: str, name: str, scale: float, *, face_down: bool = False, **more
 
 
 def lay_out(groups: Sequence[Sequence[Pile]]) -> list[Json]:
-    """In rows about the middle of the table, from the far side. Each group starts a new row."""
+    """Lay stacks in rows about the middle of the table. Each group starts a new row."""
     rows = [row for group in groups for row in _rows(group)]
     depths = [max(pile.size.height for pile in row) + _GAP for row in rows]
     z = sum(depths) / 2

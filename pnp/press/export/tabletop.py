@@ -54,7 +54,7 @@ def on_a_table(pieces: Iterable[Artwork]) -> Iterator[Artwork]:
 
 
 class Tabletop:
-    """Every picture goes to `save` as soon as it is made, since sheets are large."""
+    """Builds the saved object. Each picture goes to `save` at once, since sheets are large."""
 
     def __init__(
         self,
@@ -174,7 +174,7 @@ class Tabletop:
         return pen.drawing()
 
     def _url(self, name: str, drawings: Sequence[Drawing], grid: tuple[int, int] = (1, 1)) -> str:
-        """Of a gapless sheet of `drawings`, row by row. Equal sheets are one file."""
+        """Save `drawings` as a gapless sheet, and return its URL. Equal sheets are one file."""
         key = (str(grid), *(drawing.key for drawing in drawings))
         if key not in self._urls:
             (columns, rows), first = grid, drawings[0]

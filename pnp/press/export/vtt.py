@@ -84,7 +84,7 @@ class _Assets:
         self._addresses: dict[tuple[str | None, Component], str] = {}
 
     def address(self, drawing: Drawing | None, component: Component) -> str:
-        """Without a drawing, the piece is white."""
+        """Store a piece's picture, which is white if there is no drawing."""
         if (key := (drawing.key if drawing else None, component)) not in self._addresses:
             data = self._encode(drawing, component)
             if len(data) >= LARGEST_ASSET:
@@ -125,7 +125,7 @@ def _stacks(pieces: Iterable[Artwork], assets: _Assets) -> Iterator[Stack]:
 
 
 def _pack(sizes: Sequence[Size], room: float) -> list[tuple[float, float]] | None:
-    """The top left of each, as high and then as far left as it fits. None if one will not."""
+    """Place each size as high and then as far left as it fits. None if one does not."""
     corners: list[tuple[float, float]] = []
     skyline = [_GAP] * (WIDTH // _GAP - 1)  # where the free table begins, in narrow columns
     for width, height in sizes:

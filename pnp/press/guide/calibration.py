@@ -64,7 +64,7 @@ def _instructions(pen: Pen, text: str) -> None:
 
 
 def _scale(pen: Pen, axis: str, matrix: Transform) -> None:
-    """Along x, or wherever `matrix` takes x. Its figures stay upright."""
+    """Draw a scale along x, or wherever `matrix` takes x. Its figures stay upright."""
 
     def figure(text: str, along: float, across: float, size: float, colour: str) -> None:
         x, y = matrix.transformPoint((along, across))

@@ -77,6 +77,6 @@ def _cut_out(pen: Pen, face: Face, faces: Faces, matrix: Transform) -> None:
 
 
 def _fit(size: Size, box: Box) -> Transform:
-    """As large as fits, at the top of `box` and centred across it."""
+    """Scale a size to fit `box`, at its top and centred across it."""
     factor = min(box.width / size.width, box.height / size.height)
     return Offset(box.centre[0] - factor * size.width / 2, box.y).scale(factor)

@@ -26,7 +26,7 @@ class Theme(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, ink: str = "colour") -> "Theme":
-        """The same as the game's rulebook."""
+        """The font and colours of the game's rulebook."""
         own = game.data.get("rulebook")
         own = own if isinstance(own, Mapping) else {}
         theme = cls(**{key: str(own[key]) for key in cls._fields if own.get(key)})
@@ -51,7 +51,7 @@ class Theme(NamedTuple):
         )
 
     def heading(self, pen: Pen, text: str, y: float, width: float, number: int = 0) -> float:
-        """Returns where the text under it starts."""
+        """Draw a heading. Returns where the text under it starts."""
         x = 7.5 if number else 0
         if number:
             solid = self.tint != "white"

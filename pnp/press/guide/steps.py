@@ -69,7 +69,7 @@ class Steps:
                 yield Marked(f"**{self._names(components)}:** {self._phrases(key)}")
 
     def count(self) -> Marked:
-        """Of the pieces to play with. Empty if there is only a box."""
+        """The list of pieces to count. Empty if there is only a box."""
         totals: Counter[Component] = Counter()
         for order in (order for run in self._runs if run.part != "box" for order in run.orders):
             totals[order.component] += order.copies
@@ -78,7 +78,7 @@ class Steps:
         return Marked(", ".join(self._capped(counts)))
 
     def stand_ins(self) -> list[Marked]:
-        """Dice first, since they are the most worth borrowing."""
+        """What can be borrowed instead of made. Dice come first, as they gain the most."""
         things: dict[str, list[Component]] = {}
         for component in sorted(self._blanks, key=lambda each: each.kind != "die"):
             if thing := self._phrases.borrow(component):

@@ -37,7 +37,7 @@ class Blank:
 
     @property
     def folds(self) -> bool:
-        """On a one-sided sheet, where a back too must be folded into place."""
+        """A blank's net on a one-sided sheet, where a back too must be folded into place."""
         return bool(self.net.folds or self.reverse)
 
 

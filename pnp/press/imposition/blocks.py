@@ -62,12 +62,12 @@ class Block(NamedTuple):
 
     @property
     def box(self) -> Box:
-        """Round its fronts, and any backs that fold behind them."""
+        """The box round its fronts, and any backs that fold behind them."""
         fronts = bounds(self.cells)
         return bounds([fronts, mapped(fronts, self.crease.mirror)]) if self.crease else fronts
 
     def outlines(self, bleed: float = 0) -> list[Line]:
-        """Of its fronts on the page. A net's is the rectangle round it."""
+        """The outlines of its fronts on the page. For a net, the rectangle round it."""
         size, shape, _ = self.footprint
         points = Outline("rect" if shape == "net" else shape, *size).points(bleed)
         return [tuple(into(cell, self.turned).transformPoints(points)) for cell in self.cells]

@@ -63,7 +63,7 @@ def card_fits(card: Footprint, setup: Setup) -> bool:
 
 
 def lay_out_cards(cards: Sequence[Footprint], setup: Setup) -> list[Page]:
-    """Cards of one size and shape share sheets, in order, on a centred grid. Each must fit."""
+    """Place cards in order on a centred grid. Those of one size and shape share sheets."""
     decks: dict[Footprint, list[int]] = defaultdict(list)
     for index, card in enumerate(cards):
         decks[_as_laid(card, setup)].append(index)
@@ -165,5 +165,5 @@ def _packed(pieces: Sequence[Footprint], indices: Sequence[int], setup: Setup) -
 
 
 def _inset(spare: float) -> float:
-    """Near the top left, which leaves one useful offcut, and room for the label if there is any."""
+    """Move blocks near the top left, which leaves one useful offcut and room for the label."""
     return min(max(MARGIN, spare - LABEL_MARGIN), LABEL_MARGIN)

@@ -21,7 +21,7 @@ BADGE = 2.2  # the radius of the ring round a cut's number
 
 
 def ruler(pen: Pen) -> None:
-    """Fills RULER: 50 mm above its line, and two inches below."""
+    """Draw a ruler in RULER: 50 mm above its line, and two inches below."""
     left, middle = RULER.width - 2 * INCH, RULER.height / 2
     lines: list[Line] = [((left, middle), (RULER.width, middle))]
     for mm in range(51):
@@ -36,7 +36,7 @@ def ruler(pen: Pen) -> None:
 
 
 def assembly_map(pen: Pen, tile: Tile, board: Sequence[Tile], room: Box) -> float:
-    """The board's tiles with this one filled in, at the left of `room`. Returns its width."""
+    """Draw a map of the board's tiles, this one filled in, in `room`. Returns its width."""
     whole = bounds(each.box for each in board)
     factor = min(room.width / whole.width, room.height / whole.height)
     matrix = Offset(room.x, room.centre[1] - factor * whole.height / 2).scale(factor)
@@ -46,7 +46,7 @@ def assembly_map(pen: Pen, tile: Tile, board: Sequence[Tile], room: Box) -> floa
 
 
 def trace(pen: Pen, net: Net, matrix: Transform) -> None:
-    """A blank's folds, tabs and outline. Lines keep their weight, however `matrix` scales."""
+    """Draw a blank's folds, tabs and outline. Lines keep their weight at any scale."""
 
     def placed(line: Line) -> Line:
         return tuple(matrix.transformPoints(line))
@@ -68,7 +68,7 @@ def cuts(pen: Pen, lines: Sequence[Line]) -> None:
 
 
 def first_cuts(pen: Pen, lines: Sequence[Line], ticks: Sequence[Line]) -> None:
-    """Each in full, with its number near its start, where that hides no crop mark."""
+    """Draw the numbered cuts, each with its number where that hides no crop mark."""
     pen.lines(lines, width=0.3)
     ends = [end for tick in ticks for end in tick]
     for number, ((x0, y0), (x1, y1)) in enumerate(lines, 1):
@@ -102,13 +102,13 @@ def joints(pen: Pen, tile: Tile, bleed: float) -> None:
 
 
 def _arrowheads(pen: Pen, length: float, depth: float) -> None:
-    """Below the x axis, and pointing at it."""
+    """Draw two arrowheads below the x axis, pointing at it."""
     for x in (FLAP / 2, length - FLAP / 2):
         pen.polygon(((x, 0.25), (x + depth / 2, depth), (x - depth / 2, depth)), "black", "white")
 
 
 def _flap(pen: Pen, tile: Tile, length: float, depth: float, neighbour: int) -> None:
-    """A flap whose seam is the x axis."""
+    """Draw the marks and label of a flap whose seam is the x axis."""
     if depth < FLAP or length < 2 * FLAP:
         return
     _arrowheads(pen, length, UNDERLAP + 1.5)

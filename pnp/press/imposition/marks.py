@@ -30,7 +30,7 @@ class Parting(NamedTuple):
 
 
 def parting(blocks: Sequence[Block], paper: Box, bleed: float) -> Parting:
-    """The cuts that come first. The packing leaves an aisle for each."""
+    """The first cuts, which part a sheet's blocks. The packing leaves an aisle for each."""
     if len(blocks) == 1:
         return Parting([], {blocks[0]: paper})
     boxes = {block: grow(block.box, bleed) for block in blocks}
@@ -116,7 +116,7 @@ def _rules(block: Block) -> list[_Rule]:
 
 
 def _crosses(cuts: Iterable[Box], bleed: float, weight: float) -> Iterator[Line]:
-    """On every corner. The two arms that run along a piece stand off it by half their weight."""
+    """A cross on every corner. Arms that run along a piece stand off it by half their weight."""
     if bleed < LEAST_BLEED:
         return
     out = min(ARM, 0.7 * bleed)

@@ -42,7 +42,7 @@ def token(front: Face, back: Face, bleed: float) -> Net:
 
 
 def standee(front: Face, back: Face, bleed: float) -> Net:
-    """Its two feet fold inwards and are glued, one on the other, into a base."""
+    """A standee's net. Its two feet fold inwards and are glued together into a base."""
     return _tent(front, back, bleed, foot=min(max(front.size.height / 2, 6), 20))
 
 

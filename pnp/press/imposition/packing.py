@@ -1,4 +1,4 @@
-"""Mixed pieces onto few sheets, so that every cut runs straight across the paper in hand.
+"""Packs mixed pieces onto few sheets, for guillotine cuts: each runs right across the paper.
 
 Pieces of one footprint stand together in blocks. A block goes in the corner of the free space, and
 one cut along each of its far sides leaves two smaller spaces for what remains.
@@ -110,7 +110,7 @@ def _compact(way: NUp, pieces: int, in_rows: bool) -> tuple[Box, ...]:
 
 
 def _around(used: Box, space: Box, gap: float, first_cut: str) -> list[Box]:
-    """The spaces left beside and below a block, the one to fill first last."""
+    """The spaces left beside and below a block. The last is the one to fill first."""
     x, y = used.x + used.width + gap, used.y + used.height + gap
     width, height = space.x + space.width - x, space.y + space.height - y
     if first_cut == "down":
@@ -124,7 +124,7 @@ def _area(footprint: Footprint) -> float:
 
 
 def _merit(sheet: list[Block]) -> tuple[float, ...]:
-    """The most paper used; then the fewest blocks, the fewest turned, and the largest offcut."""
+    """Rank a sheet: most paper used, then fewest blocks, fewest turned and largest offcut."""
     area = sum(len(block.cells) * _area(block.footprint) for block in sheet)
     turned = sum(len(block.cells) for block in sheet if block.turned)
     foot = bounds(block.box for block in sheet).height if sheet else 0

@@ -152,7 +152,7 @@ class Sheets:
 
 
 def _strip(used: Box, page: Size) -> Strip | None:
-    """Along the foot of the page, or up its right side; as far from the edge as there is room."""
+    """Find room for the label: along the foot of the page, or up its right side."""
     depth, end = legends.RULER.height, MARGIN + 4
     below = min(MARGIN, page.height - used.y - used.height - depth - 0.3)
     beside = min(MARGIN, page.width - used.x - used.width - depth - 0.3)

@@ -15,7 +15,7 @@ FLAP = 10.0
 
 
 class Tile(NamedTuple):
-    """Its flaps, to the right and below, go under its neighbours."""
+    """One sheet's part of a board. Its flaps, right and below, go under its neighbours."""
 
     column: int
     row: int
@@ -26,7 +26,7 @@ class Tile(NamedTuple):
 
     @property
     def number(self) -> int:
-        """From 1 in reading order. Letters would clash with a board's own grid references."""
+        """Its number, in reading order. Letters would clash with a board's own grid."""
         return self.row * self.columns + self.column + 1
 
     @property
@@ -39,7 +39,7 @@ class Tile(NamedTuple):
 
 
 def tiles(board: Size, seams: Seams | None, room: Size, gutter: float) -> list[Tile]:
-    """Row by row: at the board's own seams, or else whichever way takes the fewest sheets."""
+    """Divide a board into tiles: at its own seams, or else so as to take the fewest sheets."""
     if seams is not None:
         return _divide(board, seams)
     if n_ups(Footprint(board), room, gutter):

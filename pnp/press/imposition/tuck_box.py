@@ -71,7 +71,7 @@ def strip(walls: Sequence[str], faces: Mapping[str, Face], bleed: float) -> Net:
 
 
 def _flap(start: float, end: float, hinge: float, length: float) -> Line:
-    """Hanging from a level hinge, or rising from it if `length` is negative."""
+    """A flap that hangs from a level hinge, or rises from it if `length` is negative."""
     taper, tip = min(TAPER + abs(length) / 8, (end - start) / 3), hinge + length
     return (start, hinge), (start + taper, tip), (end - taper, tip), (end, hinge)
 

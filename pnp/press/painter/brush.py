@@ -82,7 +82,7 @@ class Brush:
         return bounds
 
     def run(self, run: TextRun, style: Style, code: Code) -> Bounds | None:
-        """Plain text in an opaque colour. None, with nothing painted, for any other paint."""
+        """Paint text in one opaque colour. For any other paint, do nothing and return None."""
         if not (plain := _shortcut(style)):
             return None
         code += f"{plain[0]}BT 1 0 0 -1 {run.x:.4f} {run.y:.4f} Tm ", run, "ET\n"

@@ -28,7 +28,7 @@ class _Window(NamedTuple):
 
 
 def read(tree: Tree, element: Element, root: Style) -> Clip | None:
-    """None if the clip lets nothing through."""
+    """Compile a clip path. None if it lets nothing through."""
     style = inherited(element, root)
     if element.get("clipPathUnits") == "objectBoundingBox":
         raise NeedsPixels("A clip path in its object's units")

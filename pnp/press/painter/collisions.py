@@ -10,7 +10,7 @@ _SHARE = 0.35  # of the shorter one's height; tight lines interlock by less
 
 
 def collisions(plate: Plate) -> Iterator[tuple[str, str]]:
-    """Among a drawing's own level texts. The same words twice are a shadow or an outline."""
+    """Pairs of level texts that overlap. The same words twice are a shadow, and pass."""
     inks = sorted(
         (
             (moved(run.ink, run.matrix), run.text.strip())

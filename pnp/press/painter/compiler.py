@@ -238,7 +238,7 @@ class Compiler:
     def _definition(
         self, element: Element, use: Element, style: Style, matrix: Transform
     ) -> tuple[Code, Bounds | None]:
-        """Compiled and stored once, unless it holds something that depends on where it is."""
+        """Draw a shared element, compiled once unless it depends on where it stands."""
         if element in self._open:
             raise Refusal("bad-svg", "This <use> draws itself.", "Point it at another element.")
         key = element, style, use.get("width"), use.get("height")

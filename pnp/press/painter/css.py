@@ -103,7 +103,7 @@ def substitute(element: Element, variables: Mapping[str, str]) -> None:
 
 
 def _expanded(tokens: list[Any], variables: Mapping[str, str], budget: list[int]) -> str | None:
-    """None if a variable has no value, which leaves the property unset."""
+    """Replace the variables in a value. None if one has no value, which unsets the property."""
     import tinycss2
 
     text = ""

@@ -54,7 +54,7 @@ class Document:
     def draw(
         self, drawing: Part, matrix: Sequence[float], clip: Box | Polygon | None = None
     ) -> None:
-        """`matrix` maps the drawing's units, which `clip` is in, to mm from the page's top left."""
+        """Place a drawing. `matrix` takes its units (and `clip`'s) to mm from the top left."""
         plate = self.painter.prepare(drawing, stretch(matrix))
         self.notes.update(dict.fromkeys(plate.notes))
         if plate.form:
@@ -67,7 +67,7 @@ class Document:
             self.canvas.addLiteral("Q")
 
     def save(self, file: IO[bytes]) -> None:
-        """Each bitmap goes to the file as soon as it is made, so they are never all in memory."""
+        """Write the PDF. Bitmaps go out one by one, so they are never all in memory."""
         for name, number in self._fonts.embed(self._add).items():
             self.canvas.name_font(name, number)
         with self._bitmaps.writing(file, self.quality, self.painter.jobs):

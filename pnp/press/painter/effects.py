@@ -19,7 +19,7 @@ from pnp.press.painter.tree import Tree, name
 
 
 class Validator(Compiler):
-    """resvg skips what it cannot read, so a fragment is first walked as if for vectors."""
+    """Rasterises effects. Each is checked first, since resvg skips what it cannot read."""
 
     validating = True
 
@@ -101,7 +101,7 @@ class MixedCompiler(Compiler):
         effect: str,
         shadow: Element | None = None,
     ) -> Bounds | None:
-        """With a `shadow`, only that: the element has been drawn and marked already."""
+        """Draw an element as pixels. With a `shadow`, draw only that shadow."""
         validator = Validator(self._tree, self._maker, self._scale)
         validator.weight = self.weight
         bounds = validator.validate(element, around, matrix)

@@ -39,7 +39,7 @@ class TextRun(NamedTuple):
 
     @property
     def code(self) -> str:
-        """What shows it, between BT and ET."""
+        """The PDF operators that show the text, to go between BT and ET."""
         coded = _codes(self.font, self.setting, self.size)
         words = coded.shaper.words(self.text)
         shown = (coded.space + _move(self.stretch)).join(map(coded.__getitem__, words))
@@ -105,7 +105,7 @@ def _hex(text: str) -> str:
 
 
 class _Meaning(NamedTuple):
-    """Of those that a glyph has, as the two spaces share one, the least is written."""
+    """The font's character map. Where two characters share a glyph, the lower one is used."""
 
     guessed: bool
     length: int
@@ -185,7 +185,7 @@ def _embed(font: Font, meanings: dict[int, _Meaning], store: Store) -> int:
 
 
 def _subset_name(font: Font, glyphs: list[int]) -> str:
-    """PDF wants six capitals that tell one subset from another."""
+    """A subset's name, with the six capitals by which PDF tells subsets apart."""
     code = digest(f"{font.name} {glyphs}".encode())[1:7]
     own = font.file.face.get_name(6) or "Font"
     if font.axes:  # the file is named after its default instance

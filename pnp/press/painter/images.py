@@ -17,7 +17,7 @@ _UNUSED: Body = "", None
 
 
 class Bitmaps:
-    """Each has three objects, reserved until all its uses are known: form, colours and alpha."""
+    """Reserves three PDF objects for each bitmap (form, colours, alpha), and fills them last."""
 
     def __init__(self, canvas: ObjectCanvas) -> None:
         self.needs = Needs()
@@ -60,7 +60,7 @@ class Bitmaps:
 
 
 def _image(file: bytes) -> tuple[str, bytes]:
-    """PDF reads JPEG, and PNG's own compression."""
+    """A JPEG or PNG as a PDF image. Neither is decoded, as PDF reads their compression."""
     picture = opened(file)
     entries = (
         f"/Type/XObject/Subtype/Image/Width {picture.width}/Height {picture.height}"

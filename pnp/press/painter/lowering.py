@@ -30,7 +30,7 @@ _DOWN = {"top": "0", "center": "50%", "bottom": "100%"}
 
 
 def lower(tree: Tree) -> list[Diagnostic]:
-    """Returns notes on what it had to leave out."""
+    """Rewrite newer SVG in older terms. Returns notes on what it had to leave out."""
     text = tree.drawing.svg
     if "var(" in text or "light-dark(" in text:
         css.substitute(tree.edit(), {})
@@ -56,7 +56,7 @@ def lower(tree: Tree) -> list[Diagnostic]:
 
 
 def _cut_dead_links(tree: Tree) -> Iterator[Diagnostic]:
-    """Editors leave links to what was deleted. Browsers draw on without it."""
+    """Remove links to what an editor has deleted, which browsers ignore."""
 
     def dead(element: Element) -> Iterator[tuple[str, str]]:
         for key, text in [*css.given(element).items(), ("href", f"url({href(element)})")]:
@@ -91,7 +91,7 @@ def _srgb(tree: Tree, element: Element) -> None:
 
 
 def _current_colour(tree: Tree, element: Element) -> None:
-    """resvg knows it in paints, but not in floods."""
+    """Spell out `currentColor`, which resvg knows in paints but not in floods."""
     flood = css.given(element).get("flood-color", "")
     if flood.lower() == "currentcolor":
         colour = _style(tree, element).colour

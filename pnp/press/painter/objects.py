@@ -37,7 +37,7 @@ def length(code: Code) -> int:
 
 
 def form(code: Code, bounds: Bounds, group: str = "") -> Resource:
-    """`group` makes it a transparency group, with those entries."""
+    """Wrap code in a form. `group` makes it a transparency group, with those entries."""
     text: list[str] = []
     runs: list[TextRun] = []
     used: dict[str, dict[str, Resource]] = {}

@@ -26,14 +26,14 @@ _MOST_LAYERS = 6  # how many times over the fragments may cover the drawing
 
 class Painter:
     def __init__(self, fonts: Fonts, dpi: float = DPI, jobs: int | None = None) -> None:
-        """Its documents reduce bitmaps to `dpi`, on so many cores."""
+        """Documents made with this painter reduce bitmaps to `dpi`, on `jobs` cores."""
         self.fonts, self.dpi, self.jobs = fonts, dpi, jobs
         self._rasteriser = Rasteriser(fonts)
         self._plates: dict[str | tuple[str, int], Plate] = {}
         self._faults: dict[tuple[str, int], tuple[Diagnostic, ...]] = {}
 
     def prepare(self, part: Part, scale: float = 1.0) -> Plate:
-        """`scale`, in mm a unit, matters only to what has to be rasterised."""
+        """Compile a drawing or a bitmap, once. `scale`, in mm a unit, is for rasterising."""
         if plate := self._plates.get(part.key):
             return plate
         # Sizes within a step of √2 share their pixels.
@@ -78,7 +78,7 @@ class Painter:
         return _plate(compiler, bounds and form(code, bounds))
 
     def _mixed(self, tree: Tree, scale: float) -> Plate:
-        """A survey comes first, so that faults and a glut of effects cost no pixels."""
+        """Compile a drawing with effects. A dry run finds its faults, and counts the effects."""
         survey = MixedCompiler(tree, self, scale, lambda fragment: Raster())
         survey.draw(tree.root, survey.root, Identity, [])
         survey.diagnostics.raise_errors()

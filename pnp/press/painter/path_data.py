@@ -18,7 +18,7 @@ _NUMBER = re.compile(NUMBER)
 
 
 def _form(command: str, number: str, flag: str = "[01]") -> str:
-    """What follows a command. A flag is one digit, so `01` is two."""
+    """The pattern of a command's arguments. A flag is one digit, so `01` is two."""
     one = f"(?>{number})"
     parts = [one] * 3 + [flag] * 2 + [one] * 2 if command == "A" else [one] * _TAKES[command]
     return "".join(rf"[\s,]*+{part}" for part in parts)
@@ -34,7 +34,7 @@ def _grammar() -> re.Pattern[str]:
 
 
 def trace(data: str, pen: Any) -> None:
-    """Raises ValueError if it is not path data."""
+    """Draw path data with a pen. Raises ValueError if it is malformed."""
     if not _grammar().fullmatch(data):
         raise ValueError(data)
     x = y = 0.0
@@ -87,7 +87,7 @@ def _arguments(command: str, text: str) -> "zip[tuple[float, ...]]":
 
 
 def _arc(start: complex, end: complex, given: tuple[float, ...], pen: Any) -> None:
-    """As Bézier curves of at most a quarter turn. The ellipse is worked on as a unit circle."""
+    """Draw an arc as Bézier curves of at most a quarter turn, working on a unit circle."""
     rx, ry, degrees, large, sweep, _, _ = given
     if abs(end - start) <= 1e-12 + 1e-9 * abs(end):
         return

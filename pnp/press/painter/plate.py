@@ -46,7 +46,7 @@ class Placement(NamedTuple):
 
     @property
     def dpi(self) -> tuple[float, float]:
-        """Across and down, if the drawing's units are millimetres."""
+        """Its resolution across and down, if the drawing's units are millimetres."""
         a, b, c, d, _, _ = self.matrix
         return 25.4 / max(math.hypot(a, b), 1e-12), 25.4 / max(math.hypot(c, d), 1e-12)
 

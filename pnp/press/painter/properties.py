@@ -146,7 +146,7 @@ _KNOWN = frozenset([*READERS, *STRUCTURE, *_LOOKALIKES.split()])
 
 
 def check_name(name: str) -> None:
-    """Editors add attributes of their own, which SVG ignores. A near miss is a slip, though."""
+    """Refuse a misspelt attribute. Others that SVG lacks are an editor's, and are ignored."""
     if name in _KNOWN or name.startswith(("{", "-", "data-", "aria-")):
         return
     if name.startswith("on"):

@@ -35,7 +35,7 @@ class Raster(NamedTuple):
 
 
 def resolution(region: Bounds, scale: float, blur: float = 0) -> float:
-    """In dots an inch, at `scale` millimetres a unit. All of it is blurred by `blur` units."""
+    """The dpi to rasterise at, for `scale` mm a unit. A `blur` (in units) needs fewer."""
     width, height = (side * scale / 25.4 for side in box_of(region)[2:])
     dpi = min(DPI, math.sqrt(_MOST_PIXELS / max(width * height, 1e-9)))
     if dpi < _LEAST_DPI:

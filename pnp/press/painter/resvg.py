@@ -13,7 +13,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple, cast
 
 _SCRIPT = Path(__file__).with_name("resvg_worker.py")
-_PATIENCE = 10  # on a busy machine, a second of work may take this many
+_WALL_PER_CPU = 10  # on a busy machine, a second of work may take this many
 
 
 class Rendering(NamedTuple):
@@ -36,7 +36,7 @@ class _Worker:
         self._replies = cast(IO[bytes], self._process.stdout)
 
     def render(self, seconds: int, arguments: dict[str, Any]) -> Rendering | None:
-        deadline = threading.Timer(seconds * _PATIENCE, self._process.kill)
+        deadline = threading.Timer(seconds * _WALL_PER_CPU, self._process.kill)
         deadline.start()
         start = self._log.tell()
         try:
@@ -60,7 +60,7 @@ _idle: dict[int, list[_Worker]] = {}  # by process, since a fork must not use it
 
 
 def render(seconds: int, **arguments: Any) -> Rendering | None:
-    """None if resvg fails, or needs more memory than we allow or more CPU `seconds`."""
+    """Have resvg draw. None if it fails, or passes our limit of memory or CPU `seconds`."""
     idle, rendering = _idle.setdefault(os.getpid(), []), None
     try:
         worker = idle.pop()

@@ -66,7 +66,7 @@ class Outline(NamedTuple):
 
 @lru_cache(8192)
 def outline(shape: Geometry, matrix: Transform | None = None) -> Outline | None:
-    """None for a shape with nothing to draw."""
+    """A shape's outline, or None if it has nothing to draw."""
     pen = _PdfPen()
     shape.trace(TransformPen(pen, matrix) if matrix else pen)
     if not pen.drawn:
@@ -138,7 +138,7 @@ def _point(shape: Geometry, given: Mapping[str, str], x: str, y: str) -> Point:
 
 
 def _radii(shape: Geometry, given: Mapping[str, str]) -> Point:
-    """Either radius stands in for the other."""
+    """The two radii. If only one is given, it stands for both."""
     found = [
         values.size(given[name], whole, shape.em)
         for name, whole in zip(("rx", "ry"), shape.viewport, strict=True)

@@ -48,7 +48,7 @@ class Tree:
         return self.drawing.source_of(line(element))
 
     def edit(self) -> Element:
-        """The root, to write on. Until then its elements are shared with other readers."""
+        """A copy of the root that may be changed. Until then the tree is shared."""
         if self._shared:
             self.root, self._shared = deepcopy(self.root), False
             vars(self).pop("ids", None)

@@ -34,7 +34,7 @@ class Link(NamedTuple):
 
 
 def length(text: str, whole: float = 1.0, em: float = 16.0) -> float:
-    """In user units. A percentage is of `whole`."""
+    """Read a length, in user units. A percentage is of `whole`."""
     try:
         value = float(text)
     except ValueError:
@@ -182,7 +182,7 @@ def operands(values: Iterable[float]) -> str:
 
 
 def decimals(code: str) -> str:
-    """PDF has no exponents, which `g` formats now and then write."""
+    """Write numbers as PDF operands, which cannot have exponents."""
     if "e-" in code or "e+" in code:
         return re.sub(r"(?<![\d.])[\d.]++e[-+]\d+", _spelt_out, code)
     return code

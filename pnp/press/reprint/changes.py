@@ -9,7 +9,7 @@ from pnp.press.reprint.manifest import Entry
 
 
 class Changes(NamedTuple):
-    """Each entry has the number of copies to add or remove."""
+    """What to print and what to take out. An entry's `copies` is how many."""
 
     added: list[Entry]
     removed: list[Entry]

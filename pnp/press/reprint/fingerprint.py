@@ -107,7 +107,7 @@ class Fingerprints:
 
 @lru_cache(maxsize=1024)  # most elements recur from card to card
 def _attributes(pairs: tuple[tuple[str, str], ...]) -> tuple[list[str], list[tuple[str, str]]]:
-    """Those that `_attribute` can spell, in order, and the others."""
+    """The canonical spellings of attributes, in order, and the attributes that have none."""
     spelt = {pair: _attribute(pair) for pair in pairs}
     return sorted(filter(None, spelt.values())), [pair for pair in pairs if not spelt[pair]]
 

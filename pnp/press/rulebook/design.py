@@ -85,7 +85,7 @@ class BookDesign:
 
 
 def check_options(game: Game, markdown: str, fonts: Fonts) -> Iterator[Diagnostic]:
-    """The rulebook's own text may keep a value of its own among the options."""
+    """Report unknown options, bearing in mind that the rulebook's text may read them."""
     given = game.data.get("rulebook")
     for key, value in given.items() if isinstance(given, Mapping) else ():
         source = game.data.source_of("rulebook", key)

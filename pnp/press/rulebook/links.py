@@ -28,7 +28,7 @@ class Links:
                 self.headings[node] = self._heading(node)
 
     def _heading(self, node: SyntaxTreeNode) -> Heading:
-        """Named as GitHub and most editors name it, so that a link works there too."""
+        """Give a heading the anchor that GitHub would, so that a link works there too."""
         spans = inline.spans(node, lambda href: (None, ""))
         words = "".join(
             span.text for span in named_spans(spans, lambda name: True) if not span.icon
@@ -44,7 +44,7 @@ class Links:
         return self.folios.get(anchor, 1)
 
     def follow(self, href: str) -> tuple[str | None, str]:
-        """Raises LookupError, with the remedy, for a heading that is not there."""
+        """Find a heading's anchor, or raise LookupError with the remedy."""
         if not href.startswith("#"):
             clickable = bool(_WEB.match(href))
             address = unquote(href).removeprefix("mailto:")

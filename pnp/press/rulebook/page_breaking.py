@@ -13,7 +13,7 @@ _FOLLOWING = 25  # mm that a heading across the columns wants under it
 def paginate(
     flowables: Sequence[Flowable], height: float, columns: Sequence[float]
 ) -> Iterator[Flowable]:
-    """`columns` says where each one starts. They end level above anything wide, and at the end."""
+    """Fill pages of `columns` (their left edges), levelled above anything wide and at the end."""
     page: list[Flowable] = []
     for wide, run in groupby(_groups(flowables, height), lambda group: group[-1].wide):
         waiting, starts = list(run), [0.0] if wide else columns
@@ -38,7 +38,7 @@ def paginate(
 
 
 def _fill(groups: list[Group], room: float, count: int) -> tuple[list[Group], list[Group]]:
-    """So many columns, and what is left. The first group is placed whether it fits or not."""
+    """Fill some columns, and return them with what is left. The first group always goes in."""
     columns: list[Group] = []
     for _ in range(count):
         groups = _headed(groups, room) if columns else groups
