@@ -1,11 +1,11 @@
 """Seeded games at every player count, with the invariants checked after each action."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, cycle, product
 
 from pnp.content import Diagnostic, Fault
+from pnp.content.english import command_line
 from pnp.engine import Engine, Listener, Seating
 from pnp.engine.seating import REPEAT
 from pnp.rulesfile.analysis.coverage import Coverage
@@ -56,7 +56,7 @@ class _Samples:
 
     def _play(self, seating: Seating, seed: int) -> Diagnostic | None:
         bots = [] if seating.names[0] == "heuristic" else ["--bots", seating.names[0]]
-        options = shlex.join(["--players", str(seating.players), *bots, "--seed", str(seed)])
+        options = command_line(["--players", str(seating.players), *bots, "--seed", str(seed)])
         hint = f"{REPEAT}{self.play_command} {options}"
         spec = seating.engine.game.spec
         source = spec.source_of("rules" if "rules" in spec else "engine")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from pnp.content import Diagnostic, Fault, Source, limits
 from pnp.drawing import profiles
@@ -53,18 +53,6 @@ class Bitmap:
             message, hint = "This picture changed while it was being read.", "Try again."
             raise Fault(Diagnostic("cannot-read", self.source, message, hint))
         return data
-
-    @property
-    def fingerprint(self) -> str:
-        """What fingerprints of version 1 know it by: the digest of its plain form."""
-        if self.plain or self.format == "WEBP":
-            return self.digest
-        with decoding(self.source):
-            image = eight_bits(ImageOps.exif_transpose(opened(self.read())))
-            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-            file = io.BytesIO()
-            image.save(file, self.format, quality=95, subsampling=0, icc_profile=None)
-        return sha256(file.getvalue()).hexdigest()
 
 
 def read_bitmap(data: bytes, source: Source, load: Callable[[], bytes] | None = None) -> Bitmap:

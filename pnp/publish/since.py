@@ -15,7 +15,6 @@ from pnp.press.reprint.manifest import Entry, Manifest
 from pnp.publish.job import Items
 from pnp.publish.selection import Selection
 from pnp.render import Renderer
-from pnp.typesetting.fonts import Fonts
 
 
 class Reprint(NamedTuple):
@@ -57,8 +56,8 @@ def _up_to_date(old: Manifest, game: Game, new: Iterable[Entry]) -> list[Entry]:
 
 
 def _fingerprints(game: Game, items: Items, version: int) -> dict[tuple[str, str], str]:
-    renderer = Renderer(game, load_engine(game), INK, BLEED, fonts=Fonts(game, shaped=version > 1))
     fingerprints, found = Fingerprints(game, version), {}
+    renderer = Renderer(game, load_engine(game), INK, BLEED, fonts=fingerprints.fonts())
     for component, item in items:
         with suppress(Fault):  # what cannot be drawn that way was not printed that way
             drawings = [renderer.face(*face) for face in faces(component, item)]

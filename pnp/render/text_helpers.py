@@ -34,7 +34,8 @@ def typesetter(library: Library, fonts: Fonts) -> Typesetter:
     @lru_cache(1024)
     def icon(name: str, colour: str) -> Part:
         part = library.icon(name)
-        if not fonts.shaped or colour == "black" or colour.startswith(("url(", "none", "current")):
+        plain = colour == "black" or colour.startswith(("url(", "none", "current"))
+        if plain or not fonts.tints_icons:
             return part
         if not isinstance(part, Drawing) or "currentcolor" not in part.svg.lower():
             return part

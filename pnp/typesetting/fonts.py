@@ -16,6 +16,8 @@ from pnp.content import Diagnostic, Diagnostics, Fault, Game, project_file, sugg
 from pnp.drawing.parts import digest
 from pnp.typesetting.errors import TextError, excerpt
 from pnp.typesetting.font import Font, load, read
+from pnp.typesetting.line_breaking import opportunities
+from pnp.typesetting.shaping import Setting, shaper
 
 __all__ = ["INVISIBLE", "TEXT_FONT", "Font", "Fonts", "TextError"]
 
@@ -58,10 +60,12 @@ _SUBSTITUTES = {"\u2011": "\u2010"} | dict.fromkeys(
 
 
 class Fonts:
-    """Without `shaped`, text is measured as `unshaped.py` describes."""
+    """A game's fonts, and how text in its language is measured and broken."""
 
-    def __init__(self, game: Game | None = None, shaped: bool = True) -> None:
-        self.shaped, self.language = shaped, game.language if game else "en"
+    tints_icons = True  # an icon drawn in `currentColor` takes the colour of its text
+
+    def __init__(self, game: Game | None = None) -> None:
+        self.language = game.language if game else "en"
         self._paths = _BUNDLED | _SYMBOLS
         self._fonts: dict[tuple[str, bool, bool], Font] = {}
         self._own = list(game.fonts) if game else []
@@ -80,6 +84,20 @@ class Fonts:
         own = [(name, self._paths[name]) for name in self._own]
         files = [(name, style, read(paths[style]).digest) for name, paths in own for style in paths]
         return digest(f"{self.language} {files}".encode())
+
+    def advances(self, font: Font, setting: Setting, text: str) -> list[float]:
+        """How far each character moves the pen, in ems."""
+        advances, *rest = map(shaper(font, setting).advances, text.split("\n"))
+        for line in rest:
+            advances += 0.0, *line
+        return advances
+
+    def breaks(self, text: str) -> list[int]:
+        """The places where a line may end."""
+        return opportunities(text, self.language)
+
+    def _axes(self, path: Path, bold: bool, italic: bool) -> tuple[tuple[str, float], ...]:
+        return read(path).instance(bold, italic)
 
     def _add(self, game: Game, family: str) -> None:
         paths = self._paths[family] = {}
@@ -103,7 +121,7 @@ class Fonts:
         """A style from its own file, or else from a variable font whose axes give it."""
         for heavy, slanted in (bold, italic), (False, italic), (bold, False), (False, False):
             if path := self._paths[family].get(STYLES[heavy, slanted]):
-                axes = read(path).instance(bold, italic) if self.shaped else ()
+                axes = self._axes(path, bold, italic)
                 tags = dict(axes).keys()
                 if (heavy == bold or "wght" in tags) and (slanted == italic or tags - {"wght"}):
                     return load(path, family, bold, italic, axes, self.language)

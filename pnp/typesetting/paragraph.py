@@ -1,13 +1,12 @@
 """Styled text, measured. Widths are in ems, so one measuring serves every size."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import accumulate, groupby
 from typing import NamedTuple
 from unicodedata import normalize
 
 from pnp.drawing.parts import Part
-from pnp.typesetting import bidi, line_breaking, unshaped
+from pnp.typesetting import bidi, line_breaking
 from pnp.typesetting.capitals import capitals
 from pnp.typesetting.errors import excerpt
 from pnp.typesetting.fonts import INVISIBLE, Font, Fonts
@@ -67,19 +66,16 @@ class Paragraph:
             self._stretches = list(self._by_direction(self._levels))
         advances = [0.0]
         for start, end, look in self._stretches:
-            advances += _advances(self.text[start:end], look, fonts.shaped)
+            advances += _advances(self.text[start:end], look, fonts)
         self._edges = list(accumulate(advances))
         self._tallest = max([look.scale for _, _, look in self._stretches], default=1)
         hyphen = None
         if line_breaking.SOFT_HYPHEN in self.text and self.font.has("-"):
             hyphen = shaper(self.font, Setting()).width("-")
-        find = partial(line_breaking.opportunities, language=fonts.language)
-        self.lines = LineBreaker(
-            self.text, self._edges, hyphen, unshaped.opportunities if plain else find
-        ).lines
+        self.lines = LineBreaker(self.text, self._edges, hyphen, fonts.breaks).lines
 
     def _add(self, span: Span, style: TextStyle, fonts: Fonts, icon: FindIcon) -> None:
-        kerned = not (self.plain and fonts.shaped)
+        kerned = not self.plain
         setting = Setting(False, style.spacing / (style.size * POINT), kerned, kerned)
         runs: Sequence[tuple[Font | Part, str]]
         if span.icon:
@@ -152,16 +148,12 @@ class Paragraph:
         return excerpt(first + "".join(f"{{{next(icons, '')}}}{each}" for each in rest))
 
 
-def _advances(text: str, look: Look, shaped: bool) -> list[float]:
+def _advances(text: str, look: Look, fonts: Fonts) -> list[float]:
     source = look.source
     if not isinstance(source, Font):
         advances = [
             ICON_HEIGHT * source.width / source.height + 2 * ICON_GAP + look.setting.spacing
         ]
-    elif not shaped:
-        advances = [unshaped.advance(source, character) for character in text]
     else:
-        advances, *rest = map(shaper(source, look.setting).advances, text.split("\n"))
-        for line in rest:
-            advances += 0.0, *line
+        advances = fonts.advances(source, look.setting, text)
     return advances if look.scale == 1 else [advance * look.scale for advance in advances]

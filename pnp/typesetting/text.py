@@ -63,7 +63,7 @@ class Typesetter:
     ) -> TextStack | None:
         failures = []
         # Kerning widens a few pairs, so a text that overflows is tried again without it.
-        for plain in not self.fonts.shaped, self.fonts.shaped:
+        for plain in False, True:
             prepared, texts = self._prepare(blocks, plain)
             if not texts:
                 return None

@@ -37,7 +37,7 @@ class Blank:
 
     @property
     def folds(self) -> bool:
-        """A blank's net on a one-sided sheet, where a back too must be folded into place."""
+        """Whether it is folded on a one-sided sheet: if it has a net's folds, or a back."""
         return bool(self.net.folds or self.reverse)
 
 

@@ -165,5 +165,5 @@ def _packed(pieces: Sequence[Footprint], indices: Sequence[int], setup: Setup) -
 
 
 def _inset(spare: float) -> float:
-    """Move blocks near the top left, which leaves one useful offcut and room for the label."""
+    """The top or left margin: small, to leave one useful offcut and room for the label."""
     return min(max(MARGIN, spare - LABEL_MARGIN), LABEL_MARGIN)

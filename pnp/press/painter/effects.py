@@ -19,7 +19,7 @@ from pnp.press.painter.tree import Tree, name
 
 
 class Validator(Compiler):
-    """Rasterises effects. Each is checked first, since resvg skips what it cannot read."""
+    """Finds the faults in a fragment before resvg draws it, as resvg would skip them."""
 
     validating = True
 

@@ -105,7 +105,7 @@ def _hex(text: str) -> str:
 
 
 class _Meaning(NamedTuple):
-    """The font's character map. Where two characters share a glyph, the lower one is used."""
+    """The text that a glyph stands for. Of several, as for the two spaces, the least is used."""
 
     guessed: bool
     length: int

@@ -4,8 +4,7 @@ A change here that alters any fingerprint needs a new VERSION, with the old one 
 They are taken from a canonical form of the SVG, so that they ignore spacing, comments, ids, the
 order of attributes, the spelling of numbers and differences too small to print.
 
-Version 1 is the same digest, of faces whose text was set without shaping, and with each bitmap
-known by its pixels as they were then encoded rather than by its file.
+Version 1 is the same digest, of faces drawn as `version_1.py` describes.
 """
 
 import re
@@ -18,6 +17,8 @@ from lxml import etree
 from pnp.content import Component, Game
 from pnp.drawing.parts import Bitmap, Drawing, Part
 from pnp.drawing.svg import bare_tree
+from pnp.press.reprint.version_1 import UnshapedFonts, bitmap_digest
+from pnp.typesetting.fonts import Fonts
 
 VERSION = 2
 INK, BLEED = "colour", 2.0  # faces are fingerprinted as drawn with these, however they print
@@ -40,6 +41,10 @@ class Fingerprints:
         self._parts: dict[str, str] = {}
         self._fonts: dict[str, str] = {}
 
+    def fonts(self) -> Fonts:
+        """The fonts with which to draw faces for this version."""
+        return (UnshapedFonts if self._version == 1 else Fonts)(self._game)
+
     def piece(self, component: Component, faces: Iterable[Drawing]) -> str:
         kind = component.kind + ("" if component.shape == "rect" else f" {component.shape}")
         return _digest([kind, *map(_number, component.size), *map(self._part, faces)])
@@ -47,7 +52,7 @@ class Fingerprints:
     def _part(self, part: Part) -> str:
         if part.key not in self._parts:
             if isinstance(part, Bitmap):
-                self._parts[part.key] = part.fingerprint if self._version == 1 else part.digest
+                self._parts[part.key] = bitmap_digest(part) if self._version == 1 else part.digest
             else:
                 self._parts[part.key] = _digest(self._drawing(part))
         return self._parts[part.key]

@@ -44,7 +44,7 @@ class Links:
         return self.folios.get(anchor, 1)
 
     def follow(self, href: str) -> tuple[str | None, str]:
-        """Find a heading's anchor, or raise LookupError with the remedy."""
+        """Where a link leads, and what to print after it. LookupError for an unknown heading."""
         if not href.startswith("#"):
             clickable = bool(_WEB.match(href))
             address = unquote(href).removeprefix("mailto:")
