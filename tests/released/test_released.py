@@ -17,7 +17,7 @@ import pytest
 
 from pnp.content import Project
 from pnp.engine import require_engine
-from pnp.table.opening import Wish, open_match
+from pnp.table.opening import Options, open_match
 from pnp.table.storage import Storage
 from tests.support import ROOT, pnp
 
@@ -110,7 +110,7 @@ def test_its_saved_tables_resume_where_they_stopped(file, tmp_path):
     folder = next(root.glob(f"*/content/{saved.game}"), ROOT / "content" / saved.game)
     engine = require_engine(Project(folder.parent.parent).load(saved.game))
 
-    match, resumed = open_match(engine, Wish(None, None, None), storage, named=True)
+    match, resumed = open_match(engine, Options(None, None, None), storage, named=True)
     assert resumed and storage.keys()
     assert (match.choices, match.record().finish) == (saved.actions, saved.finish)
 
