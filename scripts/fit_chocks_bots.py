@@ -3,8 +3,7 @@
     python scripts/fit_chocks_bots.py heuristic [--project FOLDER] [--game ID]
     python scripts/fit_chocks_bots.py prospects
 
-The heuristic keeps one set of weights for each price of income. Those for a price of 7 are fitted
-to the project in tests/released/8c1185e. Fit it first: the prospects are fitted to its games.
+Fit the heuristic first: the prospects are fitted to its games.
 """
 
 import json
@@ -31,7 +30,7 @@ FIRST_SEED = 5 * 10**14  # far from those of any report
 NUDGE = 0.25  # of a weight, up or down, in each seat of each game
 RATE = 0.003  # of learning, at first
 SHARES = {"crowding", "second_chance"}  # these stay below 1
-WHIM = 0.05  # the share of random choices, so that the prospects meet poor positions too
+EXPLORATION = 0.05  # the share of random choices, so that the prospects meet poor positions too
 RIDGE = 1.0
 
 Games = Annotated[int, typer.Option(min=100)]
@@ -42,7 +41,7 @@ app = typer.Typer(add_completion=False)
 def heuristic(games: Games = 20_000, project: Path = ROOT, game: str = "chocks-away") -> None:
     """Self-play: every seat nudges every weight, and the weights drift the way of the winners."""
     engine, random = ChocksAway(Project.at(project).load(game)), Random(1)
-    now = weights.weights_for(engine.kit)._asdict()
+    now = weights.HEURISTIC._asdict()
     for number in range(games):
         signs = [
             {name: random.choice((-1, 1)) for name in now}
@@ -53,8 +52,7 @@ def heuristic(games: Games = 20_000, project: Path = ROOT, game: str = "chocks-a
             for seat, each in enumerate(signs):
                 surprise = win_share(result, seat) - 1 / len(signs)
                 now = _moved(now, each, surprise * RATE * (1 - number / games))
-    fitted = {name: round(value, 3) for name, value in now.items()}
-    _save("heuristic", {f"{weights.income_price(engine.kit):g}": fitted})
+    _save("heuristic", {name: round(value, 3) for name, value in now.items()})
 
 
 def _moved(values: dict[str, float], signs: dict[str, int], step: float) -> dict[str, float]:
@@ -96,10 +94,12 @@ def _positions(
             held = [[each[name] for name in weights.PROSPECTS] for each in holdings(state)]
             seen.append(np.kron(phase(state), held))
 
-    def whimsical(actions: Any, look: Any, random: Random) -> Any:
-        return random.choice(actions) if random.random() < WHIM else bot(actions, look, random)
+    def exploring(actions: Any, look: Any, random: Random) -> Any:
+        return (
+            random.choice(actions) if random.random() < EXPLORATION else bot(actions, look, random)
+        )
 
-    result = run(engine, [whimsical] * players, seed, on_turn=see).result
+    result = run(engine, [exploring] * players, seed, on_turn=see).result
     return [(held, [win_share(result, seat) for seat in range(players)]) for held in seen if result]
 
 

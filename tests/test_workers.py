@@ -1,14 +1,23 @@
 import os
 import signal
-import sys
-from multiprocessing import active_children
+import time
+from multiprocessing import active_children, get_all_start_methods
 
 import pytest
 
-from pnp.content import Diagnostic, Fault, Source
-from pnp.workers import batches, in_processes, in_threads
+from pnp import workers
+from pnp.content import Diagnostic, Fault, Project, Source
+from pnp.playtest.trials import Arm, Trial, run_trials
+from pnp.workers import Pool, batches, in_processes, in_threads
+from tests.support import ROOT
 
-forks = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks workers")
+FAULT = Diagnostic("limit", Source("a", 1), "Too much.", "Less.")
+
+
+@pytest.fixture(params=sorted({"fork", "spawn"} & {*get_all_start_methods()}))
+def method(request, monkeypatch):
+    monkeypatch.setattr(workers, "start_method", lambda: request.param)
+    monkeypatch.setattr(workers, "SECONDS_TO_SPAWN", 0)
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 17, 900])
@@ -23,28 +32,47 @@ def test_threads_run_only_a_little_ahead():
     assert list(results) == [n * n for n in range(1, 99)]
 
 
-@forks
-def test_processes_keep_the_order_and_none_is_left():
-    numbers, workers = zip(*in_processes(lambda n: (n, os.getpid()), range(9), 2), strict=True)
-    assert numbers == tuple(range(9)) and os.getpid() not in workers[1:]
-    assert not any(each.pid in workers for each in active_children())
+def with_process(number):
+    return number, os.getpid()
 
 
-@forks
-def test_a_workers_fault_is_raised_without_waiting_for_the_others():
-    fault = Diagnostic("limit", Source("a", 1), "Too much.", "Less.")
+def test_a_pool_keeps_the_order_and_its_workers_and_leaves_none(method):
+    with Pool(with_process, 2) as pool:
+        rounds = [list(pool.map(range(9))) for _ in range(5)]
+    assert all([number for number, _ in each] == list(range(9)) for each in rounds)
+    here, *others = (process for each in rounds for _, process in each)
+    assert here == os.getpid() and here not in others and len(set(others)) <= 2
+    assert not any(each.pid in others for each in active_children())
 
-    def work(number):
-        if number == 1:
-            raise Fault(fault)
-        return number and signal.pause()
 
+def test_a_short_job_spawns_nothing(monkeypatch):
+    monkeypatch.setattr(workers, "start_method", lambda: "spawn")
+    assert {process for _, process in in_processes(with_process, range(9), 2)} == {os.getpid()}
+
+
+def fail_or_wait(number):
+    if number == 1:
+        raise Fault(FAULT)
+    time.sleep(number * 1000)
+
+
+def test_a_workers_fault_is_raised_without_waiting_for_the_others(method):
     with pytest.raises(Fault) as caught:
-        list(in_processes(work, range(9), 2))
-    assert caught.value.diagnostics == (fault,)
+        list(in_processes(fail_or_wait, range(9), 2))
+    assert caught.value.diagnostics == (FAULT,)
 
 
-@forks
-def test_a_worker_that_the_system_kills_means_no_memory():
+def die(number):
+    return number and os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+
+
+def test_a_worker_that_the_system_kills_means_no_memory(monkeypatch):
+    monkeypatch.setattr(workers, "SECONDS_TO_SPAWN", 0)
     with pytest.raises(MemoryError):
-        list(in_processes(lambda n: n and os.kill(os.getpid(), signal.SIGKILL), range(9), 2))
+        list(in_processes(die, range(9), 2))
+
+
+def test_games_give_the_same_totals_in_workers(method):
+    trial = Trial((Arm(Project.at(ROOT).load("drop-off"), ("random",) * 2, 1),), 20)
+    ((alone,),), ((shared,),) = (run_trials([trial], jobs) for jobs in (1, 2))
+    assert alone.histograms == shared.histograms and alone.mean("turns") == shared.mean("turns")

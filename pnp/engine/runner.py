@@ -47,21 +47,21 @@ def run(
     With `check`, the game stops at the first position that breaks an invariant.
     """
     state = engine.start(len(bots), chance or Seeded(seed), listener)
-    whims = random or Random(f"bots {seed}")
+    bots_random = random or Random(f"bots {seed}")
 
     def look() -> "State[Any]":  # quoted, or it is worked out for every game
-        return state.view(state.player, Seeded(whims.getrandbits(64)))
+        return state.view(state.player, Seeded(bots_random.getrandbits(64)))
 
-    turn, patience, decisions = 0, ACTIONS_IN_A_TURN, 0
+    turn, actions_left, decisions = 0, ACTIONS_IN_A_TURN, 0
     while True:
         if on_position:
             on_position(state)
         if check and (violations := tuple(state.violations())):
             return Outcome(state, state.turn, decisions, violations)
-        if state.result or not patience:
+        if state.result or not actions_left:
             return Outcome(state, state.turn, decisions)
         if state.turn != turn:
-            turn, patience = state.turn, ACTIONS_IN_A_TURN
+            turn, actions_left = state.turn, ACTIONS_IN_A_TURN
             if turn > engine.turn_limit:
                 return Outcome(state, engine.turn_limit, decisions)
             if on_turn:
@@ -71,9 +71,9 @@ def run(
             action = actions[0]
         else:
             try:
-                action = bots[state.player](actions, look, whims)
+                action = bots[state.player](actions, look, bots_random)
             except Abandoned:
                 return Outcome(state, turn, decisions)
             decisions += 1
         state.apply(action)
-        patience -= 1
+        actions_left -= 1

@@ -1,7 +1,8 @@
 """Luck that two variants of a game go on sharing after their players have chosen differently.
 
 With one stream of chance, a single extra roll shifts every later one. Here each turn has its own
-dice, whims and guesses, and each card its own place in a shuffle, whatever else is in the pile.
+dice and its own seed for the bots, and each card its own place in a shuffle, whatever else is in
+the pile.
 """
 
 from collections.abc import Callable
@@ -38,14 +39,14 @@ class PairedChance:
 def play_paired(
     seating: Seating, seed: int, *, listener: Listener | None, on_turn: Hook
 ) -> Outcome:
-    chance, whims = PairedChance(seed), Random(seed << 32)
+    chance, random = PairedChance(seed), Random(seed << 32)
 
     def begin_turn(state: State[Any]) -> None:
         chance.turn = state.turn
-        whims.seed(seed << 32 | state.turn)
+        random.seed(seed << 32 | state.turn)
         on_turn(state)
 
     engine, bots = seating.engine, seating.bots
     return run(
-        engine, bots, seed, chance=chance, random=whims, listener=listener, on_turn=begin_turn
+        engine, bots, seed, chance=chance, random=random, listener=listener, on_turn=begin_turn
     )

@@ -1,10 +1,7 @@
 """Playing many games on many cores, with the same totals however the work is shared out."""
 
-import multiprocessing
-from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import closing, nullcontext, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext, suppress
 from copy import copy
 from functools import lru_cache
 from random import Random
@@ -16,7 +13,7 @@ from pnp.engine.registry import shared_engine
 from pnp.playtest.measures import measures_of
 from pnp.playtest.observing import play_observed, play_unobserved
 from pnp.playtest.tally import Notes, Tally
-from pnp.workers import cores, follow_parent
+from pnp.workers import Pool
 
 SEEDS_APART = 10**9  # so that two runs with different seeds have no game in common
 LOOKS = 1 / 8, 1 / 4, 1 / 2, 1  # shares of a trial, after which it may stop
@@ -69,9 +66,8 @@ def run_trials(
     """A tally for each arm of each trial."""
     results = [[Tally() for _ in trial.arms] for trial in trials]
     done, total = 0, sum(trial.games for trial in trials)
-    jobs = min(jobs or cores(), total)
-    with closing(_play_all(trials, jobs)) as played:
-        for batch, tallies in played:
+    with Pool(_Player(trials), jobs) as pool:
+        for batch, tallies in zip(_batches(trials), pool.map(_batches(trials)), strict=True):
             for so_far, more in zip(results[batch.trial], tallies, strict=True):
                 so_far.merge(more)
             done += len(batch.games)
@@ -140,13 +136,10 @@ class _Player:
             engine.learner = self._learners.setdefault(lessons, engine.taught_on(lessons))
         return engine
 
-    def teach(self) -> None:
-        """Before the workers start, so that they find the lessons in the cache."""
-        with suppress(Fault):  # the games will meet it
-            for arm in self._trials[0].arms:
-                self._seatings(self._engine(arm.game, arm.lessons))(arm.bots).teach()
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Player, (self._trials,)
 
-    def play(self, batch: Batch) -> list[Tally]:
+    def __call__(self, batch: Batch) -> list[Tally]:
         trial = self._trials[batch.trial]
         tallies = [Tally() for _ in trial.arms]
         with suppress(Fault) if trial.lenient else nullcontext():
@@ -177,40 +170,3 @@ def _rotated(bots: tuple[str, ...], number: int) -> tuple[str, ...]:
     lap, shift = divmod(number, len(bots))
     order = Random(lap).sample(bots, len(bots))
     return (*order[shift:], *order[:shift])
-
-
-def _play_all(
-    trials: Sequence[Trial], jobs: int
-) -> Generator[tuple[Batch, list[Tally]], None, None]:
-    player = _Player(trials)
-    if jobs <= 1:
-        yield from ((batch, player.play(batch)) for batch in _batches(trials))
-        return
-    player.teach()
-    bystanders = set(multiprocessing.active_children())
-    waiting: deque[tuple[Batch, Future[list[Tally]]]] = deque()
-    with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(trials,)) as pool:
-        try:
-            for batch in _batches(trials):
-                waiting.append((batch, pool.submit(_work, batch)))
-                if len(waiting) > 8 * jobs:  # a short queue keeps memory flat
-                    oldest, future = waiting.popleft()
-                    yield oldest, future.result()
-            yield from ((batch, future.result()) for batch, future in waiting)
-        except BaseException:  # Ctrl-C must not wait for the games in hand
-            for worker in set(multiprocessing.active_children()) - bystanders:
-                worker.terminate()
-            raise
-
-
-_worker: _Player
-
-
-def _start_worker(trials: Sequence[Trial]) -> None:
-    global _worker
-    _worker = _Player(trials)
-    follow_parent()
-
-
-def _work(batch: Batch) -> list[Tally]:
-    return _worker.play(batch)

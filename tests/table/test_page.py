@@ -122,9 +122,7 @@ def test_chocks_away_is_played_and_nothing_hidden_reaches_the_browser(page, tmp_
 
     # And each frame is the one that another deal of the hidden cards would have given.
     framer = Framer(engine, Art(engine), ["human", "heuristic"])
-    redealt = {
-        json.dumps(framer.frame(state.view(0, Seeded(1)).deal_unseen(), 0)) for _, state in steps
-    }
+    redealt = {json.dumps(framer.frame(state.view(0, Seeded(1)), 0)) for _, state in steps}
     assert len(frames) > 50 and set(map(json.dumps, frames)) <= redealt
 
 

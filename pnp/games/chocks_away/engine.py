@@ -60,7 +60,7 @@ class ChocksAway(Engine):
         yield from fit.checks(self.kit)
 
     def bots(self) -> Mapping[str, Bot]:
-        return pilots(self.kit)
+        return pilots()
 
     def narrate(self, event: Any, state: Play, viewer: int | None) -> str | None:
         return narrate(event, state, viewer)
@@ -69,7 +69,7 @@ class ChocksAway(Engine):
         return table.seats(state, list(super().seating(state)))
 
     def scene_for(self, state: Play, viewer: int | None) -> Scene:
-        return table.scene(state.deal_unseen(), viewer)
+        return table.scene(state, viewer)
 
     def clicks(self, state: Play, action: Choice) -> Sequence[Spot]:
         return table.clicks(state, action)

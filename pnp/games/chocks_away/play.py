@@ -20,11 +20,11 @@ class Play(Position):
 
     def actions(self) -> tuple[Choice, ...]:
         if self._choices is None:
-            self._choices = turn.offers(self.deal_unseen())
+            self._choices = turn.offers(self)
         return self._choices
 
     def apply(self, action: Choice) -> None:
-        offered = self.deal_unseen().actions()
+        offered = self.actions()
         for choice in offered:  # nearly always one of these very objects, and `is` is quick
             if choice is action:
                 break
@@ -38,13 +38,13 @@ class Play(Position):
         return choices.describe(self, action)
 
     def prospects(self) -> Sequence[float]:
-        return prospects(self.deal_unseen())
+        return prospects(self)
 
     def violations(self) -> Iterable[str]:
-        return invariants.violations(self.deal_unseen())
+        return invariants.violations(self)
 
     def draw(self, viewer: int | None) -> str:
-        return terminal.draw(self.deal_unseen(), viewer)
+        return terminal.draw(self, viewer)
 
     def scene(self) -> Scene:
-        return table.scene(self.deal_unseen(), None)
+        return table.scene(self, None)

@@ -1,6 +1,5 @@
 """The bots do what a sensible person would, and their styles differ."""
 
-from dataclasses import replace
 from random import Random
 from statistics import median
 
@@ -9,7 +8,6 @@ import pytest
 from pnp.content import restore, snapshot
 from pnp.engine import Seating, Seeded, load_engine
 from pnp.games.chocks_away.bots import pilots
-from pnp.games.chocks_away.bots.weights import HEURISTIC, weights_for
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.actions import (
     PASS,
@@ -21,12 +19,12 @@ from pnp.games.chocks_away.rules.actions import (
     Upgrade,
 )
 from pnp.games.chocks_away.rules.pieces import Plane, Step
-from tests.games.chocks_away.positions import LEGEND, OPEN, engine, play, position, shipped
+from tests.games.chocks_away.positions import LEGEND, OPEN, play, position, shipped
 from tests.support import ROOT
 
 
 def choice(state, bot="heuristic"):
-    return pilots(state.kit)[bot](state.actions(), lambda: state.view(0, Seeded(1)), Random(1))
+    return pilots()[bot](state.actions(), lambda: state.view(0, Seeded(1)), Random(1))
 
 
 @pytest.mark.parametrize(("rival", "expected"), [(10, Enter(LEGEND)), (11, PASS)])
@@ -105,13 +103,6 @@ def test_a_spoiler_flies_the_legend_to_lose():
     assert choice(state, "spoiler") == Enter(LEGEND)
 
 
-def test_a_view_holds_no_hidden_card_until_it_is_dealt():
-    view = engine().start(3, Seeded(1)).view(0, Seeded(2))
-    assert (view.deck, view.pilots[1].hand, len(view.missions)) == ([], [], 3)
-    assert list(view.violations()) == []
-    assert (len(view.pilots[1].hand), len(view.missions)) == (2, 5)
-
-
 def test_a_plane_is_hurried_past_a_rival():
     planes = [(0, 3, 1), (1, 3, 3)]
     arrangement = {
@@ -156,18 +147,6 @@ def test_a_hostile_pilot_pays_to_spoil_an_unlikely_drop():
 def test_hostile_pilots_do_not_stand_off_in_the_air():
     table = Seating(load_engine(shipped()), ["hostile"], 2)
     assert median(table.play(seed).state.round for seed in range(21)) <= 22
-
-
-def test_the_bundled_game_is_played_with_weights_fitted_to_its_prices():
-    assert weights_for(load_engine(shipped()).kit) in HEURISTIC.values()
-
-
-@pytest.mark.parametrize(("price", "dear"), [(0, 0), (2, 0), (3, 0.2), (6, 0.8), (7, 1), (19, 1)])
-def test_weights_follow_the_price_of_income_but_never_go_past_a_fitted_set(price, dear):
-    kit = load_engine(shipped()).kit
-    kit = replace(kit, income=kit.income._replace(gives=(2, 3, 4), prices=(price, price)))
-    blend = [(1 - dear) * a + dear * b for a, b in zip(HEURISTIC[2], HEURISTIC[7], strict=True)]
-    assert list(weights_for(kit)) == pytest.approx(blend)
 
 
 def test_prospects_rise_with_reputation_supplies_and_a_plane_well_on_its_way():

@@ -3,19 +3,17 @@
 from pnp.engine import Bot
 from pnp.games.chocks_away.bots.heuristic import Heuristic, by_turns
 from pnp.games.chocks_away.bots.reckless import reckless
-from pnp.games.chocks_away.bots.weights import weights_for
-from pnp.games.chocks_away.rules.kit import Kit
+from pnp.games.chocks_away.bots.weights import HEURISTIC
 
 
-def pilots(kit: Kit) -> dict[str, Bot]:
-    weights = weights_for(kit)
+def pilots() -> dict[str, Bot]:
     return {
-        "heuristic": Heuristic(weights),
-        "income": Heuristic(weights, plan=lambda _: "income"),
-        "planes": Heuristic(weights, plan=lambda _: "planes"),
-        "mixed": Heuristic(weights, plan=by_turns),
-        "hostile": Heuristic(weights, spite=2.0),
-        "grounded": Heuristic(weights, grounded=True),
-        "spoiler": Heuristic(weights, spoiler=True),
+        "heuristic": Heuristic(HEURISTIC),
+        "income": Heuristic(HEURISTIC, plan=lambda _: "income"),
+        "planes": Heuristic(HEURISTIC, plan=lambda _: "planes"),
+        "mixed": Heuristic(HEURISTIC, plan=by_turns),
+        "hostile": Heuristic(HEURISTIC, spite=2.0),
+        "grounded": Heuristic(HEURISTIC, grounded=True),
+        "spoiler": Heuristic(HEURISTIC, spoiler=True),
         "reckless": reckless,
     }

@@ -4,8 +4,6 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from pnp.games.chocks_away.rules.kit import Kit
-
 FILE = Path(__file__).with_name("weights.json")
 
 
@@ -36,23 +34,6 @@ class Weights(NamedTuple):
 
 
 _FITTED = json.loads(FILE.read_text(encoding="utf-8"))
-HEURISTIC = {float(price): Weights(**each) for price, each in _FITTED["heuristic"].items()}
-"""By the `income_price` of the content that they were fitted to."""
+HEURISTIC = Weights(**_FITTED["heuristic"])
 PROSPECTS: dict[str, list[float]] = _FITTED["prospects"]
 """The weight of each holding at the end of a game, and at its start."""
-
-
-def income_price(kit: Kit) -> float:
-    """What one more supply a turn costs, on average. The dearer it is, the scarcer supplies are."""
-    gives, prices = kit.income
-    return round(sum(prices) / max(gives[-1] - gives[0], 1), 2)
-
-
-def weights_for(kit: Kit) -> Weights:
-    """Those fitted at its price of income, or else a blend of the nearest on either side."""
-    price = income_price(kit)
-    below = max((each for each in HEURISTIC if each <= price), default=min(HEURISTIC))
-    above = min((each for each in HEURISTIC if each >= price), default=max(HEURISTIC))
-    share = (price - below) / (above - below) if above > below else 0
-    pairs = zip(HEURISTIC[below], HEURISTIC[above], strict=True)
-    return Weights(*(low + share * (high - low) for low, high in pairs))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from operator import attrgetter
 from typing import Self, TypeVar
 
@@ -16,9 +17,6 @@ from pnp.games.chocks_away.rules.terms import Terms
 
 P = TypeVar("P", bound=Printed)
 _BY_ID = attrgetter("id")
-
-Unseen = tuple[list[Card], list[int], dict[Tier, tuple[FlightPath, ...]]]
-"""What a view has yet to deal: Tactical cards, how many go to each seat, and spare Flight Paths."""
 
 
 class Position(State[Choice]):
@@ -43,7 +41,6 @@ class Position(State[Choice]):
         supplies = tuple(min(rules.start_supplies + each, rules.supply_limit) for each in extra)
         self.pilots = [Pilot(each, kit.fleet.gives[0], []) for each in supplies]
         self.player, self.pilot = 0, self.pilots[0]
-        self._unseen: Unseen | None = None
 
         self.missions: list[Mission] = []
         self.spare_paths: dict[Tier, tuple[FlightPath, ...]] = {}
@@ -113,55 +110,34 @@ class Position(State[Choice]):
         self.missions[index] = Mission(tier, path, zone, cards, terms, is_open, completed)
 
     def copy(self) -> Self:
-        pilots = [pilot.holding(pilot.hand[:]) for pilot in self.pilots]
-        twin = self._public(self.chance.copy(), pilots)
-        twin.deck, twin.missions = self.deck[:], self.missions[:]
-        twin.spare_paths, twin._unseen = self.spare_paths.copy(), self._unseen
+        return self._twin(self.chance.copy())
+
+    def _twin(self, chance: Chance) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin.chance, twin.listener = chance, None
+        twin.pilots = [pilot.holding(pilot.hand[:]) for pilot in self.pilots]
+        twin.pilot, twin.missions = twin.pilots[self.player], self.missions[:]
+        twin.deck, twin.store, twin.discards = self.deck[:], self.store[:], self.discards[:]
+        twin.spare_paths, twin.used_paths = self.spare_paths.copy(), self.used_paths.copy()
         return twin
 
     def view(self, player: int, chance: Chance) -> Self:
-        """All that `player` cannot see is left out, until `deal_unseen`.
-
-        The game's own bots never need it, and dealing would be a quarter of their games' time.
-        """
-        self.deal_unseen()
-        cards, counts, pilots = self.deck[:], [], []
-        for seat, pilot in enumerate(self.pilots):
-            hidden = [] if seat == player else pilot.hand
-            cards += hidden
-            counts.append(len(hidden))
-            pilots.append(pilot.holding(pilot.hand[:] if seat == player else []))
-        twin = self._public(chance, pilots)
-        twin.deck, twin.missions, twin.spare_paths = [], self.missions[: self.unlocked], {}
-        twin._unseen = cards, counts, self.spare_paths.copy()
+        """Rivals' hands, the deck, spare Flight Paths and face-down Missions are dealt afresh."""
+        twin = self._twin(chance)
+        rivals = [pilot for seat, pilot in enumerate(twin.pilots) if seat != player]
+        twin.deck = twin._shuffled(chain(self.deck, *(pilot.hand for pilot in rivals)))
+        for pilot in rivals:
+            pilot.hand = [twin.deck.pop() for _ in pilot.hand]
+        del twin.missions[self.unlocked :]
+        reached = TIERS.index(twin.missions[-1].tier) + 1
+        for tier in TIERS[:reached]:
+            twin.spare_paths[tier] = tuple(twin._shuffled(self.spare_paths[tier]))
+        for tier in TIERS[reached:]:
+            twin.missions += twin._deal_tier(tier)
         if player != self.player:
             twin._choices = None  # they would betray the mover's hand
         return twin
-
-    def _public(self, chance: Chance, pilots: list[Pilot]) -> Self:
-        twin = object.__new__(type(self))
-        twin.kit, twin.players, twin.chance, twin.listener = self.kit, self.players, chance, None
-        twin.player, twin.turn, twin.step = self.player, self.turn, self.step
-        twin.draws, twin.upgrades, twin.sales = self.draws, self.upgrades, self.sales
-        twin.result, twin.attempts, twin.dice = self.result, self.attempts, self.dice
-        twin.unlocked, twin.used_paths = self.unlocked, self.used_paths.copy()
-        twin.store, twin.discards = self.store[:], self.discards[:]
-        twin.pilots, twin.pilot, twin._choices = pilots, pilots[self.player], self._choices
-        return twin
-
-    def deal_unseen(self) -> Self:
-        """Make a view whole, with what it left out dealt afresh."""
-        if self._unseen:
-            (cards, counts, spare_paths), self._unseen = self._unseen, None
-            self.deck = self._shuffled(cards)
-            for pilot, count in zip(self.pilots, counts, strict=True):
-                pilot.hand += [self.deck.pop() for _ in range(count)]
-            reached = TIERS.index(self.missions[-1].tier) + 1
-            for tier in TIERS[:reached]:
-                self.spare_paths[tier] = tuple(self._shuffled(spare_paths[tier]))
-            for tier in TIERS[reached:]:
-                self.missions += self._deal_tier(tier)
-        return self
 
     def scores(self) -> tuple[int, ...]:
         return tuple([pilot.reputation for pilot in self.pilots])
@@ -171,7 +147,6 @@ class Position(State[Choice]):
 
     def _facts(self) -> tuple[object, ...]:
         """Cards are given by id, so that a replayed game equals the one recorded."""
-        self.deal_unseen()
         piles: list[Iterable[Printed]] = [self.deck, self.store, self.discards]
         piles += [*self.spare_paths.values(), *self.used_paths.values()]
         piles += [(each.path, each.zone, *each.cards) for each in self.missions]

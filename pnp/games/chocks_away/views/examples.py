@@ -237,7 +237,7 @@ def _search_game(
     engine: Dealer, seed: int, kind: type[E], wish: Callable[[E, Position], bool]
 ) -> tuple[E, Position] | None:
     table = engine.start(engine.player_counts[-1], Seeded(seed))
-    bot, random = pilots(table.kit)["heuristic"], Random(seed)
+    bot, random = pilots()["heuristic"], Random(seed)
     found: list[tuple[E, Position]] = []
 
     def listen(event: object) -> None:
