@@ -9,7 +9,7 @@ from pnp import workers
 from pnp.content import Diagnostic, Fault, Project, Source
 from pnp.playtest.trials import Arm, Trial, run_trials
 from pnp.workers import Pool, batches, in_processes, in_threads
-from tests.support import ROOT
+from tests.support import ROOT, pnp
 
 FAULT = Diagnostic("limit", Source("a", 1), "Too much.", "Less.")
 
@@ -76,3 +76,15 @@ def test_games_give_the_same_totals_in_workers(method):
     trial = Trial((Arm(Project.at(ROOT).load("drop-off"), ("random",) * 2, 1),), 20)
     ((alone,),), ((shared,),) = (run_trials([trial], jobs) for jobs in (1, 2))
     assert alone.histograms == shared.histograms and alone.mean("turns") == shared.mean("turns")
+
+
+@pytest.mark.parametrize("verb", [("pdf", "--paper", "a4"), ("export", "svg")])
+def test_spawned_workers_print_the_same_files(verb, market, tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "start_method", lambda: "spawn")
+    monkeypatch.setattr(workers, "SECONDS_TO_SPAWN", 0)
+    made = []
+    for jobs in 1, 2:
+        out = tmp_path / f"out-{jobs}"
+        assert pnp(*verb, "night-market", "--jobs", jobs, "--out", out, cwd=market).code == 0
+        made.append({file.name: file.read_bytes() for file in out.rglob("*.*")})
+    assert made[0] and made[0] == made[1]

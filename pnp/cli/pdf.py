@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -11,7 +12,7 @@ from pnp.cli.printing import Dpi, FlipEdge, Jobs, Only, PaperName, each_game, re
 if TYPE_CHECKING:
     from pnp.content import Game
     from pnp.press.reprint.changes import Changes
-    from pnp.publish.pdf import Advance, Built, Printed
+    from pnp.publish.pdf import Advance, Built, Printed, PrintOptions
 
 MOST_OFFSET = 20  # mm
 
@@ -61,7 +62,7 @@ def command(
 
     from pnp.press.paper import PAPERS
     from pnp.press.reprint.manifest import bad_baseline, read_manifest
-    from pnp.publish.pdf import BLEED, PrintOptions, build_pdfs
+    from pnp.publish.pdf import BLEED, PrintOptions
 
     baseline = read_manifest(since) if since else None
     project, loaded, faults = load_each(context, games, overrides)
@@ -93,9 +94,7 @@ def command(
         dpi=dpi,
     )
 
-    def build(game: "Game", share: int | None, advance: "Advance | None") -> "Built":
-        return build_pdfs(game, replace(options, jobs=share), output_folder(project, out), advance)
-
+    build = partial(_build, options, output_folder(project, out))
     for game, built in each_game([each.game for each in selections], build, jobs, faults):
         with faults.gather():
             show_diagnostics(built.notes)
@@ -103,6 +102,14 @@ def command(
                 _list_changes(built.changes, since)
             _list_files(game.title, built.files)
     faults.raise_errors()
+
+
+def _build(
+    options: "PrintOptions", out: Path, game: "Game", jobs: int | None, advance: "Advance | None"
+) -> "Built":
+    from pnp.publish.pdf import build_pdfs
+
+    return build_pdfs(game, replace(options, jobs=jobs), out, advance)
 
 
 def _offset(text: str) -> tuple[float, float]:

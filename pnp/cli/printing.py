@@ -1,6 +1,7 @@
 """What the verbs that print and export have in common."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
@@ -9,7 +10,7 @@ from pnp.cli.console import progress
 from pnp.cli.options import refusal
 
 if TYPE_CHECKING:
-    from pnp.content import Diagnostics, Game
+    from pnp.content import Diagnostics, Fault, Game
     from pnp.publish.pdf import Advance
     from pnp.publish.selection import Selection
 
@@ -39,23 +40,20 @@ R = TypeVar("R")
 
 def each_game(
     games: Sequence["Game"],
-    build: Callable[["Game", int | None, "Advance | None"], R],
+    build: Callable[..., R],
     jobs: int | None,
     faults: "Diagnostics",
 ) -> Iterator[tuple["Game", R]]:
-    """Build games side by side. Yields those that succeed, and adds the rest to `faults`."""
-    from pnp.content import Fault
-    from pnp.workers import cores, side_by_side
+    """Build games side by side. Yields those that succeed, and adds the rest to `faults`.
 
-    def attempt(game: "Game") -> R | Fault:
-        try:
-            return build(game, share, advance if len(games) == 1 else None)
-        except Fault as fault:
-            return fault
+    `build(game, jobs=…, advance=…)` goes to the workers, and so must pickle.
+    """
+    from pnp.workers import cores, side_by_side
 
     # More workers than cores would only draw the same art and shape the same words again.
     share, results = max(1, (jobs or cores()) // len(games)) if games[1:] else jobs, []
     with progress(", ".join(game.title for game in games)) as advance:
+        attempt = partial(_attempt, build, share, advance if len(games) == 1 else None)
         for result in side_by_side(attempt, games, jobs):
             results.append(result)
             advance(len(results), len(games))
@@ -64,6 +62,17 @@ def each_game(
             faults += result.diagnostics
         else:
             yield game, result
+
+
+def _attempt(
+    build: Callable[..., R], jobs: int | None, advance: "Advance | None", game: "Game"
+) -> "R | Fault":
+    from pnp.content import Fault
+
+    try:
+        return build(game, jobs=jobs, advance=advance)
+    except Fault as fault:
+        return fault
 
 
 def require_sane(bleed: float | None) -> None:

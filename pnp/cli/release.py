@@ -1,3 +1,5 @@
+from functools import partial
+
 import typer
 
 from pnp.cli.console import say, show_diagnostics, shown
@@ -16,13 +18,8 @@ def command(
     from pnp.publish.release import build_release
 
     project, loaded, faults = load_each(context, games, overrides)
-    folder = output_folder(project, out)
-    for _, (path, notes) in each_game(
-        loaded,
-        lambda game, share, advance: build_release(game, folder, advance, share),
-        jobs,
-        faults,
-    ):
+    build = partial(build_release, out=output_folder(project, out))
+    for _, (path, notes) in each_game(loaded, build, jobs, faults):
         show_diagnostics(notes)
         say(f"{shown(path)}  {path.stat().st_size / 1e6:.1f} MB")
     faults.raise_errors()

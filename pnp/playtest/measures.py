@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol
 
 from pnp.engine import Engine, Result
 from pnp.playtest.estimates import Estimate
@@ -57,13 +57,9 @@ class Measures(Protocol):
     def named(self, players: int) -> Iterable[Measure]: ...
 
 
-@runtime_checkable
-class Measured(Protocol):
-    def measures(self) -> Measures: ...
-
-
 def measures_of(engine: Engine) -> Measures | None:
-    return engine.measures() if isinstance(engine, Measured) else None
+    measures: Measures | None = engine.measures()
+    return measures
 
 
 def all_measures(engine: Engine, players: int, *tallies: Tally) -> list[Measure]:
@@ -92,12 +88,8 @@ def _own(own: Any, players: int) -> Iterable[Measure]:
     return own.named(players) if own else ()
 
 
-def is_cooperative(engine: Engine) -> bool:
-    return bool(getattr(engine, "cooperative", False))
-
-
 def has_rivals(engine: Engine, players: int) -> bool:
-    return players > 1 and not is_cooperative(engine)
+    return players > 1 and not engine.cooperative
 
 
 def _of_rivals(players: int) -> Iterator[Measure]:

@@ -35,7 +35,7 @@ def strength(lab: Lab) -> Section:
         smallest = min((len(table) for table in lab.tables if len(table) > 1), default=1)
         rungs.append(Rung("search", "heuristic", smallest, min(lab.games, SEARCH_GAMES)))
     section = _matches(lab, rungs) if has_rivals(lab.engine, lab.players) else _teams(lab, rungs)
-    section.method += " " + getattr(lab.engine, "about_bots", "")
+    section.method += " " + lab.engine.about_bots
     if not lab.ladder:
         section.method += " Add --ladder to see how much more the slow search bot can find."
     if playing == ["random"]:

@@ -5,7 +5,7 @@ from contextlib import nullcontext, suppress
 from copy import copy
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
 from pnp.content import Fault, Game
 from pnp.engine import Bot, Engine, Seating
@@ -45,15 +45,6 @@ class Trial(NamedTuple):
 class Batch(NamedTuple):
     trial: int
     games: range
-
-
-@runtime_checkable
-class Learning(Protocol):
-    """An engine whose bots teach themselves."""
-
-    learner: Bot
-
-    def taught_on(self, variants: Sequence[Game]) -> Bot: ...
 
 
 Settled = Callable[[int, Tally], bool]
@@ -124,14 +115,14 @@ class _Player:
         self._trials = trials
         recent = lru_cache(max((len(trial.arms) for trial in trials), default=1) + 1)
         self._engine = recent(self._bind)
-        self._learners: dict[tuple[Game, ...], Bot] = {}
+        self._learners: dict[tuple[Game, ...], Bot | None] = {}
         self._measures = recent(measures_of)
         self._seatings = recent(_seatings)
 
     def _bind(self, game: Game, lessons: tuple[Game, ...]) -> Engine:
         engine = shared_engine(game)
         lessons = tuple(each for each in lessons if each.rules_file == game.rules_file)
-        if lessons and isinstance(engine, Learning):
+        if lessons and engine.learner:
             engine = copy(engine)
             engine.learner = self._learners.setdefault(lessons, engine.taught_on(lessons))
         return engine

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -55,11 +56,6 @@ def export(
                 require_room(piece, options.dpi, bleed)
     found.raise_errors()
 
-    def pictures(batch: Sequence[Artwork]) -> list[File]:
-        if options.format == "png":
-            return list(png_files(batch, job.painter, options.dpi, bleed, shop))
-        return list(svg_files(batch, job.renderer.fonts, bleed))
-
     with replacing() as write:
 
         def save(file: File) -> None:
@@ -73,6 +69,7 @@ def export(
         elif options.format == "vtt":
             save(vtt_file(game, counted, job.painter, options.dpi))
         else:
+            pictures = partial(_pictures, job, options, bleed)
             shares = batches(pieces, _MOST_AT_ONCE)
             for files, share in zip(
                 in_processes(pictures, shares, options.jobs), shares, strict=True
@@ -81,6 +78,14 @@ def export(
                     save(file)
                 progress.step(len(share))
     return Exported(folder, names, list(dict.fromkeys(found)))
+
+
+def _pictures(
+    job: PrintJob, options: ExportOptions, bleed: float, batch: Sequence[Artwork]
+) -> list[File]:
+    if options.format == "png":
+        return list(png_files(batch, job.painter, options.dpi, bleed, options.shop))
+    return list(svg_files(batch, job.renderer.fonts, bleed))
 
 
 def _for_shop(selection: Selection, shop: Shop, found: Diagnostics) -> list[tuple[Component, Item]]:

@@ -83,6 +83,16 @@ class PrintJob:
         self.faces: dict[Face, Drawing] = {}
         self.rules: dict[str, bytes] = {}  # the rulebook's PDF, by paper
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Fonts and templates do not pickle, so a spawned worker loads its own."""
+        return _reopened, (
+            self.game,
+            self.ink,
+            self.renderer.bleed,
+            self.painter.dpi,
+            self._inspect,
+        )
+
     def proof(
         self, items: Items, step: Step, rules: Collection[str] = (), booklet: bool = False
     ) -> dict[Item, Entry]:
@@ -194,6 +204,10 @@ def _boards_apart(items: Items) -> tuple[Items, Items]:
     """Boards are slow to draw and a rulebook's scenes show them, so one worker takes both."""
     boards = [each for each in items if each[0].kind == "board"]
     return boards, [each for each in items if each[0].kind != "board"]
+
+
+def _reopened(game: Game, ink: str, bleed: float, dpi: int, inspect: bool) -> PrintJob:
+    return PrintJob(Renderer(game, load_engine(game), ink, bleed), Diagnostics(), dpi, 1, inspect)
 
 
 def _unless(allowed: Collection[str], found: Diagnostics) -> Diagnostics:
