@@ -28,6 +28,7 @@ class Piece(NamedTuple):
     face: int = 0  # of a die, counted from 0
     turn: float = 0  # degrees clockwise
     scale: float = 1
+    picked: bool = False  # chosen already, as one of several
 
 
 class Area(NamedTuple):
@@ -40,6 +41,15 @@ class Area(NamedTuple):
     title: str = ""  # small, in the 8 mm above its top edge
     text: str = ""  # large, in the middle
     seat: int | None = None  # tints it in that seat's colour
+
+
+class Contents(NamedTuple):
+    """All of a pile, top first, for a viewer to look through. Its pieces' `at` means nothing."""
+
+    title: str
+    pieces: tuple[Piece, ...]
+    at: Spot | None = None  # where it lies, if it is on the table
+    seat: int | None = None  # whose it is
 
 
 class Arrow(NamedTuple):
@@ -83,3 +93,4 @@ class Scene:
     facts: Mapping[str, Any] = field(default_factory=dict)
     crop: tuple[Spot, ...] = ()
     hand: tuple[Piece, ...] = ()  # what the viewer holds, shown apart from the table
+    piles: tuple[Contents, ...] = ()  # those that the viewer may open

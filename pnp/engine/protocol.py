@@ -203,8 +203,12 @@ class Engine(ABC):
         """
         return ()
 
-    def clicks(self, state: Any, action: Any) -> Sequence[Spot]:
-        """What the chooser would touch for this action, in order, in their own scene."""
+    def clicks(self, state: Any, action: Any) -> Sequence[Spot | frozenset[Spot]]:
+        """What the chooser would touch for this action, in their own scene: of a set, any one."""
+        return ()
+
+    def preview(self, state: Any, action: Any) -> Sequence[Piece]:
+        """Pieces as they would lie after this action, to be seen in place before it is chosen."""
         return ()
 
     def prompt(self, state: Any) -> str:

@@ -105,7 +105,8 @@ class Framer:
             hand = [self._piece(piece) for piece in scene.hand]
             targets |= {piece.name: {"hand": index} for index, piece in enumerate(scene.hand)}
 
-            def target(spot: Spot) -> Json:
+            def target(step: Spot | frozenset[Spot]) -> Json:
+                spot = step if isinstance(step, Spot) else min(step)
                 whole = spot.on and not spot.place and targets.get(spot.on)
                 return whole or {"at": _numbers(table.find(spot))}
 
