@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 __all__ = [
-    *("ALL", "NOBODY", "OTHERS", "OWNER", "Grid", "HexGrid", "Pile", "Track", "after"),
+    *("ALL", "NOBODY", "OTHERS", "OWNER", "Grid", "HexGrid", "Map", "Pile", "Track", "after"),
     *("begin_round", "begin_turn", "choose", "choose_some", "choose_together", "combinations"),
     *("components", "count", "draw", "each", "end", "move", "move_all", "players", "roll"),
-    *("rules", "say", "show", "shuffle", "table"),
+    *("rotate", "rules", "say", "show", "shuffle", "table"),
 ]
 
 T = TypeVar("T")
@@ -55,18 +55,26 @@ class Pile(_Listed):
     top: Any
 
     def __init__(
-        self, cards: Any = (), seen_by: Any = ALL, refill: Any = None, copies: int | None = None
+        self,
+        cards: Any = (),
+        seen_by: Any = ALL,
+        refill: Any = None,
+        copies: int | None = None,
+        spread: bool = False,
+        group_by: str | None = None,
     ) -> None:
         """All copies of a component or of some items, or so many `copies` of each.
 
         When it is empty and drawn from, its `refill` pile is shuffled to make it anew.
+        On the table, `spread` shows every card whole, and `group_by` fans them by a field.
         """
 
 
 class Grid(_Listed):
     """Square spaces, row by row, each with `column`, `row`, `name`, `sides` and `touching`."""
 
-    def __init__(self, columns: int, rows: int, **fields: Any) -> None: ...
+    def __init__(self, columns: int | None, rows: int | None, **fields: Any) -> None:
+        """With `None` it has no edge, and a loop gives the spaces in use and their neighbours."""
 
     def at(self, column: int, row: int = 0) -> Any:
         """The space there, counting from 0, or None."""
@@ -91,12 +99,23 @@ class Track(Grid):
     def __init__(self, length: int, **fields: Any) -> None: ...
 
 
+class Map(Grid):
+    """A space for each place of a board. `links` are pairs of names, and give each its `sides`."""
+
+    def __init__(self, board: Any, links: Iterable[Sequence[str]], **fields: Any) -> None: ...
+
+
 def choose(player: Any, options: Iterable[T], prompt: str = "", verb: str = "") -> T:
     """The player picks one. `prompt` is the question, and `verb` goes before each option."""
 
 
 def choose_some(
-    player: Any, options: Iterable[T], least: int = 0, most: int | None = None, prompt: str = ""
+    player: Any,
+    options: Iterable[T],
+    least: int = 0,
+    most: int | None = None,
+    prompt: str = "",
+    verb: str = "",
 ) -> list[T]:
     """The player picks several, one at a time."""
 
@@ -129,6 +148,10 @@ def move(card: Any, to: Pile, bottom: bool = False) -> None:
 
 def move_all(source: Iterable[Any], to: Pile, bottom: bool = False) -> None:
     """A whole pile or a list of cards, in the same order."""
+
+
+def rotate(card: Any, degrees: int) -> None:
+    """Turn it to lie so far clockwise from upright, which `card.rotation` then gives."""
 
 
 def show(card: Any, player: Any = None) -> None:

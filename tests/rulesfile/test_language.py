@@ -174,7 +174,7 @@ def test_a_designers_names_hide_ours():
     assert state.get(state.setup.table, "got") == [3, 4, 5]
 
 
-@pytest.mark.parametrize("name", [*verbs.NAMES, "Pile", "Grid", "HexGrid", "Track"])
+@pytest.mark.parametrize("name", [*verbs.NAMES, "Pile", "Grid", "HexGrid", "Track", "Map"])
 def test_an_editor_and_the_manual_are_told_the_real_parameters(name):
     real = getattr(verbs.Verbs, name, None) or getattr(Setup, name)
     _, *parameters = inspect.signature(real).parameters

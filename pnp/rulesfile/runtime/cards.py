@@ -6,7 +6,7 @@ deck that was built in the open stays that deck in everyone's mind.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from pnp.engine import Chance
@@ -22,9 +22,11 @@ class Cards:
     known: list[int]  # to whom
     pools: list[int]
     pools_made: int = 0
+    turned: dict[Card, int] = field(default_factory=dict)  # degrees clockwise, which all can see
 
     def copy(self) -> "Cards":
-        return Cards(self.piles[:], self.where[:], self.known[:], self.pools[:], self.pools_made)
+        lists = self.piles[:], self.where[:], self.known[:], self.pools[:]
+        return Cards(*lists, self.pools_made, self.turned.copy())
 
     def draw(self, source: Pile, target: Pile) -> Card:
         piles = self.piles
@@ -95,6 +97,8 @@ class Cards:
         cards = list(self.piles[pile.index])
         chance.shuffle(cards, _key)
         self.piles[pile.index] = tuple(reversed(cards))  # a record lists a pile from the bottom
+        for card in cards if self.turned else ():
+            self.turned.pop(card, None)
         if pile.viewers != EVERYONE and len(cards) > 1:
             self._mix(cards, pile.viewers)
 
@@ -107,7 +111,7 @@ class Cards:
         """Deal afresh, pool by pool, what `viewer` (a bit) does not know. Gives old to new."""
         known, pools, where = self.known, self.pools, self.where
         unknown: dict[int, list[Card]] = {}
-        for cards in self.piles:
+        for cards in sorted(filter(None, self.piles), key=lambda c: where[c[0].index].order):
             for card in cards:
                 if not known[card.index] & viewer:
                     unknown.setdefault(pools[card.index], []).append(card)
@@ -120,7 +124,8 @@ class Cards:
             self.known, self.where = known[:], where[:]
             for old, new in swap.items():
                 self.known[new.index], self.where[new.index] = known[old.index], where[old.index]
-            self.piles = [tuple(map(swap.get, cards, cards)) for cards in self.piles]
+            self.piles = [cards and tuple(map(swap.get, cards, cards)) for cards in self.piles]
+            self.turned = {swap.get(card, card): turn for card, turn in self.turned.items()}
         return swap
 
     def violations(self, piles: Sequence[Pile]) -> Iterator[str]:

@@ -79,7 +79,7 @@ def _told_apart(
             return tuple(map(essence, option))
         if type(option) is Card and option not in unseen:
             face = str(state.get(option, "face")) if option.slots else None
-            return id(option.design), where[option.index], face
+            return id(option.design), where[option.index], face, state.cards.turned.get(option)
         return option
 
     named: dict[Choice, Any] = {}

@@ -17,7 +17,7 @@ from pnp.rulesfile.language.values import NESTED, Thing, attribute_for, freeze
 from pnp.rulesfile.runtime import grids, verbs
 from pnp.rulesfile.runtime.pieces import Design, Designs
 
-MAKERS = "Pile", "Grid", "HexGrid", "Track"
+MAKERS = "Pile", "Grid", "HexGrid", "Track", "Map"
 TURN_LIMIT = 2_000
 MOST_PLAYERS = 30
 
@@ -53,6 +53,7 @@ class CompiledFile:
         self.file, self.text = file_of(game), text
         self.module = module = parse(text, self.file)
         self.rules, self.components = freeze(game.rules), freeze(_designs(game))
+        self.places = {id: list(each.places) for id, each in game.components.items()}
         limit = game.rules.get("turn_limit", TURN_LIMIT)
         if type(limit) is not int or limit < 1:
             source, hint = game.rules.source_of("turn_limit"), f"Write one such as {TURN_LIMIT}."
@@ -69,6 +70,7 @@ class CompiledFile:
         self.cooperative = any(map(_ends_for_all, self.calls("end")))
         declarations = list(self._declarations())
         self.piles = {name for name, start in declarations if _is_pile(start)}
+        self.declared = {*self._own, *(name for name, _ in declarations)} - {*self.functions}
         self.vocabulary = self._vocabulary(declarations)
         self.program = translate(text, self.file, self.vocabulary)
         if faults := list(self._hook_faults()):
@@ -118,12 +120,13 @@ class CompiledFile:
             if name := declared(node, "each") or declared(node, "table"):
                 yield name, node.value  # type: ignore[attr-defined]
         for maker in MAKERS[1:]:
+            sizes = _signature(maker).parameters.keys() - {"fields"}
             for call in self.calls(maker):
-                fields = (each for each in call.keywords if each.arg not in ("columns", "rows"))
+                fields = (each for each in call.keywords if each.arg not in sizes)
                 yield from ((str(each.arg), each.value) for each in fields)
 
     def _vocabulary(self, declarations: list[tuple[str, ast.expr]]) -> Vocabulary:
-        fixed = {"seat", "top", *grids.ATTRIBUTES, *self.piles}
+        fixed = {"seat", "top", "rotation", *grids.ATTRIBUTES, *self.piles}
         nested = {"sides", "touching"}
         designs = [design for component in self.components.values() for design in component]
         rest: list[Any] = [[*self.rules.values()], *(design.fields for design in designs)]

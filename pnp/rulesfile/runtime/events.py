@@ -39,6 +39,13 @@ class Moved(NamedTuple):
     target: Pile
     drawn: bool  # from the top
     seen: Seen
+    by: int | None = None  # whose turn it is, if the rules say
+
+
+class Rotated(NamedTuple):
+    card: Card
+    degrees: int
+    seen: Seen
 
 
 class Shuffled(NamedTuple):
@@ -90,9 +97,11 @@ class Counted(NamedTuple):
 class Ended(NamedTuple):
     result: Result
     scores: tuple[float, ...]
+    by_tie_break: bool = False
 
 
-Event = Round | Turn | Chose | Moved | Shuffled | Rolled | Shown | Changed | Said | Counted | Ended
+Happening = Moved | Rotated | Shuffled | Rolled | Shown | Changed
+Event = Round | Turn | Chose | Happening | Said | Counted | Ended
 ALL = frozenset(get_args(Event))
 
 

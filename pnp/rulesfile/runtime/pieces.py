@@ -17,7 +17,8 @@ def bit(viewer: int) -> int:
 class Now:
     """The position that is being played on, for the pieces to read themselves from."""
 
-    __slots__ = ("piles", "values")
+    __slots__ = ("piles", "turned", "values")
+    turned: Mapping["Card", int]
     piles: Sequence[tuple["Card", ...]]
     values: list[Any]
 
@@ -83,14 +84,22 @@ class Design(Thing):
         return self.name
 
 
+class _Rotation:
+    """`card.rotation`. Unlike a property, it gives way to an item's own field of that name."""
+
+    def __get__(self, card: "Card", kind: type) -> int:
+        return card.now.turned.get(card, 0) if card else 0
+
+
 class Card(Holder):
     """One copy of a design: a card, a token or a die."""
 
     noun = "a card"
+    f_rotation = _Rotation()
 
-    def __init__(self, design: Design, index: int) -> None:
+    def __init__(self, design: Design, index: int, now: Now) -> None:
         super().__init__()
-        self.design, self.index = design, index
+        self.design, self.index, self.now = design, index, now
         self.key = design.id  # its name in records
         for name, value in design.printed.items():
             setattr(self, name, value)
@@ -136,6 +145,8 @@ class Pile(Several):
         self.index, self.viewers, self.refill, self._now = index, viewers, refill, now
         self.name = ""
         self.owner: Holder | None = None  # a player or a space
+        self.order: tuple[int, ...] = (index,)  # among piles, however an endless grid has grown
+        self.spread, self.group_by = False, ""  # how it is to lie on the table
 
     def listed(self) -> tuple[Card, ...]:
         return self._now.piles[self.index]

@@ -32,11 +32,12 @@ class Position(PositionData):
         self.values, self.cards = Copier({}).each(setup.values), setup.dealt.copy()
         self.stack, self.options, self.offer = [], (), {}
         self.prompt = self.verb = ""
-        self.result = self.rolled = None
+        self.result = self.rolled = self.mover = None
         self.listen(listener)
         self.imagined = False  # a view, or a copy of one
         self._spent = 0
         self._final: tuple[float, ...] = ()
+        setup.keep_up(self)
         self._advance(None)
 
     def listen(self, listener: Listener | None) -> None:
@@ -45,8 +46,7 @@ class Position(PositionData):
         self.emit = self._pending.append
         self.wanted = _NOTHING if listener is None else getattr(listener, "wanted", events.ALL)
         if events.Changed in self.wanted:
-            self.values = watched = Watched(self.values)
-            watched.earlier = {}
+            self.values = Watched(self.values)
 
     def watch(self, watcher: Listener) -> None:
         """Tell `watcher` each event as it happens, while the rules are still running."""
@@ -91,7 +91,7 @@ class Position(PositionData):
         names, now = setup.machine.names, setup.now
         names["$values"] = now.values = self.values
         names["$heard"] = events.Said in self.wanted
-        now.piles, setup.verbs.state = self.cards.piles, self
+        now.piles, now.turned, setup.verbs.state = self.cards.piles, self.cards.turned, self
 
     def _run(self, action: Choice | None) -> None:
         setup, stack = self.setup, self.stack
@@ -143,10 +143,12 @@ class Position(PositionData):
             self.offer = {_WAIT: _WAIT}
             self.setup.machine.meter.restart()
             return
-        self._final = scores = self._scores()
-        winners = leaders(scores) if ending.winners is None else ending.winners
+        ranks = self._ranks()
+        self._final = scores = tuple(rank[0] for rank in ranks)
+        best = tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+        winners = best if ending.winners is None else ending.winners
         self.result = Result(winners, ending.reason)
-        self.setup.verbs.note(events.Ended(self.result, scores))
+        self.setup.verbs.note(events.Ended(self.result, scores, winners == best != leaders(scores)))
         self.setup.machine.meter.restart()
 
     def _fail(self, error: Exception) -> None:
@@ -175,19 +177,26 @@ class Position(PositionData):
                 self.setup.machine.meter.restart()
 
     def _scores(self, *seats: int) -> tuple[float, ...]:
+        return tuple(rank[0] for rank in self._ranks(*seats))
+
+    def _ranks(self, *seats: int) -> list[tuple[float, ...]]:
+        """Each player's score, followed by any tie-breaks."""
         setup = self.setup
-        score, scores = setup.function("score"), []
+        score, ranks = setup.function("score"), []
         for player in [setup.players[seat] for seat in seats] or setup.players:
             try:
                 points = setup.machine.hurry(score(player))
             except Ending:
                 raise Mistake("score cannot end the game.", "Call end from play.") from None
-            if not isinstance(points, int | float):
-                self._blame = setup.compiled.lines["score"]
-                hint = "End it with 'return' and a number. For a tie-break, add a small fraction."
-                raise Mistake(f"score gave {noun(type(points))}, not a number.", hint)
-            scores.append(setup.machine.meter.number(points) + 0)
-        return tuple(scores)
+            rank = []
+            for each in points if type(points) is tuple and points else (points,):
+                if not isinstance(each, int | float):
+                    self._blame = setup.compiled.lines["score"]
+                    hint = "Return a number, or with tie-breaks a tuple: return points, coins."
+                    raise Mistake(f"score gave {noun(type(each))}, not a number.", hint)
+                rank.append(setup.machine.meter.number(each) + 0)
+            ranks.append(tuple(rank))
+        return ranks
 
     def points(self) -> tuple[float, ...]:
         """What `score` gives now, hidden cards and all; zeros if it cannot tell yet."""
@@ -256,6 +265,7 @@ class Position(PositionData):
         except RecursionError:
             message = "A list that is kept here holds itself, or lists within lists without end."
             raise self.fault(limit(message, "Keep the lists apart.")) from None
+        self.setup.keep_up(twin)
         return twin
 
     def view(self, player: int, chance: Chance) -> Self:

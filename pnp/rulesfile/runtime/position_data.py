@@ -1,6 +1,6 @@
 """The data of a position, which the verbs change. `Position` adds running the rules to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pnp.engine import Chance, Result, State
@@ -8,6 +8,7 @@ from pnp.rulesfile.language.program import Frame
 from pnp.rulesfile.language.values import NESTED
 from pnp.rulesfile.runtime.cards import Cards
 from pnp.rulesfile.runtime.events import Event, Seen
+from pnp.rulesfile.runtime.grids import Grid, Space
 from pnp.rulesfile.runtime.pieces import Card, Design, Holder, bit
 
 
@@ -33,6 +34,7 @@ class PositionData(State[Choice]):
     chance: Chance
     emit: Callable[[Event], None]
     wanted: frozenset[type]  # the kinds of event that the listener hears
+    mover: int | None  # whose turn it is, if the rules say
     round: int  # 0 in a file that does not count them
     result: Result | None
 
@@ -45,6 +47,10 @@ class PositionData(State[Choice]):
 
     def get(self, holder: Holder, name: str) -> Any:
         return self.values[holder.slots[name]]
+
+    def spaces(self, grid: Grid) -> Sequence[Space]:
+        """All of a grid's spaces, or of an endless one's those in use and their neighbours."""
+        return grid.in_play(self.values, self.cards.piles)
 
     def seen(self, *values: Any) -> Seen:
         """Who knows each card among these values."""

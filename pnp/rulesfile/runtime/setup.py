@@ -1,16 +1,21 @@
 """The top of a rules file, run once for each number of players: what there is to play with."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from threading import RLock
 from typing import Any
+from weakref import WeakValueDictionary
 
+from pnp.content import suggest
 from pnp.rulesfile.language.meter import LONGEST, limit
 from pnp.rulesfile.language.program import Machine
 from pnp.rulesfile.language.values import (
     FIXED,
     FixedList,
     Mistake,
+    attribute_for,
     noun,
 )
 from pnp.rulesfile.runtime import grids, pieces, verbs
@@ -29,10 +34,12 @@ from pnp.rulesfile.runtime.pieces import (
     Shared,
     bit,
 )
+from pnp.rulesfile.runtime.position_data import PositionData
 from pnp.rulesfile.runtime.verbs import Verbs, need
 
 MOST_PILES = 2_000
 MOST_VALUES = 20_000
+MOST_SPACES, MOST_GROWN = 10_000, 100_000  # of an endless grid, and values with them
 MOST_FIELDS = 300_000  # over all the cards in play
 
 
@@ -51,11 +58,13 @@ class Setup:
         self.grids: list[grids.Grid] = []
         self.values: list[Any] = []  # at the start, as is `dealt`
         self.dealt = Cards([], [], [], [])
-        self.now.values, self.now.piles = self.values, self.dealt.piles
+        self.now.values, self.now.piles, self.now.turned = self.values, self.dealt.piles, {}
+        self._positions = WeakValueDictionary[int, PositionData]()  # those that grow with a grid
         self.names = NamesByVerb()
         self._declaring: Player | None = None
         self._loading = True
         self._fields = 0
+        self.endless = False  # whether any grid is
         self._load()
         ids = Counter(design.id for design in {card.design for card in self.cards})
         for card in self.cards:
@@ -113,6 +122,8 @@ class Setup:
         self._name(value, name, None if holder is self.table else holder)
         if name in self.compiled.piles and isinstance(value, pieces.Pile):
             setattr(holder, FIXED + name, value)
+            if isinstance(holder, Space):
+                holder.piles.append(value)
             return
         if len(self.values) >= MOST_VALUES:
             raise limit(f"The game has more than {MOST_VALUES:,} values.", "Declare fewer.")
@@ -135,10 +146,13 @@ class Setup:
         seen_by: Any = VISIBILITIES["ALL"],
         refill: Any = None,
         copies: Any = None,
+        spread: Any = False,
+        group_by: Any = None,
     ) -> pieces.Pile:
         self._making("Pile")
         refill = refill if refill is None else need(refill, pieces.Pile, "refill")
         pile = pieces.Pile(len(self.piles), self._viewers(seen_by), refill, self.now)
+        pile.spread, pile.group_by = bool(spread), self._field(group_by)
         self.piles.append(pile)
         made = []
         rest = [self.machine.meter.flat(cards)]
@@ -154,11 +168,20 @@ class Setup:
         self.dealt.piles.append(tuple(made))
         return pile
 
+    def _field(self, name: Any) -> str:
+        if name is None:
+            return ""
+        components = self.compiled.components.values()
+        fields = dict.fromkeys(key for each in components for item in each for key in item.fields)
+        if need(name, str, "group_by") not in fields:
+            raise Mistake(f"No card has a field '{name}' to group by.", suggest(name, fields))
+        return str(name)
+
     def _cards(self, design: Design, copies: int, pile: pieces.Pile) -> list[Card]:
         self._fields += copies * len(design.fields)
         if len(self.cards) + copies > LONGEST or self._fields > MOST_FIELDS:
             raise limit("The piles hold too many pieces to play with.", "Use fewer copies.")
-        made = [Card(design, len(self.cards) + number) for number in range(copies)]
+        made = [Card(design, len(self.cards) + number, self.now) for number in range(copies)]
         self.cards += made
         self.dealt.where += [pile] * copies
         self.dealt.known += [EVERYONE] * copies  # until they are shuffled
@@ -191,18 +214,64 @@ class Setup:
     def Track(self, length: Any, **fields: Any) -> grids.Grid:
         return self._grid("Track", length, 1, fields)
 
+    def Map(self, board: Any, links: Any, **fields: Any) -> grids.Grid:
+        self._making("Map")
+        places = self.compiled.places[board.name] if isinstance(board, Designs) else None
+        if not places:
+            hint = "Write Map(components.ID, links), and give that board 'places' in game.yaml."
+            raise Mistake("A Map needs a board with places.", hint)
+        chains = [self._link(each, places) for each in self.machine.meter.over(links)]
+        linked = {name for chain in chains for name in chain}
+        names = [name for name in places if name in linked or not self._is_taken(name)]
+        return self._add(grids.Map(board.name, names, chains, self.machine.meter), fields)
+
+    def _link(self, link: Any, places: list[str]) -> list[str]:
+        if not isinstance(link, list | tuple) or len(link) < 2:
+            hint = 'Write [("Ash", "Elm"), ("Elm", "Fen")].'
+            raise Mistake("Each link of a Map is a pair of names.", hint)
+        names = [self.machine.meter.text(each) for each in self.machine.meter.over(link)]
+        for name in names:
+            if name not in places:
+                raise Mistake(f"The board has no place called '{name}'.", suggest(name, places))
+        return names
+
+    def _is_taken(self, place: str) -> bool:
+        """Whether a pile, a value or a track lies on this place of a board."""
+        if place.isdigit():
+            return any(self.compiled.calls("Track"))
+        return re.sub(r"_[0-9]+$", "", attribute_for(place)) in self.compiled.declared
+
     def _grid(self, what: str, columns: Any, rows: Any, fields: dict[str, Any]) -> grids.Grid:
         self._making(what)
         most = grids.LONGEST if what == "Track" else grids.WIDEST
-        if not all(0 < need(side, int, what) <= most for side in (columns, rows)):
+        sides = [side for side in (columns, rows) if side is not None or what == "Track"]
+        if not all(0 < need(side, int, what) <= most for side in sides):
             raise limit(f"This {what} is too large, or has no spaces.", f"Keep to 1 to {most}.")
+        shape = {"Grid": "square", "HexGrid": "hex", "Track": "track"}[what]
+        if len(sides) == 2:
+            return self._add(grids.Rectangle(columns, rows, shape, self.machine.meter), fields)
+        if any(isinstance(start, pieces.Pile) and start for start in fields.values()):
+            message = "A grid with no edge cannot start with cards on every space."
+            raise Mistake(message, "Give it an empty Pile().")
+        grid = grids.Endless(columns or 0, rows or 0, shape, self.machine.meter, self.now)
+        origin = Space(grid, 0, 0, 0, "0,0")
+        self._add(grid, fields, [origin])
+        grid.add(origin, self.values)
+        grid.make, self.endless = partial(self._grow, grid), True
+        return grid
+
+    def _add(
+        self, grid: grids.Grid, fields: dict[str, Any], spaces: Sequence[Space] = ()
+    ) -> grids.Grid:
+        """Give each space of the grid its fields, and its printed name."""
         if taken := [name for name in fields if name in grids.ATTRIBUTES]:
             raise Mistake(f"Every space has a '{taken[0]}' already.", "Call this something else.")
-        shape = {"Grid": "square", "HexGrid": "hex", "Track": "track"}[what]
-        self.grids.append(grid := grids.Grid(columns, rows, shape, self.machine.meter))
+        self.grids.append(grid)
         for name, start in fields.items():
-            for space in grid.spaces:
+            for space in spaces or grid.spaces:
                 self._declare(space, name, self._own(start, space))
+        if grid.shape != "track":
+            _give_titles(grid, self.compiled.components.values())
         return grid
 
     def _own(self, start: Any, space: Space) -> Any:
@@ -212,6 +281,54 @@ class Setup:
         pile = self.Pile([card.design for card in start], refill=start.refill, copies=1)
         pile.viewers = start.viewers
         return pile
+
+    def _grow(self, grid: grids.Endless, column: int, row: int) -> Space:
+        """Add a space like the grid's first, to the setup and to every position."""
+        with self.lock:
+            if made := grid.made(column, row):  # by another thread
+                return made
+            if len(grid.spaces) >= MOST_SPACES or len(self.values) >= MOST_GROWN:
+                message = f"Play has reached {len(grid.spaces):,} spaces of {grid}."
+                raise limit(message, "Look for a loop that runs on outwards without end.")
+            origin = grid.spaces[0]
+            space = Space(grid, len(grid.spaces), column, row, f"{column},{row}")
+            for name, slot in origin.slots.items():
+                space.hold(name, len(self.values))
+                self.values.append(_thaw(self.values[slot]))
+                self.verbs.labels.append((space, name))
+            for like in origin.piles:
+                pile = pieces.Pile(len(self.piles), like.viewers, like.refill, self.now)
+                pile.name, pile.owner, pile.order = like.name, space, (like.index, row, column)
+                setattr(space, FIXED + pile.name, pile)
+                space.piles.append(pile)
+                self.piles.append(pile)
+                self.dealt.piles.append(())
+            for position in list(self._positions.values()):
+                self._pad(position)
+            grid.add(space, self.values)
+            return space
+
+    def keep_up(self, position: PositionData) -> None:
+        """From now on, give this position a start for each space that an endless grid gains."""
+        if self.endless:
+            with self.lock:
+                self._positions[id(position)] = position
+                self._pad(position)
+
+    def _pad(self, position: PositionData) -> None:
+        position.values.extend(map(_thaw, self.values[len(position.values) :]))
+        position.cards.piles += self.dealt.piles[len(position.cards.piles) :]
+
+
+def _give_titles(grid: grids.Grid, components: Iterable[Designs]) -> None:
+    """Where most items of a component have a space's name for their id, they name the spaces."""
+    spaces = {space.name: space for space in grid.spaces}
+    for component in components:
+        named = [each for each in component if each.id in spaces and each.fields.get("name")]
+        if 2 * len(named) > max(len(component), 2):
+            for design in named:
+                spaces[design.id].title = str(design.fields["name"])
+            return
 
 
 def _thaw(value: Any) -> Any:

@@ -1,6 +1,6 @@
 """What a rules file can do in play. `pnp.play` documents each of these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from pnp.rulesfile.language.meter import Meter
@@ -23,7 +23,7 @@ ASKING = "choose", "choose_some", "choose_together"
 NAMES = (
     *ASKING,
     *("after", "begin_round", "begin_turn", "count", "draw", "end", "move", "move_all", "roll"),
-    *("say", "show", "shuffle"),
+    *("rotate", "say", "show", "shuffle"),
 )
 SOME, TOGETHER = -1, -2  # the sites of the frames that are written by hand, below
 DONE = "done"
@@ -51,7 +51,17 @@ class Unstarted:
 class Watched(list[Any]):
     """A position's values while it is narrated, so that changes are told in their order."""
 
-    earlier: dict[int, Any]  # by slot, as the listener last heard them
+    def __init__(self, values: Iterable[Any]) -> None:
+        # By slot, as the listener last heard them: the values that have been set since, and a
+        # copy of every list and dictionary, since those change without being set.
+        self.earlier: dict[int, Any] = {}
+        self.extend(values)
+
+    def extend(self, values: Iterable[Any]) -> None:
+        for value in values:
+            if type(value) in CHANGEABLE:
+                (self.earlier[len(self)],) = Copier({}).each([value])
+            self.append(value)
 
     def __setitem__(self, slot: Any, value: Any) -> None:
         self.earlier.setdefault(slot, self[slot])
@@ -101,10 +111,11 @@ class Verbs:
         earlier, values.earlier = values.earlier, {}
         for slot, before in earlier.items():
             after, (holder, name) = values[slot], self.labels[slot]
-            if type(holder) is not Card and before != self.meter.flat(after):
-                if type(after) in CHANGEABLE:
-                    (after,) = Copier({}).each([after])
-                state.emit(events.Changed(holder, name, before, after, state.seen(after)))
+            changed = type(holder) is not Card and before != self.meter.flat(after)
+            if type(after) in CHANGEABLE:
+                after = values.earlier[slot] = Copier({}).each([after])[0] if changed else before
+            if changed:
+                state.emit(events.Changed(holder, name, before, after, state.seen(before, after)))
 
     def after(self, player: Any, steps: int = 1) -> Player:
         if type(player) is not Player:
@@ -113,6 +124,7 @@ class Verbs:
 
     def begin_round(self) -> None:
         self.state.round += 1
+        self.state.mover = None
         self.note(events.Round(self.state.round))
 
     def begin_turn(self, player: Any) -> None:
@@ -120,6 +132,7 @@ class Verbs:
         if type(player) is not Player:
             need(player, Player, "begin_turn")
         state.turn += 1
+        state.mover = player.seat
         if state.turn > self.turn_limit:
             raise Ending(None)
         if events.Turn in state.wanted:
@@ -176,7 +189,7 @@ class Verbs:
         self.meter.pay(2 + (len(cards.piles[source.index]) + len(cards.piles[to.index])) // 32)
         card = cards.draw(source, to)
         if events.Moved in state.wanted:
-            self.note(events.Moved((card,), source, to, True, {card: cards.known[card.index]}))
+            self.note(events.Moved((card,), source, to, True, state.seen(card), state.mover))
         return card
 
     def _refill(self, pile: Pile) -> bool:
@@ -203,7 +216,7 @@ class Verbs:
         watching = self.shown.get(card, 0) | (0 if source.viewers else bit(state.player))
         cards.move(card, to, bool(bottom), watching)
         if events.Moved in state.wanted:
-            self.note(events.Moved((card,), source, to, False, {card: cards.known[card.index]}))
+            self.note(events.Moved((card,), source, to, False, state.seen(card), state.mover))
 
     def move_all(self, source: Any, to: Any, bottom: bool = False) -> None:
         state = self.state
@@ -216,7 +229,19 @@ class Verbs:
             self.meter.pay(len(cards) + len(to) // 32)
             state.cards.move_all(source, to, bool(bottom))
             if events.Moved in state.wanted:
-                self.note(events.Moved(cards, source, to, False, state.seen(cards)))
+                self.note(events.Moved(cards, source, to, False, state.seen(cards), state.mover))
+
+    def rotate(self, card: Any, degrees: Any) -> None:
+        state = self.state
+        if "rotation" in need(card, Card, "rotate").design.fields:
+            message = "This card has a field called 'rotation', which would hide how it is turned."
+            raise Mistake(message, "Give that field another name.")
+        degrees, turned = need(degrees, int, "rotate") % 360, state.cards.turned
+        before = turned.pop(card, 0)
+        if degrees:
+            turned[card] = degrees
+        if degrees != before:
+            self.note(events.Rotated(card, degrees, state.seen(card)))
 
     def show(self, card: Any, player: Any = None) -> None:
         state = self.state
@@ -278,24 +303,30 @@ class Verbs:
         return tuple(self.meter.sized(self.meter.over(options)))
 
     def choose_some(
-        self, player: Any, options: Any, least: int = 0, most: Any = None, prompt: Any = ""
+        self,
+        player: Any,
+        options: Any,
+        least: int = 0,
+        most: Any = None,
+        prompt: Any = "",
+        verb: Any = "",
     ) -> Call:
         options = self._options(options)
         most = len(options) if most is None else need(most, int, "choose_some")
         least = min(need(least, int, "choose_some"), len(options))
-        return Call((SOME, player, options, (), least, most, prompt, False))
+        return Call((SOME, player, options, (), least, most, (prompt, verb), False))
 
     def resume_some(self, frame: Frame, answer: Any) -> tuple[Frame | None, Any]:
         """Ask for the next of several picks, with `DONE` on offer once there are enough."""
-        _, player, left, taken, least, most, prompt, asked = frame
+        _, player, left, taken, least, most, words, asked = frame
         if asked and answer is not DONE:
             place = next(i for i, each in enumerate(left) if each is answer or each == answer)
             left, taken = left[:place] + left[place + 1 :], (*taken, left[place])
         if (asked and answer is DONE) or not left or len(taken) >= most:
             return None, list(taken)
         options = left if len(taken) < least else (*left, DONE)
-        frame = SOME, player, left, taken, least, most, prompt, True
-        return frame, self.choose(player, options, prompt)
+        frame = SOME, player, left, taken, least, most, words, True
+        return frame, self.choose(player, options, *words)
 
     def choose_together(self, options: Any, prompt: Any = "", verb: Any = "") -> Call:
         if not isinstance(options, dict):
