@@ -8,9 +8,10 @@ import typer
 
 from pnp.cli.console import progress
 from pnp.cli.options import refusal
+from pnp.content import Fault
 
 if TYPE_CHECKING:
-    from pnp.content import Diagnostics, Fault, Game
+    from pnp.content import Diagnostics, Game
     from pnp.publish.pdf import Advance
     from pnp.publish.selection import Selection
 
@@ -66,8 +67,7 @@ def each_game(
 
 def _attempt(
     build: Callable[..., R], jobs: int | None, advance: "Advance | None", game: "Game"
-) -> "R | Fault":
-    from pnp.content import Fault
+) -> R | Fault:
 
     try:
         return build(game, jobs=jobs, advance=advance)
