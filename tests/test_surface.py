@@ -3,13 +3,14 @@
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 import typer
 
 from pnp.cli import app
-from tests.support import EXAMPLE, ROOT
+from tests.support import EXAMPLE, ROOT, pnp
 
 PLAYING = "--games --players --bots --seed --jobs --format --set"
 COMMANDS = {
@@ -41,6 +42,13 @@ def test_the_commands_and_their_options():
         for name, command in typer.main.get_command(app).commands.items()
     }
     assert offered == PINNED
+
+
+def test_the_version_is_the_package_s_and_heads_the_changelog():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert pnp("--version") == (0, f"pnp {version}\n", "")
+    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8")
+    assert re.findall(r"^## (\S+)", changelog, re.MULTILINE)[0] == version
 
 
 def test_the_docs_list_exactly_those():

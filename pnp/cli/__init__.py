@@ -25,12 +25,23 @@ app = typer.Typer(
 )
 
 
+def show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"pnp {version('pnp-press')}")
+        raise typer.Exit
+
+
 @app.callback()
 def choose_project(
     context: typer.Context,
     folder: Annotated[
         Path | None, typer.Option("-C", metavar="DIR", help="The project to work on.")
     ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=show_version, help="Show the version.")
+    ] = False,
 ) -> None:
     context.obj = folder
     if context.invoked_subcommand in ("pdf", "check"):  # one pass, which leaves little garbage
