@@ -39,7 +39,8 @@ class Bitmap:
     has_alpha: bool = False
     plain: bool = True  # upright, and 8 bits of grey, RGB or RGBA
     srgb: bool = True
-    rasterised: bool = False  # made by us, of an effect
+    rasterised: bool = False  # made by us, at the resolution that it needs
+    recipe: str = ""  # how it was made from another; unlike its digest, the same with any Pillow
     line_art: bool = False  # known to be, without a look at its pixels
     notes: tuple[Diagnostic, ...] = ()
 

@@ -8,7 +8,9 @@ from hashlib import blake2b
 from pnp.content import Box, Diagnostic, Source
 from pnp.drawing.bitmaps import Bitmap
 
-__all__ = ["Bitmap", "Drawing", "Part", "digest", "place", "within"]
+__all__ = ["BLEED_CLASS", "Bitmap", "Drawing", "Part", "digest", "place", "within"]
+
+BLEED_CLASS = "pnp-bleed"  # of a group that only fills the bleed, so that its text is not checked
 
 
 def digest(data: bytes) -> str:

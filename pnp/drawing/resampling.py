@@ -62,6 +62,14 @@ class Rendition(NamedTuple):
         made = self._original(with_alpha=True) or cache.remember(self._recipe("file"), self._file)
         return made[0]
 
+    def pixels(self) -> Image.Image:
+        """In RGB, or in RGBA if any of it is clear."""
+        colours, alpha, _ = self._decode()
+        picture = colours.convert("RGB")
+        if alpha:
+            picture.putalpha(alpha)
+        return picture
+
     def _recipe(self, kind: str) -> str:
         return f"{kind} {self.bitmap.digest} {self.bitmap.line_art} {self[1:]}"
 

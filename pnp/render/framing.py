@@ -35,9 +35,15 @@ def _focus(value: Any) -> list[float]:
     return shares
 
 
+def length(name: str, value: Any) -> float:
+    """An argument of `art` in millimetres."""
+    if not (isinstance(value, int | float) and 0 <= value < 1e6):
+        raise ValueError(f"`{name}` must be 0 or more millimetres, not '{value}'")
+    return value
+
+
 def cropped(part: Part, whole: Box, frame: Box, radius: Any) -> str:
-    if not (isinstance(radius, int | float) and 0 <= radius < 1e6):
-        raise ValueError(f"`radius` must be 0 or more millimetres, not '{radius}'")
+    radius = length("radius", radius)
     if whole == frame:
         if not radius:
             return place(part, frame)

@@ -5,9 +5,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pnp.content import Source
+from pnp.content import Size, Source
 from pnp.drawing.parts import place
 from pnp.render import framing
+from pnp.render.pictures import finished
 from pnp.render.pictures.library import Library
 from pnp.render.pictures.outline import LINE_ART, outline
 from pnp.render.scenes import DrawFace, Scenes
@@ -42,7 +43,7 @@ class Helpers:
 
     def equip(self, sandbox: Sandbox) -> Sandbox:
         sandbox.trusted = self, self._text
-        sandbox.filters.update(outline=_outline)
+        sandbox.filters.update(outline=self._outline)
         sandbox.globals.update(
             text=self._text.text,
             measure=self._text.measure,
@@ -69,8 +70,16 @@ class Helpers:
         fit: str = "contain",
         focus: Sequence[float] = (0.5, 0.5),
         radius: float = 0,
+        bleed: float | None = None,
+        own_bleed: float | None = None,
     ) -> Markup:
         name, box = as_text(path), box_of(x, y, width, height)
+        if bleed is None and own_bleed is not None:
+            raise ValueError("`own_bleed` is for a finished picture, so give `bleed=bleed` too")
+        if bleed is not None and (fit != "contain" or radius):
+            raise ValueError(
+                "with `bleed` the picture fills its box, so it takes no `fit` or `radius`"
+            )
         if not name:  # an empty field prints as nothing
             return Markup()
         item, faults = self._runner.job
@@ -83,7 +92,13 @@ class Helpers:
             whole = framing.whole(part, box, fit, focus)
             if outline and (scale := min(whole.width / part.width, whole.height / part.height)) > 0:
                 part = self._library.picture(name, source, float(f"{LINE_ART / scale:.2g}"))
-            return Markup(framing.cropped(part, whole, box, radius))
+            if bleed is None or not (box.width and box.height):
+                return Markup(framing.cropped(part, whole, box, radius))
+            if not as_text(own_bleed):  # it may be an empty cell
+                own_bleed = finished.own_bleed(Size(part.width, part.height), Size(*box[2:]))
+            own, beyond = framing.length("own_bleed", own_bleed), framing.length("bleed", bleed)
+            beyond = 0 if outline else beyond  # line art has a white ground
+            return Markup(finished.finished(part, box, beyond, own, self._library.share))
         return Markup()
 
     def piece(
@@ -108,6 +123,5 @@ class Helpers:
     def _caller(self) -> Source:
         return self._runner.templates.caller() or self._game.spec.source
 
-
-def _outline(svg: str, width: float = LINE_ART) -> str:
-    return Markup(outline(svg, width)) if width else svg
+    def _outline(self, svg: str, width: float = LINE_ART) -> str:
+        return Markup(outline(svg, width, self._library.outlined)) if width else svg

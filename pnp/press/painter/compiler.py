@@ -1,16 +1,17 @@
 """One walk through a drawing's elements, which writes PDF operators as it goes."""
 
+from dataclasses import replace
 from typing import Protocol
 
 from fontTools.misc.transform import Identity, Transform
 from lxml.etree import _Element as Element
 
 from pnp.content import Box, Diagnostic, Diagnostics, Size
-from pnp.drawing.parts import Part
+from pnp.drawing.parts import BLEED_CLASS, Part
 from pnp.press.painter import clips, css, hairlines, lettering, values
 from pnp.press.painter.bounds import Bounds, edges, grown, is_flat, moved, overlap, stretch, union
 from pnp.press.painter.brush import Brush
-from pnp.press.painter.objects import Code, clip_to, concat, form, grouped, length, translucency
+from pnp.press.painter.objects import Code, blended, clip_to, concat, form, grouped, length
 from pnp.press.painter.plate import Inset, Mark, Placement, Plate
 from pnp.press.painter.refusal import NeedsPixels, Overload, Refusal
 from pnp.press.painter.shapes import GEOMETRY, outline, shape_of
@@ -114,7 +115,7 @@ class Compiler:
         if not bounds or not clip:
             return None
         if style.opacity < 1 or style.blend != "Normal":
-            inner = [translucency(style.opacity, style.blend), " gs ", *grouped(inner, bounds)]
+            inner = blended(inner, bounds, style.opacity, style.blend)
         elif clip.soft or style.isolated:
             inner = grouped(inner, bounds)
         code += ["q ", *clip.code, *inner, "Q\n"]
@@ -142,6 +143,10 @@ class Compiler:
             return self._shape(tag, element, style, matrix, code, alpha)
         if tag == "text":
             return self._text(element, style, matrix, code, alpha)
+        if tag == "g" and element.get("class") == BLEED_CLASS:
+            marked, bounds = len(self.marks), self._children(element, style, matrix, code)
+            self.marks[marked:] = map(_without_text, self.marks[marked:])
+            return bounds
         if tag in ("g", "a") or element is self._tree.root:
             return self._children(element, style, matrix, code)
         if tag == "use":
@@ -283,3 +288,7 @@ class Compiler:
 
     def _everywhere(self, matrix: Transform) -> Bounds | None:
         return None if is_flat(matrix) else moved(self.visible, matrix.inverse())
+
+
+def _without_text(mark: Mark) -> Mark:
+    return mark._replace(plate=replace(mark.plate, marks=())) if isinstance(mark, Inset) else mark

@@ -10,7 +10,7 @@ from pnp.press.painter import fragments, raster, shadows, values
 from pnp.press.painter.bounds import Bounds, grown, is_flat, moved, overlap, stretch, union
 from pnp.press.painter.compiler import FIXED, Compiler, PlateMaker
 from pnp.press.painter.fragments import Fragment
-from pnp.press.painter.objects import Code, concat, is_translucent, translucency
+from pnp.press.painter.objects import Code, blended, concat, is_translucent
 from pnp.press.painter.plate import Inset, Placement, bitmap_plate
 from pnp.press.painter.raster import Raster
 from pnp.press.painter.refusal import NeedsPixels
@@ -131,7 +131,8 @@ class MixedCompiler(Compiler):
             self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "warning"))
         if picture and (form := bitmap_plate(picture.bitmap).form):
             self.marks.append(picture)
-            blend = translucency(1.0, around.of(element).blend)
-            placed = concat(matrix.inverse().transform(picture.matrix))
-            code += ["q ", blend, " gs ", placed, form, " Do Q\n"]
+            ink: Code = [form, " Do "]
+            if (blend := around.of(element).blend) != "Normal":
+                ink = blended(ink, (0, 0, picture.bitmap.width, picture.bitmap.height), 1, blend)
+            code += ["q ", concat(matrix.inverse().transform(picture.matrix)), *ink, "Q\n"]
         return moved(grown(region, 0.2 / self._scale), matrix.inverse())

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from pnp.drawing.parts import Bitmap, digest
-from pnp.press.painter.bounds import Bounds, grown
+from pnp.press.painter.bounds import Bounds, box_of, grown
 from pnp.press.painter.fonts import TextRun
 from pnp.press.painter.values import operands
 
 GAP = "\0"  # where a document fills in a link
+# In browsers black stays black under a dodge of full white, and white stays white under a burn of
+# full black. In most PDF viewers they do not, so such a layer is tinted by one level in 255.
+_NEVER_FULL = {"ColorDodge": "0", "ColorBurn": "1"}
 
 
 @dataclass(slots=True, eq=False)
@@ -76,6 +79,14 @@ def grouped(code: Code, bounds: Bounds) -> Code:
 
 def translucency(alpha: float, blend: str = "Normal") -> Resource:
     return Resource("ExtGState", f"/ca {alpha:.4f}/CA {alpha:.4f}/BM/{blend}")
+
+
+def blended(code: Code, bounds: Bounds, alpha: float, blend: str) -> Code:
+    """The same ink as one layer, faded by `alpha` and blended with what lies under it."""
+    if tint := _NEVER_FULL.get(blend):
+        cover = f"{tint} g {operands(box_of(bounds))} re f Q\n"
+        code = ["q ", *code, "Q q ", translucency(0.005), " gs ", cover]
+    return [translucency(alpha, blend), " gs ", *grouped(code, bounds)]
 
 
 def is_translucent(code: Iterable[object]) -> bool:

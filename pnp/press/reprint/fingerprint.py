@@ -52,7 +52,8 @@ class Fingerprints:
     def _part(self, part: Part) -> str:
         if part.key not in self._parts:
             if isinstance(part, Bitmap):
-                self._parts[part.key] = bitmap_digest(part) if self._version == 1 else part.digest
+                digest = bitmap_digest(part) if self._version == 1 else part.digest
+                self._parts[part.key] = part.recipe or digest
             else:
                 self._parts[part.key] = _digest(self._drawing(part))
         return self._parts[part.key]

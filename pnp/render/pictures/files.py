@@ -11,6 +11,7 @@ from lxml import etree
 from pnp.content import Diagnostic, Fault, Source
 from pnp.drawing import svg
 from pnp.drawing.parts import Part
+from pnp.render.pictures.outline import IMAGE_LINE, Redraw
 from pnp.render.pictures.tidy import paint_background
 
 
@@ -50,7 +51,10 @@ def set_size(root: svg.Element, width: float, height: float) -> None:
 
 
 def share_images(
-    root: svg.Element, locate: svg.Locate, load: Callable[[str | bytes, Source], Part]
+    root: svg.Element,
+    locate: svg.Locate,
+    load: Callable[[str | bytes, Source], Part],
+    redraw: Redraw,
 ) -> None:
     """Turn each `<image>` into a use of a shared part, which `load` makes from a name or data."""
     for image in list(root.iter(f"{{{svg.SVG}}}image")):
@@ -72,7 +76,12 @@ def share_images(
         image.tag = f"{{{svg.SVG}}}g"
         window["viewBox"] = f"0 0 {part.width} {part.height}"
         viewport = etree.SubElement(image, f"{{{svg.SVG}}}svg", window)
-        etree.SubElement(viewport, f"{{{svg.SVG}}}use", href=f"#{part.key}")
+        key = part.key
+        if line := image.get(IMAGE_LINE):
+            width, height = (svg.pixels(window[side]) for side in ("width", "height"))
+            density = max(part.width / (width or part.width), part.height / (height or part.height))
+            key = redraw(key, float(line) * density)
+        etree.SubElement(viewport, f"{{{svg.SVG}}}use", href=f"#{key}")
 
 
 def embedded_again(read: Callable[[], bytes], digest: str, source: Source) -> bytes:

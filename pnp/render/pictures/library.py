@@ -8,10 +8,11 @@ from functools import partial
 from typing import TypeVar, cast
 from urllib.parse import unquote
 
-from pnp.content import Diagnostic, Fault, Game, Source, limits, suggest
+from pnp.content import Box, Diagnostic, Fault, Game, Source, limits, suggest
 from pnp.drawing import svg
 from pnp.drawing.bitmaps import SUFFIXES, read_bitmap
-from pnp.drawing.parts import Drawing, Part
+from pnp.drawing.elements import document
+from pnp.drawing.parts import Bitmap, Drawing, Part, place
 from pnp.render.pictures import files
 from pnp.render.pictures.outline import outline_tree
 from pnp.render.pictures.tidy import tidy
@@ -54,6 +55,19 @@ class Library:
         """Let later drawings use `part`."""
         return cast(_P, self._parts.setdefault(part.key, part))
 
+    def outlined(self, key: str, line: float) -> str:
+        """The key of a shared bitmap as line art. Any other key is returned as it is."""
+        part = self._parts.get(key)
+        return self.share(self._line_art(part, line)).key if isinstance(part, Bitmap) else key
+
+    def _line_art(self, bitmap: Bitmap, line: float) -> Drawing:
+        """A drawing of the bitmap's own size, since its line art may have fewer pixels."""
+        from pnp.drawing.retouching import line_art  # numpy is slow to import
+
+        made = self.share(line_art(bitmap, float(f"{line:.2g}")))
+        size = bitmap.width, bitmap.height
+        return self.drawing(document(place(made, Box(0, 0, *size)), *size), *size, bitmap.source)
+
     def drawing(
         self,
         text: str,
@@ -74,7 +88,8 @@ class Library:
         path, source = self.templates.find(name, source)
         if path.suffix.lower() != ".svg":
             read = partial(self.templates.read, path, source, _BITMAP_BYTES)
-            return read_bitmap(read(), source, read)
+            bitmap = read_bitmap(read(), source, read)
+            return self._line_art(bitmap, outline) if outline else bitmap
         read = partial(self.templates.read, path, source)
         return self._read_svg(read(), folder, source, outline, read)
 
@@ -86,7 +101,7 @@ class Library:
         root = svg.parse(text, locate)
         width, height = files.frame(root, locate)
         if outline:
-            outline_tree(root, outline)
+            outline_tree(root, outline, self.outlined)
         sealed = self.seal(root, folder, locate, read)
         # Keep the lines where they were, for the painter's messages.
         padded = sealed.replace(">", "\n" * ((svg.line(root) or 1) - 1) + ">", 1)
@@ -116,5 +131,5 @@ class Library:
             return text
         tidy(root, self.game.language)
         svg.refuse_active(root, locate)
-        files.share_images(root, locate, load)
+        files.share_images(root, locate, load, self.outlined)
         return svg.serialise(root)

@@ -5,6 +5,7 @@ The artist steers it with two classes: `wash` is left out, and `solid` is inked 
 
 import math
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
 import tinycss2
@@ -14,9 +15,12 @@ from pnp.drawing import svg
 
 LINE_ART = 0.18  # mm
 _KEPT = {"clipPath", "mask", "linearGradient", "radialGradient", "title", "desc", "style"}
+IMAGE_LINE = "data-line"  # the width for an <image>, which becomes line art when it is loaded
+
+Redraw = Callable[[str, float], str]  # from a part's key and a line width, to its line art's key
 
 
-def outline(fragment: str, width: float) -> str:
+def outline(fragment: str, width: float, redraw: Redraw) -> str:
     """`fragment` with lines `width` thick in its own units, however its groups are scaled."""
     try:
         root = etree.fromstring(f'<g xmlns:xlink="{svg.XLINK}">{fragment}</g>')
@@ -24,11 +28,11 @@ def outline(fragment: str, width: float) -> str:
         raise ValueError(f"what `outline` was given is not well-formed SVG: {error.msg}") from None
     whole = len(root) == 1 and svg.tag(root[0]) == "svg" and root[0].get("x") is None
     root = root[0] if whole else root
-    outline_tree(root, width)
+    outline_tree(root, width, redraw)
     return svg.serialise(root)
 
 
-def outline_tree(root: svg.Element, width: float) -> None:
+def outline_tree(root: svg.Element, width: float, redraw: Redraw) -> None:
     _unpack_style(root)
     if root.get("fill") != "none":
         root.set("fill", "white")
@@ -36,10 +40,10 @@ def outline_tree(root: svg.Element, width: float) -> None:
     root.set("stroke-width", f"{width:.3g}")
     root.set("stroke-linejoin", "round")
     for child in list(root):
-        _trace(child, width, solid=False)
+        _trace(child, width, redraw, solid=False)
 
 
-def _trace(element: svg.Element, width: float, solid: bool) -> None:
+def _trace(element: svg.Element, width: float, redraw: Redraw, solid: bool) -> None:
     if not isinstance(element.tag, str) or (name := svg.tag(element)) in _KEPT:
         return
     classes = element.get("class", "").split()
@@ -56,11 +60,15 @@ def _trace(element: svg.Element, width: float, solid: bool) -> None:
     element.set("stroke", "none" if name in ("text", "tspan") else "black")
     scale = _scale(element)
     width /= scale
+    if name == "image":
+        element.set(IMAGE_LINE, f"{width:.3g}")
+    elif name == "use" and (link := element.get("href")):
+        element.set("href", f"#{redraw(link[1:], width)}" if link[0] == "#" else link)
     own_width = element.get("stroke-width")
     if not (solid and own_width) and (own_width or scale != 1):
         element.set("stroke-width", f"{width:.3g}")
     for child in element:
-        _trace(child, width, solid)
+        _trace(child, width, redraw, solid)
 
 
 def _unfilled(element: svg.Element) -> bool:

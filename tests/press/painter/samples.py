@@ -37,6 +37,11 @@ VECTORS = {
         <rect x="4" y="24" width="12" height="12" fill="#00800080" fill-opacity=".8" opacity=".9"/>""",
     "group-opacity": STRIPE
     + '<g opacity=".5"><circle cx="15" cy="20" r="12" fill="red"/><circle cx="25" cy="20" r="12"/></g>',
+    "dodge": '<rect width="40" height="40" fill="#036"/>'
+    '<linearGradient id="g"><stop stop-color="#fff" stop-opacity="0"/><stop offset="1" stop-color="#fff"/></linearGradient>'
+    + SQUARE.format('fill="url(#g)" style="mix-blend-mode:color-dodge"'),
+    "burn": '<rect width="40" height="40" fill="#f80"/>'
+    + SQUARE.format('fill-opacity=".6" style="mix-blend-mode:color-burn"'),
     "blend": STRIPE + SQUARE.format('fill="orange" style="mix-blend-mode:multiply"'),
     "hidden": STRIPE
     + """<g display="none"><rect width="40" height="40"/></g>
