@@ -2,9 +2,10 @@
 
 import os
 import re
+import shutil
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from time import time
@@ -25,6 +26,26 @@ _serial = count()
 @contextmanager
 def replacing() -> Iterator[Write]:
     """Stage files beside their targets, and move them into place only if the block succeeds."""
+    with _staging() as (write, staged):
+        yield write
+        # These may be a user's own files, so no name is ever without one.
+        _put_in_place(staged, list(staged) if len(staged) > 1 else [], shutil.copy2)
+
+
+@contextmanager
+def rebuilding(earlier: Iterable[Path]) -> Iterator[Write]:
+    """Like `replacing`, for the files of a build, and it also removes those of the `earlier` one.
+
+    Every old file leaves before a new one comes, so that not even a kill can mix the two builds.
+    """
+    with _staging() as (write, staged):
+        yield write
+        _put_in_place(staged, [*map(on_disk, earlier), *staged], Path.replace)
+
+
+@contextmanager
+def _staging() -> Iterator[tuple[Write, Mapping[Path, Path]]]:
+    """A function that writes a draft of a file, and the drafts by the paths that they are for."""
     staged: dict[Path, Path] = {}
     folders: set[Path] = set()
 
@@ -41,33 +62,34 @@ def replacing() -> Iterator[Write]:
                 data(file) if callable(data) else file.write(data)
 
     try:
-        yield write
-        _put_in_place(staged)
+        yield write, staged
     finally:
         _remove(staged.values())
 
 
-def _put_in_place(staged: Mapping[Path, Path]) -> None:
-    """Move all the old files aside and then all the new ones in, so that no kill can mix them.
-
-    If one cannot be moved, as when a viewer on Windows holds it open, every move is undone.
-    """
-    aside = {path: _draft(path) for path in staged if len(staged) > 1 and path.exists()}
-    moves = [(path, path, kept) for path, kept in aside.items()]
-    moves += [(path, draft, path) for path, draft in staged.items()]
-    with ExitStack() as undo:
-        for path, here, there in moves:
-            undo.callback(_move_back, there, here)
+def _put_in_place(
+    staged: Mapping[Path, Path], old: Iterable[Path], set_aside: Callable[[Path, Path], object]
+) -> None:
+    """If a file cannot be moved, as when a viewer on Windows holds it, put the old ones back."""
+    aside = {path: _draft(path) for path in old if path.exists()}
+    placed = []
+    try:
+        for path, kept in aside.items():
             with _writing(path):
-                here.replace(there)
-        undo.pop_all()
-    _remove(aside.values())
-
-
-def _move_back(there: Path, here: Path) -> None:
-    with suppress(OSError):
-        if not here.exists():
-            there.replace(here)
+                set_aside(path, kept)
+        for path, draft in staged.items():
+            with _writing(path):
+                draft.replace(path)
+            placed.append(path)
+    except BaseException:
+        _remove(path for path in placed if path not in aside)
+        for path, kept in aside.items():
+            with suppress(OSError):
+                if path in placed or not path.exists():
+                    kept.replace(path)
+        raise
+    finally:
+        _remove(aside.values())
 
 
 def _draft(path: Path) -> Path:

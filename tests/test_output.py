@@ -1,17 +1,19 @@
 """A set of files is written whole or not at all."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from pnp.content import Fault
 from pnp.content.english import command_line
-from pnp.output import replace, replacing
-from tests.support import edit, write
+from pnp.output import rebuilding, replace, replacing
+from tests.support import edit, pnp, write
 
 KILLED = """
 import os, pathlib, sys
@@ -62,6 +64,57 @@ def test_the_next_build_clears_the_drafts_of_a_killed_one_and_no_others(tmp_path
         still_running(tmp_path / "b", lambda file: file.write(b"first"))
         replace(tmp_path / "c", b"second")
     assert contents(tmp_path) == {"a": "old", ".mine.part": "kept", "b": "first", "c": "second"}
+
+
+@pytest.mark.parametrize("moves", range(6))
+def test_a_build_killed_after_any_move_leaves_old_files_or_new_and_never_both(tmp_path, moves):
+    def build(words, names):
+        with rebuilding(tmp_path.glob("game/[!.]*")) as stage:
+            for name in names:
+                stage(tmp_path / "game" / name, words)
+
+    def watched(here, there):
+        seen.append({path.read_text() for path in (tmp_path / "game").glob("[!.]*")})
+        if len(seen) == moves + 1:
+            raise KeyboardInterrupt
+        return move(here, there)
+
+    build(b"old", "abc")
+    move, seen, before = Path.replace, [], contents(tmp_path / "game")
+    with patch.object(Path, "replace", watched), pytest.raises(KeyboardInterrupt):
+        build(b"new", "abd")
+    assert all(len(kinds) <= 1 for kinds in seen[: moves + 1])
+    assert contents(tmp_path / "game") == before  # Ctrl-C, unlike a kill, lets it undo the moves
+
+
+def test_a_part_that_is_gone_is_removed_and_other_files_are_spared(market):
+    def build(*options):
+        return pnp("pdf", "--jobs", 1, *options, cwd=market)
+
+    folder = market / "output/night-market"
+    build()
+    build("--paper", "a4", "--layout", "fronts")
+    write(folder, {"notes.txt": "mine", "night-market-boards-letter.pdf": "with my own notes"})
+    before = {path.name for path in folder.iterdir()}
+    spec = market / "content/night-market/game.yaml"
+    text = re.sub(r"(?m)^  (coins|street):\n(    .*\n|\n)*", "", spec.read_text())
+    write(spec.parent, {"game.yaml": text, "rules.md": "Shuffle."})
+    run = build()
+    assert before - {path.name for path in folder.iterdir()} == {"night-market-boards-a4.pdf"}
+    assert "Removed output/night-market/night-market-boards-a4.pdf" in run.out
+    assert "[old-output]" in run.err and "night-market-boards-a4-fronts.pdf" in run.err
+
+
+def test_an_export_removes_only_its_own_pictures_of_what_is_gone(market):
+    folder = market / "output/night-market/svg"
+    pnp("export", "svg", cwd=market)
+    before = {path.name for path in write(folder, {"mine.svg": "<svg/>"}).iterdir()}
+    pnp("export", "svg", "--only", "stalls", cwd=market)
+    assert {path.name for path in folder.iterdir()} == before
+    edit(market / "content/night-market/stalls.yaml", "Noodle Cart", "Soup Cart")
+    assert "Removed 2 files" in pnp("export", "svg", cwd=market).out
+    lost = before - {path.name for path in folder.iterdir()}
+    assert lost == {"stalls-noodle-cart-front.svg", "stalls-noodle-cart-back.svg"}
 
 
 def test_names_that_an_ascii_locale_cannot_spell(market):

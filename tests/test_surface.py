@@ -12,23 +12,23 @@ import typer
 from pnp.cli import app
 from tests.support import EXAMPLE, ROOT, pnp
 
-PLAYING = "--games --players --bots --seed --jobs --format --set"
+PLAYING = "--games --players --bots --seed --jobs --format --set --language --with"
 COMMANDS = {
-    "list": "--format --set",
+    "list": "--language --with --format --set",
     "pdf": "--paper --layout --flip --ink --bleed --back-offset --only --since --out --set "
-    "--booklet --dpi --jobs",
-    "calibrate": "--paper --flip --out",
-    "export": "--dpi --bleed --preset --base-url --only --out --set --jobs",
-    "release": "--out --set --jobs",
+    "--language --booklet --dpi --jobs",
+    "calibrate": "--language --paper --flip --out",
+    "export": "--language --dpi --bleed --preset --base-url --only --out --set --jobs",
+    "release": "--language --out --set --jobs",
     "check": "--format --strict --games --set --jobs",
-    "play": "--players --bots --seed --record --set",
-    "table": "--players --bots --seed --record --port --host --set",
-    "replay": "--html",
+    "play": "--language --with --players --bots --seed --record --set",
+    "table": "--language --with --players --bots --seed --record --port --host --set",
+    "replay": "--language --html",
     "simulate": PLAYING,
     "report": f"{PLAYING} --ladder --out",
     "compare": f"{PLAYING} --vary --against",
     "tune": f"{PLAYING} --vary --write",
-    "odds": "--draw --want --at-least --format --set",
+    "odds": "--with --draw --want --at-least --format --set",
     "new": "--from --cards",
     "serve": "--port --set",
     "schema": "--out",

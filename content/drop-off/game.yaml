@@ -2,6 +2,7 @@
 format: 1
 title: Drop-off!
 language: en
+languages: [fr]  # fr.yaml and rules.fr.md
 players: {min: 2, max: 4}
 credits:
   - Game design by Jebby Zhang, Kimmy Stewart, Yuwei Lin and Adam Morina

@@ -7,6 +7,7 @@ from pnp.check.expect import unmet_expectations
 from pnp.check.fields import field_findings
 from pnp.check.odd_rows import odd_rows
 from pnp.check.readership import Readership
+from pnp.check.translations import translation_findings
 from pnp.content import Component, Diagnostic, Diagnostics, Game, project_file
 from pnp.engine import Engine
 
@@ -17,7 +18,10 @@ def check_content(game: Game, engine: Engine | None) -> list[Diagnostic]:
 
 
 def content_findings(game: Game, engine: Engine | None) -> list[Diagnostic]:
-    found, readership = _missing_files(game), Readership(game, engine)
+    found = _missing_files(game)
+    found += translation_findings(game)
+    game = game.original or game  # `expect` and the rest are about what is played
+    readership = Readership(game, engine)
     found += game.notes
     for component in game.components.values():
         found += unmet_expectations(component)

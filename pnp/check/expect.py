@@ -13,11 +13,12 @@ def unmet_expectations(component: Component) -> Iterator[Diagnostic]:
         return
     written = component.spec["expect"]
     expect = validate(Expect, written)
-    if expect.total is not None and component.total != expect.total:
+    total = component.total_in(component.expansion)  # what expansions add to it does not count
+    if expect.total is not None and total != expect.total:
         yield Diagnostic(
             "expect-total",
             written.source_of("total"),
-            f"'{component.id}' should have {expect.total} pieces, but has {component.total}.",
+            f"'{component.id}' should have {expect.total} pieces, but has {total}.",
             "Correct the items' copies, or this total.",
         )
     fields = {name for item in component.items[:1] for name in item.fields}
@@ -39,7 +40,8 @@ def _totals_by(component: Component, name: str, totals: Mapping[str, int]) -> It
     """Test `expect.by`. A value that it does not list may explain a total that is short."""
     counted: Counter[str] = Counter()
     for item in component.items:
-        counted[as_typed(item.fields[name])] += item.copies
+        if item.expansion == component.expansion:
+            counted[as_typed(item.fields[name])] += item.copies
     for value, total in totals.items():
         if counted[value] == total:
             continue

@@ -68,6 +68,7 @@ class Readership:
 
         expect = component.spec.get("expect") or {}
         known = {*_ALWAYS, *(expect.get("by") or ()), *(expect.get("range") or ())}
+        known |= {"expansion"} if game.expansions else set()
         if model := engine.models.get(component.id) if engine else None:
             known |= {field.alias or name for name, field in model.model_fields.items()}
         return [

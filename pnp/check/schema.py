@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from pnp.content.spec import GameSpec, ItemSpec
+from pnp.content.translations import WORDS
 
 Schema = dict[str, Any]
 
@@ -17,6 +18,7 @@ _FILE = {"type": "string", "description": "A YAML, JSON, CSV, TSV or XLSX file b
 def installed_schemas() -> dict[str, Schema]:
     """The schemas, by file name. An engine adds those of its `rules` and components."""
     files = {"game.json": _game({}), "items.json": {"$schema": DIALECT, **_items(None)}}
+    files["translation.json"] = _translation(files["game.json"]["properties"])
     for entry in sorted(entry_points(group="pnp.games"), key=lambda entry: entry.name):
         name, models = entry.name, entry.load().models
         files[f"{name}.json"] = _game(models)
@@ -24,6 +26,14 @@ def installed_schemas() -> dict[str, Schema]:
             if component != "rules":
                 files[f"{name}.{component}.json"] = {"$schema": DIALECT, **_items(model)}
     return files
+
+
+def _translation(game: Schema) -> Schema:
+    """For a language's file, such as fr.yaml."""
+    by_id = {"type": "object", "description": "For each item's id, its fields in this language."}
+    keys = {key: game[key] for key in WORDS}
+    keys["components"] = {"type": "object", "additionalProperties": by_id}
+    return {"$schema": DIALECT, "type": "object", "properties": keys}
 
 
 def _game(models: Mapping[str, type[BaseModel]]) -> Schema:

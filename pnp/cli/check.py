@@ -57,9 +57,7 @@ def command(
 
 def _play_command(context: typer.Context, game: "Game") -> str:
     words = ["pnp", *(["-C", str(context.obj)] if context.obj else []), "play", game.id]
-    for override in game.overrides:
-        words += "--set", override
-    return command_line(words)
+    return command_line([*words, *game.options])
 
 
 def _summary(diagnostics: list["Diagnostic"], ok: bool) -> str:

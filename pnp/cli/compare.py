@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,7 +7,7 @@ import typer
 
 from pnp.cli import playtest
 from pnp.cli.console import progress
-from pnp.cli.options import GameId, Overrides, load_games, loading, refusal
+from pnp.cli.options import Expansions, GameId, Language, Overrides, load_games, loading, refusal
 
 if TYPE_CHECKING:
     from pnp.content import Game, Project
@@ -29,25 +30,32 @@ def command(
     seed: playtest.Seed = 1,
     jobs: playtest.Jobs = None,
     form: playtest.Format = "text",
+    language: Language = None,
+    expansions: Expansions = None,
     overrides: Overrides = None,
 ) -> None:
     """Play variants on the same seeds, and say what differs."""
     from pnp.content import Project
+    from pnp.content.editions import edition_of
     from pnp.engine.registry import shared_engine
     from pnp.playtest.compare import compare
     from pnp.playtest.trials import Arm
 
-    if (vary is None) == (against is None):
-        raise typer.BadParameter("Give one of --vary and --against.")
-    project, (content,) = load_games(context, [game], overrides)
+    if (vary and against) or not (vary or against or expansions):
+        raise typer.BadParameter("Give one of --vary, --against and --with.")
+    project, (content,) = load_games(context, [game], overrides, language, expansions)
     with loading("--set" if against else "--vary"):
         if against:
             if game not in (other := Project.at(against)).game_ids:
                 raise refusal(f"{against} has no game called '{game}'.", "--against")
-            baseline = other.load(game, overrides or ())
+            baseline = replace(other, edition=project.edition).load(game, overrides or ())
             variants = [(str(against), baseline), ("this project", content)]
+        elif vary:
+            variants = _varied(project, content, overrides or [], vary)
         else:
-            variants = _varied(project, content, overrides or [], str(vary))
+            base = edition_of(content, content.edition._replace(expansions=()))
+            added = " and ".join(content.edition.expansions)
+            variants = [("the base game", base), (f"with {added}", content)]
     engines = [shared_engine(each) for _, each in variants]
     players = len(playtest.seat_bots(engines[0], bots, players))
     arms = [

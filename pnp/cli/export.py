@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import typer
 
 from pnp.cli.console import progress, say, show_diagnostics, shown
-from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder, refusal
+from pnp.cli.options import GameIds, Language, Out, Overrides, load_each, output_folder, refusal
 from pnp.cli.printing import Jobs, Only, require_sane, selected
 
 _FORMATS_OF = {"--dpi": "png tts vtt", "--bleed": "png svg", "--preset": "png", "--base-url": "tts"}
@@ -36,6 +36,7 @@ def command(
     ] = None,
     only: Only = None,
     jobs: Jobs = None,
+    language: Language = None,
     out: Out = None,
     overrides: Overrides = None,
 ) -> None:
@@ -56,7 +57,7 @@ def command(
     from pnp.press.export.shops import DPI, SHOPS
     from pnp.publish.export import ExportOptions, export
 
-    project, loaded, faults = load_each(context, games, overrides)
+    project, loaded, faults = load_each(context, games, overrides, language)
     selections = selected(loaded, only, faults)
 
     dpi = dpi or (DPI // 2 if format == "vtt" else DPI)  # every player downloads every picture
@@ -64,12 +65,14 @@ def command(
     for selection in selections:
         with faults.gather():
             with progress(selection.game.title) as advance:
-                folder, files, notes = export(
+                folder, files, notes, removed = export(
                     selection, options, output_folder(project, out), advance
                 )
             show_diagnostics(notes)
             say(selection.game.title)
             say(f"  {shown(folder)}  {len(files)} {plural(len(files), 'file')}")
+            if removed:
+                say(f"  Removed {removed} {plural(removed, 'file')} of the export before.")
             if format == "tts":
                 saved = " and ".join(reversed(files[-2:]))
                 say(f"  Copy {saved} into Tabletop Simulator's Saves/Saved Objects folder.")

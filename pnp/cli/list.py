@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from pnp.cli.console import say, show_diagnostics
-from pnp.cli.options import GameIds, Overrides, load_games
+from pnp.cli.options import Expansions, GameIds, Language, Overrides, load_games
 
 if TYPE_CHECKING:
     from pnp.content import Diagnostic, Game
@@ -16,10 +16,12 @@ def command(
     format: Annotated[
         Literal["text", "json"], typer.Option(help="JSON has every item with its fields.")
     ] = "text",
+    language: Language = None,
+    expansions: Expansions = None,
     overrides: Overrides = None,
 ) -> None:
     """Show the games and their components."""
-    _, loaded = load_games(context, games, overrides)
+    _, loaded = load_games(context, games, overrides, language, expansions)
     for game in loaded:
         show_diagnostics(_remarks(game))
     if format == "json":
@@ -55,14 +57,23 @@ def _as_json(game: "Game") -> dict[str, Any]:
         }
         for component in game.components.values()
     ]
-    return {"id": game.id, "title": game.title, "components": components}
+    listed: dict[str, Any] = {"id": game.id, "title": game.title, "components": components}
+    return listed | _editions(game)
+
+
+def _editions(game: "Game") -> dict[str, list[str]]:
+    """Its languages and expansions, if it has any."""
+    languages = [(game.whole or game).language, *game.translations] if game.translations else []
+    editions = {"languages": languages, "expansions": list(game.expansions)}
+    return {key: names for key, names in editions.items() if names}
 
 
 def _as_text(game: "Game") -> str:
     lines = [f"{game.id}: {game.title}"]
-    width = max(map(len, game.components))
+    width = max(map(len, game.components), default=0)
     for each in game.components.values():
         size = " × ".join(f"{side:g}" for side in (*each.size, each.depth) if side) + " mm"
         count = f"{each.total:>4} in all, {len(each.items)} different"
         lines.append(f"  {each.id:<{width}}  {each.kind:<7}  {size:<17}  {count}")
+    lines += (f"  {key}: {', '.join(names)}" for key, names in _editions(game).items())
     return "\n".join(lines)

@@ -4,7 +4,7 @@ import typer
 
 from pnp.cli import playtest
 from pnp.cli.console import tell
-from pnp.cli.options import GameId, Overrides, load_games, refusal
+from pnp.cli.options import Expansions, GameId, Overrides, load_games, refusal
 
 
 def command(
@@ -20,13 +20,14 @@ def command(
     ],
     at_least: Annotated[int, typer.Option(metavar="K", min=0, help="How many are wanted.")] = 1,
     form: playtest.Format = "text",
+    expansions: Expansions = None,
     overrides: Overrides = None,
 ) -> None:
     """Give the exact chance of drawing certain cards."""
     from pnp.content import suggest
     from pnp.playtest.decks.odds import Odds, QuestionError
 
-    _, (content,) = load_games(context, [game], overrides)
+    _, (content,) = load_games(context, [game], overrides, expansions=expansions)
     if component not in content.components:
         message = f"There is no component '{component}'. {suggest(component, content.components)}"
         raise refusal(message, "COMPONENT")

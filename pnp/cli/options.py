@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,6 +21,14 @@ GameIds = Annotated[
 Overrides = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="PATH=VALUE", help="Override one value for this run."),
+]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="TAG", help="One of the game's `languages`. Default: its own."),
+]
+Expansions = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="EXPANSION", help="Play with this expansion. May be repeated."),
 ]
 Out = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Where to write. Default: the project's output/.")
@@ -59,18 +68,32 @@ def loading(overridden_by: str = "--set") -> Iterator[None]:
 
 
 def load_each(
-    context: typer.Context, ids: Sequence[str] | None, overrides: Sequence[str] | None
+    context: typer.Context,
+    ids: Sequence[str] | None,
+    overrides: Sequence[str] | None,
+    language: str | None = None,
+    expansions: Sequence[str] | None = None,
 ) -> tuple["Project", list["Game"], "Diagnostics"]:
-    """The games that load and the faults of the rest, so that one game cannot hold up another."""
-    project = find_project(context)
+    """The games that load and the faults of the rest, so that one game cannot hold up another.
+
+    The project goes on to load its games in the same language, and with the same expansions.
+    """
+    from pnp.content import Edition
+
+    edition = Edition(language or "", tuple(expansions or ()))
+    project = replace(find_project(context), edition=edition)
     with loading():
         return project, *project.load_each(ids or (), overrides or ())
 
 
 def load_games(
-    context: typer.Context, ids: Sequence[str] | None, overrides: Sequence[str] | None
+    context: typer.Context,
+    ids: Sequence[str] | None,
+    overrides: Sequence[str] | None,
+    language: str | None = None,
+    expansions: Sequence[str] | None = None,
 ) -> tuple["Project", list["Game"]]:
-    project, games, faults = load_each(context, ids, overrides)
+    project, games, faults = load_each(context, ids, overrides, language, expansions)
     faults.raise_errors()
     return project, games
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from pnp.cli.console import say, show_diagnostics, shown
-from pnp.cli.options import GameIds, Out, Overrides, load_each, output_folder, refusal
+from pnp.cli.options import GameIds, Language, Out, Overrides, load_each, output_folder, refusal
 from pnp.cli.printing import Dpi, FlipEdge, Jobs, Only, PaperName, each_game, require_sane, selected
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ def command(
         Path | None,
         typer.Option(metavar="OLD.pdf", help="Print just what has changed since this file."),
     ] = None,
+    language: Language = None,
     out: Out = None,
     jobs: Jobs = None,
     overrides: Overrides = None,
@@ -65,7 +66,10 @@ def command(
     from pnp.publish.pdf import BLEED, PrintOptions
 
     baseline = read_manifest(since) if since else None
-    project, loaded, faults = load_each(context, games, overrides)
+    edition = (
+        baseline.edition._replace(language=language or baseline.language) if baseline else None
+    )
+    project, loaded, faults = load_each(context, games, overrides, None if since else language)
     if since and baseline:
         if baseline.game not in (ids := games or project.game_ids):
             message = f"This PDF is of the game '{baseline.game}', not of {' or '.join(ids)}."
@@ -73,9 +77,9 @@ def command(
         loaded = [game for game in loaded if game.id == baseline.game]
         if loaded:
             faults.clear()  # they are other games'
-    selections = selected(loaded, only, faults)
+    selections = selected(loaded, only, faults, edition)
 
-    if booklet and (only or since or (loaded and not any(game.rulebook for game in loaded))):
+    if booklet and (only or since or (selections and not any(s.game.rulebook for s in selections))):
         why = "--only and --since leave it out" if only or since else "game.yaml names none"
         raise refusal(f"There is no rulebook to fold: {why}.", "--booklet")
 
@@ -101,6 +105,8 @@ def command(
             if built.changes:
                 _list_changes(built.changes, since)
             _list_files(game.title, built.files)
+            for path in built.removed:
+                say(f"  Removed {shown(path)}: the game no longer has that part.")
     faults.raise_errors()
 
 

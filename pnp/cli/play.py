@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pnp.cli.console import progress, say, tell
-from pnp.cli.options import GameId, Overrides, load_games, refusal
+from pnp.cli.options import Expansions, GameId, Language, Overrides, load_games, refusal
 
 if TYPE_CHECKING:
     from pnp.engine import Engine, Outcome, Step
@@ -32,6 +32,8 @@ def command(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the game for 'pnp replay'.")
     ] = None,
+    language: Language = None,
+    expansions: Expansions = None,
     overrides: Overrides = None,
 ) -> None:
     """Watch a narrated game, or take a seat in it."""
@@ -42,7 +44,7 @@ def command(
     from pnp.engine.record import OPENING, play_on_record
     from pnp.output import replace, require_same_kind
 
-    _, (content,) = load_games(context, [game], overrides)
+    _, (content,) = load_games(context, [game], overrides, language, expansions)
     engine = require_engine(content)
     names = [name.strip() for name in bots.split(",")]
     shared = names == [HUMAN] or names.count(HUMAN) > 1
@@ -79,7 +81,7 @@ def _ask(prompt: str) -> str:
 
 
 def show_opening(engine: "Engine", names: Sequence[str], seed: int) -> None:
-    say(f"{engine.game.title}, seed {seed}. In playing order: {', '.join(names)}.\n")
+    say(f"{engine.game.as_shown.title}, seed {seed}. In playing order: {', '.join(names)}.\n")
 
 
 def show_step(step: "Step") -> None:

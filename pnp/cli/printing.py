@@ -11,7 +11,7 @@ from pnp.cli.options import refusal
 from pnp.content import Fault
 
 if TYPE_CHECKING:
-    from pnp.content import Diagnostics, Game
+    from pnp.content import Diagnostics, Edition, Game
     from pnp.publish.pdf import Advance
     from pnp.publish.selection import Selection
 
@@ -81,12 +81,20 @@ def require_sane(bleed: float | None) -> None:
 
 
 def selected(
-    games: list["Game"], only: list[str] | None, faults: "Diagnostics"
+    games: list["Game"],
+    only: list[str] | None,
+    faults: "Diagnostics",
+    edition: "Edition | None" = None,
 ) -> list["Selection"]:
+    """What to print: each game's base set and its expansions, or the `edition` alone."""
+    from pnp.content.editions import edition_of, printed_sets
     from pnp.publish.selection import SelectionError, select
 
+    sets = []
+    for game in games:
+        sets += [edition_of(game, edition)] if edition else printed_sets(game)
     try:
-        return select(games, only or ())
+        return select(sets, only or ())
     except SelectionError as error:
         faults.raise_errors()  # what it names may be in a game that did not load
         raise refusal(error, "--only") from None

@@ -5,7 +5,7 @@ import typer
 
 from pnp.cli import playtest
 from pnp.cli.console import progress, say, shown
-from pnp.cli.options import GameIds, Out, Overrides, load_games, output_folder
+from pnp.cli.options import Expansions, GameIds, Language, Out, Overrides, load_games, output_folder
 
 
 def command(
@@ -28,6 +28,8 @@ def command(
     ] = False,
     form: playtest.Format = "text",
     out: Out = None,
+    language: Language = None,
+    expansions: Expansions = None,
     overrides: Overrides = None,
 ) -> None:
     """Write a page for each game on its balance, length and cards, or else on its decks."""
@@ -36,7 +38,7 @@ def command(
     from pnp.playtest.lab import Lab, usual_games
     from pnp.playtest.report import Report
 
-    project, contents = load_games(context, ids, overrides)
+    project, contents = load_games(context, ids, overrides, language, expansions)
     reports = []
     for game in contents:
         lab = None
@@ -51,7 +53,7 @@ def command(
     written = []
     for report in reports:
         game, (findings, html) = report.game, report.make()
-        path = output_folder(project, out) / game.id / f"{game.id}-report.html"
+        path = output_folder(project, out) / game.id / f"{game.file_stem('report')}.html"
         replace(path, html)
         said = [{"text": each.text, "warning": each.warning} for each in findings]
         written.append({"game": game.id, "file": str(path), "findings": said})

@@ -2,7 +2,7 @@ import typer
 
 from pnp.cli import playtest
 from pnp.cli.console import progress
-from pnp.cli.options import GameId, Overrides, load_games
+from pnp.cli.options import Expansions, GameId, Language, Overrides, load_games
 
 
 def command(
@@ -14,6 +14,8 @@ def command(
     seed: playtest.Seed = 1,
     jobs: playtest.Jobs = None,
     form: playtest.Format = "text",
+    language: Language = None,
+    expansions: Expansions = None,
     overrides: Overrides = None,
 ) -> None:
     """Play many games, and say who wins and how long it takes."""
@@ -21,7 +23,7 @@ def command(
     from pnp.playtest.simulate import simulate
     from pnp.playtest.trials import Arm
 
-    _, (content,) = load_games(context, [game], overrides)
+    _, (content,) = load_games(context, [game], overrides, language, expansions)
     engine = shared_engine(content)
     arm = Arm(content, playtest.seat_bots(engine, bots, players), seed)
     with progress(content.title) as advance:

@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pnp.cli.console import say, show_diagnostics, shown, tell
-from pnp.cli.options import GameId, Overrides, load_games, output_folder, refusal
+from pnp.cli.options import (
+    Expansions,
+    GameId,
+    Language,
+    Overrides,
+    load_games,
+    output_folder,
+    refusal,
+)
 
 if TYPE_CHECKING:
     from pnp.table.server import Invitation
@@ -46,6 +54,8 @@ def command(
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Open the table to your network at this address.")
     ] = "127.0.0.1",
+    language: Language = None,
+    expansions: Expansions = None,
     overrides: Overrides = None,
 ) -> None:
     """Play in a browser, against bots or with friends."""
@@ -55,9 +65,10 @@ def command(
     from pnp.table.storage import Storage
     from pnp.web.guard import LOOPBACK
 
-    project, (content,) = load_games(context, [game], overrides)
+    project, (content,) = load_games(context, [game], overrides, language, expansions)
     engine = require_engine(content)
-    storage = Storage(record or output_folder(project, None) / game / "table" / "game.json")
+    saved = "-".join(["game", *content.edition.expansions]) + ".json"
+    storage = Storage(record or output_folder(project, None) / game / "table" / saved)
     names = [name.strip() for name in bots.split(",")] if bots is not None else None
     try:
         match, resumed = open_match(engine, Options(names, players, seed), storage, bool(record))

@@ -5,7 +5,7 @@ import typer
 
 from pnp.cli import playtest
 from pnp.cli.console import progress, show_diagnostics, tell
-from pnp.cli.options import GameId, Overrides, load_games, loading, refusal
+from pnp.cli.options import Expansions, GameId, Language, Overrides, load_games, loading, refusal
 from pnp.content.english import command_line
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ def command(
     seed: playtest.Seed = 1,
     jobs: playtest.Jobs = None,
     form: playtest.Format = "text",
+    language: Language = None,
+    expansions: Expansions = None,
     overrides: Overrides = None,
 ) -> None:
     """Test the game's targets, and seek the fewest changes that meet them."""
@@ -45,7 +47,7 @@ def command(
 
     if write and not vary:
         raise refusal("Say with --vary which numbers may change.", "--write")
-    project, (content,) = load_games(context, [game], overrides)
+    project, (content,) = load_games(context, [game], overrides, language, expansions)
     if write and project.bundled:
         raise refusal(f"Edit a copy: pnp new NAME --from {game}.", "--write")
     with loading("--vary"):

@@ -6,7 +6,7 @@ Importing this is cheap: pydantic, PyYAML and openpyxl are loaded only to read a
 from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 from pnp.content.files import project_file, read_text
-from pnp.content.model import Box, Component, Game, Item, Size
+from pnp.content.model import Box, Component, Edition, Game, Item, Size
 from pnp.content.overrides import OverrideError
 from pnp.content.project import Project, UnknownGame
 from pnp.content.scalars import as_typed, number
@@ -19,6 +19,7 @@ __all__ = [
     "Component",
     "Diagnostic",
     "Diagnostics",
+    "Edition",
     "Fault",
     "Fields",
     "Game",

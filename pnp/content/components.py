@@ -6,6 +6,7 @@ from typing import Any
 
 from pnp.content import grid
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
+from pnp.content.expansions import expansion_of
 from pnp.content.model import KINDS, Box, Component, Item, Seams, Size
 from pnp.content.outline import box_for, boxes_needed
 from pnp.content.spec import ComponentSpec
@@ -39,12 +40,16 @@ def kind_errors(name: str, written: Any, source: Source) -> Iterator[Diagnostic]
 
 
 def make_components(
-    specs: Mapping[str, ComponentSpec], written: Fields, items: Mapping[str, tuple[Item, ...]]
+    specs: Mapping[str, ComponentSpec], game: Fields, items: Mapping[str, tuple[Item, ...]]
 ) -> dict[str, Component]:
     components, problems = {}, Diagnostics()
     for name, spec in specs.items():
         with problems.gather():
-            components[name] = _component(name, spec, written[name], items[name])
+            written = game["components"][name]
+            expansion = expansion_of(written, game.get("expansions") or Fields({}, game.source))
+            components[name] = replace(
+                _component(name, spec, written, items[name]), expansion=expansion
+            )
     problems.raise_errors()
     for name, spec in specs.items():
         if spec.kind == "box":
@@ -111,7 +116,8 @@ def _sized_box(box: Component, components: Mapping[str, Component], sleeved: boo
             raise fault(f"There is no component of cards called '{name}'.", suggest(name, decks))
         if box.holds.count(name) > 1:
             raise fault(f"'{name}' is listed twice.", "Remove one.")
-    held = [(decks[name].size, decks[name].total) for name in box.holds if decks[name].total]
+    totals = {name: decks[name].total_in(box.expansion) for name in box.holds}
+    held = [(decks[name].size, total) for name, total in totals.items() if total]
     if not held:
         raise fault(f"'{box.id}' would hold no cards.", "Give them copies, or remove the box.")
     width, height, depth = box_for(held, sleeved)

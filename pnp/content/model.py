@@ -1,7 +1,7 @@
 """A game as the rest of pnp sees it: typed, immutable, and measured in millimetres."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -42,6 +42,21 @@ class Players(NamedTuple):
     max: int
 
 
+class Edition(NamedTuple):
+    """What is laid over a game's content. The default is the base game, in its own language."""
+
+    language: str = ""  # the tag of a translation
+    expansions: tuple[str, ...] = ()
+    alone: bool = False  # only the expansion's own pieces and rulebook are printed
+
+
+class Translation(NamedTuple):
+    """A language's words, in the shape of the content that they are laid over."""
+
+    words: Fields  # over game.yaml
+    items: Mapping[str, Mapping[str, Fields]]  # by component and id
+
+
 @dataclass(frozen=True, eq=False)
 class Item:
     """`fields` has `id`, `copies`, the defaults, and `""` for what only other items have."""
@@ -50,6 +65,7 @@ class Item:
     copies: int
     fields: Fields
     allow: frozenset[str] = frozenset()
+    expansion: str = ""  # none in the base game
 
     @property
     def source(self) -> Source:
@@ -73,6 +89,7 @@ class Component:
     shape: Shape = "rect"
     holds: tuple[str, ...] = ()  # the decks in a box, whose `size` is that of its front
     depth: float = 0  # of a box
+    expansion: str = ""
 
     @property
     def outline(self) -> Outline:
@@ -81,6 +98,10 @@ class Component:
     @property
     def total(self) -> int:
         return sum(item.copies for item in self.items)
+
+    def total_in(self, expansion: str) -> int:
+        """How many of its pieces come with an expansion, or for "" with the base game."""
+        return sum(item.copies for item in self.items if item.expansion == expansion)
 
     @property
     def source(self) -> Source:
@@ -113,6 +134,38 @@ class Game:
     targets: Mapping[str, Bounds | Mapping[int, Bounds]] = field(default_factory=dict)
     rules_file: str | None = None  # its text, so that records and workers carry it
     notes: tuple[Diagnostic, ...] = ()  # what reading its files skipped or chose
+    translations: Mapping[str, Translation] = field(default_factory=dict)  # by language
+    expansions: Fields = field(default_factory=lambda: Fields({}, Source("")))  # as written
+    edition: Edition = field(default_factory=Edition)
+    whole: "Game | None" = None  # of an edition: the content with every expansion's pieces
+    original: "Game | None" = None  # of a translated edition: the same, untranslated
+    translated: "Game | None" = None  # of the game that `as_played` gives: the way back
+
+    @property
+    def as_played(self) -> "Game":
+        """The game for an engine: untranslated, so that it plays the same in every language."""
+        return replace(self.original, translated=self) if self.original else self
+
+    @property
+    def as_shown(self) -> "Game":
+        """The game for people: in the language that they asked for."""
+        return self.translated or self
+
+    @property
+    def options(self) -> list[str]:
+        """The words of a command line that give this content again."""
+        pairs = [("--with", name) for name in self.edition.expansions]
+        return [word for pair in (*pairs, *(("--set", o) for o in self.overrides)) for word in pair]
+
+    @property
+    def output(self) -> Path:
+        """Its folder under output/."""
+        return Path(self.id, *(self.edition.expansions if self.edition.alone else ()))
+
+    def file_stem(self, *words: str) -> str:
+        """A name for one of its files: the id, any expansions, `words`, and any translation."""
+        language, expansions, _ = self.as_shown.edition
+        return "-".join(filter(None, (self.id, *expansions, *words, language)))
 
     @property
     def folder(self) -> Path:

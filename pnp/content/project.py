@@ -1,12 +1,12 @@
 """A folder with content/<game>/game.yaml and templates/, and the games in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 from pnp.content.files import project_file, read_text
-from pnp.content.model import Game
+from pnp.content.model import Edition, Game
 from pnp.content.overrides import Override
 
 # A misnamed game is still found, so that it is refused and not passed over.
@@ -21,6 +21,7 @@ class UnknownGame(Fault):
 class Project:
     root: Path
     bundled: bool = False
+    edition: Edition = field(default_factory=Edition)  # of each game that it loads
 
     @classmethod
     def at(cls, folder: Path) -> "Project":
@@ -63,17 +64,26 @@ class Project:
     def load_each(
         self, game_ids: Sequence[str] = (), overrides: Sequence[str] = ()
     ) -> tuple[list[Game], Diagnostics]:
-        """The games that load, and the problems of those that do not."""
+        """The games that load, and the problems of those that do not.
+
+        If none is named, games that lack the edition are passed over, so long as one has it.
+        """
+        from pnp.content.editions import edition_of
+
         changes = [Override.parse(text) for text in overrides]
         known = self.game_ids
         for game_id in game_ids:
             if game_id not in known:
                 message, hint = f"No game is called '{game_id}'.", suggest(game_id, known)
                 raise UnknownGame(Diagnostic("unknown-game", Source("content"), message, hint))
-        games, problems = [], Diagnostics()
+        games, problems, lacking = [], Diagnostics(), Diagnostics()
         for game_id in dict.fromkeys(game_ids or known):
             with problems.gather():
-                games.append(self._read(game_id, changes))
+                whole = self._read(game_id, changes)
+                with lacking.gather():
+                    games.append(edition_of(whole, self.edition))
+        absent = ("unknown-language", "unknown-expansion") if games and not game_ids else ()
+        problems += (each for each in lacking if each.code not in absent)
         if not problems:
             for change in changes:
                 change.require_applied()

@@ -7,15 +7,26 @@ from typing import Any
 
 from pnp.content import limits
 from pnp.content.diagnostic import Fault, Source
-from pnp.content.model import Game
-from pnp.content.scalars import CommaDecimal
+from pnp.content.expansions import title_of
+from pnp.content.model import Edition, Game
+from pnp.content.scalars import CommaDecimal, listed
 from pnp.content.values import Fields, Values, plain
 
 
 def snapshot(game: Game) -> dict[str, Any]:
-    """game.yaml with the game's `id`, its `rules_file`, and every component's items in place."""
+    """game.yaml with the game's `id`, its `rules_file`, and every component's items in place.
+
+    It is the same in every language. Under `with` are the expansions in play, if there are any.
+    """
+    game = game.original or game
     data = {"id": game.id, **plain(game.spec)}
-    for name, component in game.components.items():
+    data.pop("languages", None)
+    if game.expansions:  # the rules of those in play have been laid over the game's already
+        data["expansions"] = {
+            id: {"title": title_of(game.expansions, id)} for id in game.expansions
+        }
+        data["with"] = list(game.edition.expansions)
+    for name, component in (game.whole or game).components.items():
         data["components"][name]["items"] = [
             {
                 # 1,5 may be a number or a list of two, and stays either only as text.
@@ -31,13 +42,17 @@ def snapshot(game: Game) -> dict[str, Any]:
 
 def restore(snapshot: Mapping[str, Any], root: Path, file: str = "record") -> Game:
     """The game again. `root` is where its templates are, and `file` is blamed for any fault."""
+    from pnp.content.editions import edition_of
     from pnp.content.loader import make_game
 
     source = Source(file)
     spec = dict(snapshot)
     id, rules = spec.pop("id", "game"), spec.pop("rules_file", None)
+    edition = Edition(
+        expansions=tuple(map(str, listed(_located(spec.pop("with", ""), source, 1), source)))
+    )
     game = make_game(root, str(id), _located(spec, source, 1), source, ())
-    return replace(game, rules_file=None if rules is None else str(rules))
+    return edition_of(replace(game, rules_file=None if rules is None else str(rules)), edition)
 
 
 def _located(value: Any, source: Source, depth: int) -> Any:

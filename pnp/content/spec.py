@@ -22,9 +22,11 @@ from pnp.content.spec_values import (
     Allow,
     Count,
     Encoding,
+    ExpansionId,
     Format,
     Gap,
     IconName,
+    Language,
     Length,
     Limit,
     Separator,
@@ -186,6 +188,7 @@ class ComponentSpec(ReadingSpec):
     places: dict[str, PlaceSpec] = Field({}, description="Named boxes on the piece.")
     seams: SeamsSpec | None = Field(None, description="Where a large board is divided.")
     expect: Expect | None = None
+    expansion: str = Field("", description="The expansion that it belongs to.")
     allow: Allow = ()
 
     @field_validator("size", mode="wrap")
@@ -194,6 +197,15 @@ class ComponentSpec(ReadingSpec):
         if value is None and info.data.get("kind") != "box":
             raise PydanticKnownError("missing")
         return None if value is None else _size(value)
+
+
+class ExpansionSpec(Spec):
+    """A set of its own. Components and items join it with `expansion`."""
+
+    title: str = ""
+    rulebook: str | None = Field(None, description="A Markdown file beside this one.")
+    rules: dict[str, Any] = Field({}, description="Laid over the game's when it is played.")
+    players: PlayersSpec | None = None
 
 
 class GameSpec(Spec):
@@ -206,6 +218,8 @@ class GameSpec(Spec):
     players: PlayersSpec | None = None
     credits: tuple[str, ...] = Field((), description="One line each.")
     language: str = Field("en", description="A tag such as en or pt-BR.")
+    languages: tuple[Language, ...] = Field((), description="The tags of its translations.")
+    expansions: dict[ExpansionId, ExpansionSpec] = Field({}, description="Each under its id.")
     icons: dict[IconName, str] = Field(
         {}, description="Name to picture in templates/. Text calls for one as {name}."
     )

@@ -15,6 +15,8 @@ from pnp.content.scalars import length, number
 from pnp.content.validation import describe
 
 LENGTH_SCHEMA = {"type": ["number", "string"], "pattern": r"^[-+0-9.,]+ ?(mm|cm|in)?$"}
+LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+_OUTPUT_FOLDERS = re.compile(r"(png|svg|tts|vtt)(-.*)?|table")
 _BOUNDS = {"type": "array", "items": {"type": ["number", "null"]}, "minItems": 2, "maxItems": 2}
 _TARGET = {"anyOf": [_BOUNDS, {"type": "object", "additionalProperties": _BOUNDS}]}
 
@@ -36,6 +38,21 @@ def _icon_name(name: object) -> str:
     if not re.fullmatch(r"[a-z][a-z0-9-]*", str(name)):
         advice = "Start with a small letter, and use only a-z, 0-9 and hyphens."
         raise ValueError(f"Text could not call for an icon named '{name}'. {advice}")
+    return str(name)
+
+
+def _language(tag: str) -> str:
+    if not LANGUAGE_TAG.fullmatch(tag):
+        raise ValueError(f"{describe(tag)} is not a language's tag. Write one such as fr or pt-BR.")
+    return tag
+
+
+def _expansion_id(name: object) -> str:
+    if not re.fullmatch(r"\w[\w-]{0,60}", str(name)):
+        advice = "Use letters, digits and hyphens, and give its full name as 'title'."
+        raise ValueError(f"An expansion's folder cannot be called '{name}'. {advice}")
+    if _OUTPUT_FOLDERS.fullmatch(str(name).lower()):
+        raise ValueError(f"pnp has a folder of its own called '{name}'. Choose another id.")
     return str(name)
 
 
@@ -93,5 +110,7 @@ Target = Annotated[Bounds | dict[int, Bounds], PlainValidator(_target), WithJson
 Allow = Annotated[tuple[str, ...], Field(description="Codes of warnings that are intended.")]
 Format = Annotated[Literal[1], PlainValidator(_format), WithJsonSchema({"const": 1})]
 IconName = Annotated[str, PlainValidator(_icon_name)]
+Language = Annotated[str, AfterValidator(_language)]
+ExpansionId = Annotated[str, PlainValidator(_expansion_id)]
 Separator = Annotated[str, AfterValidator(_separator)]
 Encoding = Annotated[str, AfterValidator(_encoding)]

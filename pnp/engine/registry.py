@@ -14,6 +14,7 @@ _in_use = WeakValueDictionary[Game, Engine]()
 
 def load_engine(game: Game) -> Engine | None:
     """The engine that `game` names, bound to its content; `None` if it names none."""
+    game = game.as_played
     if game.engine is None:
         return None
     if game.engine.endswith(".py") and game.rules_file is not None:

@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from pnp.content import Diagnostic, Fault, Source, restore
+from pnp.content import Diagnostic, Fault, Game, Source, restore
+from pnp.content.editions import in_language_of
 from pnp.engine.chance import T
 from pnp.engine.protocol import Action, Departure, Engine
 from pnp.engine.record import Finish, Record, read_record
@@ -23,13 +24,17 @@ class Replay(NamedTuple):
     outcome: Outcome
 
 
-def replay(path: Path, root: Path) -> Replay:
-    """`root` is the project whose templates would draw the game. Playing it needs none."""
-    return play_again(read_record(path), root, Source(str(path)))
+def replay(path: Path, root: Path, like: Game | None = None) -> Replay:
+    """`root` is the project whose templates would draw the game. Playing it needs none.
+
+    It is shown in the language of the game `like`.
+    """
+    return play_again(read_record(path), root, Source(str(path)), like)
 
 
-def play_again(record: Record, root: Path, source: Source) -> Replay:
-    engine = load_engine(restore(record.content, root, source.file))
+def play_again(record: Record, root: Path, source: Source, like: Game | None = None) -> Replay:
+    game = restore(record.content, root, source.file)
+    engine = load_engine(in_language_of(like or game, game))
     steps: list[Step] = []
     try:
         if engine is None or len(record.bots) not in engine.player_counts:

@@ -108,6 +108,6 @@ class Seating:
         game = self.engine.game
         bots = ",".join(self.names if len(set(self.names)) > 1 else self.names[:1])
         words = ["pnp", "play", game.id, "--players", str(self.players), "--bots", bots]
-        words += ["--seed", str(seed), *(each for o in game.overrides for each in ("--set", o))]
+        words += ["--seed", str(seed), *game.options]
         again = f"{REPEAT}{command_line(words)}"
         return Fault(*(replace(each, hint=each.hint + again) for each in fault.diagnostics))

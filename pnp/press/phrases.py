@@ -1,4 +1,4 @@
-"""The press's own printed words: English, unless a game's `data.press` says otherwise."""
+"""The press's own printed words: in the game's language, unless its `data.press` has others."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,6 +11,8 @@ import yaml
 from pnp.content import Component, Diagnostic, Diagnostics, Fault, Fields, Game, Source, suggest
 from pnp.typesetting.fonts import Fonts, TextError
 from pnp.typesetting.text import typeset
+
+LANGUAGES = "en", "fr", "de", "es"
 
 _PLACEHOLDER = re.compile(r"(?<!\\)\{([a-z][a-z0-9_-]*)\}")
 _BY_COMPONENT = ("names", "borrow")
@@ -27,16 +29,21 @@ def literal(value: object) -> Marked:
 
 
 @cache
-def english() -> Mapping[str, str]:
-    text = Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8")
+def standard(language: str = "en") -> Mapping[str, str]:
+    """Our words in a language. One that we have no words in gets English."""
+    tag = re.split("[-_]", language.lower())[0]
+    suffix = f".{tag}.yaml" if tag in LANGUAGES[1:] else ".yaml"
+    text = Path(__file__).with_suffix(suffix).read_text(encoding="utf-8")
     return dict(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
 
 
 class Phrasebook:
     """`phrases(key, placeholder=value, …)` is a phrase, ready for a Pen."""
 
-    def __init__(self, fonts: Fonts, game: Game | None = None) -> None:
+    def __init__(self, fonts: Fonts, game: Game | None = None, language: str = "en") -> None:
         self.fonts = fonts
+        self._ours = {**standard(), **standard(game.language if game else language)}
+        self._translated = bool(game and game.original)
         self._own: Mapping[str, Any] = (game.data.get("press") or {}) if game else {}
         self.source = game.data.source_of("press") if game else Source("pnp")
         if game:
@@ -45,13 +52,13 @@ class Phrasebook:
         self._components = list(game.components.values()) if game else []
 
     def __call__(self, key: str, /, **values: object) -> Marked:
-        phrase = str(self._own.get(key, english()[key]))
+        phrase = str(self._own.get(key, self._ours[key]))
         return Marked(_PLACEHOLDER.sub(lambda found: literal(values[found[1]]), phrase))
 
     @property
     def version(self) -> str:
         """The game's, as plain text. Empty if it has none."""
-        phrase = str(self._own.get("version", english()["version"]))
+        phrase = str(self._own.get("version", self._ours["version"]))
         return phrase.replace("{version}", self._version) if self._version else ""
 
     def part(self, part: str) -> Marked:
@@ -59,13 +66,15 @@ class Phrasebook:
         return self("loose_sheets" if part == "sheets" else part)  # `sheets` counts paper
 
     def name(self, component: Component) -> str:
-        """What to call a component. An id that no font can print gives way to its kind."""
+        """What to call a component: its id, or its kind if the id is foreign or unprintable."""
         if own := (self._own.get("names") or {}).get(component.id):
             return str(own)
         plain = re.sub(r"[-_]+", " ", component.id).capitalize()
-        if self.legible(plain) == plain:
-            return plain
         alike = [each.id for each in self._components if each.kind == component.kind]
+        # An id is in the original's language, or is plain English such as `cards`.
+        foreign = self._translated or plain == standard()[f"name_{component.kind}"]
+        if self.legible(plain) == plain and not (foreign and len(alike) == 1):
+            return plain
         number = f" ({alike.index(component.id) + 1})" if len(alike) > 1 else ""
         return self(f"name_{component.kind}") + number
 
@@ -85,7 +94,7 @@ class Phrasebook:
         # A tile must fit its neighbours, or lie face down among others; a counter cannot.
         hides = component.kind == "token" and component.back and len(component.items) > 1
         is_tile = component.shape == "hex" or hides
-        return self(key) if key in english() and not is_tile else Marked()
+        return self(key) if key in self._ours and not is_tile else Marked()
 
     def _faults(self, game: Game) -> Iterator[Diagnostic]:
         yield from self._unprintable(game.title, game.spec.source_of("title"))
@@ -103,18 +112,18 @@ class Phrasebook:
             source = self._own.source_of(key)
             if key in _BY_COMPONENT:
                 yield from self._component_faults(key, value, source, game)
-            elif key not in english():
-                hint = suggest(key, [*_BY_COMPONENT, *english()])
+            elif key not in self._ours:
+                hint = suggest(key, [*_BY_COMPONENT, *self._ours])
                 yield Diagnostic("unknown-key", source, f"pnp prints no words '{key}'.", hint)
             else:
-                yield from self._phrase_faults(value, _PLACEHOLDER.findall(english()[key]), source)
+                yield from self._phrase_faults(value, _PLACEHOLDER.findall(self._ours[key]), source)
 
     def _component_faults(
         self, key: str, table: object, source: Source, game: Game
     ) -> Iterator[Diagnostic]:
         if isinstance(table, Fields):
             for name, value in table.items():
-                if name not in game.components:
+                if name not in (game.whole or game).components:
                     message, hint = (
                         f"No component is called '{name}'.",
                         suggest(name, game.components),

@@ -10,9 +10,9 @@ loose_sheets: Pads and sheets
 box: Box
 changes: changes
 
-# For a component whose id no font can print
+# For a component whose id is in another language, or cannot be printed
 name_card: Cards
-name_board: Boards
+name_board: Board
 name_token: Tokens
 name_standee: Standees
 name_die: Dice
@@ -120,6 +120,7 @@ start: Start here
 start_intro: >-
   You need only a few of these files. Open the folder for your paper, and in it the one for your
   ink. Then choose how to make the cards, and open that guide: it names the files to print.
+start_languages: "Other languages have folders of their own: **{folders}**."
 start_paper: "**{a4}** is for A4 paper, and **{letter}** for US Letter."
 start_ink: >-
   **{colour}** has the full art. **{low}** is line art on white, which also plays well from a

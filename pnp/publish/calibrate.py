@@ -12,12 +12,13 @@ from pnp.press.phrases import Phrasebook
 from pnp.typesetting.fonts import Fonts
 
 
-def build_calibration(paper: str | None, flip: Flip, out: Path) -> list[Path]:
+def build_calibration(paper: str | None, flip: Flip, out: Path, language: str = "en") -> list[Path]:
     """Write the calibration sheet for one paper, or for each."""
     fonts = Fonts()
-    painter, phrases = Painter(fonts), Phrasebook(fonts)
-    paths = {name: out / f"calibrate-{name}.pdf" for name in PAPERS if paper in (None, name)}
+    painter, phrases = Painter(fonts), Phrasebook(fonts, language=language)
+    end = ".pdf" if language == "en" else f"-{language}.pdf"
+    paths = {name: out / f"calibrate-{name}{end}" for name in PAPERS if paper in (None, name)}
     with replacing() as write:
         for name, path in paths.items():
-            write(path, calibration_pdf(painter, phrases, Setup(PAPERS[name], flip=flip)))
+            write(path, calibration_pdf(painter, phrases, Setup(PAPERS[name], flip=flip), language))
     return list(paths.values())

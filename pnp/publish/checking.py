@@ -1,7 +1,7 @@
 """`pnp check`: each game's content, a rehearsal of its printing, and its sample games."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import call
 from pathlib import Path
@@ -10,6 +10,7 @@ from pnp.check.allow import unknown_waivers, without_waived
 from pnp.check.content import content_findings
 from pnp.check.preflight import once_a_line
 from pnp.content import Diagnostic, Diagnostics, Game
+from pnp.content.editions import in_every_language, printed_sets
 from pnp.engine import load_engine
 from pnp.publish.job import PrintJob
 from pnp.publish.pdf import BLEED, Advance, PrintOptions, whole_set
@@ -24,19 +25,43 @@ def check_games(
     advance: Advance,
     jobs: int | None = None,
 ) -> list[Diagnostic]:
-    """Plays `samples` games at each player count. `play_command` tells a user how to start one."""
-    share = max(1, (jobs or cores()) // len(games)) if games[1:] else jobs
-    tasks = [partial(_rehearse, game, share) for game in games]
-    tasks += [partial(_read_and_play, game, samples, play_command(game)) for game in games]
+    """Check the base game and each expansion, in every language.
+
+    `samples` games are played at each player count. `play_command` tells a user how to start one.
+    """
+    found, editions = Diagnostics(), []
+    for game in games:
+        with found.gather():
+            editions += [each for own in printed_sets(game) for each in in_every_language(own)]
+    share = max(1, (jobs or cores()) // len(editions)) if editions[1:] else jobs
+    tasks = [partial(_rehearse, each, share) for each in editions]
+    tasks += [partial(_read_and_play, each, samples, play_command(each)) for each in editions]
     results = []
-    for result in side_by_side(call, tasks, jobs if games[1:] else 1):  # one game shares out itself
+    # A lone edition shares out its own work.
+    for result in side_by_side(call, tasks, jobs if editions[1:] else 1):
         results.append(result)
         advance(len(results), len(tasks))
-    found = []
-    for printing, content in zip(results[: len(games)], results[len(games) :], strict=True):
-        own = dict.fromkeys([*content, *printing])
-        found += sorted(own, key=lambda each: (each.source.file, each.source.line or 0))
+    printing, content = results[: len(editions)], results[len(editions) :]
+    for game in games:
+        own = [index for index, each in enumerate(editions) if each.id == game.id]
+        played = [content[index] for index in own if not editions[index].original]
+        problems = [*_of_any_expansion(played), *(each for at in own for each in printing[at])]
+        problems += (each for at in own if editions[at].original for each in content[at])
+        found += sorted(dict.fromkeys(problems), key=lambda d: (d.source.file, d.source.line or 0))
     return found
+
+
+def _of_any_expansion(findings: Sequence[Sequence[Diagnostic]]) -> Iterator[Diagnostic]:
+    """The findings of the base game and of each expansion, less what an earlier one has said.
+
+    A line of the rules is unreached only if none of them reached it.
+    """
+    places = [{(each.code, each.source) for each in own} for own in findings]
+    for index, own in enumerate(findings):
+        for each in own:
+            has_it = [(each.code, each.source) in other for other in places]
+            if not any(has_it[:index]) and (all(has_it) or each.code != "unreached-line"):
+                yield each
 
 
 def _rehearse(game: Game, jobs: int | None) -> list[Diagnostic]:
@@ -66,9 +91,9 @@ def _read_and_play(game: Game, samples: int, play_command: str) -> list[Diagnost
     findings = content_findings(game, engine)
     kept = without_waived(game, findings)
     playable = not any(d.severity == "error" and d.code != "missing-file" for d in kept)
-    if not loading:
+    if not (loading or game.original):
         kept += unknown_waivers(game, findings)
-    if engine and playable and samples:
+    if engine and playable and samples and not game.original:  # every language plays the same
         from pnp.check.samples import sample_games  # slow to import
 
         kept += sample_games(engine, samples, play_command)

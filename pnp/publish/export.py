@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple
 from pnp.content import Component, Diagnostic, Diagnostics, Item
 from pnp.content.diagnostic import Severity
 from pnp.content.faces import faces
-from pnp.output import replacing
+from pnp.output import rebuilding
 from pnp.press.export.artwork import Artwork, File, stems
 from pnp.press.export.pictures import png_files, require_room, svg_files
 from pnp.press.export.shops import DPI, Shop
 from pnp.press.export.tabletop import Tabletop
 from pnp.press.export.vtt import vtt_file
 from pnp.publish.job import Items, PrintJob, Step, start_job
+from pnp.publish.leftovers import Inventory
 from pnp.publish.pdf import Advance, Progress
 from pnp.publish.selection import Selection
 from pnp.workers import batches, in_processes
@@ -37,6 +38,7 @@ class Exported(NamedTuple):
     folder: Path
     files: list[str]
     notes: list[Diagnostic]
+    removed: int  # files of the export before
 
 
 def export(
@@ -44,7 +46,8 @@ def export(
 ) -> Exported:
     """Write into `out`/GAME/FORMAT, or raise a Fault with every problem and leave it as it was."""
     game, found, shop = selection.game, Diagnostics(), options.shop
-    folder, names = out / game.id / options.format, []
+    name = "-".join(filter(None, (options.format, game.edition.language)))
+    folder, names = out / game.output / name, []
     items = _for_shop(selection, shop, found) if shop else selection.items
     bleed = shop.bleed_for(component for component, _ in items) if shop else options.bleed
     progress = Progress(advance, 2 * len(items))
@@ -56,10 +59,13 @@ def export(
                 require_room(piece, options.dpi, bleed)
     found.raise_errors()
 
-    with replacing() as write:
+    inventory = Inventory(folder)
+    earlier = [] if selection.only else inventory.clear()
+    with rebuilding(earlier) as write:
 
         def save(file: File) -> None:
             write(folder / file.name, file.data)
+            inventory.add(file.name, file.data)
             names.append(file.name)
 
         counted = _counted(pieces, progress.step)
@@ -77,7 +83,9 @@ def export(
                 for file in files:
                     save(file)
                 progress.step(len(share))
-    return Exported(folder, names, list(dict.fromkeys(found)))
+        inventory.save(write)
+    removed = sum(not path.exists() for path in earlier)
+    return Exported(folder, names, list(dict.fromkeys(found)), removed)
 
 
 def _pictures(

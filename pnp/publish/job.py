@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pnp.check import check_content
 from pnp.check.preflight import face_flaws, page_flaws
+from pnp.check.translations import printed_untranslated
 from pnp.content import Component, Diagnostics, Game, Item
 from pnp.content.faces import Face, faces
 from pnp.drawing.parts import Drawing
@@ -139,6 +140,7 @@ class PrintJob:
             with (own := found[face.item]).gather():
                 plate = self.painter.prepare(drawing)
                 own += face_flaws(self.game, face, drawing, plate) if self._inspect else plate.notes
+                own += printed_untranslated(self.game, face, plate)
                 if self.ink == "low" and face.item in samples and not self._inspect:
                     own += full_colour(face, drawing, self._colour.face(*face), self.painter)
                 compiled[face] = drawing, plate

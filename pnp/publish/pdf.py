@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pnp.content import Diagnostic, Diagnostics, Game, Item, Source
 from pnp.drawing.resampling import DPI
-from pnp.output import Data, replacing
+from pnp.output import Data, rebuilding
 from pnp.press.geometry import EPSILON, bounds
 from pnp.press.imposition.backs import Flip
 from pnp.press.imposition.layout import Layout, Setup
@@ -17,6 +17,7 @@ from pnp.press.reprint.changes import Changes
 from pnp.press.reprint.manifest import Entry, Manifest
 from pnp.publish import since
 from pnp.publish.job import PrintJob, start_job
+from pnp.publish.leftovers import is_our_pdf, older_files
 from pnp.publish.selection import Selection
 
 BLEED = 2.0
@@ -51,7 +52,7 @@ class PrintOptions:
             "custom": self.custom or self.only,
             "changes": self.since,
         }
-        return "-".join([game.id, part, paper, *filter(variants.get, variants)]) + ".pdf"
+        return game.file_stem(part, paper, *filter(variants.get, variants)) + ".pdf"
 
 
 class Printed(NamedTuple):
@@ -65,6 +66,7 @@ class Built:
     files: list[Printed] = field(default_factory=list)
     notes: list[Diagnostic] = field(default_factory=list)
     changes: Changes | None = None
+    removed: list[Path] = field(default_factory=list)  # of parts that the game no longer has
 
 
 class Progress:
@@ -84,18 +86,25 @@ def build_pdfs(
 ) -> Built:
     """Write into `out`/GAME, or raise a Fault with every problem and leave it as it was."""
     found, built = Diagnostics(), Built()
+    is_whole = not (options.only or options.since)
+    names = {options.file_name(game, part, p) for part in ("rules", *PARTS) for p in options.papers}
+    folder = out / game.output
+    earlier = [folder / name for name in sorted(names) if is_whole and is_our_pdf(folder / name)]
     with found.gather():
         job = start_job(game, options.ink, options.bleed, found, options.dpi, options.jobs)
         if options.since:
             files = _changes(job, options, options.since, advance, built)
         else:
             files = whole_set(job, options, advance)
-        with replacing() as write:
+        with rebuilding(earlier) as write:
             for printed, data in files:
-                built.files.append(printed._replace(path=out / game.id / printed.path))
+                built.files.append(printed._replace(path=folder / printed.path))
                 write(built.files[-1].path, data)
     found.raise_errors()
+    fresh = [each.path for each in built.files]
+    found += older_files(game, folder, fresh) if is_whole else ()
     built.notes = list(dict.fromkeys(found))
+    built.removed = [path for path in earlier if path not in fresh]
     return built
 
 

@@ -21,12 +21,13 @@ class Selection(NamedTuple):
 
     @property
     def items(self) -> list[tuple[Component, Item]]:
-        """The selected items, in the content's order."""
+        """The selected items, in the content's order. An expansion's set has only its own."""
+        _, expansions, alone = self.game.edition
         return [
             (component, item)
             for component in self.game.components.values()
             for item in component.items
-            if self.covers(component.id, item.id)
+            if self.covers(component.id, item.id) and (not alone or item.expansion in expansions)
         ]
 
 
@@ -36,7 +37,12 @@ def select(games: Sequence[Game], only: Iterable[str] = ()) -> list[Selection]:
     if problems := [problem for name in only if (problem := _problem(games, name))]:
         raise SelectionError(" ".join(problems))
     selections = [Selection(game, only) for game in games]
-    return [selection for selection in selections if not only or selection.items]
+    return [each for each in selections if each.items or not (only or _is_bare(each.game))]
+
+
+def _is_bare(game: Game) -> bool:
+    """Whether it is an expansion with no rulebook, which has nothing to print but pieces."""
+    return game.edition.alone and not game.rulebook
 
 
 def _problem(games: Sequence[Game], name: str) -> str | None:

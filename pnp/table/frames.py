@@ -27,8 +27,8 @@ class Art:
     """Draws the game's pictures, and keeps them by their keys."""
 
     def __init__(self, engine: Engine) -> None:
-        self.game = engine.game
-        self._renderer = Renderer(engine.game, engine, bleed=0)
+        self.game = engine.game.as_shown
+        self._renderer = Renderer(self.game, engine, bleed=0)
         self._drawings: dict[str, Drawing] = {}
 
     def draw_all(self) -> None:
@@ -121,7 +121,7 @@ class Framer:
             }
 
     def _find(self, piece: Piece) -> tuple[Component, Item]:
-        return find_piece(self._engine.game.components, piece.component, piece.item)
+        return find_piece(self._engine.game.as_shown.components, piece.component, piece.item)
 
     def _piece(self, piece: Piece) -> Json:
         component, item = self._find(piece)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pnp.content import Diagnostic, Fault, Source, restore, snapshot
+from pnp.content.editions import in_language_of
 from pnp.engine import Engine, Seating, SeatingError, require_engine
 from pnp.engine.human import HUMAN, PEOPLE
 from pnp.engine.record import Record
@@ -67,7 +68,9 @@ def _resume(engine: Engine, record: Record, storage: Storage, same_content: bool
     if record.game != game.id:
         raise SeatingError(f"{storage.path} holds a game of {record.game}.", "--record")
     if not same_content:
-        engine = require_engine(restore(record.content, game.root, source.file))
+        engine = require_engine(
+            in_language_of(game, restore(record.content, game.root, source.file))
+        )
     if match := Match.resume(_seat(engine, record.bots), record):
         return match
     message = "This game cannot be resumed: its seed and choices do not give its dice and cards."

@@ -10,7 +10,6 @@ from jinja2 import Template
 
 from pnp.content import Diagnostic, Diagnostics, Fault, Game, Project, Source, snapshot
 from pnp.engine import Step
-from pnp.engine.record import Record
 from pnp.engine.replay import Replay, play_again
 from pnp.table.frames import Art, Framer
 from pnp.table.knowledge import narration
@@ -30,7 +29,7 @@ def replay_page(replay: Replay, project: Project) -> ReplayPage:
         game = _game(replay, Art(replay.engine))
     if faults:  # the templates have changed since it was recorded
         try:
-            again = _redesigned(replay.record, project.load(replay.record.game))
+            again = _redesigned(replay, project.load(replay.record.game))
             game = _game(again, Art(again.engine))
             hint = "The page shows the record's cards and rules in today's design instead."
         except Fault:
@@ -47,7 +46,7 @@ def replay_page(replay: Replay, project: Project) -> ReplayPage:
     scripts = {name: text(name).replace('from "./', 'from "').encode() for name in modules}
     template = (PAGE / "replay.html.j2").read_text(encoding="utf-8")
     html = Template(template, autoescape=True).render(
-        title=replay.engine.game.title,
+        title=replay.engine.game.as_shown.title,
         style=text("base.css") + text("style.css"),
         imports={
             name: f"data:text/javascript;base64,{b64encode(script).decode()}"
@@ -58,8 +57,9 @@ def replay_page(replay: Replay, project: Project) -> ReplayPage:
     return ReplayPage(html.encode(errors="replace"), warnings)
 
 
-def _redesigned(record: Record, today: Game) -> Replay:
+def _redesigned(replay: Replay, today: Game) -> Replay:
     """The same play, with the record's rules and items, and today's sizes, places and data."""
+    record = replay.record
     old, new = record.content, snapshot(today)
     for name, component in new["components"].items():
         if name in old["components"]:
@@ -67,9 +67,11 @@ def _redesigned(record: Record, today: Game) -> Replay:
             items = old["components"][name]["items"]
             component["items"] = [twins.get(item["id"], {}) | item for item in items]
             component.pop("expect", None)
-    new |= {key: old.get(key) for key in ("engine", "rules_file")}
+    new |= {key: old.get(key) for key in ("engine", "rules_file", "with")}
     new["rules"] = new.get("rules", {}) | old.get("rules", {})
-    return play_again(record.model_copy(update={"content": new}), today.root, Source(today.id))
+    return play_again(
+        record.model_copy(update={"content": new}), today.root, Source(today.id), replay.engine.game
+    )
 
 
 def _told(replay: Replay) -> Iterator[Step]:

@@ -89,7 +89,7 @@ class Screen:
         stills = [still for move in moves for still in move.stills]
         steps = [self._step(still, fresh and begun, still is stills[-1]) for still in stills]
         return {
-            "title": match.engine.game.title,
+            "title": match.engine.game.as_shown.title,
             "rulebook": bool(match.engine.game.rulebook),
             "seats": link.seats,
             "host": link.is_host,

@@ -41,7 +41,7 @@ def export(project, *arguments):
 
 
 def files(project):
-    return {path: path.read_bytes() for path in project.glob("output/**/*") if path.is_file()}
+    return {path: path.read_bytes() for path in project.glob("output/**/[!.]*") if path.is_file()}
 
 
 def test_a_png_has_the_pixels_of_the_print(market):

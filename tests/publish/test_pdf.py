@@ -10,7 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from pnp.content import Project
-from pnp.press.phrases import english
+from pnp.press.phrases import standard
 from pnp.publish.pdf import PrintOptions, build_pdfs
 from tests.press.proofs import boxes, build, component, front, paths, project, texts
 from tests.support import ROOT, edit, pnp, write
@@ -159,7 +159,7 @@ def test_mistakes_in_the_words_are_all_placed(tmp_path):
 
 def test_every_word_of_the_press_is_documented():
     manual = (ROOT / "docs" / "printing.md").read_text(encoding="utf-8")
-    assert [key for key in english() if f"`{key}`" not in manual] == []
+    assert [key for key in standard() if f"`{key}`" not in manual] == []
 
 
 @pytest.mark.parametrize(

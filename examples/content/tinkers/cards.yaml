@@ -10,3 +10,8 @@
 - {name: Foghorn, copies: 3, cost: 4, effects: {coins: 1, toll: 2}, art: horn, tint: "#aebbc6"}
 - {name: Clock, copies: 4, cost: 4, effects: {fame: 3}, art: clock, tint: "#bfd9ae"}
 - {name: Orrery, copies: 3, cost: 7, effects: {fame: 6}, art: clock, tint: "#a9b4e0"}
+
+# The Grand Fair. These join the market only when it is played.
+- {name: Carousel, copies: 3, cost: 4, effects: {show: 1}, art: wheel, tint: "#eeb3c4", expansion: fair}
+- {name: Big Wheel, copies: 2, cost: 7, effects: {coins: 1, show: 2}, art: wheel, tint: "#e08fa8", expansion: fair}
+- {name: Turnstile, copies: 3, cost: 3, effects: {coins: 1, draw: 1}, art: cog, tint: "#f3cdb0", expansion: fair}

@@ -9,6 +9,12 @@ rules:
   hand: 4
   market: 4
 
+expansions:
+  fair:
+    title: The Grand Fair
+    rulebook: fair.md
+    rules: {market: 5}
+
 icons:
   coin: tinkers/art/coin.svg
   fame: tinkers/art/fame.svg
@@ -22,6 +28,7 @@ data:
     draw: "Draw **N** more."
     scrap: "You may **scrap N** from your discards."
     toll: "Each rival loses **N** {fame}."
+    show: "Score **N** {fame} for each Cog on your bench."
 
 components:
   cards:

@@ -63,7 +63,18 @@ def toll(player, amount):
             rival.fame = max(0, rival.fame - amount)
 
 
-EFFECTS = {"coins": gain_coins, "fame": gain_fame, "draw": run_cards, "scrap": scrap, "toll": toll}
+def show(player, amount):
+    player.fame += amount * len([card for card in player.bench if card.id == "cog"])
+
+
+EFFECTS = {
+    "coins": gain_coins,
+    "fame": gain_fame,
+    "draw": run_cards,
+    "scrap": scrap,
+    "toll": toll,
+    "show": show,
+}
 
 
 def score(player):

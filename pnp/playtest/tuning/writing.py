@@ -34,7 +34,7 @@ def write_changes(project: Project, id: str, changes: Sequence[tuple[Number, flo
     """All of them or none. Gives the files that changed."""
     game = project.load(id)
     with TemporaryDirectory() as folder:
-        copy = Project(Path(folder).resolve())
+        copy = Project(Path(folder).resolve(), edition=project.edition)
         shutil.copytree(game.folder, copy.root / "content" / id)
         files = sorted({game.spec.source.file, *_item_files(game)})
         for file in files:

@@ -1,6 +1,6 @@
 """The page that opens a release, and says which of its files to print."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from fontTools.misc.transform import Offset
 
@@ -17,7 +17,11 @@ SIZE = 11
 
 
 def contents_page(
-    game: Game, phrases: Phrasebook, guides: Mapping[str, str], calibration: str | None
+    game: Game,
+    phrases: Phrasebook,
+    guides: Mapping[str, str],
+    calibration: str | None,
+    languages: Sequence[str] = (),
 ) -> Drawing:
     """`guides` has a file name for each way of making the cards: long, short, fold, fronts."""
     # As narrow as A4 and as short as Letter, so that it prints on both.
@@ -29,6 +33,8 @@ def contents_page(
     with pen.moved(Offset((pen.width - WIDTH) / 2, TOP)):
         theme.banner(pen, game.title, phrases("start"), [phrases.version], WIDTH - 7)
         y = write(phrases("start_intro"), BANNER + 7)
+        if languages:
+            y = write(phrases("start_languages", folders=", ".join(languages)), y)
         y = theme.heading(pen, phrases("start_folder_heading"), y + 4, WIDTH, 1)
         y = write(phrases("start_paper", a4="a4", letter="letter"), y)
         y = write(phrases("start_ink", colour="colour", low="low-ink"), y)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
-from pnp.content import Component, Diagnostic, Fault, Game, Item, Source
+from pnp.content import Component, Diagnostic, Edition, Fault, Game, Item, Source
 from pnp.drawing.parts import Drawing
 from pnp.press.painter.writing import ObjectCanvas
 from pnp.press.reprint.fields import Remembered, remember
@@ -44,11 +44,25 @@ class Manifest(_Versioned):
     paper: str
     pieces: list[Entry]
     game_version: str = ""
+    language: str = ""  # of a translation
+    expansion: str = ""
+
+    @property
+    def edition(self) -> Edition:
+        return Edition(
+            self.language, (self.expansion,) if self.expansion else (), bool(self.expansion)
+        )
 
 
 def attach(canvas: ObjectCanvas, game: Game, part: Part, paper: str, pieces: list[Entry]) -> None:
     manifest = Manifest.model_construct(
-        game=game.id, part=part, paper=paper, pieces=pieces, game_version=game.version
+        game=game.id,
+        part=part,
+        paper=paper,
+        pieces=pieces,
+        game_version=game.version,
+        language=game.edition.language,
+        expansion="".join(game.edition.expansions),
     )
     canvas.attach(ATTACHMENT, manifest.model_dump_json().encode())
 

@@ -7,7 +7,7 @@ from typing import Any
 from pnp.content.english import plural
 from pnp.rulesfile.language.values import Thing, words
 from pnp.rulesfile.runtime import events
-from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Holder, Pile, Player, bit
+from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Holder, Pile, Player, bit
 from pnp.rulesfile.runtime.position_data import PositionData
 from pnp.rulesfile.runtime.setup import Setup
 
@@ -29,12 +29,12 @@ class Voice:
         if isinstance(thing, Player | Pile):
             return thing.called(self.state.values)
         if not isinstance(thing, Card):
-            return str(thing)
+            return thing.label if isinstance(thing, Design) else str(thing)
         if not self.knows(thing):
             return "a hidden die" if thing.slots else HIDDEN
         if thing.slots and self.seen is None:
-            return f"{thing} showing {words(self.state.get(thing, 'face'))}"
-        return str(thing)
+            return f"{thing.design.label} showing {words(self.state.get(thing, 'face'))}"
+        return thing.design.label
 
     def value(self, value: Any) -> str:
         if isinstance(value, bool):

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from pnp import play
-from pnp.content import Diagnostic, Fault, Game, Source, suggest
+from pnp.content import Component, Diagnostic, Fault, Game, Source, suggest
 from pnp.rulesfile.language import library
 from pnp.rulesfile.language.program import parse, translate
 from pnp.rulesfile.language.syntax import Vocabulary, bound_in, declared
@@ -53,7 +53,9 @@ class CompiledFile:
         self.file, self.text = file_of(game), text
         self.module = module = parse(text, self.file)
         self.rules, self.components = freeze(game.rules), freeze(_designs(game))
-        self.places = {id: list(each.places) for id, each in game.components.items()}
+        whole = game.whole or game  # one file serves the base game and every expansion
+        self._every = _designs(whole) if game.expansions else self.components
+        self.places = {id: list(each.places) for id, each in whole.components.items()}
         limit = game.rules.get("turn_limit", TURN_LIMIT)
         if type(limit) is not int or limit < 1:
             source, hint = game.rules.source_of("turn_limit"), f"Write one such as {TURN_LIMIT}."
@@ -128,7 +130,7 @@ class CompiledFile:
     def _vocabulary(self, declarations: list[tuple[str, ast.expr]]) -> Vocabulary:
         fixed = {"seat", "top", "rotation", *grids.ATTRIBUTES, *self.piles}
         nested = {"sides", "touching"}
-        designs = [design for component in self.components.values() for design in component]
+        designs = [design for component in self._every.values() for design in component]
         rest: list[Any] = [[*self.rules.values()], *(design.fields for design in designs)]
         rest += (node for node in self._top() if isinstance(node, ast.Dict))
         for value in rest:
@@ -180,18 +182,25 @@ class CompiledFile:
 
 
 def _designs(game: Game) -> Mapping[str, Designs]:
-    components = {}
+    """Each component's designs. One from an expansion that is not in play has none."""
+    components = {id: Designs(id, []) for id in (game.whole or game).components}
     for id, component in game.components.items():
-        names = Counter(str(item.fields.get("name", "")) for item in component.items)
-        designs = []
-        for item in component.items:
-            if not (name := str(item.fields.get("name", ""))):
-                name = f"{id} {item.id}" if item.id.isdigit() else item.id
-            elif names[name] > 1:
-                name = f"{name} ({item.id})"
-            designs.append(Design(id, item.fields, name, component.kind == "die"))
+        names = zip(_names(component), _names(game.as_shown.components[id]), strict=True)
+        designs = [
+            Design(id, item.fields, name, label, component.kind == "die")
+            for item, (name, label) in zip(component.items, names, strict=True)
+        ]
         components[id] = Designs(id, designs)
     return components
+
+
+def _names(component: Component) -> Iterator[str]:
+    names = Counter(str(item.fields.get("name", "")) for item in component.items)
+    for item in component.items:
+        if not (name := str(item.fields.get("name", ""))):
+            yield f"{component.id} {item.id}" if item.id.isdigit() else item.id
+        else:
+            yield f"{name} ({item.id})" if names[name] > 1 else name
 
 
 def _signature(name: str) -> Signature:

@@ -62,9 +62,12 @@ class Design(Thing):
 
     noun = "a kind of card"
 
-    def __init__(self, component: str, fields: Mapping[str, Any], name: str, is_die: bool) -> None:
+    def __init__(
+        self, component: str, fields: Mapping[str, Any], name: str, label: str, is_die: bool
+    ) -> None:
         self.component, self.id = component, str(fields["id"])
-        self.name = name
+        self.name = name  # to the rules, and so the same in every language
+        self.label = label  # to the players
         self.fields: dict[str, Any] = freeze(fields)
         self.faces: Sequence[Any] = self.fields["faces"] if is_die else ()
         self.fix(**self.fields)
