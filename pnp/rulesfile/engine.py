@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Self
 
 from pnp.content import Diagnostic, Fault, Game, Source
-from pnp.content.scene import Scene, Spot
+from pnp.content.scene import Piece, Scene, Spot
 from pnp.engine import Bot, Chance, Effort, Engine, Listener, Seat
 from pnp.engine.protocol import Still
 from pnp.playtest.measures import general_measures, snake
@@ -17,9 +17,11 @@ from pnp.rulesfile.analysis.measures import FileMeasures
 from pnp.rulesfile.analysis.secrets import kept_secret
 from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.values import Mistake, noun
-from pnp.rulesfile.presentation import narration
+from pnp.rulesfile.presentation import narration, options
+from pnp.rulesfile.presentation.clicks import Question
+from pnp.rulesfile.presentation.layout import Layout
 from pnp.rulesfile.presentation.overview import overview
-from pnp.rulesfile.presentation.scenes import Stage
+from pnp.rulesfile.presentation.scenes import Stage, seats
 from pnp.rulesfile.presentation.stills import stills
 from pnp.rulesfile.runtime.compiled import MOST_PLAYERS, CompiledFile
 from pnp.rulesfile.runtime.events import Event
@@ -54,7 +56,8 @@ class RulesFile(Engine):
             else "With no hint in the rules file, the heuristic bot taught itself by playing."
         )
         self._setups: dict[int, Setup] = {}
-        self._stages: dict[Setup, Stage] = {}
+        self._layouts: dict[Setup, Layout] = {}
+        self._asked: Question | None = None
         self.setup(self.player_counts[-1])  # finds the faults at the top of the file
 
     def traced(self) -> Self:
@@ -122,7 +125,10 @@ class RulesFile(Engine):
         return FileMeasures(self.game, list(self.compiled.counts))
 
     def narrate(self, event: Event, state: Position, viewer: int | None) -> str | None:
-        return narration.tell(state.setup, event, state, viewer) or None
+        return "\n".join(self.story([event], state, viewer)) or None
+
+    def story(self, events: Sequence[Event], state: Position, viewer: int | None) -> list[str]:
+        return narration.story(state.setup, events, state, viewer)
 
     def checks(self) -> Iterable[Diagnostic]:
         taken = {each.name for each in general_measures(self, self.player_counts[-1])}
@@ -144,22 +150,32 @@ class RulesFile(Engine):
                         "warning",
                     )
 
-    def _stage(self, state: Position) -> Stage:
-        if (setup := state.setup) not in self._stages:
-            self._stages[setup] = Stage(self.game, setup)
-        return self._stages[setup]
+    def _layout(self, state: Position) -> Layout:
+        if (setup := state.setup) not in self._layouts:
+            self._layouts[setup] = Layout(self.game, setup)
+        return self._layouts[setup]
+
+    def _question(self, state: Position) -> Question:
+        """The table asks about each option of a position in turn, so the last is kept."""
+        asked = self._asked
+        if not (asked and asked.state.setup is state.setup and asked.state == state):
+            asked = self._asked = Question(self._layout(state), state)
+        return asked
 
     def seating(self, state: Position) -> Sequence[Seat]:
-        return self._stage(state).seats(state)
+        return seats(self._layout(state), state)
 
     def scene_for(self, state: Position, viewer: int | None) -> Scene | None:
-        return self._stage(state).scene(state, viewer)
+        return Stage(self._layout(state), state, viewer).scene
 
-    def clicks(self, state: Position, action: Choice) -> Sequence[Spot]:
-        return self._stage(state).clicks(state, state.offer[action])
+    def clicks(self, state: Position, action: Choice) -> Sequence[Spot | frozenset[Spot]]:
+        return self._question(state).clicks(action)
+
+    def preview(self, state: Position, action: Choice) -> Sequence[Piece]:
+        return self._question(state).preview(action)
 
     def describe(self, state: Position, action: Choice) -> str:
-        return narration.describe(state, action)
+        return options.describe(state, action)
 
     def draw(self, state: Position, viewer: int | None) -> str:
         return overview(state.setup, state, viewer)
@@ -168,21 +184,21 @@ class RulesFile(Engine):
         return stills(state, action)
 
     def prompt(self, state: Position) -> str:
-        return state.prompt
+        return f"{state.prompt} {options.progress(state)}".strip()
 
 
 def _named(offer: Mapping[Choice, Any], advice: Any) -> list[Choice]:
     """The actions for a hint's option, or for its list of equally good ones."""
     if advice is None and None not in offer.values():
         return []
-    actions, options, named = list(offer), list(offer.values()), []
+    actions, offered, named = list(offer), list(offer.values()), []
     for each in advice if isinstance(advice, list) else [advice]:
         design = getattr(each, "design", each)  # any copy of a card will do
-        if each not in options and design not in options:
+        if each not in offered and design not in offered:
             shown = f"'{each}'" if isinstance(each, str | int) else noun(type(each))
             raise Mistake(
                 f"hint gave {shown}, which is not among the options: {', '.join(actions[:8])}.",
                 "It is asked at every choice. Return None where it has no opinion.",
             )
-        named.append(actions[options.index(each if each in options else design)])
+        named.append(actions[offered.index(each if each in offered else design)])
     return named

@@ -13,7 +13,8 @@ def play():
     for player in players:
         draw(deck, player.hand, rules.hand)
     while players[0].hand:
-        picks = choose_together({p: plantings(p) for p in players}, "What do you plant, and where?")
+        options = {player: plantings(player) for player in players}
+        picks = choose_together(options, "What do you plant, and where?", "plant")
         for player, (crop, side) in picks.items():
             move(crop, player.row, bottom=side == "on the left")
             move_all(player.hand, player.passing)

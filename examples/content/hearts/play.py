@@ -39,7 +39,7 @@ def deal():
 def pass_cards(seats):
     for player in players if seats else []:
         question = f"Pass {rules.passed} cards to {after(player, seats)}."
-        cards = choose_some(player, player.hand, rules.passed, rules.passed, question)
+        cards = choose_some(player, player.hand, rules.passed, rules.passed, question, "pass")
         move_all(cards, player.passing)
     for player in players:
         move_all(player.passing, after(player, seats).hand)

@@ -40,14 +40,15 @@ def rain():
         space = village[draw(clouds, fallen).id]
         space.water = min(space.water + 1, rules.ruin)
         table.rain_to_come -= 1
-    if ruins() > rules.most_ruins:
+    if len(ruins()) > rules.most_ruins:
+        say(f"Too many places are in ruins: {ruins()}.")
         end("the village is lost", winners=[])
     if not table.rain_to_come:
         end("the storms have passed", winners=players)
 
 
 def ruins():
-    return len([space for space in village if space.water == rules.ruin])
+    return [space for space in village if space.water == rules.ruin]
 
 
 def score(player):  # the same for all: how dry the village is

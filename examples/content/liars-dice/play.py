@@ -25,8 +25,9 @@ def play_round(player):
     bidder = None
     while True:
         begin_turn(player)
-        call = choose(player, (["liar"] if bidder else []) + raises(), "Raise the bid, or call.")
-        if call == "liar":
+        calls = (["call liar"] if bidder else []) + raises()
+        call = choose(player, calls, "Raise the bid, or call.", "bid")
+        if call == "call liar":
             return bidder if is_a_lie() else player
         table.many, _, table.face = call
         bidder, player = player, next_in(player)

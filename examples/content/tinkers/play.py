@@ -38,7 +38,8 @@ def run_cards(player, many):
 def buy(player):
     while True:
         affordable = [card for card in market if card.cost <= player.coins]
-        card = choose(player, [*affordable, "end the turn"], f"Coins to spend: {player.coins}.")
+        question = f"Coins to spend: {player.coins}."
+        card = choose(player, [*affordable, "end the turn"], question, "buy")
         if card == "end the turn":
             return
         player.coins -= card.cost
@@ -54,7 +55,8 @@ def gain_fame(player, amount):
 
 
 def scrap(player, amount):
-    move_all(choose_some(player, player.discards, 0, amount, "What do you scrap?"), scrapheap)
+    cards = choose_some(player, player.discards, 0, amount, "What do you scrap?", "scrap")
+    move_all(cards, scrapheap)
 
 
 def toll(player, amount):

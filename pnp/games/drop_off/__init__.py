@@ -1,6 +1,6 @@
 """Drop-off!: checks, diagrams and report sections, on top of its rules file."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -47,9 +47,9 @@ class DropOff(RulesFile):
     def describe(self, state: Position, action: Choice) -> str:
         return wording.describe(state, action) or super().describe(state, action)
 
-    def narrate(self, event: Event, state: Position, viewer: int | None) -> str | None:
-        line = wording.narrate(self.game, event, state)
-        return super().narrate(event, state, viewer) if line is None else line or None
+    def story(self, events: Sequence[Event], state: Position, viewer: int | None) -> list[str]:
+        retold = [wording.retell(self.game, event) for event in events]
+        return super().story([event for event in retold if event is not None], state, viewer)
 
     def measures(self) -> DropOffMeasures:
         return DropOffMeasures(self, self.kit)

@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from pnp.content import Game
 from pnp.engine import Seeded
-from pnp.rulesfile.presentation.voice import Voice
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.grids import Space
 from pnp.rulesfile.runtime.pieces import Player
@@ -27,16 +26,16 @@ def describe(state: Position, action: Choice) -> str | None:
     return f"Drive to {space} and {'draw a card' if drawn else 'rest'}"
 
 
-def narrate(game: Game, event: events.Event, state: Position) -> str | None:
-    """An empty line for what is told anyway, and `None` to leave it to the general narration."""
+def retell(game: Game, event: events.Event) -> events.Event | None:
+    """The event to tell in this one's place: a line of our own, the same event, or none."""
     match event:
         case events.Chose(option=Space(), verb="move to"):
-            return ""
+            return None
         case events.Changed(Space() as space, "logo", _, Player() as player):
-            return f"  {Voice(state, None).name(player)} lays a logo on {space}."
+            return events.Said((player, f" lays a logo on {space}."), None, {})
         case events.Changed(owner, "van", Space() as start, Space() as end):
             town = game.data.get("town")
             lot = town.get(end.name) if isinstance(town, Mapping) else None
             name = f" ({lot['name']})" if isinstance(lot, Mapping) and "name" in lot else ""
-            return f"  {Voice(state, None).name(owner)}'s van drives from {start} to {end}{name}."
-    return None
+            return events.Said((owner, f"'s van drives from {start} to {end}{name}."), None, {})
+    return event

@@ -162,7 +162,7 @@ def _leak(game: _Game, twin: _Game) -> Diagnostic | None:
 
 def _sight(game: _Game, seat: int) -> list[Any]:
     state = game.state
-    told = [narration.tell(state.setup, event, state, seat) for event in game.heard]
+    told = [narration.story(state.setup, [event], state, seat) for event in game.heard]
     table = overview(state.setup, state, seat)
     return [*filter(None, told), table, state.prompt, state.actions()]
 

@@ -1,191 +1,311 @@
 """Where each pile, board and value of a rules file lies on the table, all game long."""
 
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from math import sqrt
-from random import Random
-from typing import Any, NamedTuple
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from math import ceil
+from typing import NamedTuple
 
-from pnp.content import Box, Fault, Game, Size
+from pnp.content import Box, Component, Game, Size
 from pnp.content.scene import Spot
-from pnp.engine import Seeded
-from pnp.rulesfile.presentation.voice import is_idle, is_told
-from pnp.rulesfile.runtime.grids import Grid, Space
-from pnp.rulesfile.runtime.pieces import Pile, Player
-from pnp.rulesfile.runtime.position import Position
-from pnp.rulesfile.runtime.position_data import PositionData
+from pnp.rulesfile.presentation import packing
+from pnp.rulesfile.presentation.moves import is_discard
+from pnp.rulesfile.presentation.packing import PAD, TITLE, Block
+from pnp.rulesfile.presentation.rehearsal import Rehearsal
+from pnp.rulesfile.presentation.voice import is_told, pile_label
+from pnp.rulesfile.runtime.grids import Grid, Map, Space
+from pnp.rulesfile.runtime.pieces import EVERYONE, Holder, Pile, Player
 from pnp.rulesfile.runtime.setup import Setup
 
-GAP, PAD, TITLE = 8, 2, 10  # mm between things, round a card, and above a thing for its title
-COUNTER = Size(44, 24)
-LETTER = 3  # mm for each in a title
-WIDEST = 6  # cards side by side before they overlap
+ASPECT = 1.5  # of the whole table
+COUNTER, TOKEN = Size(44, 24), Size(28, 28)
+ENDLESS = Size(340, 280)  # the box in which a grid with no edge grows
+_LARGEST_BOARD, _LARGEST_MAT = 360, 230
+_LETTER = 3.6  # mm for each in a title
+_ROW = 8  # cards, before a second row begins
+_FAN = 0.6  # of a card's height, that the rest of a group adds to it
 
 
-class Slot(NamedTuple):
-    """Room on the table for one thing, all game long."""
+class Style(Enum):
+    """How a pile lies."""
 
-    thing: Any  # a pile, a grid, a component's id, or the name of one of the table's values
+    STACK = auto()  # only its top card shows
+    FAN = auto()  # overlapping, as a hand of backs does
+    SPREAD = auto()  # every card whole, in order
+    HEAPS = auto()  # equal cards on one another, with their number
+    GROUPS = auto()  # a fan for each value of a field
+
+
+class Look(NamedTuple):
+    style: Style
+    size: Size  # of its largest piece
+    scale: float
+    field: str = ""  # to group by
+
+
+class Site(NamedTuple):
+    """Room on the table: a place of a board, or a box that is outlined for it."""
+
+    spot: Spot
     size: Size
 
 
+class Board(NamedTuple):
+    """A board on the table. With an `owner` it is that player's mat."""
+
+    id: str
+    owner: Player | None = None
+
+    @property
+    def name(self) -> str:
+        return f"mat {self.id} {self.owner.seat}" if self.owner else f"board {self.id}"
+
+
+class Value(NamedTuple):
+    holder: Holder
+    name: str
+
+
+def _plain(name: str) -> str:
+    """A name as it is matched to a place's."""
+    return re.sub(r"[-_ ]+", " ", name.lower())
+
+
 class Layout:
-    """A few random games show how much room each pile needs."""
+    """`boxes` has everything that lies on the bare table, in the order in which to lay it."""
 
     def __init__(self, game: Game, setup: Setup) -> None:
-        self.game, self.setup = game, setup
-        self.most, self.kinds = Counter[Pile](), Counter[Pile]()  # cards, and different ones
-        self.sizes: dict[Pile, Size] = {}
-        self.picked: set[Pile] = set()  # those that players choose from
-        self.lessens: set[Pile] = set()
-        self.die: str | None = None
-        for seed in range(6):
-            with suppress(Fault):
-                self._rehearse(Position(setup, Seeded(seed), None), Random(seed))
-        boards = [each for each in game.components.values() if each.kind == "board"]
-        self.places = {name: each.id for each in reversed(boards) for name in each.places}
-        self.boards = {
-            grid: next((b.id for b in boards if all(s.name in b.places for s in grid.spaces)), None)
-            for grid in setup.grids
-        }
-        sides = [max(size) for pile, size in self.sizes.items() if isinstance(pile.owner, Space)]
-        self.cell = max(sides, default=30) + 2 * PAD
-        self.boxes = self._arrange([board.id for board in boards])
+        self.game, self.setup, self.rehearsal = game, setup, Rehearsal(setup)
+        self.piles = [pile for pile in setup.piles if not isinstance(pile.owner, Space)]
+        self.look = cache(self._look)
+        self.scales: dict[Board, float] = {}
+        self._places: dict[tuple[Holder | None, str], Site] = {}
+        for board in game.components.values():
+            if board.kind == "board":
+                self._lay(board)
+        self.boards = {grid: self._board_under(grid) for grid in setup.grids}
+        self.boxes = self._arrange().boxes
 
-    def _rehearse(self, state: PositionData, random: Random) -> None:
-        before = state.piles[:]
-        for _ in range(400):
-            for pile, cards in zip(self.setup.piles, state.piles, strict=True):
-                if not {*before[pile.index]} <= {*cards}:
-                    self.lessens.add(pile)
-                self.most[pile] = max(self.most[pile], len(cards))
-                self.kinds[pile] = max(self.kinds[pile], len({card.design for card in cards}))
-                if cards and not is_idle(self.setup, state, pile):
-                    size = self.game.components[cards[0].design.component].size
-                    self.sizes[pile] = Size(*map(max, size, self.sizes.get(pile, size)))
-            self.picked |= {state.cards.where[card.index] for card in state.seen(state.options)}
-            self.die = state.rolled[0].component if state.rolled else self.die
-            if state.result:
-                break
-            before = state.piles[:]
-            state.apply(random.choice(state.actions()))
+    def _lay(self, board: Component) -> None:
+        mat = self._is_mat(board)
+        scale = min(1, (_LARGEST_MAT if mat else _LARGEST_BOARD) / max(board.size))
+        for owner in self.setup.players if mat else [None]:
+            self.scales[laid := Board(board.id, owner)] = scale
+            for name in board.places:
+                self._places.setdefault((owner, _plain(name)), self.site_on(laid, name))
 
-    def stacked(self, pile: Pile) -> bool:
-        """Only its top card shows: a deck, or a heap of what is spent."""
-        if any(each.refill is pile for each in self.setup.piles):
-            return True
-        spent = self.kinds[pile] > 2 * WIDEST and pile.viewers == -1
-        return pile not in self.picked and (spent or not pile.viewers)
+    def _is_mat(self, board: Component) -> bool:
+        """Whether there is a copy for each player, and not just a choice of several boards."""
+        player = self.setup.players[0]
+        names = [*player.slots, *(pile.name for pile in self.piles if pile.owner is player)]
+        theirs = not {*map(_plain, names)}.isdisjoint(map(_plain, board.places))
+        enough = self.game.players and board.total >= self.game.players.max
+        return bool(enough and (theirs or len(board.items) < board.total))
 
-    def heaped(self, pile: Pile) -> bool:
-        """Equal cards lie on one another, where there are too many to keep their order in sight."""
-        if pile.viewers != -1:
-            return False
-        return self.kinds[pile] == 1 or self.most[pile] > 10
+    def _board_under(self, grid: Grid) -> Board | None:
+        if isinstance(grid, Map):
+            return next((each for each in self.scales if each.id == grid.board), None)
+        for board in () if grid.endless else self.scales:
+            places = self.game.components[board.id].places
+            if not board.owner and all(space.name in places for space in grid.spaces):
+                return board
+        return None
 
-    def scale(self, pile: Pile) -> float:
-        """What a player holds or has is smaller than what is in the middle."""
-        size = self.sizes.get(pile, COUNTER)
-        return 0.6 if isinstance(pile.owner, Player) and size.height > 50 else 1
+    def site_on(self, board: Board, place: str) -> Site:
+        _, _, width, height = self.game.components[board.id].places[place]
+        scale = self.scales[board]
+        return Site(Spot(board.name, place), Size(width * scale, height * scale))
 
-    def _slot(self, pile: Pile) -> Slot:
-        width, height = (side * self.scale(pile) for side in self.sizes.get(pile, COUNTER))
-        across = float(
-            self.kinds[pile] if self.heaped(pile) and not self.setup.dice else self.most[pile]
-        )
-        across = 1 if self.stacked(pile) else min(max(across, 1), WIDEST)
-        if not pile.owner and pile not in self.lessens:
-            across = min(across, 2.5)
-        if isinstance(pile.owner, Player):
-            across = 1 + (across - 1) / 4 if pile.viewers != -1 and height > 30 else across
-        return Slot(pile, Size(max(across * (width + PAD) + PAD, 36), height + 2 * PAD))
+    def place(self, holder: Holder | None, name: str) -> Site | None:
+        """The place of that name on a player's mat, or for the table on a shared board."""
+        return self._places.get((holder if isinstance(holder, Player) else None, _plain(name)))
 
-    def _group(self, piles: list[Pile]) -> list[Slot]:
-        """A player's first pile has their name in its title, and needs room for it."""
-        slots = [self._slot(pile) for pile in piles]
-        for pile, (width, height) in slots[:1]:
-            title = LETTER * len(f"Player 1's {pile.name}: 10")
-            slots[0] = Slot(pile, Size(max(width, title), height))
-        return slots
+    def entry_place(self, value: Value, key: object) -> Site | None:
+        """For an entry of a tally: the place `gems-ruby`, or just `ruby`."""
+        key = getattr(key, "id", key)
+        return self.place(value.holder, f"{value.name} {key}") or self.place(value.holder, str(key))
 
-    def _arrange(self, boards: list[str]) -> dict[Any, Box]:
-        """In rows, with each player's things kept together, to come out nearest to 3 by 2."""
-        setup, components = self.setup, self.game.components
-        loose = [
-            p for p in setup.piles if p in self.sizes and (p.owner or p.name not in self.places)
+    def site(self, thing: Pile | Value) -> Site | None:
+        if isinstance(thing, Pile):
+            holder, name = thing.owner, f"pile {thing.index}"
+        else:
+            holder, name = thing.holder, f"value {thing.holder.slots[thing.name]}"
+        if box := self.boxes.get(thing):
+            return Site(Spot(name), Size(box.width, box.height))
+        return self.place(holder, thing.name)
+
+    def _size(self, pile: Pile) -> Size:
+        """Of the largest piece that may lie there."""
+        designs = self.rehearsal.use(pile).designs or [c.design for c in self.setup.cards[:1]]
+        sizes = [self.game.components[each].size for each in {d.component for d in designs}]
+        return Size(*map(max, zip(*sizes, strict=True))) if sizes else TOKEN
+
+    def _look(self, pile: Pile) -> Look:
+        """What is chosen from is full size, and what is only kept or is hidden is smaller."""
+        use, size = self.rehearsal.use(pile), self._size(pile)
+        style, field = self._style(pile)
+        if pile.owner is None and style is not Style.STACK and pile.viewers:
+            share = 1 if use.picked or use.shrinks or use.most <= _ROW else 0.6
+        elif style is Style.STACK or style is Style.FAN:
+            share = 0.6 if use.changes and pile.owner is None else 0.48
+        else:
+            share = 0.75 if pile.spread or use.picked else 0.62
+        # Small pieces are never made smaller, and a tile that is about to be laid is enlarged.
+        least = 60 if share == 1 and max(size) > 30 else 40 if max(size) > 30 else 24
+        return Look(style, size, max(share, least / max(size)), field)
+
+    def _style(self, pile: Pile) -> tuple[Style, str]:
+        use = self.rehearsal.use(pile)
+        if pile.group_by or pile.spread:
+            return (Style.GROUPS if pile.group_by else Style.SPREAD), pile.group_by
+        if any(design.faces for design in use.designs):
+            return Style.SPREAD, ""
+        if pile.viewers != EVERYONE:
+            held = pile.viewers or use.picked or (pile.owner and use.most <= 5 and not pile.refill)
+            return (Style.FAN if held else Style.STACK), ""
+        if is_discard(self.setup, pile):
+            return Style.STACK, ""
+        if use.kinds == 1 or (use.most > 10 and use.kinds <= _ROW):
+            return Style.HEAPS, ""
+        if use.most > 12 and not use.picked:
+            if pile.owner is None:
+                return Style.STACK, ""
+            if field := self._sort_of(pile):
+                return Style.GROUPS, field
+        return Style.SPREAD, ""
+
+    def _sort_of(self, pile: Pile) -> str:
+        """A field of text, such as a suit, that parts a pile's cards into a few sorts."""
+        designs = list(self.rehearsal.use(pile).designs)
+        for field in designs[0].fields:
+            values = [design.fields.get(field) for design in designs]
+            words = all(isinstance(each, str) and each for each in values)
+            if words and field in self.setup.compiled.attributes and 2 <= len({*values}) <= 6:
+                return field
+        return ""
+
+    def _room(self, pile: Pile) -> Size:
+        use, (style, size, scale, field) = self.rehearsal.use(pile), self.look(pile)
+        size = Size(size.width * scale, size.height * scale)
+        if style is Style.GROUPS:
+            sorts = len({str(design.fields.get(field)) for design in use.designs})
+            return packing.room_for(sorts, size._replace(height=size.height * (1 + _FAN)), _ROW)
+        if style is Style.FAN:
+            return packing.room_for(1, size._replace(width=size.width * _fan(use.most)), 1)
+        count = {Style.STACK: 1, Style.HEAPS: use.kinds}.get(style, use.most)
+        if pile.owner is None and not (use.picked or use.shrinks or pile.spread):
+            count = min(count, 4)
+        return packing.room_for(min(count, 2 * _ROW), size, _ROW)
+
+    def _block(self, thing: Pile | Value, size: Size) -> Block:
+        title = f"{pile_label(thing)}: 10" if isinstance(thing, Pile) else thing.name
+        return packing.single(thing, size._replace(width=max(size.width, _LETTER * len(title))))
+
+    def _is_shown(self, pile: Pile) -> bool:
+        """Not if it keeps the players' pieces, or cards only pass through it out of sight."""
+        use = self.rehearsal.use(pile)
+        passage = use.designs and not use.peaks and pile.viewers != EVERYONE
+        return not (use.idle or passage or self.place(pile.owner, pile.name))
+
+    def _blocks(self, holder: Holder) -> Iterator[Block]:
+        """The table's boards, piles and values, or a player's."""
+        owner = holder if isinstance(holder, Player) else None
+        for board, scale in self.scales.items():
+            if board.owner is owner:
+                width, height = self.game.components[board.id].size
+                yield packing.single(board, Size(width * scale, height * scale), PAD)
+        for grid in () if owner else self.setup.grids:
+            if not self.boards[grid]:
+                yield packing.single(grid, ENDLESS if grid.endless else self._extent(grid), PAD)
+        piles = [pile for pile in self.piles if pile.owner is owner and self._is_shown(pile)]
+        yield from self._pile_blocks(piles)
+        for name in holder.slots:
+            value, keys = Value(holder, name), self.rehearsal.keys.get((type(holder), name))
+            if not is_told(holder, name) or self.place(holder, name):
+                continue
+            if keys and not all(self.entry_place(value, key) for key in keys):
+                yield self._block(value, packing.room_for(min(len(keys), _ROW), TOKEN, _ROW))
+            elif not keys and not owner:  # a player's numbers are shown with their name
+                yield self._block(value, COUNTER)
+        if self.rehearsal.die and not owner:
+            yield packing.single("die", Size(34, 30))
+
+    def _pile_blocks(self, piles: list[Pile]) -> Iterator[Block]:
+        """Piles made as a list stay together, and two such lists of one length lie row by row."""
+        families = defaultdict[str, list[Block]](list)
+        for pile in piles:
+            families[pile.name.partition(" ")[0]].append(self._block(pile, self._room(pile)))
+        lists = defaultdict[int, list[list[Block]]](list)
+        for family in families.values():
+            lists[len(family)].append(family)
+        alone = [blocks[0] for blocks in lists.pop(1, [])]
+        for length, alike in lists.items():
+            lines = [packing.row(each) for each in zip(*alike, strict=True)]
+            tries = (packing.rows(lines, across) for across in range(1, min(length, 20) + 1))
+            yield min(tries, key=_bulk)
+        yield from alone
+
+    def _arrange(self) -> Block:
+        """What is shared, with a panel for each player below it or to its right."""
+        shared = sorted(self._blocks(self.setup.table), key=lambda block: -block.height)
+        players = self.setup.players
+        ways = [packing.flows(list(self._blocks(player))) for player in players]
+        panels = [
+            [packing.framed(p, block) for p, block in zip(players, way, strict=True) if block.boxes]
+            for way in zip(*ways, strict=True)
         ]
-        shared = [Slot(("board", id), components[id].size) for id in boards]
-        shared += [Slot(grid, self._extent(grid)) for grid in setup.grids if not self.boards[grid]]
-        shared += [self._slot(pile) for pile in loose if pile.owner is None]
-        shared += [Slot(name, COUNTER) for name in setup.table.slots if is_told(setup.table, name)]
-        if self.die:
-            shared.append(Slot(("die", self.die), Size(30, 30)))
-        groups = [[slot] for slot in shared]
-        groups += [self._group([p for p in loose if p.owner is each]) for each in setup.players]
-        area = sum(
-            (slot.size.width + GAP) * (slot.size.height + TITLE) for g in groups for slot in g
+        seatings = _distinct(
+            packing.rows(each, across)
+            for each in panels
+            for across in {ceil(len(players) / down) for down in range(1, len(players) + 1)}
         )
-        tries = [_shelve(groups, len(shared), sqrt(area) * share / 10) for share in range(8, 24)]
+        tries = (
+            join([middle, seating])
+            for middle in _distinct(iter(packing.flows(shared)))
+            for seating in seatings
+            for join in (packing.column, packing.row)
+        )
+        return min(tries, key=_bulk)
 
-        def bulk(boxes: dict[Any, Box]) -> float:
-            right = max((box.x + box.width for box in boxes.values()), default=0)
-            return max(right / 1.45, max((box.y + box.height for box in boxes.values()), default=0))
+    def cell(self, grid: Grid) -> Size:
+        """The size of a space that no board prints: that of its tiles, if it has any."""
+        sizes = [self._size(p) for p in grid.spaces[0].piles if self.rehearsal.use(p).designs]
+        width, height = map(max, zip(*sizes, strict=True)) if sizes else (34, 34)
+        if grid.shape == "square" and self.setup.compiled.rotates:
+            width = height = max(width, height)
+        return Size(width, height)
 
-        return min(tries, key=bulk)
-
-    def _extent(self, grid: Grid) -> Size:
-        xs, ys = zip(*(self.offset(space) for space in grid.spaces), strict=True)
-        return Size(max(xs) + self.cell / 2, max(ys) + self.cell / 2)
-
-    def offset(self, space: Space) -> tuple[float, float]:
-        column, row, pitch = float(space.column), space.row, self.cell + PAD
+    def offset(self, space: Space, cell: Size) -> tuple[float, float]:
+        """Where the centre of a space is, from that of the first."""
+        column, row = float(space.column), float(space.row)
         if space.grid.shape == "track":
             row, column = divmod(space.index, 10)
-            return column * pitch + self.cell / 2, row * (self.cell + TITLE) + self.cell / 2
-        column += (space.grid.shape == "hex") * (row % 2) / 2
-        return column * pitch + self.cell / 2, row * pitch + self.cell / 2
+            return column * (cell.width + PAD), row * (cell.height + TITLE)
+        if space.grid.shape == "hex":
+            column, row = column + space.row % 2 / 2, row * 0.75
+        return column * cell.width, row * cell.height
 
-    def spot(self, thing: Space | Pile) -> Spot:
-        if isinstance(thing, Space):
-            board = self.boards[thing.grid]
-            named = f"space {self.setup.grids.index(thing.grid)} {thing.name}"
-            return Spot(f"board {board}", thing.name) if board else Spot(named)
-        if isinstance(thing.owner, Space):
-            return self.spot(thing.owner)
-        if not thing.owner and thing.name in self.places:
-            return Spot(f"board {self.places[thing.name]}", thing.name)
-        return Spot(f"pile {thing.index}")
+    def _extent(self, grid: Grid) -> Size:
+        cell = self.cell(grid)
+        xs, ys = zip(*(self.offset(space, cell) for space in grid.spaces), strict=True)
+        return Size(max(xs) + cell.width, max(ys) + cell.height + TITLE * (grid.shape == "track"))
 
 
-def _shelve(groups: Sequence[Sequence[Slot]], shared: int, width: float) -> dict[Any, Box]:
-    """Each group goes as high as it can, then as far left. Players come below what is shared."""
-    boxes: dict[Any, Box] = {}
-    taken: list[Box] = []
-    floor = 0.0
-    for index, group in enumerate(groups):
-        if not group:
-            continue
-        wide = sum(slot.size.width + GAP for slot in group) + GAP * (index >= shared)
-        high = max(slot.size.height for slot in group) + TITLE + PAD
-        lefts = {0.0, *(box.x + box.width for box in taken)}
-        tops = {floor, *(box.y + box.height for box in taken)}
-        corners = sorted((y, x) for x in lefts for y in tops if y >= floor)
-        y, x = next(
-            (y, x)
-            for y, x in corners
-            if (not x or x + wide <= width)
-            and not any(_meet(Box(x, y, wide, high), b) for b in taken)
-        )
-        taken.append(Box(x, y, wide, high))
-        if index == shared - 1:
-            floor = y + high
-        for slot in group:
-            boxes[slot.thing] = Box(x, y + TITLE, *slot.size)
-            x += slot.size.width + GAP
-    return boxes
+def _fan(cards: int) -> float:
+    """The width of a fan of so many cards, in cards."""
+    return 1 + (min(max(cards, 1), 8) - 1) / 4
 
 
-def _meet(a: Box, b: Box) -> bool:
-    across = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
-    return across > 0.01 and min(a.y + a.height, b.y + b.height) - max(a.y, b.y) > 0.01
+def _bulk(block: Block) -> tuple[float, float]:
+    """The height of the window that would show it, and then its area."""
+    return max(block.width / ASPECT, block.height), block.width * block.height
+
+
+def _distinct(blocks: Iterator[Block]) -> list[Block]:
+    return list({(block.width, block.height): block for block in blocks}.values())
+
+
+def centre(box: Box) -> Spot:
+    return Spot(None, None, *box.centre)

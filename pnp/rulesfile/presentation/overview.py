@@ -1,20 +1,33 @@
 """A position as text, for the terminal."""
 
+from collections import Counter
+from collections.abc import Mapping
 from itertools import groupby
+from string import ascii_lowercase
 from textwrap import fill
 from typing import Any
 
 from pnp.rulesfile.language.values import NESTED
-from pnp.rulesfile.presentation.voice import HIDDEN, Voice, capital, is_idle, is_told, label
+from pnp.rulesfile.presentation.grammar import capital, label
+from pnp.rulesfile.presentation.voice import HIDDEN, Voice, is_idle, is_tally, is_told, pile_label
 from pnp.rulesfile.runtime.grids import Grid, Space
-from pnp.rulesfile.runtime.pieces import Card, Design, Holder, Player
+from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Holder, Pile, Player
 from pnp.rulesfile.runtime.position_data import PositionData
 from pnp.rulesfile.runtime.setup import Setup
 
 
-def values_of(holder: Holder, voice: Voice) -> list[str]:
-    shown = (name for name in holder.slots if is_told(holder, name))
-    return [f"{label(name)} {voice.value(voice.state.get(holder, name))}" for name in shown]
+def holdings(holder: Holder, voice: Voice, groups: Mapping[Pile, str] | None = None) -> str:
+    """Its values in words, and for each pile in `groups` its cards counted by that field."""
+    state = voice.state
+    values = {name: state.get(holder, name) for name in holder.slots if is_told(holder, name)}
+    for pile, field in (groups or {}).items():
+        if field and pile.viewers == EVERYONE:
+            sorts = (str(card.design.fields.get(field)) for card in state.piles[pile.index])
+            values[pile_label(pile, bare=True)] = dict(sorted(Counter(sorts).items()))
+    return "; ".join(
+        f"{label(name)}{':' * is_tally(value)} {voice.value(value)}"
+        for name, value in values.items()
+    )
 
 
 def overview(setup: Setup, state: PositionData, viewer: int | None) -> str:
@@ -33,15 +46,17 @@ def overview(setup: Setup, state: PositionData, viewer: int | None) -> str:
                     held = f"{len(cards)} cards{top}"
                 else:
                     held = voice.cards(cards) or "empty"
-                line = f"{indent}{capital(label(pile.name))}: {held}"
+                    if turned := [card for card in cards if card in state.cards.turned]:
+                        held += f" (turned: {voice.cards(turned)})"
+                line = f"{indent}{capital(pile_label(pile, bare=True))}: {held}"
                 made.append(fill(line, 100, subsequent_indent=f"{indent}    "))
         return made
 
     lines += piles(None, "")
-    if shared := values_of(setup.table, voice):
-        lines.append(capital("; ".join(shared)))
+    if shared := holdings(setup.table, voice):
+        lines.append(capital(shared))
     for player, score in zip(setup.players, state.scores(), strict=True):
-        facts = "; ".join([f"score {score:g}", *values_of(player, voice)])
+        facts = "; ".join(filter(None, [f"score {score:g}", holdings(player, voice)]))
         lines += [f"{voice.name(player)}: {facts}", *piles(player, "  ")]
     return "\n".join(lines)
 
@@ -69,23 +84,33 @@ def _map(setup: Setup, grid: Grid, voice: Voice) -> list[str]:
 
     def cell(space: Space) -> str:
         held = [state.get(space, name) for name in space.slots if is_told(space, name)]
-        held += [
-            cards[0] for p in setup.piles if p.owner is space and (cards := state.piles[p.index])
-        ]
+        tops = [cards[0] for pile in space.piles if (cards := state.piles[pile.index])]
         here = [each for each in setup.players if standing_on(state, each) is space]
-        marks = "/".join(short(value) for value in held if value and value not in here)
-        return (marks + "".join(f"[{short(player)}]" for player in here)) or "."
+        marks = "/".join(short(value) for value in [*held, *tops] if value and value not in here)
+        marks += "".join(f"↻{turn}" for card in tops if (turn := state.cards.turned.get(card)))
+        return marks + "".join(f"[{short(player)}]" for player in here)
 
-    cells = [cell(space) for space in grid.spaces]
-    if grid.shape == "track":
-        named = (f"{space}: {cell}" for space, cell in zip(grid, cells, strict=True) if cell != ".")
-        return [fill(f"{capital(label(grid.name))}, 1 to {len(cells)}. {', '.join(named)}", 100)]
-    width = max(map(len, cells)) + 1
+    cells = {space: cell(space) for space in state.spaces(grid)}
+    title = capital(label(grid.name))
+    if grid.shape in ("track", "map"):
+        named = ", ".join(f"{space.title}: {text}" for space, text in cells.items() if text)
+        extent = f", 1 to {len(cells)}" if grid.shape == "track" else ""
+        return [fill(f"{title}{extent}. {named}", 100)]
+    for space, text in cells.items():
+        cells[space] = f"{space.title} {text}".strip() if space.title != space.name else text or "."
+    return _rows(grid, cells)
+
+
+def _rows(grid: Grid, cells: Mapping[Space, str]) -> list[str]:
+    """Headed by letters and numbers from 1, or with no edge by columns and rows as they count."""
+    width = max(*map(len, cells.values()), 2 * grid.endless) + 1
     width += width % 2
-    lines = ["    " + "".join(s.name[0].center(width) for s in grid.spaces[: grid.columns])]
-    for row, spaces in groupby(grid.spaces, lambda space: space.row):
+    columns = range(min(s.column for s in cells), max(s.column for s in cells) + 1)
+    heads = (str(column) if grid.endless else ascii_lowercase[column] for column in columns)
+    lines = ["    " + "".join(head.center(width) for head in heads)]
+    for row, spaces in groupby(cells, lambda space: space.row):
+        texts = {space.column: cells[space] for space in spaces}
         shift = " " * (width // 2) * (grid.shape == "hex" and row % 2)
-        lines.append(
-            f"{row + 1:>2}  {shift}" + "".join(cells[s.index].center(width) for s in spaces)
-        )
+        line = "".join(texts.get(column, "").center(width) for column in columns)
+        lines.append(f"{row + (not grid.endless):>2}  {shift}{line}")
     return [line.rstrip() for line in lines]

@@ -6,7 +6,9 @@ from typing import Any
 
 from pnp.content.english import plural
 from pnp.rulesfile.language.values import Thing, words
+from pnp.rulesfile.presentation.grammar import is_participle, label, listed, singular
 from pnp.rulesfile.runtime import events
+from pnp.rulesfile.runtime.grids import Space
 from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Holder, Pile, Player, bit
 from pnp.rulesfile.runtime.position_data import PositionData
 from pnp.rulesfile.runtime.setup import Setup
@@ -20,14 +22,26 @@ class Voice:
     def __init__(self, state: PositionData, viewer: int | None, seen: events.Seen | None = None):
         self.state, self.viewer, self.seen = state, viewer, seen
 
+    def hearing(self, *heard: Any) -> "Voice":
+        """The same, going by what the viewer knew at the time of these events."""
+        seen: events.Seen = {}
+        for event in heard:
+            for card, viewers in getattr(event, "seen", {}).items():
+                seen[card] = seen.get(card, 0) | viewers
+        return Voice(self.state, self.viewer, seen)
+
     def knows(self, card: Card) -> bool:
         if self.seen is None or self.viewer is None:
             return self.state.knows(self.viewer, card)
         return bool(self.seen[card] & bit(self.viewer))
 
     def name(self, thing: Thing) -> str:
-        if isinstance(thing, Player | Pile):
+        if isinstance(thing, Player):
             return thing.called(self.state.values)
+        if isinstance(thing, Pile):
+            return self._pile(thing)
+        if isinstance(thing, Space):
+            return _space(thing)
         if not isinstance(thing, Card):
             return thing.label if isinstance(thing, Design) else str(thing)
         if not self.knows(thing):
@@ -36,11 +50,21 @@ class Voice:
             return f"{thing.design.label} showing {words(self.state.get(thing, 'face'))}"
         return thing.design.label
 
+    def _pile(self, pile: Pile) -> str:
+        name, owner = pile_label(pile), pile.owner
+        if isinstance(owner, Player):
+            return f"{self.name(owner)}'s {name}"
+        if owner:
+            return f"the {name} on {self.name(owner)}"
+        return name if name[-1].isdigit() and " " in name else f"the {name}"
+
     def value(self, value: Any) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, float):
             return f"{value:g}"
+        if is_tally(value) and all(type(key) is str for key in value):
+            return ", ".join(f"{count:g} {key}" for key, count in value.items() if count) or "none"
         return "none" if value is None else words(value, self.name) or "none"
 
     def cards(self, cards: Sequence[Card]) -> str:
@@ -52,23 +76,30 @@ class Voice:
             parts.append(f"{unknown} {'more' if parts else kind}")
         return listed(parts)
 
-    def option(self, option: Any, verb: str) -> str:
-        parts = option if type(option) is tuple else (option,)
-        said = [self.value(part) for part in parts]
-        several = len(parts) > 1 and all(isinstance(part, Card) for part in parts)
-        return f"{verb} {listed(said) if several else ' '.join(said) or 'nothing'}".strip()
+
+def pile_label(pile: Pile, bare: bool = False) -> str:
+    """Its name as a noun: "deck 1" for the first of `decks`, and "played pile" for `played`."""
+    name, _, key = pile.name.partition(" ")
+    if key:
+        name = singular(label(name))
+        return f"{name} {key}" if key[-1].isdigit() else f"{key} {name}"
+    return f"{label(name)} pile" if is_participle(name) and not bare else label(name)
 
 
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+def _space(space: Space) -> str:
+    """By its printed name. "The Forge" has an article, and a town on a map does not."""
+    title = space.title
+    own = space.grid.shape == "map" or "'s" in title or title.lower().startswith("the ")
+    return title if own or title == space.name else f"the {title}"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def is_number(value: Any) -> bool:
+    return type(value) in (int, float)
 
 
-def label(name: str) -> str:
-    return name.replace("_", " ")
+def is_tally(value: Any) -> bool:
+    """Whether it is a dictionary of numbers, such as a player's resources."""
+    return isinstance(value, dict) and all(map(is_number, value.values()))
 
 
 def is_told(holder: Holder, name: str) -> bool:

@@ -72,27 +72,27 @@ def _told_apart(
     state: PositionData, name_of: Callable[[Any], str], unseen: Container[Card]
 ) -> dict[Choice, Any]:
     """Equal options count once, and others that share a name are numbered."""
-    where = state.cards.where
-
-    def essence(option: Any) -> Any:
-        if type(option) is tuple:
-            return tuple(map(essence, option))
-        if type(option) is Card and option not in unseen:
-            face = str(state.get(option, "face")) if option.slots else None
-            return id(option.design), where[option.index], face, state.cards.turned.get(option)
-        return option
-
     named: dict[Choice, Any] = {}
     met, times = set(), dict[str, int]()
     for option in state.options:
         name = name_of(option)
-        if (key := essence(option)) not in met:
+        if (key := essence(state, option, unseen)) not in met:
             met.add(key)
             while name in named:
                 times[name] = times.get(name, 1) + 1
                 name = f"{name}#{times[name]}"
             named[Choice(name)] = option
     return named
+
+
+def essence(state: PositionData, option: Any, unseen: Container[Card] = ()) -> Any:
+    """The same for options that count as one: equal cards that lie alike in one pile."""
+    if type(option) is tuple:
+        return tuple(essence(state, part, unseen) for part in option)
+    if type(option) is Card and option not in unseen:
+        face, cards = str(state.get(option, "face")) if option.slots else None, state.cards
+        return id(option.design), cards.where[option.index], face, cards.turned.get(option)
+    return option
 
 
 def _name(option: Any, veils: dict[Card, str]) -> str:

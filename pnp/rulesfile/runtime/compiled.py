@@ -68,6 +68,8 @@ class CompiledFile:
         self._own = bound_in(module.body)
         self._calls = [node for node in ast.walk(module) if isinstance(node, ast.Call)]
         self.counts_turns = any(self.calls("begin_turn"))
+        self.rotates = any(self.calls("rotate"))
+        self.attributes = {n.attr for n in ast.walk(module) if isinstance(n, ast.Attribute)}
         self.counts = dict(self._counts())  # the name of each measure, and its line
         self.cooperative = any(map(_ends_for_all, self.calls("end")))
         declarations = list(self._declarations())

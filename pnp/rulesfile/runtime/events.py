@@ -31,6 +31,7 @@ class Chose(NamedTuple):
     options: tuple[Any, ...]
     seen: Seen
     verb: str = ""
+    picked: tuple[Any, ...] | None = None  # of several: all of them at the last pick, else ()
 
 
 class Moved(NamedTuple):

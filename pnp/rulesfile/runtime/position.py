@@ -16,7 +16,7 @@ from pnp.rulesfile.runtime.choices import offer
 from pnp.rulesfile.runtime.pieces import bit
 from pnp.rulesfile.runtime.position_data import Choice, PositionData
 from pnp.rulesfile.runtime.setup import Setup
-from pnp.rulesfile.runtime.verbs import TOGETHER, Ending, Watched
+from pnp.rulesfile.runtime.verbs import SOME, TOGETHER, Ending, Watched, all_picked
 
 STEPS_IN_A_GAME = 20_000_000
 _STEPS_IN_A_CHOICE = 50
@@ -133,9 +133,10 @@ class Position(PositionData):
                 return
             earlier = zip(asked, answers, strict=False)
             made[:0] = [(player.seat, options, each) for (player, options), each in earlier]
+        picked = all_picked(self.stack[-1], answer) if self.stack[-1][0] == SOME else None
         for seat, options, option in made:
-            seen = self.seen(option)
-            self.emit(events.Chose(seat, self.site, option, options, seen, self.verb))
+            seen = self.seen(option, picked)
+            self.emit(events.Chose(seat, self.site, option, options, seen, self.verb, picked))
 
     def _end(self, ending: Ending) -> None:
         self.stack, self.options, self.offer, self.prompt = [], (), {}, ""

@@ -71,6 +71,7 @@ class Setup:
             if ids[card.key] > 1:
                 card.key = f"{card.design.component}/{card.key}"
         self.secretive = any(pile.viewers != EVERYONE for pile in self.piles)
+        self.refills = {pile.refill for pile in self.piles}
         self.dice = any(card.slots for card in self.cards)
 
     def _load(self) -> None:

@@ -87,6 +87,14 @@ def need(value: Any, kind: type[T], verb: str) -> T:
     raise Mistake(f"{verb} needs {noun(kind)} here, and was given {noun(type(value))}.", hint)
 
 
+def all_picked(frame: Frame, answer: Any) -> tuple[Any, ...]:
+    """The picks of a `choose_some`, if this answer is its last; and otherwise none."""
+    _, _, left, taken, _, most, *_ = frame
+    if answer is DONE:
+        return tuple(taken)
+    return (*taken, answer) if len(left) == 1 or len(taken) + 1 >= most else ()
+
+
 class Verbs:
     state: PositionData
     players: Sequence[Player]
@@ -281,6 +289,9 @@ class Verbs:
                 state.cards.hide(die)
         if events.Rolled in state.wanted:
             by = by if by is None or isinstance(by, Card | Design) else need(by, Player, "roll")
+            if by is None and type(die) is Card:
+                owner = state.cards.where[die.index].owner
+                by = owner if type(owner) is Player else None
             self.note(events.Rolled(face, die, state.seen(die, by), by))
         return face
 
