@@ -12,7 +12,7 @@ from pnp.engine.human import Human
 from pnp.engine.record import play_on_record
 from pnp.engine.replay import replay
 from pnp.playtest.observing import play_observed, play_unobserved
-from pnp.rulesfile.presentation import narration
+from pnp.rulesfile.presentation import options
 from tests.rulesfile.support import GAMES, engine, game, start
 from tests.support import ROOT, pnp
 
@@ -100,9 +100,11 @@ def test_a_record_holds_its_rules_and_every_click_is_on_the_table(name, tmp_path
     for state in [step.state for step in steps[:-1:7]]:
         scene = played.scene_for(state, state.player)
         names = [piece.name for piece in (*scene.pieces, *scene.hand) if piece.name]
+        buried = [piece.name for pile in scene.piles for piece in pile.pieces]
         assert len(names) == len(set(names))
-        clicks = [spot for action in state.actions() for spot in played.clicks(state, action)]
-        assert {spot.on for spot in clicks} <= set(names)
+        clicks = [step for action in state.actions() for step in played.clicks(state, action)]
+        spots = [spot for step in clicks for spot in (step if type(step) is frozenset else [step])]
+        assert {spot.on for spot in spots} <= {*names, *buried}
 
 
 def value(top, expression, steps="pass", **more):
@@ -162,7 +164,7 @@ def test_equal_options_count_once_and_others_never_share_a_name():
     """
     state = start(rules)
     assert state.actions() == ["c1", "c1#2", "3", "3#2", "none", "player-2 2", "b"]
-    assert len({narration.describe(state, action) for action in state.actions()}) == 7
+    assert len({options.describe(state, action) for action in state.actions()}) == 7
 
 
 def test_several_are_chosen_one_at_a_time():
@@ -185,37 +187,6 @@ def test_turns_are_counted_as_players_are_asked_unless_the_file_counts_them():
 def test_a_game_with_no_choices_is_given_up_at_its_limit_of_turns():
     endless = engine("def play():\n    while True:\n        begin_turn(players[0])", turn_limit=50)
     assert Seating(endless, ["random"]).play(1)[1:3] == (50, 0)
-
-
-def told(rules, *actions):
-    heard = []
-    state = start(rules, *actions, listener=heard.append)
-    lines = (narration.tell(state.setup, event, state, None) for event in heard)
-    return [line.strip() for line in lines if line]
-
-
-def test_what_happens_is_told_in_its_order_with_forced_targets_and_rounds():
-    rules = """
-        each.hand = Pile(components.cards[:1])
-        each.points = 0
-        each.out = False
-        def play():
-            begin_round()
-            rival = choose(players[0], [players[1]])
-            draw(rival.hand, players[0].hand)
-            rival.out = True
-            players[0].points = roll(1, by=players[0])
-            rival.points, players[0].points = 2, 3
-    """
-    assert told(rules, "player-2")[:-1] == [
-        "Round 1",
-        "Player 1 can only choose: Player 2.",
-        "Card 1 goes from Player 2's hand to Player 1's hand.",
-        "Player 2: out.",
-        "Player 1 rolls 1.",
-        "Player 1's points: 0 → 3.",
-        "Player 2's points: 0 → 2.",
-    ]
 
 
 def test_rounds_are_the_files_own_if_it_counts_them_and_no_count_hides_a_measure():

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from pnp.rulesfile.language.values import Set
@@ -18,7 +19,7 @@ from pnp.rulesfile.runtime.events import Changed
 from pnp.rulesfile.runtime.grids import Space
 from pnp.rulesfile.runtime.pieces import Player, Shared
 
-_MOST_IN_A_LINE = 3
+_IN_A_LINE = 3
 _OWNERS = "claimed_by", "controller", "holder", "owner", "player"  # a space's, and not a piece
 _POTS = "bank", "kitty", "pool", "pot", "supply"  # numbers of the table's that players pay into
 
@@ -34,21 +35,27 @@ def gains(change: Changed) -> dict[Any, float]:
     return {key: amount for key, amount in amounts.items() if amount}
 
 
-def tell_changes(voice: Voice, run: Sequence[Changed]) -> Iterator[str]:
-    """A line for each player's gains and losses, and one for a few other changes."""
+def tell_changes(voice: Voice, run: Sequence[Changed], buyer: Player | None) -> Iterator[str]:
+    """A line for each player's gains and losses, and one for every few other changes.
+
+    What `buyer` loses, they spend.
+    """
     counted = [change for change in run if _is_counted(change)]
     banks = {id(c): next((other for other in run if _balances(c, other)), None) for c in counted}
-    sentences: list[str] = []
-    for change in run:
-        if id(change) not in banks and not any(change is bank for bank in banks.values()):
-            sentences += _tell_change(voice.hearing(change), change)
-    for start in range(0, len(sentences), _MOST_IN_A_LINE):
-        yield " ".join(sentences[start : start + _MOST_IN_A_LINE])
-    for player in dict.fromkeys(change.holder for change in counted):
+    told = (change for change in run if not any(change is bank for bank in banks.values()))
+    for player, group in groupby(told, lambda change: id(change) in banks and change.holder):
+        if not player:
+            said = [line for each in group for line in _tell_change(voice.hearing(each), each)]
+            yield from (
+                " ".join(said[at : at + _IN_A_LINE]) for at in range(0, len(said), _IN_A_LINE)
+            )
+            continue
         amounts = defaultdict[tuple[str, str], list[str]](list)
-        for change in (each for each in counted if each.holder is player):
+        for change in group:
             for verb, way, amount in _amounts(voice.hearing(change), change, banks[id(change)]):
-                amounts[verb, way].append(amount)
+                amounts["spends" if verb == "loses" and player is buyer else verb, way].append(
+                    amount
+                )
         clauses = [f"{verb} {listed(parts)}{way}" for (verb, way), parts in amounts.items()]
         yield f"{voice.name(player)} {', and '.join(clauses)}."
 

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 
 # Words that surely ask for an act when an option begins with them. Any other text is only quoted.
 _VERBS = """
-    accept activate add advance attack auction bail bank bet bid block build buy call capture cash
-    cast challenge check choose claim climb collect complete continue convert craft cross declare
-    decline defend deliver destroy dig discard do donate double draft draw drive drop end enter
-    exchange exhaust explore feed fight fill finish flee flip fly fold gain gather give go grow
-    guess harvest heal hire hit hold invest join jump keep lay lead leave load look lose make mend
-    move offer open pass pay peek pick place plant play produce pull push put raise recruit refill
-    refuse remove repair reroll reserve rest retreat return reveal ride roll rotate row sail scrap
-    search sell send set ship shoot skip sow spend split stand stay steal stop swap take trade
-    trash travel turn upgrade use visit vote wait walk withdraw
+    accept activate add advance attack auction bail bank bet bid block build buy call capture
+    carry cash cast challenge check choose claim climb collect complete continue convert craft
+    cross declare decline defend deliver destroy dig discard do donate double draft draw drive
+    drop end enter exchange exhaust explore feed fight fill finish fish flee flip fly fold gain
+    gather give go grow guess harvest heal hire hit hold invest join jump keep lay lead leave load
+    look lose make mend move offer open pass pay peek pick place plant play produce pull push put
+    raise recruit refill refuse remove repair reroll reserve rest retreat return reveal ride roll
+    rotate row run sail score scrap search sell send set ship shoot skip sow spend split stand
+    stay steal stop swap take trade trash travel turn upgrade use visit vote wait walk withdraw
 """
 VERBS = frozenset(_VERBS.split())
+SPENDING = frozenset(
+    {"build", "buy", "claim", "craft", "hire", "open", "recruit", "run", "upgrade"}
+)
 _UNCOUNTED = "cash energy fame food glory gold health influence mana money prestige stone wood"
 UNCOUNTED = frozenset(_UNCOUNTED.split())
 

@@ -79,7 +79,7 @@ class Layout:
     def __init__(self, game: Game, setup: Setup) -> None:
         self.game, self.setup, self.rehearsal = game, setup, Rehearsal(setup)
         self.piles = [pile for pile in setup.piles if not isinstance(pile.owner, Space)]
-        self.look = cache(self._look)
+        self.look, self.sorts = cache(self._look), cache(self._sorts)
         self.scales: dict[Board, float] = {}
         self._places: dict[tuple[Holder | None, str], Site] = {}
         for board in game.components.values():
@@ -186,11 +186,19 @@ class Layout:
                 return field
         return ""
 
+    def _sorts(self, pile: Pile) -> list[str]:
+        """The values by which a pile is grouped, in the order of the content."""
+        met, field = self.rehearsal.use(pile).designs, self.look(pile).field
+        designs = (
+            each for component in self.setup.compiled.components.values() for each in component
+        )
+        return list(dict.fromkeys(str(each.fields.get(field)) for each in designs if each in met))
+
     def _room(self, pile: Pile) -> Size:
-        use, (style, size, scale, field) = self.rehearsal.use(pile), self.look(pile)
+        use, (style, size, scale, _) = self.rehearsal.use(pile), self.look(pile)
         size = Size(size.width * scale, size.height * scale)
         if style is Style.GROUPS:
-            sorts = len({str(design.fields.get(field)) for design in use.designs})
+            sorts = len(self.sorts(pile))
             return packing.room_for(sorts, size._replace(height=size.height * (1 + _FAN)), _ROW)
         if style is Style.FAN:
             return packing.room_for(1, size._replace(width=size.width * _fan(use.most)), 1)

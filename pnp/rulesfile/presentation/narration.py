@@ -7,7 +7,7 @@ from typing import Any
 from pnp.content.english import plural
 from pnp.rulesfile.language.values import words
 from pnp.rulesfile.presentation.changes import gains, tell_changes
-from pnp.rulesfile.presentation.grammar import capital, listed, third_person
+from pnp.rulesfile.presentation.grammar import SPENDING, capital, listed, third_person
 from pnp.rulesfile.presentation.moves import destination, tell_moves, tell_shuffles, verb_for
 from pnp.rulesfile.presentation.options import parts_of, phrase, split
 from pnp.rulesfile.presentation.voice import Voice, is_tally, is_told, part_of
@@ -29,6 +29,7 @@ def story(
 class _Teller:
     def __init__(self, setup: Setup, voice: Voice) -> None:
         self.setup, self.voice = setup, voice
+        self._buyer: Player | None = None  # who has just chosen something that has a price
 
     def who(self, seat: int) -> str:
         return self.voice.name(self.setup.players[seat])
@@ -52,9 +53,11 @@ class _Teller:
         elif kind is events.Shuffled:
             yield from tell_shuffles(self.setup, self.voice, run)
         elif kind is events.Changed:
-            yield from tell_changes(self.voice, run)
+            yield from tell_changes(self.voice, run, self._buyer)
         elif kind is events.Rolled:
             yield from (self._rolls(list(rolls)) for _, rolls in groupby(run, lambda r: r.by))
+        elif kind is events.Rotated:
+            yield from (self._turns(list(alike)) for _, alike in groupby(run, lambda r: r.degrees))
         else:
             yield from map(self._single, run)
 
@@ -64,14 +67,12 @@ class _Teller:
             case events.Round(number):
                 return f"\nRound {number}"
             case events.Turn(number, seat):
+                self._buyer = None
                 return f"\nTurn {number}: {self.who(seat)}"
             case events.Ended():
                 return self._ending(event)
             case events.Said(parts, seat) if seat is None or voice.viewer in (seat, None):
                 return "".join(part_of(voice, part) for part in parts)
-            case events.Rotated(card, degrees):
-                way = {0: "upright", 90: "sideways", 180: "upside down"}.get(degrees)
-                return f"{capital(voice.name(card))} is turned {way or f'{degrees}°'}."
             case events.Shown(cards, piles, faces, seat):
                 names = [
                     voice.name(card) if face is None or not voice.knows(card) else words(face)
@@ -81,6 +82,12 @@ class _Teller:
                 viewer = "Everyone" if seat is None else self.who(seat)
                 return f"{viewer} sees {listed(names)} in {places}."
         return ""
+
+    def _turns(self, turns: list[events.Rotated]) -> str:
+        cards, degrees = [each.card for each in turns], turns[0].degrees
+        way = {0: "upright", 90: "sideways", 180: "upside down"}.get(degrees, f"{degrees}°")
+        names = capital(self.voice.hearing(*turns).cards(cards))
+        return f"{names} {plural(len(cards), 'is', 'are')} turned {way}."
 
     def _rolls(self, rolls: list[events.Rolled]) -> str:
         voice, by = self.voice.hearing(*rolls), rolls[0].by
@@ -109,6 +116,7 @@ class _Teller:
         verb, parts = split(event.option, event.verb, event.options)
         if event.picked:
             verb, parts = event.verb, event.picked
+        self._buyer = actor if verb in SPENDING else None
         effects = _effects(event.seat, left)
         move = _take_move(parts, effects, left)
         voice = self.voice.hearing(event, *filter(None, [move]))

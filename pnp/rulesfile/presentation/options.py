@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from pnp.content import Fault
@@ -57,7 +57,12 @@ def split(option: Any, verb: str, options: Sequence[Any]) -> tuple[str, tuple[An
     things = any(isinstance(each, Card | Design | Space | Pile | tuple) for each in options)
     if verb and not (type(option) is str and (things or option is DONE)):
         return verb, parts  # but "end the turn", among things to buy, is not bought
-    return (parts[0], parts[1:]) if parts and is_verb(parts[0]) else ("", parts)
+    if not parts or not isinstance(parts[0], str):
+        return "", parts
+    # Where some tuples begin with a verb, the rest are taken to do so too.
+    heads = (each[0] for each in options if type(each) is tuple and each)
+    acts = is_verb(parts[0]) or (type(option) is tuple and any(map(is_verb, heads)))
+    return (parts[0], parts[1:]) if acts else ("", parts)
 
 
 def phrase(voice: Voice, verb: str, parts: Sequence[Any], turning: bool = False) -> str:
@@ -69,9 +74,9 @@ def phrase(voice: Voice, verb: str, parts: Sequence[Any], turning: bool = False)
         return listed(
             [f"{said.count(w)} {w}" if said.count(w) > 1 else w for w in dict.fromkeys(said)]
         )
-    for index, part in enumerate(parts[1:], 1):
-        before = parts[index - 1]
-        if isinstance(part, Space) and isinstance(before, Card | Design):
+    for index, (before, part) in enumerate(pairwise([verb, *parts])):
+        laid = isinstance(before, Card | Design) or before in ("lay", "place", "play", "put")
+        if isinstance(part, Space) and laid:
             said[index] = f"on {said[index]}"
         elif turning and type(part) is int and part % 30 == 0 and isinstance(before, Card | Space):
             said[index] = f"turned {part}°" if part else "upright"

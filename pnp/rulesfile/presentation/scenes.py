@@ -1,5 +1,6 @@
 """A position laid out in the game's own printed pieces, as one viewer may see it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import sqrt
 from typing import Any
@@ -199,7 +200,7 @@ class Stage:
         cards, (spot, room) = self.state.piles[pile.index][::-1], site
         if not cards:
             return
-        style, _, most, field = self.layout.look(pile)
+        style, _, most, _ = self.layout.look(pile)
         sizes = [self._components[each].size for each in {c.design.component for c in cards}]
         size = Size(*map(max, zip(*sizes, strict=True)))
         if spot.place:  # a printed place has its own margin, and no title to give the count
@@ -211,21 +212,10 @@ class Stage:
             for card, x in zip(cards, across, strict=True):
                 yield self._card(card, _moved(spot, x, 0), scale)
             return
-        heaps = self._heaps(cards, style, field)
         if style is Style.GROUPS:
-            line = Size(room.width, room.height / 1.3 if len(heaps) < len(cards) else room.height)
-            slots = max(len(heaps), 1)
-            scale = min(
-                most, (line.width / slots - PAD) / size.width, (line.height - 2 * PAD) / size.height
-            )
-            width, height = size.width * scale, size.height * scale
-            across = packing.fanned(slots, width, room.width - 2 * PAD, width + PAD)
-            for heap, x in zip(heaps, across, strict=True):
-                down = packing.fanned(len(heap), height, room.height - 2 * PAD, height / 4)
-                for card, y in zip(heap, down, strict=True):
-                    yield self._card(card, _moved(spot, x, y), scale)
-                yield Label(_moved(spot, x, room.height / 2 - 3 * PAD), f"×{len(heap)}")
+            yield from self._groups(pile, Site(spot, room), size, most)
             return
+        heaps = self._heaps(cards, style)
         if style is not Style.STACK and any(self.state.cards.turned.get(c, 0) % 180 for c in cards):
             size = Size(max(size), max(size))
         scale, centres = packing.side_by_side(len(heaps), size, room, most)
@@ -234,22 +224,33 @@ class Stage:
             if len(heap) > 1 and (style is Style.HEAPS or spot.place):
                 yield Label(_moved(spot, x, y + size.height * scale / 2 - 2 * PAD), f"×{len(heap)}")
 
-    def _heaps(self, cards: Sequence[Card], style: Style, field: str) -> list[list[Card]]:
+    def _heaps(self, cards: Sequence[Card], style: Style) -> list[list[Card]]:
         """The cards, from the bottom, in the heaps in which they lie from left to right."""
-        heaps: dict[Any, list[Card]] = {}
+        heaps = defaultdict[Any, list[Card]](list)
         for card in cards:
-            key: Any = card
-            if style is Style.STACK or (style is not Style.SPREAD and not self._shows(card)):
-                key = None
-            elif style is Style.HEAPS:
-                key = id(card.design), self.state.cards.turned.get(card)
-            elif style is Style.GROUPS:
-                key = str(card.design.fields.get(field))
-            heaps.setdefault(key, []).append(card)
-        if style is not Style.GROUPS:
-            return list(heaps.values())
-        order = dict.fromkeys(str(card.design.fields.get(field)) for card in self.setup.cards)
-        return [heaps[key] for key in (*order, None) if key in heaps]
+            alike = self._shows(card) and (id(card.design), self.state.cards.turned.get(card))
+            heaps[{Style.STACK: None, Style.HEAPS: alike}.get(style, card)].append(card)
+        return list(heaps.values())
+
+    def _groups(
+        self, pile: Pile, site: Site, size: Size, most: float
+    ) -> Iterator[Piece | Area | Label]:
+        """A column for each sort of card, which keeps its place while it is empty."""
+        (spot, room), field = site, self.layout.look(pile).field
+        groups: dict[str | None, list[Card]] = {sort: [] for sort in self.layout.sorts(pile)}
+        for card in reversed(self.state.piles[pile.index]):
+            sort = str(card.design.fields.get(field)) if self._shows(card) else None
+            groups.setdefault(sort, []).append(card)
+        pitch, tall = (room.width - PAD) / len(groups), room.height - 2 * PAD
+        scale = min(most, max(pitch - PAD, 1) / size.width, tall / 1.3 / size.height)
+        height = size.height * scale
+        for column, cards in enumerate(groups.values()):
+            x = (column - (len(groups) - 1) / 2) * pitch
+            down = packing.fanned(len(cards), height, tall, height / 4)
+            for card, y in zip(cards, down, strict=True):
+                yield self._card(card, _moved(spot, x, y), scale)
+            if len(cards) > 1:
+                yield Label(_moved(spot, x, down[-1] + height / 2 - PAD), f"×{len(cards)}")
 
     def _fitted(self, design: Design, site: Site, share: float, most: float = 1) -> Piece:
         (at, room), size = site, self._components[design.component].size
