@@ -15,7 +15,7 @@ def test_a_sample_game_is_told_from_the_goal_to_the_win():
         "roll to start",
         "must duel",
         "lays a logo",
-        "logos: 6 → 7",
+        "gains 1 logo (now 7)",
     ):
         assert words in run.out
 

@@ -80,8 +80,9 @@ def test_hearts_offers_openspiels_legal_moves_step_by_step():
     for deal in json.loads((GAMES / "hearts.json").read_text()):
         state = hearts.start(4, Dealt(deal["deck"].split()))
         for seat, legal, played in deal["steps"]:
-            assert (state.player, sorted(state.actions())) == (seat, legal.split())
-            state.apply(played)
+            actions = {action.removeprefix("pass "): action for action in state.actions()}
+            assert (state.player, sorted(actions)) == (seat, legal.split())
+            state.apply(actions[played])
         assert [-score for score in state.scores()] == deal["penalties"]
 
 

@@ -121,7 +121,7 @@ def test_a_fault_in_play_comes_with_the_command_that_repeats_it(party):
     for said in found["hint"], " ".join(simulated.err.split()):
         again = pnp(*shlex.split(said.partition("with: pnp ")[2]), cwd=party)
         assert (again.code, f"play.py:{line}: error" in again.err) == (1, True)
-        assert again.out.rstrip().endswith("to the sky.")  # told up to the fault
+        assert again.out.rstrip().endswith("for the sky.")  # told up to the fault
 
 
 def test_check_notes_a_line_never_reached_and_a_card_never_played(party):
