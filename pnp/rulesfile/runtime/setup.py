@@ -328,7 +328,7 @@ def _give_titles(grid: grids.Grid, components: Iterable[Designs]) -> None:
         named = [each for each in component if each.id in spaces and each.fields.get("name")]
         if 2 * len(named) > max(len(component), 2):
             for design in named:
-                spaces[design.id].title = str(design.fields["name"])
+                spaces[design.id].title = design.label
             return
 
 
