@@ -72,23 +72,31 @@ class Pool(Generic[T, R]):
 
     def start(self) -> None:
         """Use workers from now on."""
+        if self._executor or self._jobs < 2:
+            return
+        try:
+            self._executor = self._new_executor()
+        except OSError:  # its locks are files in /dev/shm, which may be full or missing
+            self._jobs = 1
+
+    def submit(self, task: T) -> Future[R]:
+        """Hand a task to a worker, even if there is only one, and do not wait for it."""
+        self._executor = self._executor or self._new_executor()
+        return self._executor.submit(_perform, task)
+
+    def _new_executor(self) -> "ProcessPoolExecutor":
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
-        if self._executor or self._jobs < 2:
-            return
         method, jobs = start_method(), self._jobs
         # Pickled here and only once, or each worker would wait for the one before to load it.
         work = self._work if method == "fork" else pickle.dumps(self._work)
-        try:
-            self._executor = ProcessPoolExecutor(
-                min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs,
-                get_context(method),
-                _start_worker,
-                (work, gc.get_threshold()),
-            )
-        except OSError:  # its locks are files in /dev/shm, which may be full or missing
-            self._jobs = 1
+        return ProcessPoolExecutor(
+            min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs,
+            get_context(method),
+            _start_worker,
+            (work, gc.get_threshold()),
+        )
 
     def __enter__(self) -> Self:
         return self

@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 from pathlib import Path
-from threading import Timer
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -59,45 +58,64 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Play in a browser, against bots or with friends."""
-    from pnp.engine import SeatingError, require_engine
-    from pnp.table.opening import Options, open_match
+    from pnp.content import Fault
+    from pnp.content.english import command_line
+    from pnp.engine import SeatingError
+    from pnp.engine.registry import shared_engine
+    from pnp.table.opening import Options, open_match, seating_for
     from pnp.table.server import serve
-    from pnp.table.storage import Storage
-    from pnp.web.guard import LOOPBACK
+    from pnp.table.storage import Storage, claim
 
     project, (content,) = load_games(context, [game], overrides, language, expansions)
-    engine = require_engine(content)
+    engine = shared_engine(content)
     saved = "-".join(["game", *content.edition.expansions]) + ".json"
-    storage = Storage(record or output_folder(project, None) / game / "table" / saved)
+    usual = record or output_folder(project, None) / game / "table" / saved
     names = [name.strip() for name in bots.split(",")] if bots is not None else None
-    try:
-        match, resumed = open_match(engine, Options(names, players, seed), storage, bool(record))
-    except SeatingError as error:
-        raise refusal(error, error.option) from None
+    options = Options(names, players, seed)
 
-    notice = Timer(2, tell, ["Waiting for the bots, which may first have to learn this game…"])
-    notice.start()
-    try:
-        match.warm_bots()
-    finally:
-        notice.cancel()
+    def pnp(*words: str) -> str:
+        return command_line(["pnp", *(["-C", str(context.obj)] if context.obj else []), *words])
+
+    def set_aside(kept: Path) -> None:
+        tell(f"The last game is kept as {shown(kept)}.")
+        tell(f"  To resume it: {pnp('table', game, '--record', shown(kept))}")
+        tell(f"  To replay it: {pnp('replay', shown(kept), '--html', f'{kept.stem}.html')}")
 
     def announce(invitations: Sequence["Invitation"]) -> None:
-        for address, seated in invitations:
-            say(f"{address}  {' and '.join(seated) or 'To watch'}")
-        if len(invitations) == 1:
-            tell("Open that address in a browser. Ctrl-C stops the table.")
-        else:
-            tell("Open the first address, and send each guest their own. Ctrl-C stops the table.")
-        if not LOOPBACK.fullmatch(host):
-            tell(_OPEN.format(host=host))
-        elif len(invitations) > 1:
-            tell("These work on this computer alone. For guests at another, give --host.")
-        if not resumed:
-            tell(f"The game is saved in {shown(storage.path)}. The same command resumes it.")
-            return
-        tell(f"Resuming {shown(storage.path)} in turn {match.state.turn}.")
+        _invite(invitations, host)
+        if resumed:
+            tell(f"Resuming {shown(path)} in turn {match.state.turn}.")
+        elif path == usual:
+            tell(f"The game is saved in {shown(path)}. The same command resumes it.")
+        if path != usual:
+            tell(f"Another table has {usual.name}, so this game is saved in {shown(path)}.")
+            tell(f"  To resume it: {pnp('table', game, '--record', shown(path))}")
         if match.engine is not engine:
             tell("It keeps the content that it began with, which has since been changed.")
 
-    serve(match, storage, resumed, host, port, announce, lambda f: show_diagnostics(f.diagnostics))
+    def report(fault: Fault) -> None:
+        show_diagnostics(fault.diagnostics)
+
+    try:
+        seating_for(engine, options)  # so that a mistyped option leaves nothing on disk
+        with claim(usual, bool(record)) as path:
+            storage = Storage(path, set_aside)
+            match, resumed = open_match(engine, options, storage, bool(record))
+            serve(match, storage, resumed, host, port, announce, report)
+    except SeatingError as error:
+        raise refusal(error, error.option) from None
+
+
+def _invite(invitations: Sequence["Invitation"], host: str) -> None:
+    from pnp.web.guard import LOOPBACK
+
+    for address, seated in invitations:
+        say(f"{address}  {' and '.join(seated) or 'To watch'}")
+    if len(invitations) == 1:
+        tell("Open that address in a browser. Ctrl-C stops the table.")
+    else:
+        tell("Open the first address, and send each guest their own. Ctrl-C stops the table.")
+    if not LOOPBACK.fullmatch(host):
+        tell(_OPEN.format(host=host))
+    elif len(invitations) > 1:
+        tell("These work on this computer alone. For guests at another, give --host.")

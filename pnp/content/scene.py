@@ -50,6 +50,7 @@ class Contents(NamedTuple):
     pieces: tuple[Piece, ...]
     at: Spot | None = None  # where it lies, if it is on the table
     seat: int | None = None  # whose it is
+    summary: tuple[str, ...] = ()  # a few short lines, always in sight beside the table
 
 
 class Arrow(NamedTuple):

@@ -12,9 +12,10 @@ from math import hypot
 from subprocess import DEVNULL, PIPE
 from typing import Any
 
-from pnp.content import Game, snapshot
+from pnp.content import Diagnostic, Game, snapshot
 from pnp.playtest.estimates import Estimate, holm, normal
 from pnp.playtest.formatting import Unit, figure, interval
+from pnp.preview.problems import problem
 
 Figures = dict[str, Estimate]
 
@@ -26,7 +27,7 @@ class Measurement:
     game: Game
     progress: float = 0
     figures: Figures | None = None
-    failure: str | None = None
+    problems: list[dict[str, Any]] | None = None  # if the games cannot be played
 
 
 class Balance:
@@ -46,7 +47,7 @@ class Balance:
             self._tasks.pop(game.id).cancel()
             del self._now[game.id]
             # Quick saves count as one edit.
-            if last.figures or not (game.id in self._before or last.failure):
+            if last.figures or not (game.id in self._before or last.problems):
                 self._before[game.id] = last
         if game.engine:
             self._now[game.id] = Measurement(game)
@@ -63,7 +64,7 @@ class Balance:
     async def _measure(self, game_id: str) -> None:
         await asyncio.sleep(_SETTLE)
         for measurement in self._now[game_id], self._before.get(game_id):
-            if measurement and not (measurement.figures or measurement.failure):
+            if measurement and not (measurement.figures or measurement.problems):
                 await self._simulate(measurement)
                 self._announce()
 
@@ -87,10 +88,11 @@ class Balance:
             if process.returncode is None:
                 process.kill()
                 await process.wait()
-        if not (measurement.figures or measurement.failure):
-            measurement.failure = (
-                f"The engine stopped. To see why, run: pnp check {measurement.game.id}"
-            )
+        if not (measurement.figures or measurement.problems):
+            game = measurement.game
+            source, hint = game.spec.source_of("engine"), f"To see why, run: pnp check {game.id}"
+            stopped = Diagnostic("engine-failed", source, "The engine stopped.", hint)
+            measurement.problems = [problem(stopped)]
 
     def as_json(self) -> dict[str, Any]:
         return {id: _panel(now, self._before.get(id)) for id, now in self._now.items()}
@@ -100,8 +102,8 @@ def _note(measurement: Measurement, message: Any) -> None:
     match message:
         case {"progress": progress}:
             measurement.progress = progress
-        case {"failure": failure}:
-            measurement.failure = failure
+        case {"problems": problems}:
+            measurement.problems = problems
         case {"figures": figures}:
             measurement.figures = {label: Estimate(*each) for label, each in figures.items()}
 
@@ -119,10 +121,13 @@ def _panel(now: Measurement, before: Measurement | None) -> dict[str, Any]:
         for label in after or earlier
     ]
     return {
-        "progress": None if now.figures or now.failure else now.progress,
+        "progress": None if now.figures or now.problems else now.progress,
         "games": next((each.games for each in (after or earlier).values()), 0),
         "rows": rows,
-        "verdict": now.failure or _verdict(earlier, after, moved),
+        "verdict": "The game cannot be played."
+        if now.problems
+        else _verdict(earlier, after, moved),
+        "problems": now.problems or [],
     }
 
 

@@ -1,11 +1,11 @@
-"""A game's pieces and problems as JSON for the page."""
+"""A game's pieces as JSON for the page."""
 
 import re
 from html import unescape
 from urllib.parse import quote
 
 from pnp.check import safe_margin
-from pnp.content import Component, Diagnostic, Game, Item, Size, Source
+from pnp.content import Component, Game, Item, Size, Source
 from pnp.content.faces import Face, faces
 from pnp.content.outline import Outline
 from pnp.drawing.parts import Drawing, Part
@@ -85,17 +85,6 @@ def _piece(component: Component, item: Item) -> Json:
             {"id": face_id(face), "side": face.side, "label": _label(face)}
             for face in faces(component, item)
         ],
-    }
-
-
-def problem(diagnostic: Diagnostic, piece: str | None = None) -> Json:
-    return {
-        "severity": diagnostic.severity,
-        "code": diagnostic.code,
-        "source": str(diagnostic.source),
-        "message": diagnostic.message,
-        "hint": diagnostic.hint,
-        "piece": piece,
     }
 
 

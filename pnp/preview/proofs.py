@@ -1,12 +1,15 @@
 """Draws and checks a game's faces on demand, in one ink, as its files stood after one save."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
 
+from pnp import cache
 from pnp.check.preflight import face_flaws, rulebook_flaws
 from pnp.content import Diagnostic, Diagnostics, Game, Source
 from pnp.content.faces import Face
-from pnp.drawing.parts import Drawing, Part, digest
+from pnp.drawing.parts import Bitmap, Drawing, Part, digest, within
 from pnp.engine import Engine
 from pnp.press.painter import Painter, Plate, for_screen
 from pnp.press.paper import PAPERS
@@ -31,8 +34,19 @@ class Proof:
     fonts: Fonts
     bleed: float
 
+    @property
+    def has_bitmaps(self) -> bool:
+        """Whether it still needs files, which may be deleted before a page asks for it."""
+        return any(isinstance(part, Bitmap) for part in within(self.drawing))
+
     def svg(self) -> str:
-        return for_screen(self.drawing, self.fonts, self.bleed)
+        draw = partial(for_screen, self.drawing, self.fonts, self.bleed)
+        return kept_svg(self.key, draw) if self.has_bitmaps else draw()
+
+
+def kept_svg(key: str, draw: Callable[[], str]) -> str:
+    """A proof's SVG from the cache, which outlasts its art's files and this process."""
+    return cache.remember(f"proof {key}", lambda: [draw().encode()])[0].decode()
 
 
 Drawn = tuple[list[Proof], list[Diagnostic]]  # no proofs if it could not be drawn

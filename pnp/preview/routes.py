@@ -5,6 +5,7 @@ No route reads a path from a request, so no file of the project, or beyond it, c
 
 import asyncio
 import json
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -13,15 +14,16 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket
 
 from pnp.content import Fault
 from pnp.press.imposition.layout import Layout
-from pnp.preview.catalogue import problem
-from pnp.preview.proofs import Superseded
+from pnp.preview.problems import problem
+from pnp.preview.proofs import Superseded, kept_svg
 from pnp.preview.session import ProofRequest, Session
 from pnp.publish.pdf import PrintOptions, build_pdfs
-from pnp.web.messages import Json, event_stream, file_response, page_files, picture_response, read
+from pnp.web.messages import Json, file_response, page_files, picture_response, read, send_news
 
 _PAGE = Path(__file__).parent / "page"
 _LARGEST = 1_000_000  # bytes: a request names every piece in view
@@ -43,7 +45,7 @@ class Routes:
         return Starlette(
             routes=[
                 *(Route(f"/{name}", self.file) for name in self._files),
-                Route("/news", self.news),
+                WebSocketRoute("/news", self.news),
                 Route("/proofs", self.proofs, methods=["POST"]),
                 Route("/pictures/{key}.svg", self.picture),
                 Route("/pdfs", self.make_pdfs, methods=["POST"]),
@@ -54,8 +56,8 @@ class Routes:
     async def file(self, request: Request) -> Response:
         return file_response(self._files.get(request.url.path[1:]))
 
-    async def news(self, request: Request) -> Response:
-        return event_stream(self._session.news())
+    async def news(self, socket: WebSocket) -> None:
+        await send_news(socket, self._session.news())
 
     async def proofs(self, request: Request) -> Response:
         asked = await read(ProofRequest, request, _LARGEST)
@@ -63,10 +65,14 @@ class Routes:
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
     async def picture(self, request: Request) -> Response:
-        if not (proof := self._session.find(request.path_params["key"])):
+        def unknown() -> str:
             raise HTTPException(404)
+
+        key = request.path_params["key"]
+        proof = self._session.find(key)
         try:
-            return picture_response(await asyncio.to_thread(proof.svg))
+            draw = proof.svg if proof else partial(kept_svg, key, unknown)
+            return picture_response(await asyncio.to_thread(draw))
         except Fault:  # its art has been saved again since, and another proof is on its way
             raise HTTPException(404) from None
 

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from pnp.content import Diagnostic, Fault, Project, Source
 from pnp.preview.routes import Routes
@@ -33,6 +34,6 @@ def serve(
         finally:
             await session.close()
 
-    with listen(port) as listener:
+    with suppress(KeyboardInterrupt), listen(port) as listener:
         port = listener.getsockname()[1]
         run(Guard(Routes(session).app()), listener, watch)

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from threading import Event
 from typing import Literal, NamedTuple, TypeVar
 from uuid import uuid4
@@ -23,8 +24,8 @@ from pnp.preview.catalogue import (
     piece_at,
     piece_id,
     printed_words,
-    problem,
 )
+from pnp.preview.problems import problem
 from pnp.preview.proofs import Proof, Proofer, Superseded
 from pnp.web.messages import Changes, Json
 
@@ -64,6 +65,7 @@ class Session:
         self._loaded: dict[str, tuple[Game, Engine | None]] = {}
         self._latest: dict[tuple[str, str], Proofer] = {}  # by game and ink
         self._last_good: dict[tuple[str, str], dict[str, list[Proof]]] = {}  # game and ink, slot
+        self._kept: set[str] = set()  # keys of proofs
         self._balance = Balance(self.changes.announce)
         self._worker = ThreadPoolExecutor(1)  # a renderer is for one thread
 
@@ -147,7 +149,17 @@ class Session:
             yield _about_lines("content", await work(check_content, game, engine), game)
             for slot in slots:
                 yield _about_piece(f"check {slot.id}", await work(proofer.flaws, slot.face), slot)
+        for proof in chain(*good.values()):
+            if proof.key not in self._kept:
+                await work(self._keep, proof)
         yield {"done": True}
+
+    def _keep(self, proof: Proof) -> None:
+        """Put a picture in the cache while its art is there, for a piece that is out of view."""
+        self._kept.add(proof.key)
+        if proof.has_bitmaps:
+            with suppress(Fault):
+                proof.svg()
 
     def _open(
         self, revision: Revision, game_id: str, ink: str

@@ -9,6 +9,7 @@ from pnp.engine import Seating
 from pnp.engine.registry import shared_engine
 from pnp.playtest.simulate import simulate
 from pnp.playtest.trials import Arm
+from pnp.preview.problems import problem
 
 GAMES, SEED = 1000, 1  # as `pnp simulate` plays by default
 
@@ -23,7 +24,7 @@ def main(game: Game) -> None:
         arm = Arm(game, seating.names, SEED)
         tally = simulate(arm, GAMES, 1, lambda done, total: _send(progress=done / total)).tally
     except Fault as fault:
-        _send(failure=str(fault))
+        _send(problems=[problem(each) for each in fault.diagnostics])
         return
     _send(
         figures={

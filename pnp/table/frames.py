@@ -1,67 +1,21 @@
 """Frames: a position as one viewer may see it, as JSON for the page.
 
 A frame never has a piece's id or its name in the scene. Of a face-down piece it has only the
-picture of its back, and where it lies.
+picture of its back, and where it lies. `page/messages.d.ts` gives the shapes.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from pnp.content import Component, Diagnostics, Fault, Item, as_typed
-from pnp.content.faces import faces
-from pnp.content.scene import Area, Arrow, Label, Mark, Piece, Ring, Spot, Tint
-from pnp.drawing.parts import Drawing
+from pnp.content import Component, Game, Item, as_typed
+from pnp.content.scene import Area, Arrow, Contents, Label, Mark, Piece, Ring, Scene, Spot, Tint
 from pnp.engine import Action, Engine, Seat, State
-from pnp.press.painter import for_screen
-from pnp.press.paper import PAPERS, Paper
-from pnp.press.rulebook import rulebook_pages
-from pnp.render import Renderer
 from pnp.render.scenes import Footprint, Surface, bounds, staging
 from pnp.render.templates.views import find_piece
+from pnp.table.art import Art
 from pnp.web.messages import Json
-
-_PHONE = Paper("phone", 210, 260)  # folds into a booklet's pages with next to no side margins
-
-
-class Art:
-    """Draws the game's pictures, and keeps them by their keys."""
-
-    def __init__(self, engine: Engine) -> None:
-        self.game = engine.game.as_shown
-        self._renderer = Renderer(self.game, engine, bleed=0)
-        self._drawings: dict[str, Drawing] = {}
-
-    def draw_all(self) -> None:
-        """Draw every face, so that a broken template is found before the game begins."""
-        faults = Diagnostics()
-        for component in self.game.components.values():
-            for item in component.items if component.kind not in ("box", "sheet") else ():
-                for face in faces(component, item):
-                    with faults.gather():
-                        self._renderer.face(*face)
-        faults.raise_errors()
-
-    def face(self, piece: Piece) -> str | None:
-        component, item = find_piece(self.game.components, piece.component, piece.item)
-        if piece.back and not component.back:
-            return None
-        number = piece.face if component.kind == "die" else None
-        side = "back" if piece.back else "front"
-        return self._keep(self._renderer.face(component, item, side, number))
-
-    def rulebook(self) -> list[str]:
-        try:
-            pages = rulebook_pages(self._renderer, _PHONE, booklet=True)
-        except Fault:  # something in it needs a whole sheet
-            pages = rulebook_pages(self._renderer, PAPERS["a4"])
-        return [self._keep(page.drawing) for page in pages]
-
-    def svg(self, key: str) -> str:
-        return for_screen(self._drawings[key], self._renderer.fonts)
-
-    def _keep(self, drawing: Drawing) -> str:
-        self._drawings[drawing.key] = drawing
-        return drawing.key
 
 
 class Framer:
@@ -71,60 +25,45 @@ class Framer:
         self._engine, self._art, self._names = engine, art, names
         self.shown: set[str] = set()
 
-    def frame(self, state: State[Any], viewer: int | None, actions: Sequence[Action] = ()) -> Json:
-        """The position for `viewer`, and what there is to click for each of `actions`."""
+    def frame(self, state: State[Any], viewer: int | None) -> Json:
         with staging(self._engine.game):
-            seats = self._engine.seating(state)
-            frame: Json = {
-                "turn": state.turn,
-                "player": None if state.result else state.player,
-                "winners": list(state.result.winners) if state.result else [],
-                "seats": [
-                    self._seat(*each)
-                    for each in zip(seats, self._names, state.scores(), strict=True)
-                ],
-            }
-            scene = self._art and self._engine.scene_for(state, viewer)
-            if not (scene and (scene.pieces or scene.hand)):
-                return frame | {
-                    "text": self._engine.draw(state, viewer),
-                    "clicks": [[] for _ in actions],
-                }
+            return self._frame(state, viewer)[0]
 
-            table, things, room = Surface(), [], [] if scene.pieces else [Footprint(0, 0, 1, 1)]
-            targets: dict[str | None, Json] = {}
-            for index, piece in enumerate(scene.pieces):
-                if isinstance(piece, Area):
-                    at, thing = table.mark_out(piece), _area(piece, seats)
-                    room.append(at.heading if piece.title else at)
-                else:
-                    at, thing = table.lay(piece, self._find(piece)[0]), self._piece(piece)
-                    targets[piece.name] = {"thing": index}
-                things.append(thing | {"at": _numbers(at)})
-                room.append(at)
-            hand = [self._piece(piece) for piece in scene.hand]
-            targets |= {piece.name: {"hand": index} for index, piece in enumerate(scene.hand)}
+    def question(self, state: State[Any], actions: Sequence[Action]) -> tuple[Json, list[Json]]:
+        """The chooser's frame, and for each action what to click and what it would lay."""
+        engine = self._engine
+        with staging(engine.game):
+            frame, table = self._frame(state, state.player)
+            return frame, [
+                table.option(engine.clicks(state, action), engine.preview(state, action))
+                if table
+                else {"clicks": [], "ordered": True, "preview": []}
+                for action in actions
+            ]
 
-            def target(step: Spot | frozenset[Spot]) -> Json:
-                spot = step if isinstance(step, Spot) else min(step)
-                whole = spot.on and not spot.place and targets.get(spot.on)
-                return whole or {"at": _numbers(table.find(spot))}
-
-            return frame | {
-                "scene": {
-                    "bounds": bounds(room),
-                    "things": things,
-                    "marks": [_mark(mark, table) for mark in scene.marks],
-                    "hand": hand,
-                },
-                "clicks": [list(map(target, self._engine.clicks(state, a))) for a in actions],
-            }
-
-    def _find(self, piece: Piece) -> tuple[Component, Item]:
-        return find_piece(self._engine.game.as_shown.components, piece.component, piece.item)
+    def _frame(self, state: State[Any], viewer: int | None) -> "tuple[Json, _Table | None]":
+        seats = self._engine.seating(state)
+        frame: Json = {
+            "turn": state.turn,
+            "player": None if state.result else state.player,
+            "winners": list(state.result.winners) if state.result else [],
+            "seats": [
+                self._seat(*each) for each in zip(seats, self._names, state.scores(), strict=True)
+            ],
+        }
+        scene = self._art and self._engine.scene_for(state, viewer)
+        if not (scene and (scene.pieces or scene.hand)):
+            return frame | {"text": self._engine.draw(state, viewer)}, None
+        if viewer is None and not state.result:  # the hand of the player to move is shown large
+            own = self._engine.scene_for(state, state.player)
+            scene = replace(scene, hand=own.hand if own else ())
+        table = _Table(self._engine.game, scene, seats, self._piece)
+        return frame | {"scene": table.json}, table
 
     def _piece(self, piece: Piece) -> Json:
-        component, item = self._find(piece)
+        component, item = find_piece(
+            self._engine.game.as_shown.components, piece.component, piece.item
+        )
         picture = self._art and self._art.face(piece)
         if picture:
             self.shown.add(picture)
@@ -134,7 +73,7 @@ class Framer:
             "size": component.size,
             "picture": picture,
             "name": None if piece.back else _name(component, item, piece),
-        }
+        } | ({"picked": True} if piece.picked else {})
 
     def _seat(self, seat: Seat, played_by: str, score: float) -> Json:
         return {
@@ -145,6 +84,75 @@ class Framer:
             "score": f"{score:g}",
             "played_by": played_by,
         }
+
+
+class _Table:
+    """A scene laid out, with a key for everything in it that can be clicked.
+
+    A key says only where the page finds it: "thing 3", "hand 0", "pile 2 5", or "at" and a place.
+    """
+
+    def __init__(
+        self, game: Game, scene: Scene, seats: Sequence[Seat], describe: Callable[[Piece], Json]
+    ) -> None:
+        self._game, self._describe, self._surface = game, describe, Surface()
+        self._keys = defaultdict[str | None, list[str]](list)  # by name in the scene
+        self._components: dict[str | None, str] = {}  # likewise
+        things, room = [], [] if scene.pieces else [Footprint(0, 0, 1, 1)]
+        for index, thing in enumerate(scene.pieces):
+            self._keys[thing.name].append(f"thing {index}")
+            if isinstance(thing, Area):
+                at = self._surface.mark_out(thing)
+                things.append(_area(thing, seats) | {"at": _numbers(at)})
+                room += [at, at.heading] if thing.title else [at]
+            else:
+                things.append(self._lay(thing))
+                room.append(Footprint(*things[-1]["at"]))
+        laid = {name: keys[:] for name, keys in self._keys.items() if name}
+        self.json: Json = {
+            "bounds": bounds(room),
+            "things": things,
+            "marks": [_mark(mark, self._surface) for mark in scene.marks],
+            "hand": self._listed("hand", scene.hand),
+            "piles": [self._pile(index, pile, laid) for index, pile in enumerate(scene.piles)],
+        }
+
+    def option(self, steps: Sequence[Spot | frozenset[Spot]], preview: Sequence[Piece]) -> Json:
+        """Each click is a list of keys, of which any one will do."""
+        spots = [[step] if isinstance(step, Spot) else list(step) for step in steps]
+        kinds = {None if s.place else self._components.get(s.on) for each in spots for s in each}
+        return {
+            "clicks": [sorted({key for spot in each for key in self._at(spot)}) for each in spots],
+            # Three gems may be taken in any order, but a move goes from one space to another.
+            "ordered": None in kinds or len(kinds) > 1,
+            "preview": [self._lay(piece._replace(name=None)) for piece in preview],
+        }
+
+    def _lay(self, piece: Piece) -> Json:
+        self._components[piece.name] = piece.component
+        at = self._surface.lay(piece, self._game.components[piece.component])
+        return self._describe(piece) | {"at": _numbers(at)}
+
+    def _listed(self, where: str, pieces: Sequence[Piece]) -> list[Json]:
+        for index, piece in enumerate(pieces):
+            self._keys[piece.name].append(f"{where} {index}")
+            self._components[piece.name] = piece.component
+        return list(map(self._describe, pieces))
+
+    def _pile(self, index: int, pile: Contents, laid: dict[str, list[str]]) -> Json:
+        openers = [key for piece in pile.pieces for key in laid.get(piece.name or "", ())]
+        return {
+            "title": pile.title,
+            "seat": pile.seat,
+            "summary": pile.summary,
+            "openers": openers + (self._at(pile.at) if pile.at else []),
+            "pieces": self._listed(f"pile {index}", pile.pieces),
+        }
+
+    def _at(self, spot: Spot) -> list[str]:
+        if spot.on and not spot.place and spot.on in self._keys:
+            return self._keys[spot.on][:]
+        return [" ".join(map(str, ["at", *_numbers(self._surface.find(spot))]))]
 
 
 def _name(component: Component, item: Item, piece: Piece) -> str:

@@ -6,11 +6,20 @@ from random import Random
 from typing import Any, NamedTuple
 
 from pnp.content import snapshot
-from pnp.engine import Action, Outcome, Seating, Seeded, State
+from pnp.engine import Action, Engine, Outcome, Seating, Seeded, State
 from pnp.engine.human import PEOPLE
 from pnp.engine.protocol import Still
 from pnp.engine.record import VERSION, Finish, NotedChance, Record
 from pnp.engine.runner import ACTIONS_IN_A_TURN
+
+
+def seat_players(engine: Engine, names: Sequence[str], players: int | None = None) -> Seating:
+    """A seating in which `human` and `guest` are people, who are asked through the page."""
+
+    def never(*_: Any) -> None:
+        raise AssertionError("A person is not a bot.")
+
+    return Seating(engine, names, players, dict.fromkeys(PEOPLE, never))
 
 
 class Move(NamedTuple):
@@ -43,7 +52,7 @@ class Match:
         self.moves.append(Move(None, None, [self._still()], by_chance=True))
         self._play_on()
         for name in choices:
-            self.choose({action.name: action for action in self.options}[name])
+            self.choose_named(name)
 
     @classmethod
     def resume(cls, seating: Seating, record: Record) -> "Match | None":
@@ -67,21 +76,17 @@ class Match:
         self._apply(action, self.state.player)
         self._play_on()
 
-    def warm_bots(self) -> None:
-        """A bot may learn the game at its first choice, and would freeze the table meanwhile."""
-        trial = Match(self.seating, 0)
-        for seat, name in enumerate(self.seating.names):
-            if trial.options and name not in (*PEOPLE, *self.seating.names[:seat]):
-                trial.ask_bot(seat)
+    def choose_named(self, name: str) -> None:
+        self.choose({action.name: action for action in self.options}[name])
 
-    def ask_bot(self, seat: int | None = None) -> Action:
-        """That of the player whose choice it is, unless `seat` names another."""
+    def ask_bot(self) -> Action:
+        """The choice of the bot to move."""
         state, random = self.state, self._random
 
         def look() -> State[Any]:
             return state.view(state.player, Seeded(random.getrandbits(64)))
 
-        bot = self.seating.bots[state.player if seat is None else seat]
+        bot = self.seating.bots[state.player]
         action: Action = bot(self.options, look, random)
         return action
 

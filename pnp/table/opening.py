@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pnp.content import Diagnostic, Fault, Source, restore, snapshot
 from pnp.content.editions import in_language_of
-from pnp.engine import Engine, Seating, SeatingError, require_engine
-from pnp.engine.human import HUMAN, PEOPLE
+from pnp.engine import Engine, Seating, SeatingError
+from pnp.engine.human import HUMAN
 from pnp.engine.record import Record
-from pnp.table.match import Match
+from pnp.engine.registry import shared_engine
+from pnp.table.match import Match, seat_players
 from pnp.table.room import new_seed
-from pnp.table.storage import Storage
+from pnp.table.storage import NEW_GAME, Storage
 
 
 class Options(NamedTuple):
@@ -22,16 +23,21 @@ class Options(NamedTuple):
     seed: int | None
 
 
-def open_match(
-    engine: Engine, options: Options, storage: Storage, named: bool
-) -> tuple[Match, bool]:
-    """The match, and whether it was resumed. A file `named` with --record always is."""
+def seating_for(engine: Engine, options: Options) -> Seating:
+    """Who would play a new game: by default one person, against one bot."""
     players = options.players
     if players is None and len(options.names or ()) < 2:
         counts = engine.player_counts
         players = 2 if 2 in counts else counts[0]
     names = options.names or [HUMAN, *["heuristic"] * (min(players or 0, 100) - 1)]
-    seating = _seat(engine, names, players)
+    return seat_players(engine, names, players)
+
+
+def open_match(
+    engine: Engine, options: Options, storage: Storage, named: bool
+) -> tuple[Match, bool]:
+    """The match, and whether it was resumed. A file `named` with --record always is."""
+    seating = seating_for(engine, options)
     if record := storage.record():
         clash = _clash(record, seating, options)
         same_content = json.dumps(record.content) == json.dumps(snapshot(engine.game))
@@ -41,17 +47,10 @@ def open_match(
                 raise SeatingError(f"{storage.path} holds another game. {hint}", "--record")
             return _resume(engine, record, storage, same_content), True
         if same_content and not clash:
-            match = Match.resume(_seat(engine, record.bots), record)
+            match = Match.resume(seat_players(engine, record.bots), record)
             if match and match.options:
                 return match, True
     return Match(seating, new_seed() if options.seed is None else options.seed), False
-
-
-def _seat(engine: Engine, names: Sequence[str], players: int | None = None) -> Seating:
-    def never(*_: Any) -> None:
-        raise AssertionError("A person is asked through the page.")
-
-    return Seating(engine, names, players, dict.fromkeys(PEOPLE, never))
 
 
 def _clash(record: Record, seating: Seating, options: Options) -> str | None:
@@ -68,11 +67,11 @@ def _resume(engine: Engine, record: Record, storage: Storage, same_content: bool
     if record.game != game.id:
         raise SeatingError(f"{storage.path} holds a game of {record.game}.", "--record")
     if not same_content:
-        engine = require_engine(
+        engine = shared_engine(
             in_language_of(game, restore(record.content, game.root, source.file))
         )
-    if match := Match.resume(_seat(engine, record.bots), record):
+    if match := Match.resume(seat_players(engine, record.bots), record):
         return match
     message = "This game cannot be resumed: its seed and choices do not give its dice and cards."
-    hint = "It was edited, or saved by another version. Name another file for a new game."
+    hint = f"It was edited, or saved by another version. {NEW_GAME}"
     raise Fault(Diagnostic("record-mismatch", source, message, hint))

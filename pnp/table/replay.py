@@ -11,7 +11,8 @@ from jinja2 import Template
 from pnp.content import Diagnostic, Diagnostics, Fault, Game, Project, Source, snapshot
 from pnp.engine import Step
 from pnp.engine.replay import Replay, play_again
-from pnp.table.frames import Art, Framer
+from pnp.table.art import Art
+from pnp.table.frames import Framer
 from pnp.table.knowledge import narration
 from pnp.table.routes import PAGE
 from pnp.table.screen import ending

@@ -1,17 +1,17 @@
 """A match being played: the people's clicks, the bots' replies, and the record as it goes."""
 
-import asyncio
 import secrets
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
 from pnp.content import Fault
+from pnp.table.bots import Bots
 from pnp.table.knowledge import undo_point
 from pnp.table.match import Match
 from pnp.table.storage import Storage
 from pnp.web.messages import Changes
-
-_PAUSE = 0.002  # seconds between the bots' choices, in which the pages are served
 
 
 def new_seed() -> int:
@@ -19,15 +19,24 @@ def new_seed() -> int:
     return secrets.randbits(53)  # as many as any reader of JSON keeps
 
 
+class Earlier(NamedTuple):
+    """The game before this one, and the file that it is kept in."""
+
+    match: Match
+    path: Path | None
+
+
 class Room:
     """`moment` names the present position, so that a click meant for another does nothing.
 
-    All of it runs in one thread, the bots too, since an engine need not be safe for two.
+    `game` names the game, through any undo. All of this runs in one thread, since an engine need
+    not be safe for two.
     """
 
     def __init__(self, match: Match, storage: Storage, report: Callable[[Fault], None]) -> None:
         self.match, self.changes = match, Changes()
-        self.moment = secrets.token_hex(8)
+        self.moment, self.game = secrets.token_hex(8), secrets.token_hex(8)
+        self.earlier: Earlier | None = None
         self.failed = self.unsaved = False
         self._storage, self._report = storage, report
 
@@ -55,18 +64,24 @@ class Room:
     def start_again(self) -> None:
         with self._changing():
             match = Match(self.match.seating, new_seed())
-            self._storage.set_aside()
-            self.match, self.failed = match, False
+            self.earlier = Earlier(self.match, self._storage.set_aside())
+            self.match, self.failed, self.game = match, False, secrets.token_hex(8)
             self._save()
 
-    async def play_bots(self) -> None:
+    async def play_bots(self, bots: Bots) -> None:
         async for _ in self.changes:
-            await asyncio.sleep(_PAUSE)
             if self.match.awaits_bot and not self.failed:
-                with self._changing():
-                    self.match.choose(self.match.ask_bot())
-                    if not self.match.awaits_bot:
-                        self._save()
+                with self.guarding():
+                    await self._play_bot(bots)
+
+    async def _play_bot(self, bots: Bots) -> None:
+        moment = self.moment
+        name = await bots.choose(self.match)
+        if moment == self.moment:  # or the host began a new game meanwhile
+            with self._changing():
+                self.match.choose_named(name)
+                if not self.match.awaits_bot:
+                    self._save()
 
     @contextmanager
     def guarding(self) -> Iterator[None]:

@@ -12,15 +12,16 @@ from typing import Literal
 from pydantic import BaseModel
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket
 
 from pnp.content import Fault
-from pnp.table.frames import Art
+from pnp.table.art import Art
 from pnp.table.room import Room
 from pnp.table.screen import Link, Screen
-from pnp.web.messages import event_stream, file_response, page_files, picture_response, read
+from pnp.web.messages import file_response, page_files, picture_response, read, send_news
 
 PAGE = Path(__file__).parent / "page"
 _LARGEST = 1000  # bytes in a request
@@ -40,7 +41,7 @@ class Routes:
         return Starlette(
             routes=[
                 Route("/", self.file),
-                Route("/{secret}/news", self.news),
+                WebSocketRoute("/{secret}/news", self.news),
                 Route("/{secret}/click", self.click, methods=["POST"]),
                 Route("/{secret}/rulebook", self.rulebook),
                 Route("/{secret}/pictures/{key}.svg", self.picture),
@@ -48,7 +49,7 @@ class Routes:
             ]
         )
 
-    def _link(self, request: Request) -> Link:
+    def _link(self, request: HTTPConnection) -> Link:
         given = request.path_params.get("secret", "").encode()
         for link in self._links:
             if compare_digest(link.secret.encode(), given):
@@ -59,10 +60,10 @@ class Routes:
         self._link(request)
         return file_response(self._files.get(request.path_params["name"]))
 
-    async def news(self, request: Request) -> Response:
-        link = self._link(request)
-        seat = {str(seat): seat for seat in link.seats}.get(request.query_params.get("seat", ""))
-        return event_stream(Screen(self._room, link, seat).news())
+    async def news(self, socket: WebSocket) -> None:
+        link = self._link(socket)
+        seat = {str(seat): seat for seat in link.seats}.get(socket.query_params.get("seat", ""))
+        await send_news(socket, Screen(self._room, link, seat).news())
 
     async def click(self, request: Request) -> Response:
         link, room = self._link(request), self._room

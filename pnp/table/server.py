@@ -3,12 +3,15 @@
 import asyncio
 import socket
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple
 
 from pnp.content import Fault
 from pnp.engine.human import GUEST, HUMAN
-from pnp.table.frames import Art, Framer
+from pnp.table.art import Art
+from pnp.table.bots import thinking
+from pnp.table.frames import Framer
 from pnp.table.match import Match
 from pnp.table.room import Room
 from pnp.table.routes import Routes
@@ -40,7 +43,7 @@ def serve(
     groups += [(seat,) for seat, name in enumerate(names) if name == GUEST]
     art = Art(engine)
     art.draw_all()
-    keys = storage.keys() if resumed else None
+    keys = saved = storage.keys() if resumed else None
     if not keys or len(keys.secrets) != len(groups):
         keys = Keys.new(PORT, len(groups))
     links = [
@@ -56,13 +59,16 @@ def serve(
                 for link in links
             ]
         )
-        bots = asyncio.create_task(room.play_bots())
-        stopped = asyncio.create_task(stop.wait())
-        await asyncio.wait([bots, stopped], return_when=asyncio.FIRST_COMPLETED)
+        tasks = asyncio.create_task(room.play_bots(bots)), asyncio.create_task(stop.wait())
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         room.changes.close()
-        await bots
+        done.pop().result()
 
-    with listen(keys.port if port is None else port, host) as listener:
+    with (
+        suppress(KeyboardInterrupt),
+        thinking(match) as bots,
+        _listen(port, saved.port if saved else None, host) as listener,
+    ):
         address, keys.port, *_ = listener.getsockname()
         name = socket.gethostname() if ip_address(address).is_unspecified else host
         origin = f"http://[{name}]:{keys.port}" if ":" in name else f"http://{name}:{keys.port}"
@@ -72,3 +78,11 @@ def serve(
         storage.save_keys(keys)
         app = Guard(Routes(room, art, links).app(), any_host=not LOOPBACK.fullmatch(host))
         run(app, listener, play)
+
+
+def _listen(asked: int | None, saved: int | None, host: str) -> socket.socket:
+    """On the port asked for. Failing that, or for port 0, a resumed game goes back to its own."""
+    if saved and asked == 0:
+        with suppress(Fault):
+            return listen(saved, host)
+    return listen((saved or PORT) if asked is None else asked, host)

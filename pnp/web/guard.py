@@ -44,6 +44,6 @@ class Guard:
             return False
         if headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
             return False
-        to_page = scope["method"] == "GET" and scope["path"].endswith("/")
+        to_page = scope.get("method") == "GET" and scope["path"].endswith("/")
         followed_link = to_page and headers.get("sec-fetch-mode") == "navigate"
         return followed_link or headers.get("sec-fetch-site") in (None, "none", "same-origin")

@@ -3,13 +3,15 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from pnp.typesetting.fonts import TEXT_FONT, Fonts
 
@@ -51,9 +53,15 @@ def picture_response(svg: str) -> Response:
     return Response(svg, headers=_PICTURE_HEADERS, media_type=_TYPES[".svg"])
 
 
-def event_stream(messages: AsyncIterator[Json]) -> Response:
-    events = (f"retry: 500\ndata: {json.dumps(each)}\n\n" async for each in messages)
-    return StreamingResponse(events, media_type="text/event-stream")
+async def send_news(socket: WebSocket, messages: AsyncIterator[Json]) -> None:
+    """Send each message, until they end or the page is closed.
+
+    An event stream would hold one of the six connections that all a site's tabs must share.
+    """
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        async for message in messages:
+            await socket.send_text(json.dumps(message))
 
 
 async def read(model: type[Model], request: Request, largest: int) -> Model:

@@ -4,7 +4,6 @@ import asyncio
 import errno
 import socket
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -37,15 +36,16 @@ def listen(port: int, host: str = HOST) -> socket.socket:
 
 
 def run(app: ASGIApp, listener: socket.socket, companion: Companion) -> None:
-    """Serve the app. If the companion fails, the server stops and its error is raised."""
-    with suppress(KeyboardInterrupt):
-        _Server(app, companion).run([listener])
+    """Serve the app until Ctrl-C, or until the companion fails. Either is raised."""
+    _Server(app, companion).run([listener])
 
 
 class _Server(uvicorn.Server):
     def __init__(self, app: ASGIApp, companion: Companion) -> None:
         super().__init__(
-            uvicorn.Config(app, lifespan="off", ws="none", log_level="error", proxy_headers=False)
+            uvicorn.Config(
+                app, lifespan="off", ws="websockets-sansio", log_level="error", proxy_headers=False
+            )
         )
         self._companion, self._stop = companion, asyncio.Event()
 

@@ -7,6 +7,7 @@ import subprocess
 
 from numpy.random import default_rng
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from pnp.playtest.estimates import normal, wilson
 from pnp.preview.balance import differences
@@ -72,8 +73,7 @@ def test_an_edit_cancels_a_simulation_and_ctrl_c_leaves_none(tmp_path):
             connection.request("POST", "/proofs", json.dumps({"game": "chocks-away"}))
             return connection.getresponse().readline()
 
-    with serving(root) as preview, preview.connect() as open_page:
-        open_page.request("GET", "/news")
+    with serving(root) as preview, connect(f"ws://127.0.0.1:{preview.port}/news", proxy=None):
         assert b"Windsock" in catalogue()
         first = eventually(frozen_simulation)
         edit(root / "content/chocks-away/tactical.yaml", "name: Windsock", "name: Wind Sleeve")

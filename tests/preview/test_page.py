@@ -151,6 +151,10 @@ def test_an_enlarged_card_follows_edits_errors_and_a_new_name(page, preview):
     expect(loupe.locator(".error")).to_contain_text(STALLS)
     edit(stalls, "copies: [5", "copies: 0")
     expect(loupe).to_contain_text("no longer in the game")
+    edit(stalls, "copies: 0", "copies: 5")
+    expect(loupe.locator(".warning")).to_have_count(0)
+    edit(stalls, "Take 7", "Take 8")
+    expect(loupe.locator("dl")).to_contain_text("Take 8")
 
 
 def test_a_name_that_grows_too_long_keeps_its_last_good_picture(page, preview):
@@ -162,11 +166,19 @@ def test_a_name_that_grows_too_long_keeps_its_last_good_picture(page, preview):
     assert next(iter(slots.values())) == [picture.removeprefix("pictures/").removesuffix(".svg")]
 
 
-def test_a_board_is_enlarged(page):
-    board = page.locator("[data-kind=board] .face")
-    width = board.bounding_box()["width"]
-    board.click()
-    assert page.locator("#loupe .face").bounding_box()["width"] > 1.3 * width
+def test_a_board_is_reached_enlarged_and_zoomed_by_keyboard(page):
+    page.set_viewport_size({"width": 1280, "height": 500})
+    board, large = page.locator("[data-kind=board] .face"), page.locator("#loupe .face")
+    page.locator("#contents button", has_text="street").press("Enter")
+    page.keyboard.press("Tab")
+    expect(board).to_be_focused()
+    expect(board).to_be_in_viewport()
+    page.keyboard.press("Enter")
+    zoomed = large.bounding_box()["width"]
+    assert zoomed > 1.3 * board.bounding_box()["width"]
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    assert large.bounding_box()["width"] < 0.7 * zoomed
 
 
 def test_the_page_suits_its_window(page, preview):
@@ -186,12 +198,21 @@ def test_the_page_suits_its_window(page, preview):
     edit(preview.root / STALLS, "Take 1", "Take {nothing}")
     expect(page.locator("#status")).to_have_text("1 error")
     expect(page.locator("#status")).to_be_in_viewport()
+    page.evaluate("scrollTo(0, 0)")
+    count, button = (page.locator(each).bounding_box() for each in ("#status", "#print"))
+    assert count["x"] + count["width"] <= button["x"]
+
+    page.get_by_label("Backs").check()
+    page.locator("#status").click()
+    expect(front(page)).to_be_visible()
+    front(page).click()
+    expect(page.locator("#loupe .face")).to_be_in_viewport(ratio=1)
 
 
 def test_search_finds_what_only_the_template_prints(page, preview):
-    page.get_by_label("Search").fill("tuck")
+    page.get_by_label("Search").fill("tuck path's")
     expect(page.locator("figure:visible")).to_have_count(0)
-    edit(preview.root / STALL, "item.text", '"Tuck it in. " ~ item.text')
+    edit(preview.root / STALL, "item.text", '"Tuck the Path’s in. " ~ item.text')
     expect(page.locator("figure:visible")).to_have_count(3)
 
 
@@ -208,8 +229,11 @@ def test_the_download_follows_each_save(page, preview):
     assert "Take 7" in pdf[0].get_textpage().get_text_range()
 
 
-def test_a_new_game_appears(page, preview):
+def test_a_new_game_appears_and_a_crash_in_its_rules_is_a_problem(page, preview):
     pnp("new", "star-party", cwd=preview.root)
     page.get_by_label("Game").select_option("star-party")
     expect(page.get_by_alt_text("Comet, front")).to_be_visible()
     expect(card(page)).to_have_count(0)
+    edit(preview.root / "content/star-party/game.yaml", "goal: ", "goal: twenty # ")
+    expect(page.locator("#status")).to_have_text("1 error")
+    expect(page.locator("#problems")).to_contain_text("play.py:")

@@ -8,6 +8,8 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+from websockets.sync.client import connect
+
 from tests.support import ROOT
 
 
@@ -28,15 +30,13 @@ class Seat:
         with self.request(*request) as response:
             return response.status
 
+    def listen(self, query="", **options):
+        return connect(f"ws://{self.url.netloc}{self.url.path}news{query}", proxy=None, **options)
+
     def news(self, query=""):
         """The first message that comes once the bots have played."""
-        with self.request(f"news{query}") as response:
-            for line in response:
-                if line.startswith(b"data:") and {"undo", "over"} & set(
-                    news := json.loads(line[5:])
-                ):
-                    return news
-        raise AssertionError("The table hung up.")
+        with self.listen(query) as socket:
+            return next(news for news in map(json.loads, socket) if {"undo", "over"} & set(news))
 
     def click(self, moment, choice):
         return self.status("click", json.dumps({"moment": moment, "choice": choice}))
@@ -45,8 +45,8 @@ class Seat:
 @contextmanager
 def hosting(game, record, *options, links=1, cwd=ROOT):
     """Yields a Seat for each link. The first has `stderr` afterwards."""
-    port = () if record.exists() else ("--port", 0)
-    command = sys.executable, "-m", "pnp", "table", game, "--record", record, *port, *options
+    saving = ("--record", record, "--port", 0) if record else ()
+    command = sys.executable, "-m", "pnp", "table", game, *saving, *options
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(list(map(str, command)), cwd=cwd, **pipes) as process:
         try:
@@ -104,7 +104,7 @@ _AIM = """async (n) => {
   if (turn.dataset.state === "over") return null;
   const buttons = [...document.querySelectorAll("#options button")];
   const glowing = [...document.querySelectorAll(".target:not(.chosen)")];
-  const pass = buttons.filter(each => each.matches(".apart, :only-child"));
+  const pass = buttons.filter(each => each.matches(".apart, .confirm"));
   const all = pass.length && (n % 3 === 0 || n > 24) ? pass : glowing.length ? glowing : buttons;
   for (const element of [all[n % all.length], pass[0] ?? buttons[0]]) {
     element.scrollIntoView({block: "nearest", inline: "nearest"});

@@ -10,7 +10,8 @@ from pnp.content.faces import faces
 from pnp.engine import Seeded
 from pnp.engine.replay import replay
 from pnp.render import Renderer
-from pnp.table.frames import Art, Framer
+from pnp.table.art import Art
+from pnp.table.frames import Framer
 from tests.engine.conftest import pig  # noqa: F401
 from tests.preview.served import eventually
 from tests.support import ROOT, edit, pnp
@@ -83,9 +84,7 @@ def test_two_at_one_screen_pass_it_on_with_no_hand_showing(page, tmp_path):
 
 def test_chocks_away_is_played_and_nothing_hidden_reaches_the_browser(page, tmp_path):
     record, news, addresses = tmp_path / "game.json", [], []
-    network = page.context.new_cdp_session(page)
-    network.on("Network.eventSourceMessageReceived", lambda event: news.append(event["data"]))
-    network.send("Network.enable")
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: news.append(text)))
     page.on("response", lambda response: addresses.append((response.url, response.status)))
     with hosting("chocks-away", record, "--seed", 3) as (seat,):
         assert "table" in play_out(sit(page, seat))
@@ -98,7 +97,7 @@ def test_chocks_away_is_played_and_nothing_hidden_reaches_the_browser(page, tmp_
         if picture := re.fullmatch(r"pictures/(\w+)\.svg", name):
             assert any(picture[1] in message for message in news)
         else:
-            assert re.fullmatch(r"|news\?seat=|\w+\.(js|css|ttf|svg)", name) or status == 204
+            assert re.fullmatch(r"|\w+\.(js|css|ttf|svg)", name) or status == 204
 
     # No card is named or shown before the turn in which this seat could first see it.
     first_seen = {}

@@ -1,12 +1,15 @@
 """Whom the table answers, what a click may change, and how a game is saved and resumed."""
 
 import json
+import re
+import shlex
 import stat
 
 import pytest
+from websockets import InvalidStatus
 
-from tests.support import pnp
-from tests.table.hosted import hosting
+from tests.support import ROOT, copy_game, pnp
+from tests.table.hosted import Seat, hosting
 
 TWO = "--bots", "human,guest", "--seed", 3
 
@@ -23,7 +26,7 @@ def test_nothing_is_served_without_a_secret(table):
     assert host.url.hostname == "127.0.0.1"
     assert host.status("") == 200
     for secret in "", "/" + "0" * 32, host.url.path[:-2], "/%C3%A9":
-        for path in "/", "/news", "/main.js", "/rulebook":
+        for path in "/", "/main.js", "/rulebook":
             assert host.status(secret + path) in (307, 403)
         click = json.dumps({"moment": host.news()["moment"], "choice": 0})
         assert host.status(f"{secret}/click", click) in (307, 403)
@@ -45,7 +48,15 @@ def test_nothing_is_served_without_a_secret(table):
 def test_other_sites_are_refused(table, headers):
     host, *_ = table
     click = json.dumps({"moment": host.news()["moment"], "choice": 0})
-    assert host.status("news", None, headers) == host.status("click", click, headers) == 403
+    assert host.status("", None, headers) == host.status("click", click, headers) == 403
+
+
+def test_no_news_goes_to_another_site_or_without_a_secret(table):
+    host, *_ = table
+    stranger = Seat(f"http://{host.url.netloc}/{'0' * 32}/")
+    for seat, origin in (host, "http://example.test"), (stranger, None):
+        with pytest.raises(InvalidStatus, match="403"), seat.listen(origin=origin):
+            pass
 
 
 def test_a_link_gets_no_picture_that_only_another_was_shown(table):
@@ -96,10 +107,15 @@ def test_refusals_to_start_leave_every_file_as_it_was(table, tmp_path, market):
     host, _, record = table
     saved, notes = record.read_bytes(), tmp_path / "notes.txt"
     notes.write_text("Mine")
+    copy, torn = tmp_path / "copy.json", tmp_path / "torn.json"
+    copy.write_bytes(saved)
+    torn.write_bytes(saved[:500])
     for arguments, code, complaint in [
         (("drop-off", "--record", notes), 1, "[already-exists]"),
-        (("drop-off", "--record", record), 2, "holds a game of chocks-away"),
-        (("chocks-away", "--record", record, "--players", 3), 2, "Leave out --players"),
+        (("drop-off", "--record", copy), 2, "holds a game of chocks-away"),
+        (("chocks-away", "--record", record), 1, "being played at another table"),
+        (("chocks-away", "--record", torn), 1, "For a new game, move or delete this file"),
+        (("chocks-away", "--record", copy, "--players", 3), 2, "Leave out --players"),
         (("drop-off", "--bots", "human,gest"), 2, "'guest'"),
         (("drop-off", "--players", 10**9), 2, "2 to 4 players"),
         (("drop-off", "--record", tmp_path / "a.json", "--port", host.url.port), 1, "is in use"),
@@ -109,3 +125,33 @@ def test_refusals_to_start_leave_every_file_as_it_was(table, tmp_path, market):
     assert "[no-engine]" in pnp("table", "night-market", cwd=market).err
     assert (record.read_bytes(), notes.read_text()) == (saved, "Mine")
     assert not (tmp_path / "a.json").exists()
+
+
+def test_two_tables_of_one_game_keep_two_saves_and_say_how_to_get_back_to_them(tmp_path):
+    root = copy_game(ROOT, "drop-off", tmp_path)
+    folder, options = root / "output/drop-off/table", ("--bots", "human,human", "--port", 0)
+
+    def move(seat, times):
+        for _ in range(times):
+            assert seat.click(seat.news()["moment"], 0) == 204
+
+    def saves():
+        return {p.name: len(json.loads(p.read_bytes())["actions"]) for p in folder.glob("*.json")}
+
+    with (
+        hosting("drop-off", None, *options, cwd=root) as (first,),
+        hosting("drop-off", None, *options, cwd=root) as (second,),
+    ):
+        move(first, 1)
+        move(second, 2)
+    assert saves() == {"game.json": 1, "game-b.json": 2}
+    assert "pnp table drop-off --record output/drop-off/table/game-b.json" in second.stderr
+
+    with hosting("drop-off", None, *options, cwd=root) as (again,):
+        assert again.address == first.address
+        again.click(again.news()["moment"], "again")
+        assert "It is kept as game-1.json" in again.news()["steps"][0]["lines"][0]
+    assert saves() == {"game.json": 0, "game-1.json": 1, "game-b.json": 2}
+    assert "To resume it: pnp table drop-off --record output/drop-off/table/game-1" in again.stderr
+    replay = re.search("To replay it: pnp (.*)", again.stderr)[1]
+    assert pnp(*shlex.split(replay), cwd=root).code == 0

@@ -71,7 +71,7 @@ class ChocksAway(Engine):
     def scene_for(self, state: Play, viewer: int | None) -> Scene:
         return table.scene(state, viewer)
 
-    def clicks(self, state: Play, action: Choice) -> Sequence[Spot]:
+    def clicks(self, state: Play, action: Choice) -> Sequence[Spot | frozenset[Spot]]:
         return table.clicks(state, action)
 
     def prompt(self, state: Play) -> str:

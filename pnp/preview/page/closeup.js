@@ -1,6 +1,7 @@
 // One face enlarged, with its fields and its problems. It follows its piece from save to save.
 
 /** @import { Face } from "./figures.js" */
+/** @import { Gallery } from "./gallery.js" */
 import { $, make, refill } from "./dom.js";
 import { Magnifier } from "./magnifier.js";
 
@@ -9,14 +10,25 @@ export class CloseUp {
   #fields = make("dl");
   #magnifier = new Magnifier("loupe", make("div", { className: "facts" }, this.#problems, this.#fields));
 
+  #gallery;
+
+  /** @param {Gallery} gallery */
+  constructor(gallery) {
+    this.#gallery = gallery;
+    gallery.onclick = (face) => this.#open(face);
+  }
+
   /** @param {Face} face */
-  open(face) {
+  #open(face) {
     if (!face.image.src) return;
     this.#copy(face);
     // A board is already as wide as the page, so it opens zoomed in.
     this.#magnifier.open(Boolean(face.element.closest("[data-kind=board]")));
     // Whatever changes in the gallery changes here too.
-    const watcher = new MutationObserver(() => this.#copy(face));
+    const watcher = new MutationObserver(() => {
+      if (!face.element.isConnected) face = this.#gallery.face(face.id) ?? face; // cut, and put back
+      this.#copy(face);
+    });
     watcher.observe($("main"), { subtree: true, childList: true, attributes: true });
     this.#magnifier.dialog.onclose = () => watcher.disconnect();
   }

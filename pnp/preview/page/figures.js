@@ -7,12 +7,18 @@ export class Section {
   #heading = make("h2");
   #summary = make("p");
   #list = make("div", { className: "pieces" });
-  element = make("section", {}, make("hgroup", {}, this.#heading, this.#summary), this.#list);
+  element = make("section", { tabIndex: -1 }, make("hgroup", {}, this.#heading, this.#summary), this.#list);
   /** Its entry in the contents. */
-  link = make("button", { onclick: () => this.element.scrollIntoView() });
+  link = make("button", { onclick: () => this.#visit() });
   /** @type {Figure[]} */
   figures = [];
   name = "";
+
+  /** Scroll to it, and move the focus there so that Tab goes on from it. */
+  #visit() {
+    this.element.scrollIntoView();
+    this.element.focus({ preventScroll: true });
+  }
 
   /**
    * @param {Component} component
@@ -92,6 +98,8 @@ export class Face {
   constructor(figure, onclick) {
     this.figure = figure;
     this.element.onclick = () => onclick(this);
+    // It stays blank until the server next names its picture, and is then asked for again.
+    this.image.onerror = () => this.image.removeAttribute("src");
   }
 
   /** @param {{id: string, side: string, title: string, outline: Outline}} face */

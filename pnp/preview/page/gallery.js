@@ -7,8 +7,20 @@ import { Figure, Section } from "./figures.js";
 
 const RULEBOOK = "rulebook";
 
-/** @param {string} text */
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/**
+ * Text as the search compares it: without case, accents or soft hyphens, and with a keyboard's quotes and dashes.
+ * @param {string} text
+ */
+function fold(text) {
+  const bare = text
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Cf}]/gu, "")
+    .toLowerCase();
+  return bare
+    .replace(/[‘’‚ʼ]/g, "'")
+    .replace(/[“”„«»]/g, '"')
+    .replace(/[\p{Pd}−]/gu, "-");
+}
 
 export class Gallery {
   /** @type {(face: Face) => void} */
@@ -57,7 +69,7 @@ export class Gallery {
   async painted() {
     const images = this.#figuresInView().flatMap(({ faces }) => faces.map(({ image }) => image));
     const loading = images.filter((image) => !image.complete && image.offsetParent);
-    const loads = loading.map((image) => new Promise((done) => Object.assign(image, { onload: done, onerror: done })));
+    const loads = loading.map((image) => image.decode().catch(() => {}));
     await Promise.race([Promise.all(loads), new Promise((done) => setTimeout(done, 1000))]);
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   }
@@ -65,6 +77,11 @@ export class Gallery {
   /** @param {string | null} id */
   figure(id) {
     return this.#figures.get(id ?? "");
+  }
+
+  /** @param {string} id */
+  face(id) {
+    return this.#faces.get(id);
   }
 
   begin() {
@@ -141,7 +158,10 @@ export class Gallery {
     if (!figure || !outline) return;
     const titles = drawn.pictures.map((_, index) => `Rulebook, page ${index + 1}`);
     figure.setFaces(titles.map((title) => ({ id: title, side: "front", title, outline })));
-    for (const [index, page] of figure.faces.entries()) page.show(drawn, index);
+    for (const [index, page] of figure.faces.entries()) {
+      this.#faces.set(page.id, page);
+      page.show(drawn, index);
+    }
   }
 
   /** @param {{search: string, sides: string}} query */

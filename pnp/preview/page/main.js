@@ -6,30 +6,17 @@ import { CloseUp } from "./closeup.js";
 import { $, make, post, style, write } from "./dom.js";
 import { Download } from "./download.js";
 import { Gallery } from "./gallery.js";
+import { NewsLine } from "./news.js";
 import { Problems } from "./problems.js";
 
 const controls = $("form#view");
 const games = $("select#game");
 const gallery = new Gallery(askForProofs);
-const closeUp = new CloseUp();
 const problems = new Problems(gallery);
 const download = new Download(() => ({ game: games.value, ink: controls.ink.value }));
 /** @type {News | undefined} undefined while not connected */
 let news;
-/** @type {EventSource | undefined} */
-let source;
 let request = new AbortController();
-
-function listen() {
-  source?.close();
-  if (document.hidden) return; // a browser has few connections to share among its tabs
-  source = new EventSource("news");
-  source.onmessage = (event) => hear(JSON.parse(event.data));
-  source.onerror = () => {
-    news = undefined;
-    problems.setState("offline");
-  };
-}
 
 /** @param {News} latest */
 function hear(latest) {
@@ -40,7 +27,13 @@ function hear(latest) {
     askForProofs();
     download.renew();
   }
-  showBalance(latest.balance[games.value]);
+  showPlay();
+}
+
+function showPlay() {
+  const balance = news?.balance[games.value];
+  showBalance(balance);
+  problems.reportPlay(balance);
 }
 
 /**
@@ -121,20 +114,23 @@ function changeGame() {
   gallery.clear();
   problems.clear();
   if (news) listGames(news.games);
-  showBalance(news?.balance[games.value]);
+  showPlay();
   scrollTo(0, 0);
   askForProofs();
 }
 
-gallery.onclick = (face) => closeUp.open(face);
+new CloseUp(gallery);
 controls.onsubmit = (event) => event.preventDefault();
 controls.oninput = ({ target }) => ([...controls.ink].includes(target) ? askForProofs() : applyControls());
 games.onchange = changeGame;
 $("#status").onclick = () => {
   controls.search.value = "";
+  controls.sides.value = "both";
   applyControls();
   problems.visitNext();
 };
-document.addEventListener("visibilitychange", listen);
 applyControls();
-listen();
+new NewsLine(hear, () => {
+  news = undefined;
+  problems.setState("offline");
+});

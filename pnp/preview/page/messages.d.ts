@@ -69,6 +69,8 @@ export interface Balance {
   progress: number | null;
   games: number;
   verdict: string;
+  /** Why the games could not be played. */
+  problems: Problem[];
 }
 
 export interface News {

@@ -1,9 +1,10 @@
 // Shows each problem under its piece, and at the foot of the window if it has none or stops the game.
 
 /** @import { Gallery } from "./gallery.js" */
-/** @import { Problem, Report } from "./messages.js" */
+/** @import { Balance, Problem, Report } from "./messages.js" */
 import { $, all, count, make, refill, write } from "./dom.js";
 
+const PLAY = "play"; // the topic of the simulated games, which outlasts a save
 const STATES = {
   working: "Checking…",
   ready: "No problems",
@@ -31,6 +32,7 @@ export class Problems {
   #heard = new Set();
   /** @type {keyof typeof STATES} */
   #state = "working";
+  #isUnplayed = false; // no simulated game has finished or failed yet
   #redrawing = false;
   #visited = -1;
 
@@ -40,7 +42,7 @@ export class Problems {
   }
 
   begin() {
-    this.#heard.clear();
+    this.#heard = new Set([PLAY]);
     this.setState("working");
   }
 
@@ -49,6 +51,13 @@ export class Problems {
     this.#heard.add(topic);
     if (problems.length) this.#topics.set(topic, problems);
     else if (!this.#topics.delete(topic)) return;
+    this.#redraw();
+  }
+
+  /** @param {Balance | undefined} balance */
+  reportPlay(balance) {
+    this.#isUnplayed = balance?.progress === 0;
+    this.report({ topic: PLAY, problems: balance?.problems ?? [] });
     this.#redraw();
   }
 
@@ -102,8 +111,9 @@ export class Problems {
     const found = Map.groupBy(distinct([...this.#topics.values()].flat()), ({ severity }) => `${severity}`);
     const severities = ["error", "warning", "note"].filter((severity) => found.has(severity));
     const summary = severities.map((severity) => count(found.get(severity)?.length ?? 0, severity)).join(", ");
-    const isDown = this.#state === "offline" || this.#state === "failed";
-    write($("#status"), (!isDown && summary) || STATES[this.#state]);
-    Object.assign($("#status").dataset, { state: this.#state, worst: isDown ? "error" : (severities[0] ?? "none") });
+    const state = this.#state === "ready" && this.#isUnplayed ? "working" : this.#state;
+    const isDown = state === "offline" || state === "failed";
+    write($("#status"), (!isDown && summary) || STATES[state]);
+    Object.assign($("#status").dataset, { state, worst: isDown ? "error" : (severities[0] ?? "none") });
   }
 }

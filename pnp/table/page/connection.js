@@ -2,43 +2,25 @@
 
 /** @import { Choice, News } from "./messages.js" */
 import { $, post, write } from "./dom.js";
+import { NewsLine } from "./news.js";
 
 export class Connection {
-  #hear;
-  /** @type {EventSource | undefined} */
-  #source;
-  /** @type {number | undefined} who has a shared screen */
-  #seat;
+  #line;
 
   /** @param {(news: News) => void} hear */
   constructor(hear) {
-    this.#hear = hear;
-    // A phone that has slept may hold a dead connection without knowing it.
-    addEventListener("online", () => this.listen());
-  }
-
-  /** Connect afresh. At a shared screen, the news is then for `seat`. */
-  listen(seat = this.#seat) {
-    this.#seat = seat;
-    this.#source?.close();
-    const source = new EventSource(`news?seat=${seat ?? ""}`);
-    source.onmessage = ({ data }) => {
-      /** @type {News} */
-      const news = JSON.parse(data);
+    this.#line = new NewsLine((/** @type {News} */ news) => {
       warn(news.unsaved ? "The game cannot be saved. The host’s terminal says why." : "");
-      this.#hear(news);
-    };
-    source.onerror = () => {
-      const refused = source.readyState === EventSource.CLOSED;
-      warn(refused ? "This link does not lead to a game. Ask the host for yours." : "Not connected. Trying again…");
-      if (refused) setTimeout(() => this.listen(), 3000);
-    };
-    this.#source = source;
+      hear(news);
+    }, explainLoss);
   }
 
-  /** Forget who has a shared screen, so that a reconnection does not bring their cards back. */
-  releaseScreen() {
-    this.#seat = undefined;
+  /**
+   * At a shared screen, hear what `seat` may know. A lost connection gives the screen up again.
+   * @param {number} seat
+   */
+  takeScreen(seat) {
+    this.#line.connect(`?seat=${seat}`);
   }
 
   /**
@@ -50,6 +32,13 @@ export class Connection {
     const reply = await post("click", { moment, choice }).catch(() => null);
     return Boolean(reply?.ok);
   }
+}
+
+// A WebSocket does not say why it failed, so ask for the page itself.
+async function explainLoss() {
+  const reply = await fetch(".", { method: "HEAD" }).catch(() => null);
+  if (!reply) warn("Not connected. Trying again…");
+  else if (!reply.ok) warn("This link does not lead to a game. Ask the host for yours.");
 }
 
 /** @param {string} text */

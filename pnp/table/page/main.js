@@ -14,26 +14,24 @@ import { View } from "./view.js";
 const view = new View();
 const story = new Story();
 const connection = new Connection(hear);
-const turn = new Turn(view, { choose, takeScreen: (seat) => connection.listen(seat) });
+const turn = new Turn(view, { choose, takeScreen: (seat) => connection.takeScreen(seat), join: () => playback.join() });
 const playback = new Playback(story, {
   begin,
   watch: (frame) => turn.watch(frame),
-  rest(news, frame) {
-    if (news.hand_to !== undefined) connection.releaseScreen();
-    turn.rest(news, frame);
-  },
+  rest: (news, frame, hasSequel) => turn.rest(news, frame, hasSequel),
 });
 
 /** @param {News} news */
 function hear(news) {
-  if (turn.state === "sent") story.markRead();
+  const isAnswer = turn.state === "sent";
+  if (isAnswer) story.markRead();
   preload(news.steps.flatMap(({ frame }) => (frame?.scene ? [...frame.scene.things, ...frame.scene.hand] : [])));
-  playback.add(news);
+  playback.add(news, isAnswer);
 }
 
 /** @param {News} news */
 function begin({ title, seats, rulebook, host }) {
-  view.yours = seats;
+  view.reset(seats);
   write($("h1"), title);
   $("#rules").hidden = !rulebook;
   $("#again").hidden = !host;
@@ -56,7 +54,7 @@ async function choose(choice, news = playback.shown) {
 function ignoreRepeats() {
   /** @param {MouseEvent} event */
   function onclick(event) {
-    const isChoice = closest(event, "#options, #stage, #hand") && !closest(event, ".place.chosen");
+    const isChoice = closest(event, "#options, #stage, #hand, #undo") && !closest(event, ".chosen:not(.card), .turner");
     if (event.detail > 1 && isChoice) event.stopPropagation();
   }
   addEventListener("click", onclick, { capture: true });
@@ -68,4 +66,3 @@ $("#again").onclick = () => (turn.state === "over" ? choose("again") : $("dialog
 $("#sure .primary").onclick = () => choose("again", playback.newest);
 offerRulebook();
 ignoreRepeats();
-connection.listen();

@@ -11,6 +11,8 @@ export interface Piece {
   picture: string | null;
   /** Null when face down. */
   name: string | null;
+  /** Chosen already, as one of several. */
+  picked?: boolean;
 }
 
 export interface Area {
@@ -35,12 +37,27 @@ export interface Seat {
   played_by: string;
 }
 
+/** Names something to click: "thing 3", "hand 0", "pile 2 5", or "at" and the numbers of a footprint. */
+export type Key = string;
+
+export interface Pile {
+  title: string;
+  seat: number | null;
+  /** Lines that are always in sight. */
+  summary: string[];
+  /** What opens it when clicked. */
+  openers: Key[];
+  /** Top first. */
+  pieces: Piece[];
+}
+
 export interface Scene {
   /** Left, top, width and height. */
   bounds: number[];
   things: Thing[];
   marks: Mark[];
   hand: Piece[];
+  piles: Pile[];
 }
 
 /** A position as one viewer may see it: a scene, or text if the engine draws none. */
@@ -53,13 +70,20 @@ export interface Frame {
   text?: string;
 }
 
-/** Something to click: a thing or a card in hand, by its index, or a place. */
-export type Target = { thing: number } | { hand: number } | { at: Footprint };
+export interface Option {
+  label: string;
+  /** For each click, the keys of which any one will do. */
+  clicks: Key[][];
+  /** Whether the clicks must come in that order. */
+  ordered: boolean;
+  /** Pieces as they would lie afterwards. */
+  preview: (Piece & { at: Footprint })[];
+}
 
 export interface Asked {
   frame: Frame;
   prompt: string;
-  options: { label: string; clicks: Target[] }[];
+  options: Option[];
 }
 
 /** Some lines of the story. A step that was over before the page opened has no frame. */
@@ -74,6 +98,8 @@ export interface News {
   /** The seats that are played from this link. */
   seats: number[];
   host: boolean;
+  /** Changes when the host begins a new game. */
+  game: string;
   /** Whether the steps begin at the start of the game, and so replace the story. */
   fresh: boolean;
   steps: Step[];

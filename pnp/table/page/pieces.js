@@ -41,6 +41,7 @@ export function pieceElement(piece, tag = "div") {
     : make("span", { className: "blank", role: "img", ariaLabel: alt });
   const element = make(tag, { className: `piece ${kind} ${shape}` }, face);
   element.classList.toggle("wide", width > height);
+  element.classList.toggle("picked", Boolean(piece.picked));
   style(element, { ratio: width / height });
   pieces.set(element, piece);
   return element;
@@ -65,25 +66,37 @@ export function enlarge(piece) {
   magnifier.open();
 }
 
+/** Close the magnifier, and leave nothing of its piece in the page. */
+export function putAway() {
+  magnifier.dialog.close();
+  magnifier.show("");
+}
+
 /** Shows the card under the mouse, at the side of the felt that is further from it. */
 export class Peek {
   #element = make("div", { id: "peek", ariaHidden: "true" });
-  /** @type {Piece | undefined} */
-  #shown;
+  /** @type {Element | null} */
+  #source = null;
 
   /** @param {HTMLElement} felt */
   constructor(felt) {
     felt.append(this.#element);
     felt.onpointermove = (event) => {
-      this.show(event.pointerType === "mouse" && !event.buttons ? cardOf(closest(event, ".piece")) : undefined);
+      this.#show(event.pointerType === "mouse" && !event.buttons ? closest(event, ".piece") : null);
       this.#element.classList.toggle("right", event.clientX < felt.offsetWidth / 2);
     };
-    felt.onpointerleave = felt.onpointerdown = () => this.show(undefined);
+    felt.onpointerleave = felt.onpointerdown = () => this.#show(null);
   }
 
-  /** @param {Piece | undefined} piece */
-  show(piece) {
-    if (piece !== this.#shown) this.#element.replaceChildren(...(piece ? [pieceElement(piece)] : []));
-    this.#shown = piece;
+  /** Stop showing a card that has left the page, though the mouse has not moved. */
+  refresh() {
+    if (!this.#source?.isConnected) this.#show(null);
+  }
+
+  /** @param {Element | null} source */
+  #show(source) {
+    const card = cardOf(source);
+    if (source !== this.#source) this.#element.replaceChildren(...(card ? [pieceElement(card)] : []));
+    this.#source = source;
   }
 }

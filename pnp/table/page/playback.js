@@ -8,7 +8,7 @@ import { $ } from "./dom.js";
  * @typedef {object} Audience
  * @property {(news: News) => void} begin The story starts afresh.
  * @property {(frame: Frame) => void} watch A step stays on screen, and more are waiting.
- * @property {(news: News, frame: Frame | undefined) => void} rest Every step has been shown.
+ * @property {(news: News, frame: Frame | undefined, hasSequel: boolean) => void} rest Every step has been shown.
  */
 
 export class Playback {
@@ -19,6 +19,8 @@ export class Playback {
   #pace = $("select#pace");
   /** @type {News[]} */
   #queue = [];
+  /** @type {News[]} of a new game, held back until the viewer has seen this one's result */
+  #sequel = [];
   /** @type {Frame | undefined} of the last step told. Only one that stays on screen is drawn */
   #frame;
   #pauseEnds = 0;
@@ -49,15 +51,31 @@ export class Playback {
     return this.#queue.at(-1) ?? this.shown;
   }
 
+  /**
+   * @param {News} news
+   * @param {boolean} isAnswer whether it follows from a click on this page
+   */
+  add(news, isAnswer) {
+    const last = this.newest;
+    if (last?.over && last.game && news.game !== last.game && !isAnswer) this.#sequel.push(news);
+    else this.#enqueue(news);
+    this.play();
+  }
+
+  /** Go on to the new game that was held back. */
+  join() {
+    for (const news of this.#sequel.splice(0)) this.#enqueue(news);
+    this.play();
+  }
+
   /** @param {News} news */
-  add(news) {
+  #enqueue(news) {
     // A story that starts afresh replaces what is waiting. A hand-over lets it finish first.
     if (news.fresh && news.hand_to === undefined) {
       this.#queue = [];
       this.endPause();
     }
     this.#queue.push(news);
-    this.play();
   }
 
   endPause() {
@@ -111,7 +129,7 @@ export class Playback {
   #rest(news) {
     this.#frame = news.question?.frame ?? this.#frame;
     if (news.question || news.over || news.hand_to !== undefined) this.#skipping = false;
-    this.#audience.rest(news, this.#frame);
+    this.#audience.rest(news, this.#frame, this.#sequel.length > 0);
     this.#story.scroll(performance.now() >= this.#pauseEnds);
     if (news.question) this.#story.measureRoom();
   }

@@ -1,21 +1,30 @@
 // Puts a choice to a person: a button for each option, and a glow on whatever there is to click.
-// An option is a sequence of clicks. Each click leaves fewer options, until one is left.
+// Each click leaves fewer options. The last click chooses, unless there is something to see first:
+// a card is shown large, and a tile is shown in its place.
 
-/** @import { Asked, Target } from "./messages.js" */
+/** @import { Button } from "./buttons.js" */
+/** @import { Asked, Key } from "./messages.js" */
+/** @import { Click, Open } from "./options.js" */
 /** @import { View } from "./view.js" */
-/** @typedef {{label: string, clicks: Element[], number?: number}} Option one without a number only picks up a card */
-import { $, all, closest, make, style, write } from "./dom.js";
-import { cardOf, enlarge, pieceElement } from "./pieces.js";
+import { focusButtons, showButtons } from "./buttons.js";
+import { $, all, closest, write } from "./dom.js";
+import { keysOf, overlap, pileIndex } from "./keys.js";
+import { after, commonStart, nextClicks } from "./options.js";
+import { cardOf, enlarge, isCard, pieceElement, pieceOf } from "./pieces.js";
+
+const LONG = 8; // options, beyond which those that begin with the same click share a button
 
 export class Question {
   #view;
   #answer;
-  /** @type {Option[]} */
-  #options = [];
-  /** @type {Element[]} what has been clicked so far */
-  #path = [];
   #prompt = "";
-  #hint = "";
+  /** @type {Open[]} */
+  #options = [];
+  /** @type {Click[]} */
+  #path = [];
+  /** @type {Open[]} the options that the path leaves */
+  #open = [];
+  #way = 0; // which of the ways to lay a piece is on show
 
   /**
    * @param {View} view
@@ -25,186 +34,220 @@ export class Question {
     this.#view = view;
     this.#answer = answer;
     view.onclick = (under, byTouch) => this.#click(under, byTouch);
-    view.stage.element.onpointerover = (event) => this.#explain(closest(event, ".target"));
-    view.stage.element.onpointerleave = () => this.#explain(null);
+    $("#felt").onpointerover = (event) => this.#explain(closest(event, ".target"));
+    $("#felt").onpointerout = () => this.#explain(null);
     $("#cancel").onclick = () => this.#narrow([]);
-    $("#options").onscroll = hintAtMore;
-    new ResizeObserver(hintAtMore).observe($("#options"));
     addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && this.#path.length && !document.querySelector("dialog[open]")) this.#narrow([]);
     });
   }
 
-  /** @param {Asked} asked */
+  /** @param {Pick<Asked, "prompt" | "options">} asked */
   ask({ prompt, options }) {
-    const { stage, hand } = this.#view;
-    const places = new Map();
-    /** @param {Target} target */
-    const element = (target) => {
-      if ("hand" in target) return hand.children[target.hand];
-      if ("thing" in target) return stage.laid[target.thing].element;
-      const key = `${target.at}`;
-      if (!places.has(key)) places.set(key, stage.place(make("div", { className: "place" }), target.at));
-      return places.get(key);
-    };
-    this.#options = options.map(({ label, clicks }, number) => ({ label, number, clicks: clicks.map(element) }));
-    stage.targets.replaceChildren(...places.values());
     this.#prompt = prompt;
+    this.#options = options.map((option, number) => ({ ...option, number }));
+    this.#view.showPlaces(options.flatMap(({ clicks }) => clicks.flat()));
     this.#narrow([]);
   }
 
   withdraw() {
-    this.#options = [];
-    this.#prompt = "";
-    this.#narrow([]);
-    this.#view.stage.targets.replaceChildren();
+    this.ask({ prompt: "", options: [] });
+  }
+
+  /** The complete options that lay a piece, such as a tile's rotations on the chosen space. */
+  get #ways() {
+    return this.#path.length ? this.#open.filter(({ clicks, preview }) => !clicks.length && preview.length) : [];
+  }
+
+  /** The piles that hold something to click which does not show on the table. */
+  get #pilesToSearch() {
+    const buried = this.#open.flatMap(nextClicks).filter((keys) => keys.every((key) => pileIndex(key) !== undefined));
+    const indexes = new Set(buried.flat().map(pileIndex));
+    return this.#view.piles.filter((_, index) => indexes.has(index));
   }
 
   /**
-   * The options that begin with these clicks.
-   * @param {Element[]} path
-   */
-  #after(path) {
-    return this.#options.filter(({ clicks }) => path.every((element, i) => same(element, clicks[i])));
-  }
-
-  /**
-   * A click on a card first shows it large. A finger cannot hover, so any first tap only says what it would do.
-   * @param {Element[]} under
+   * Say whether the click meant anything for the question.
+   * @param {Element[]} under from the top down
    * @param {boolean} byTouch
    */
   #click(under, byTouch) {
     for (const element of under) {
-      // A click on something else that glowed at first starts again from there.
-      const path = [[...this.#path, element], [element]].find((each) => this.#after(each).length);
-      if (path) {
-        const [option, ...others] = this.#after(path);
-        const isHeld = this.#path.length === 1 && this.#path[0] === element;
-        const toRead = path.length === 1 && (cardOf(element) || (byTouch && !isHeld));
-        if (!others.length && option.clicks.length === path.length && !toRead) this.#take(option);
-        else this.#narrow(isHeld ? [] : path);
-        return true;
-      }
-      if (cardOf(element)) return false; // it covers what lies under it
+      const click = clickOn(element);
+      const pile = this.#pilesToSearch.find(({ openers }) => overlap(openers, click.keys));
+      if (pile) this.#view.open({ pile });
+      else if (after(this.#open, [click]).length) this.#follow([...this.#path, click], byTouch);
+      else if (overlap(click.keys, this.#path.at(-1)?.keys ?? [])) this.#clickAgain(click);
+      else if (after(this.#options, [click]).length) this.#follow([click], byTouch);
+      else if (cardOf(element))
+        return false; // it covers what lies under it
+      else continue;
+      return true;
     }
     const wasChoosing = this.#path.length > 0;
     if (wasChoosing) this.#narrow([]);
     return wasChoosing;
   }
 
-  /** @param {Option} option */
-  #take({ number, clicks }) {
-    if (number === undefined) this.#narrow(clicks);
-    else this.#answer(number);
+  /**
+   * A finger cannot hover to learn what something means, so its first tap never chooses.
+   * @param {Click[]} path
+   * @param {boolean} byTouch
+   */
+  #follow(path, byTouch) {
+    const [option, ...others] = after(this.#options, path);
+    const toSee = option.preview.length || (path.length === 1 && (byTouch || holdsCard(path[0])));
+    if (others.length || option.clicks.length || toSee) this.#narrow(path);
+    else this.#answer(option.number);
+  }
+
+  /**
+   * A second click on what was just clicked turns a tile, confirms, or else takes the click back.
+   * @param {Click} click
+   */
+  #clickAgain(click) {
+    const [option, ...others] = this.#open;
+    if (this.#ways.length > 1) this.#turn();
+    else if (!others.length && !option.clicks.length && !holdsCard(click)) this.#answer(option.number);
+    else this.#narrow(this.#path.slice(0, -1));
+  }
+
+  #turn() {
+    this.#narrow(this.#path, (this.#way + 1) % this.#ways.length);
   }
 
   /**
    * Show the options that are left after these clicks.
-   * @param {Element[]} path
+   * @param {Click[]} path
    */
-  #narrow(path) {
+  #narrow(path, way = 0) {
+    const byKeyboard = document.querySelector(":is(#turn, #felt, #sheet) :focus-visible");
     this.#path = path;
-    const byKeyboard = document.querySelector(":is(#turn, #felt) :focus-visible");
-    const options = this.#after(path);
-    const next = options.map(({ clicks }) => clicks[path.length]).filter(Boolean);
-    mark("target", next);
-    mark("meant", []);
-    for (const element of all(".chosen")) element.classList.remove("chosen");
-    for (const element of path) element.classList.add("chosen");
+    this.#open = after(this.#options, path);
+    this.#way = way;
+    const openers = this.#pilesToSearch.flatMap(({ openers }) => openers);
+    this.#view.light("target", [...this.#open.flatMap(nextClicks).flat(), ...openers]);
+    this.#view.light(
+      "chosen",
+      path.flatMap(({ keys }) => keys),
+    );
+    this.#view.light("meant", []);
 
-    const card = path.map(cardOf).find(Boolean);
+    const card = this.#ways.length ? undefined : path.find(holdsCard)?.piece;
     const large = card && Object.assign(pieceElement(card, "button"), { onclick: () => enlarge(card) });
     $("#chosen").replaceChildren(...(large ? [large] : []));
     $("#cancel").hidden = !path.length;
     $("#turn").classList.toggle("narrowed", path.length > 0);
     write($("#prompt"), path.length ? "" : this.#prompt);
-    this.#hint = next.length ? `${path.length ? "Now pick" : "Pick"} something that glows, or a button.` : "";
     this.#explain(null);
-    this.#list(options);
-    if (byKeyboard) $("#options").querySelector("button")?.focus();
+    showButtons(this.#buttons());
+    if (byKeyboard) focusButtons();
   }
 
   /**
-   * Say what a click on the element would do.
+   * Say what a click on the element would do, or with no element what there is to do.
    * @param {Element | null} element
    */
   #explain(element) {
-    const [option, ...others] = element ? this.#after([...this.#path, element]) : [];
-    const isKnown = option && !others.length;
-    write($("#how"), isKnown ? option.label : this.#hint);
-    $("#how").classList.toggle("soft", !isKnown);
+    const options = element ? after(this.#open, [clickOn(element)]) : [];
+    const meaning = options.length > 1 ? shared(options) : options[0]?.label;
+    write($("#how"), meaning || this.#hint());
+    $("#how").classList.toggle("soft", !meaning);
+    this.#preview(options.find(({ clicks }) => !clicks.length));
   }
 
-  /** @param {Option[]} options */
-  #list(options) {
-    const box = $("#options");
-    const rows = !this.#path.length && options.length > 8 ? this.#byCard(options) : options;
+  #hint() {
+    if (this.#ways.length > 1) return "Click it again for the next way to lay it, then confirm.";
+    if (!this.#open.some(({ clicks }) => clicks.length)) return "";
+    if (!this.#path.length) return "Pick something that glows, or a button.";
+    const names = this.#path.flatMap(({ piece }) => piece?.name ?? []).join(", ");
+    return `${names && `${names}. `}Now pick something that glows, or a button.`;
+  }
+
+  /** @param {Open | undefined} option by default, the way that is on show */
+  #preview(option) {
+    this.#view.stage.preview((option ?? this.#ways[this.#way])?.preview ?? []);
+  }
+
+  /** @returns {Button[]} */
+  #buttons() {
+    const [open, ways] = [this.#open, this.#ways];
+    if (ways.length > 1) {
+      const isTurned = new Set(ways.map(({ preview }) => preview[0].at[4])).size > 1;
+      const label = `${isTurned ? "Turn it" : "Show another way"} (${this.#way + 1} of ${ways.length})`;
+      const others = open.filter((option) => !ways.includes(option)).map((option) => this.#button(option));
+      return [
+        { label, role: "turner", onclick: () => this.#turn() },
+        this.#button(ways[this.#way], "confirm"),
+        ...others,
+      ];
+    }
+    if (open.length === 1) return [this.#button(open[0], "confirm")];
+    if (this.#path.length) return open.map((option) => this.#button(option));
     // An option with nothing to click, such as passing, would be missed at the foot of a long list.
-    const bare = rows.filter(({ clicks }) => !clicks.length);
-    const apart = bare.length === 1 && rows.length > 1 ? bare[0] : undefined;
-    const letters = rows.filter((row) => row !== apart && isShort(row.label)).map(({ label }) => label.length);
-    box.replaceChildren(...rows.map((row) => this.#button(row, row === apart)));
-    style(box, { letters: letters.length > Math.max(3, rows.length / 2) ? Math.max(...letters) : 99 });
-    box.scrollTop = 0;
-    requestAnimationFrame(hintAtMore);
+    const bare = open.filter(({ clicks }) => !clicks.length);
+    const apart = bare.length === 1 ? bare : [];
+    const listed = open.filter((option) => !apart.includes(option));
+    const buttons = open.length > LONG ? this.#grouped(listed) : listed.map((option) => this.#button(option));
+    return [...buttons, ...apart.map((option) => this.#button(option, "apart"))];
   }
 
   /**
-   * Give a card with several uses one button, which picks it up.
-   * @param {Option[]} options
-   * @returns {Option[]}
+   * Give a card with several uses, or a space with several ways to lay a tile, one button that clicks on it.
+   * @param {Open[]} options
+   * @returns {Button[]}
    */
-  #byCard(options) {
-    return options.flatMap((option) => {
-      const [element] = option.clicks;
-      const uses = cardOf(element) ? this.#after([element]) : [];
-      if (uses.length < 2) return option;
-      const where = inHand(element) || !this.#view.hand.firstChild ? "" : " (table)";
-      return uses[0] === option ? { label: `${cardOf(element)?.name}${where}…`, clicks: [element] } : [];
+  #grouped(options) {
+    const elements = new Map(all("#felt [data-keys]").map((element) => [keysOf(element)[0], element]));
+    const groups = Map.groupBy(options, (option) => `${option.clicks[0] ?? option.number}`);
+    return [...groups.values()].flatMap((group) => {
+      const element = group[0].clicks[0]?.map((key) => elements.get(key)).find(Boolean);
+      const card = cardOf(element);
+      const where = element?.closest("#hand") || !this.#view.frame?.scene?.hand.length ? "" : " (table)";
+      const label = card ? `${card.name}${where}…` : group[0].preview.length && shared(group);
+      if (group.length < 2 || !element || !label) return group.map((option) => this.#button(option));
+      const onhover = (/** @type {boolean} */ isOver) => this.#pointAt(isOver ? group[0].clicks[0] : []);
+      return { label, onhover, onclick: () => this.#narrow([clickOn(element)]) };
     });
   }
 
   /**
-   * @param {Option} option
-   * @param {boolean} isApart
+   * @param {Open} option
+   * @param {Button["role"]} [role]
+   * @returns {Button}
    */
-  #button(option, isApart) {
-    const button = make("button", { className: isApart ? "apart" : "" }, option.label);
-    button.classList.toggle("short", !isApart && isShort(option.label));
-    button.onclick = () => this.#take(option);
-    button.onpointerenter = button.onfocus = () => mark("meant", option.clicks);
-    button.onpointerleave = button.onblur = () => mark("meant", []);
-    return button;
+  #button(option, role) {
+    const keys = this.#options[option.number].clicks.flat();
+    return {
+      label: option.label,
+      role,
+      onclick: () => this.#answer(option.number),
+      onhover: (isOver) => (isOver ? this.#pointAt(keys, option) : this.#pointAt([])),
+    };
+  }
+
+  /**
+   * Show on the table what a button means.
+   * @param {Key[]} keys
+   * @param {Open} [option]
+   */
+  #pointAt(keys, option) {
+    this.#view.light("meant", keys);
+    this.#preview(option);
   }
 }
 
-/**
- * Give a class to these pieces and places, and take it from all others.
- * @param {string} name
- * @param {Element[]} elements
- */
-function mark(name, elements) {
-  for (const element of all("#felt :is(.piece, .place)")) {
-    element.classList.toggle(
-      name,
-      elements.some((each) => same(each, element)),
-    );
-  }
-}
+/** @type {(element: Element) => Click} */
+const clickOn = (element) => ({ keys: keysOf(element), piece: pieceOf(element) });
 
-/** @param {string} label */
-const isShort = (label) => label.length < 21;
-
-function hintAtMore() {
-  const { scrollHeight, scrollTop, clientHeight } = $("#options");
-  $("#turn").classList.toggle("more", scrollHeight - scrollTop - clientHeight > 20);
-}
-
-/** @param {Element | undefined} element */
-const inHand = (element) => element?.parentElement?.id === "hand" && cardOf(element);
+/** @param {Click} click */
+const holdsCard = ({ piece }) => Boolean(piece && isCard(piece));
 
 /**
- * Two copies of a card in the hand are one choice.
- * @type {(a: Element, b: Element | undefined) => boolean}
+ * What these options have in common, such as "Lay it on e4…", if that is more than a verb.
+ * @param {Open[]} options
  */
-const same = (a, b) => a === b || Boolean(inHand(a) && inHand(b) && cardOf(a)?.picture === cardOf(b)?.picture);
+function shared(options) {
+  const start = commonStart(options.map(({ label }) => label));
+  return start.includes(" ") || options[0].preview.length ? start && `${start}…` : "";
+}

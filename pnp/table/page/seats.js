@@ -1,25 +1,37 @@
 // The row of players, each with a name, a status and a score.
 
 /** @import { Frame } from "./messages.js" */
-import { $, all, arrange, make, style, write } from "./dom.js";
+import { $, all, arrange, closest, make, style, write } from "./dom.js";
 import { pieceElement, pieceOf } from "./pieces.js";
 
 /** @type {Record<string, string>} */
 const PLAYED_BY = { human: "", guest: "", heuristic: "bot" };
 
 export class Seats {
-  element = make("ul", { id: "seats", ariaLabel: "Players" });
+  element = make("div", { id: "seats", role: "group", ariaLabel: "Players" });
   #turn = 0;
+
+  /** @param {(seat: number) => void} onclick */
+  constructor(onclick) {
+    this.element.onclick = (event) => {
+      const row = closest(event, "button");
+      if (row) onclick([...this.element.children].indexOf(row));
+    };
+  }
+
+  /** Forget the scores, so that the next ones are not shown as changes. */
+  clear() {
+    for (const part of all(".score, .change", this.element)) part.replaceChildren();
+  }
 
   /**
    * @param {Frame} frame
    * @param {number[]} yours the seats that are played at this screen
    */
   show(frame, yours) {
-    // Going back, as a new game does, loses nobody any points.
-    if (frame.turn < this.#turn) for (const score of all(".score", this.element)) score.replaceChildren();
+    if (frame.turn < this.#turn) this.clear(); // a step back in a replay loses nobody any points
     this.#turn = frame.turn;
-    const rows = all("li", this.element);
+    const rows = all("button", this.element);
     arrange(
       this.element,
       frame.seats.map((_, index) => fill(rows[index] ?? newRow(), frame, index, yours)),
@@ -30,9 +42,17 @@ export class Seats {
 function newRow() {
   /** @type {(className: string, more?: Partial<HTMLSpanElement>) => HTMLElement} */
   const part = (className, more) => make("span", { className, ...more });
-  const title = make("p", {}, part("name"), part("who"));
+  const title = make("span", { className: "title" }, part("name"), part("who"));
   const [badge, change] = ["badge", "change"].map((name) => part(name, { ariaHidden: "true" }));
-  return make("li", { tabIndex: -1 }, badge, title, part("status"), part("score", { title: "Score" }), change);
+  return make(
+    "button",
+    { title: "Show what they have" },
+    badge,
+    title,
+    part("status"),
+    part("score", { title: "Score" }),
+    change,
+  );
 }
 
 /**
@@ -48,7 +68,6 @@ function fill(row, { seats, player, winners }, index, yours) {
     badge.replaceChildren(...(piece ? [pieceElement(piece)] : []));
   }
   style(row, { seat: colour });
-  row.title = status;
   row.ariaCurrent = index === player ? "true" : null;
   row.classList.toggle("winner", winners.includes(index));
   row.classList.toggle("own", index === (yours.length === 1 ? yours[0] : (player ?? 0)));

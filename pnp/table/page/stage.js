@@ -1,22 +1,23 @@
 // Lays out the things on the table. A scene gives each a centre, a size and a turn, in mm.
 
-/** @import { Area, Footprint, Mark, Scene, Thing } from "./messages.js" */
+/** @import { Area, Footprint, Key, Mark, Option, Scene, Thing } from "./messages.js" */
 /** @typedef {{thing: Thing, element: HTMLElement}} Laid */
 import { make, style } from "./dom.js";
+import { setKeys } from "./keys.js";
 import { isCard, pieceElement } from "./pieces.js";
 import { Zoom } from "./zoom.js";
 
 const MARGIN = 6; // mm
 
 export class Stage {
-  /** The layer for places that can be clicked. */
-  targets = make("div", { className: "layer" });
+  #places = make("div");
+  #preview = make("div", { id: "preview", className: "layer" });
   #marks = make("div", { className: "layer" });
-  #world = make("div", { id: "world" }, this.#marks, this.targets);
+  #world = make("div", { id: "world" }, this.#marks, this.#places, this.#preview);
   element = make("div", { id: "stage" }, this.#world);
   zoom = new Zoom(this.element, this.#world);
   /** @type {Laid[]} in the scene's order */
-  laid = [];
+  #laid = [];
   #edges = [Infinity, Infinity, -Infinity, -Infinity];
 
   /**
@@ -32,26 +33,45 @@ export class Stage {
       Math.max(right, x + width + MARGIN),
       Math.max(bottom, y + height + MARGIN),
     ];
-    if (`${this.#edges}` !== before) this.zoom.fit(this.#size(), this.laid.length > 0);
+    if (`${this.#edges}` !== before) this.zoom.fit(this.#size(), this.#laid.length > 0);
   }
 
   /** @param {Scene} scene */
   show({ bounds, things, marks }) {
     this.include(bounds);
-    this.laid = this.#reuse(things).map((reused, index) => {
+    this.#laid = this.#reuse(things).map((reused, index) => {
       const thing = things[index];
       const element = reused ?? this.#world.appendChild(thingElement(thing));
+      setKeys(element, `thing ${index}`);
       element.style.zIndex = `${index}`;
-      return { thing, element: this.place(element, thing.at) };
+      return { thing, element: this.#place(element, thing.at) };
     });
     this.#marks.replaceChildren(...marks.flatMap((mark) => this.#mark(mark)));
+  }
+
+  /**
+   * Give an element to each of these keys that names a place, such as a space printed on a board.
+   * @param {Key[]} keys
+   */
+  showPlaces(keys) {
+    const places = [...new Set(keys)].filter((key) => key.startsWith("at "));
+    const elements = places.map((key) => {
+      const element = setKeys(make("div", { className: "place" }), key);
+      return this.#place(element, key.split(" ").slice(1).map(Number));
+    });
+    this.#places.replaceChildren(...elements);
+  }
+
+  /** @param {Option["preview"]} pieces */
+  preview(pieces) {
+    this.#preview.replaceChildren(...pieces.map((piece) => this.#place(pieceElement(piece), piece.at)));
   }
 
   /**
    * @param {HTMLElement} element
    * @param {Footprint} at
    */
-  place(element, [x, y, width, height, turn]) {
+  #place(element, [x, y, width, height, turn]) {
     const [[left, top], [across, down]] = [this.#edges, this.#size()];
     /** @type {(length: number, whole: number) => string} */
     const share = (length, whole) => `${(100 * length) / whole}%`;
@@ -77,7 +97,7 @@ export class Stage {
    * @param {Thing[]} things
    */
   #reuse(things) {
-    const spare = Map.groupBy(this.laid, ({ thing }) => appearance(thing));
+    const spare = Map.groupBy(this.#laid, ({ thing }) => appearance(thing));
     /** @type {(thing: Thing, reach: number) => HTMLElement | undefined} */
     const take = (thing, reach) => {
       const alike = spare.get(appearance(thing)) ?? [];
@@ -95,7 +115,7 @@ export class Stage {
     if (mark.kind === "arrow") return this.#arrow(mark.through);
     const element = make("div", { className: `mark ${mark.kind}` }, mark.text && make("span", {}, mark.text));
     style(element, { strength: mark.strength ?? 0 });
-    return [this.place(element, mark.at)];
+    return [this.#place(element, mark.at)];
   }
 
   /** @param {number[][]} points */
@@ -104,7 +124,7 @@ export class Stage {
       const [dx, dy] = [x - points[index][0], y - points[index][1]];
       const line = [x - dx / 2, y - dy / 2, Math.hypot(dx, dy), 2, (Math.atan2(dy, dx) * 180) / Math.PI];
       const head = index === points.length - 2 ? "head" : "";
-      return this.place(make("div", { className: `mark arrow ${head}` }), line);
+      return this.#place(make("div", { className: `mark arrow ${head}` }), line);
     });
   }
 }
@@ -122,7 +142,7 @@ function thingElement(thing) {
 
 /** @param {Area & {at: Footprint}} area */
 function areaElement({ title, text, colour, at: [, , width, height] }) {
-  const element = make("div", { className: "area" }, make("small", {}, title), make("b", {}, text));
+  const element = make("div", { className: "area" }, title && make("small", {}, title), make("b", {}, text));
   style(element, {
     seat: colour ?? "",
     title: Math.min(6, (2 * (width + MARGIN)) / Math.max(1, title.length)),

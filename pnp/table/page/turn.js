@@ -11,7 +11,8 @@
 /** @import { Choice, Frame, News } from "./messages.js" */
 /** @import { View } from "./view.js" */
 /** @typedef {"connecting" | "watching" | "waiting" | "asking" | "sent" | "handing" | "over"} State */
-import { $, make, style, write } from "./dom.js";
+import { focusButtons, showButtons } from "./buttons.js";
+import { $, style, write } from "./dom.js";
 import { Question } from "./question.js";
 
 export class Turn {
@@ -24,7 +25,7 @@ export class Turn {
 
   /**
    * @param {View} view
-   * @param {{choose: (choice: Choice) => void, takeScreen: (seat: number) => void}} actions
+   * @param {{choose: (choice: Choice) => void, takeScreen: (seat: number) => void, join: () => void}} actions
    */
   constructor(view, actions) {
     this.#view = view;
@@ -54,14 +55,16 @@ export class Turn {
    * Show where the news leaves the game.
    * @param {News} news
    * @param {Frame | undefined} frame
+   * @param {boolean} hasSequel whether the host has begun another game
    */
-  rest({ question, hand_to, over, undo, host }, frame) {
+  rest({ question, hand_to, over, undo, host }, frame, hasSequel) {
     this.#reset(frame, Boolean(undo));
     const seat = hand_to ?? frame?.player ?? 0;
     const name = frame?.seats[seat].name;
     if (over) {
       this.#enter("over", over, frame?.winners[0]);
-      if (host) offer("Play again", () => this.#actions.choose("again"));
+      if (hasSequel) offer("Join the host’s new game", this.#actions.join);
+      else if (host) offer("Play again", () => this.#actions.choose("again"));
     } else if (question) {
       this.#enter("asking", `Your turn, ${name}`, seat);
       this.#question.ask(question);
@@ -71,7 +74,7 @@ export class Turn {
     } else {
       this.#enter("waiting", `Waiting for ${name}…`, seat);
     }
-    if (this.#byKeyboard && !document.querySelector("dialog[open]")) $("#options").querySelector("button")?.focus();
+    if (this.#byKeyboard) focusButtons();
   }
 
   awaitAnswer() {
@@ -104,5 +107,5 @@ export class Turn {
   }
 }
 
-/** @type {(text: string, onclick: () => void) => void} */
-const offer = (text, onclick) => $("#options").replaceChildren(make("button", { onclick }, text));
+/** @type {(label: string, onclick: () => void) => void} */
+const offer = (label, onclick) => showButtons([{ label, onclick, role: "confirm" }]);

@@ -93,6 +93,7 @@ class Removed(NamedTuple):
     seat: int
     card: Card
     mission: int
+    terms: Terms  # of the Mission without it
 
 
 class Flew(NamedTuple):

@@ -159,4 +159,4 @@ def remove(state: Position, seat: int, amount: int, tucked: Tucked) -> None:
     state.discards.append(cards[at])
     state.restack(index, cards[:at] + cards[at + 1 :])
     if state.listener:
-        state.listener(events.Removed(seat, cards[at], index))
+        state.listener(events.Removed(seat, cards[at], index, state.missions[index].terms))

@@ -20,10 +20,9 @@ _PROMPTS = {
 _PASSING = {
     Step.UPGRADE: "Leave the Airbase as it is",
     Step.CARDS: "Go on to the Air Phase",
-    Step.MOVE: "Fly on",
 }
 _NO_MORE = {  # when calling a plane home is the only other choice
-    Step.MOVE: "Air Phase: fly on. You may first call a plane home.",
+    Step.MOVE: "Air Phase: move your planes. You may first call one home.",
     Step.LAUNCH: "Air Phase: no plane is left to launch, so end your turn, or call one home.",
 }
 
@@ -53,12 +52,12 @@ def describe(state: Position, choice: actions.Choice) -> str:
             targets = " and ".join(_target(state, target) for target in choice.targets if target)
             return _playing(state, choice) + (f" on {targets}" if targets else "")
         case actions.Enter(index):
-            terms, where = state.missions[index].terms, names.mission(state, index)
-            price = names.supplies(terms.supplies)
-            return f"Pay {price} to enter {where} and roll ({terms.odds:.0%})"
+            price = names.supplies(state.missions[index].terms.supplies)
+            return (
+                f"Pay {price} to enter {names.mission(state, index)} and roll {_bet(state, index)}"
+            )
         case actions.Roll(index):
-            odds = state.missions[index].terms.odds
-            return f"Roll again at {names.mission(state, index)} ({odds:.0%})"
+            return f"Roll again at {names.mission(state, index)} {_bet(state, index)}"
         case actions.Launch(index):
             path = state.missions[index].path.name
             return f"Launch a plane for {names.mission(state, index)}, by {path}"
@@ -66,7 +65,25 @@ def describe(state: Position, choice: actions.Choice) -> str:
             return f"Call your plane home ({names.place(state, index, space)})"
         case actions.Discard(card):
             return f"Discard {cards[card].name}"
-    return _PASSING.get(state.step, "End your turn")
+    return _moving(state) if state.step == Step.MOVE else _PASSING.get(state.step, "End your turn")
+
+
+def _bet(state: Position, index: int) -> str:
+    terms = state.missions[index].terms
+    return f"({terms.odds:.0%} for {terms.reputation} reputation)"
+
+
+def _moving(state: Position) -> str:
+    """What the planes do if no more of them enter a Drop Zone: wait, fly on, or roll."""
+    to_go = [(index, state.missions[index].path.spaces - at) for index, at in state.pilot.flights]
+    waiting = {names.mission(state, index): 0 for index, spaces in to_go if spaces == 0}
+    deeds = [f"wait outside {names.listed(waiting)}"] if waiting else []
+    if any(spaces > 0 for _, spaces in to_go):
+        deeds.append("fly the rest on" if waiting else "fly on")
+    if any(spaces < 0 for _, spaces in to_go):
+        deeds.append("go on to the roll")
+    text = ", and ".join(deeds)
+    return text[:1].upper() + text[1:]
 
 
 def _playing(state: Position, play: Attach | Resolve) -> str:

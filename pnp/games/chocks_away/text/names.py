@@ -44,12 +44,16 @@ def holdings(state: Position, seat: int) -> str:
 
 
 def terms(terms: Terms) -> str:
-    rerolls = {"wind": terms.wind_rerolls, "colour": terms.accuracy_rerolls}
-    extras = "".join(f", {count(n, f'{die} reroll')}" for die, n in rerolls.items() if n)
     return (
         f"costs {terms.supplies}, pays {terms.reputation} reputation, "
-        f"needs wind {terms.wind}+ and {'/'.join(terms.colours)}{extras} ({terms.odds:.0%})"
+        f"needs wind {terms.wind}+ and {'/'.join(terms.colours)}{rerolls(terms)} ({terms.odds:.0%})"
     )
+
+
+def rerolls(terms: Terms) -> str:
+    """Such as ", 1 wind reroll", to follow what a Mission needs."""
+    counts = {"wind": terms.wind_rerolls, "colour": terms.accuracy_rerolls}
+    return "".join(f", {count(n, f'{die} reroll')}" for die, n in counts.items() if n)
 
 
 def effects(card: Card) -> str:

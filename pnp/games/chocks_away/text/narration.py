@@ -10,6 +10,7 @@ from pnp.games.chocks_away.rules.cards import TIER_NAMES
 from pnp.games.chocks_away.rules.pieces import Mission
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.rules.schema import TIERS
+from pnp.games.chocks_away.rules.terms import Terms
 from pnp.games.chocks_away.text import names
 
 
@@ -86,9 +87,7 @@ def _on_the_ground(event: Any, state: Position, viewer: int | None) -> str | Non
             play = f"pays {card.cost} to play {names.card(card)}{source}"
             if index is None or terms is None:
                 return f"{play}."
-            where = names.mission(state, index)
-            whom = "For them" if state.kit.personal else "For every plane there"
-            return f"{play} under {where}.\n  {whom}, it now {names.terms(terms)}."
+            return f"{play} under {_changed(state, index, terms)}"
         case events.Gained(_, supplies, None):
             return f"gains {names.supplies(supplies)}."
         case events.Gained(_, supplies, int(victim)):
@@ -101,8 +100,8 @@ def _on_the_ground(event: Any, state: Position, viewer: int | None) -> str | Non
             whose = "a" if plane.seat == seat else f"{state.kit.seats[plane.seat]}'s"
             where = names.mission(state, plane.mission)
             return f"moves {whose} plane bound for {where} from space {plane.space} to {to}."
-        case events.Removed(_, card, index):
-            return f"discards {card.name} from under {names.mission(state, index)}."
+        case events.Removed(_, card, index, terms):
+            return f"discards {card.name} from under {_changed(state, index, terms)}"
         case events.Discarded(_, card):
             most = names.count(state.kit.rules.hand_limit, "card")
             return f"discards {card.name}: a hand is {most} at most."
@@ -110,6 +109,12 @@ def _on_the_ground(event: Any, state: Position, viewer: int | None) -> str | Non
             limit = state.kit.rules.supply_limit
             return f"returns {names.supplies(supplies)}: nobody may keep more than {limit}."
     return None
+
+
+def _changed(state: Position, index: int, terms: Terms) -> str:
+    """A Mission's name, and its terms now that its cards have changed."""
+    whom = "For them" if state.kit.personal else "For every plane there"
+    return f"{names.mission(state, index)}.\n  {whom}, it now {names.terms(terms)}."
 
 
 def _in_the_air(event: Any, state: Position) -> str | None:

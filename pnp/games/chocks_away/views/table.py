@@ -1,13 +1,15 @@
 """The whole table as one player sees it, and what they would touch to make each choice."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from pnp.content import Game
-from pnp.content.scene import Area, Piece, Scene, Spot
+from pnp.content.scene import Area, Contents, Label, Piece, Scene, Spot
 from pnp.engine import Seat
 from pnp.games.chocks_away.rules import actions
-from pnp.games.chocks_away.rules.pieces import Plane
+from pnp.games.chocks_away.rules.cards import Card
+from pnp.games.chocks_away.rules.pieces import Mission, Plane
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.text import names
 from pnp.games.chocks_away.views import scenes
@@ -32,7 +34,8 @@ def scene(state: Position, viewer: int | None) -> Scene:
         for place, each in enumerate(pilot.lasting):
             room = base.height * BASES - card.height * CARDS
             dy = room * (place / max(1, len(pilot.lasting) - 1) - 0.5)
-            pieces.append(Piece("tactical", each.id, Spot(dx=x, dy=y + dy), scale=CARDS))
+            name = f"lasting-{seat}-{place}"
+            pieces.append(Piece("tactical", each.id, Spot(dx=x, dy=y + dy), name, scale=CARDS))
         if viewer is None:
             x += (card.width * CARDS + GAP) * bool(pilot.lasting)
             pieces += scenes.hand(pilot.hand, Spot(dx=x, dy=y), 2 * card.width * CARDS, CARDS)
@@ -41,8 +44,56 @@ def scene(state: Position, viewer: int | None) -> Scene:
     for place, die in enumerate(reversed(scenes.dice(state, deck))):
         pieces.append(die._replace(at=moved(deck, -card.width - place * pitch, 0), scale=DICE))
     held = state.pilots[viewer].hand if viewer is not None and viewer >= 0 else []
-    hand = (Piece("tactical", each.id, name=f"hand-{at}") for at, each in enumerate(held))
-    return Scene(tuple(pieces), hand=tuple(hand))
+    piles = *_missions(state, viewer), *_piles(state, viewer)
+    return Scene(tuple(pieces), tuple(_counts(state)), hand=_cards(held, "hand"), piles=piles)
+
+
+def _cards(cards: Iterable[Card], name: str) -> tuple[Piece, ...]:
+    return tuple(Piece("tactical", card.id, name=f"{name}-{at}") for at, card in enumerate(cards))
+
+
+def _missions(state: Position, viewer: int | None) -> Iterator[Contents]:
+    """Each face-up Mission with its cards, and its terms as they now stand for the viewer."""
+    if viewer is not None and viewer >= 0:
+        state = state.copy()
+        state.player, state.pilot = viewer, state.pilots[viewer]
+        state.refresh_terms()
+    for index, mission in enumerate(state.missions[: state.unlocked]):
+        pieces = (
+            Piece("flight-paths", mission.path.id, name=f"path-{index}"),
+            Piece("drop-zones", mission.zone.id, name=f"zone-{index}"),
+            *_cards(mission.cards, f"attached-{index}"),
+        )
+        yield Contents(mission.zone.name, pieces, summary=tuple(_summary(state, mission)))
+
+
+def _summary(state: Position, mission: Mission) -> Iterator[str]:
+    terms = mission.terms
+    is_any = set(terms.colours) >= set(state.kit.dice.accuracy)
+    colours = "any colour" if is_any else ", ".join(terms.colours)
+    yield f"Costs {terms.supplies}, pays {terms.reputation}, {terms.odds:.0%}"
+    yield f"Wind {terms.wind}+; {colours}{names.rerolls(terms)}"
+    if mission.cards:
+        yield f"With {', '.join(card.name for card in mission.cards)}"
+
+
+def _piles(state: Position, viewer: int | None) -> Iterator[Contents]:
+    if state.discards:
+        yield Contents("Discards", _cards(state.discards[::-1], "discard"), Spot("discards-place"))
+    for seat, pilot in enumerate(state.pilots):
+        if pilot.hand and viewer in (None, seat):
+            yield Contents("Hand", _cards(pilot.hand, f"held-{seat}"), seat=seat)
+        if pilot.lasting:
+            yield Contents("In play", _cards(pilot.lasting, f"lasting-{seat}"), seat=seat)
+
+
+def _counts(state: Position) -> Iterator[Label]:
+    """One pilot's planes on one space lie on each other, so they are counted."""
+    side = state.kit.game.components["planes"].size.width
+    for index in range(state.unlocked):
+        for plane, count in Counter(state.planes(index)).items():
+            if count > 1:
+                yield Label(Spot(scenes.plane_name(plane), dy=-side / 2), f"×{count}")
 
 
 def _compact(game: Game, piece: Piece) -> Piece:
@@ -63,7 +114,7 @@ def _areas(state: Position) -> Iterator[Area]:
         yield Area(f"{name}-place", scenes.above(game, places[name]), *card, str(len(pile)))
 
 
-def clicks(state: Position, action: actions.Choice) -> list[Spot]:
+def clicks(state: Position, action: actions.Choice) -> list[Spot | frozenset[Spot]]:
     base = f"airbase-{state.player}"
     match action:
         case actions.Draw(None):
@@ -87,9 +138,10 @@ def clicks(state: Position, action: actions.Choice) -> list[Spot]:
     return []
 
 
-def _card(state: Position, id: str, from_store: bool) -> Spot:
+def _card(state: Position, id: str, from_store: bool) -> frozenset[Spot]:
+    """Any copy of it will do."""
     name, cards = ("store", state.store) if from_store else ("hand", state.pilot.hand)
-    return Spot(f"{name}-{cards.index(state.kit.cards[id])}")
+    return frozenset(Spot(f"{name}-{at}") for at, card in enumerate(cards) if card.id == id)
 
 
 def _target(target: actions.Target) -> Spot:
