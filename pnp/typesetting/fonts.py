@@ -14,6 +14,7 @@ import fontpkg_source_sans_3
 
 from pnp.content import Diagnostic, Diagnostics, Fault, Game, project_file, suggest
 from pnp.drawing.parts import digest
+from pnp.typesetting import emoji
 from pnp.typesetting.errors import TextError, excerpt
 from pnp.typesetting.font import Font, load, read
 from pnp.typesetting.line_breaking import opportunities
@@ -44,12 +45,13 @@ _BUNDLED: dict[str, dict[str, Path]] = {
     },
     "Black Ops One": {"regular": fontpkg_black_ops_one.ROOT / "files/BlackOpsOne-Regular.ttf"},
 }
-# Tried last: one has the suits and ticks, the other the stars. Templates cannot name them.
+# Tried last: for suits and ticks, for stars, and for emoji. Templates cannot name them.
 _SYMBOLS: dict[str, dict[str, Path]] = {
     "Symbols from Source Sans": {
         "regular": fontpkg_source_sans_3.ROOT / "files/SourceSans3[wght].ttf"
     },
     "Symbols from Inter": {"regular": fontpkg_inter.ROOT / "files/Inter[opsz,wght].ttf"},
+    emoji.FAMILY: {"regular": emoji.FILE},
 }
 # Joiners and marks of direction need no glyph.
 _CONTROLS = "\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -146,10 +148,14 @@ class Fonts:
         heavy = bold or (family in _BUNDLED and family != TEXT_FONT)
         others = [font, *(self.get(other, heavy, italic) for other in self.offered)]
         chosen: list[tuple[Font, str]] = []
-        for character in text:
-            before = chosen[-1][0] if chosen else font
-            found = _choose(character, before, others) or self._symbol(character, heavy, text)
-            chosen.append((found, character))
+        for cluster in emoji.clusters(text):
+            for character in cluster:
+                before = chosen[-1][0] if chosen else font
+                found = _choose(character, before, others) or self._symbol(character, heavy, text)
+                chosen.append((found, character))
+            # An emoji of several characters has to be shaped in one font.
+            if any(_is_emoji(*each) for each in chosen[-len(cluster) :]):
+                chosen[-len(cluster) :] = [(self.get(emoji.FAMILY, heavy), cluster)]
         runs = groupby(chosen, itemgetter(0))
         return [(font, "".join(each for _, each in run)) for font, run in runs]
 
@@ -169,6 +175,10 @@ class Fonts:
 
     def files(self) -> list[Path]:
         return [path for paths in self._paths.values() for path in paths.values()]
+
+
+def _is_emoji(font: Font, character: str) -> bool:
+    return font.family == emoji.FAMILY or (character == emoji.KEYCAP and font.family in _SYMBOLS)
 
 
 def _choose(character: str, before: Font, fonts: list[Font]) -> Font | None:

@@ -1,12 +1,12 @@
 """Styled text, measured. Widths are in ems, so one measuring serves every size."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 from unicodedata import normalize
 
 from pnp.drawing.parts import Part
-from pnp.typesetting import bidi, line_breaking
+from pnp.typesetting import bidi, emoji, line_breaking
 from pnp.typesetting.capitals import capitals
 from pnp.typesetting.errors import excerpt
 from pnp.typesetting.fonts import INVISIBLE, Font, Fonts
@@ -77,16 +77,15 @@ class Paragraph:
     def _add(self, span: Span, style: TextStyle, fonts: Fonts, icon: FindIcon) -> None:
         kerned = not self.plain
         setting = Setting(False, style.spacing / (style.size * POINT), kerned, kerned)
-        runs: Sequence[tuple[Font | Part, str]]
+        runs: Iterable[tuple[Font | Part, str, TextStyle]]
         if span.icon:
-            runs = [(icon(span.icon, style.fill), ICON)]
+            runs = [(icon(span.icon, style.fill), ICON, style)]
         else:
             text = capitals(span.text, fonts.language) if style.caps else span.text
-            face = style.font, style.bold or span.bold, style.italic or span.italic
-            runs = fonts.runs(normalize("NFC", text), *face)
-        for source, text in runs:
+            runs = _lettered(normalize("NFC", text), span, style, fonts)
+        for source, text, own in runs:
             start = len(self.text)
-            look = Look(source, style, style.size / self.style.size, setting, span.link)
+            look = Look(source, own, style.size / self.style.size, setting, span.link)
             self.text += text
             if not span.icon and self._stretches and self._stretches[-1][2] == look:
                 start = self._stretches.pop()[0]
@@ -146,6 +145,22 @@ class Paragraph:
         icons = iter(self._icons[self.text.count(ICON, 0, start) :])
         first, *rest = self.text[start:end].split(ICON)
         return excerpt(first + "".join(f"{{{next(icons, '')}}}{each}" for each in rest))
+
+
+def _lettered(
+    text: str, span: Span, style: TextStyle, fonts: Fonts
+) -> Iterator[tuple[Font, str, TextStyle]]:
+    """`text` in runs of one font and style. An emoji that is named for a colour is bold in it."""
+    face = style.font, style.bold or span.bold, style.italic or span.italic
+    for font, run in fonts.runs(text, *face):
+        if font.family != emoji.FAMILY:
+            yield font, run, style
+            continue
+        for cluster in emoji.clusters(run):
+            if colour := emoji.colour(cluster):
+                yield fonts.get(emoji.FAMILY, bold=True), cluster, style._replace(fill=colour)
+            else:
+                yield font, cluster, style
 
 
 def _advances(text: str, look: Look, fonts: Fonts) -> list[float]:

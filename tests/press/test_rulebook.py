@@ -76,7 +76,7 @@ def test_a_picture_shows_the_real_piece_with_its_caption(tmp_path):
 
 def test_every_fault_is_reported_at_its_line(tmp_path):
     markdown = (
-        "{% for n in range(9) %}\nFine.\n\n{% endfor %}\nA dragon 🐉.\n\nTake {coim}.\n\n"
+        "{% for n in range(9) %}\nFine.\n\n{% endfor %}\nA dragon 𓆌.\n\nTake {coim}.\n\n"
         "![](gone.png)\n\n![](piece:dekc)\n\n![](coin.svg 'huge')\n"
     )
     with pytest.raises(Fault) as caught:

@@ -147,7 +147,7 @@ def test_a_game_can_translate_the_press(tmp_path):
 
 
 def test_mistakes_in_the_words_are_all_placed(tmp_path):
-    press = {"crads": "x", "sheet": "at {shet}", "names": {"dek": "x"}, "cut": "a 🐉", "low": ["x"]}
+    press = {"crads": "x", "sheet": "at {shet}", "names": {"dek": "x"}, "cut": "a 𓆌", "low": ["x"]}
     project(tmp_path, {"deck": component("card", "poker", [1])}, data={"press": press})
     run = pnp("pdf", cwd=tmp_path)
     assert run.code == 1

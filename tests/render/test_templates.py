@@ -99,7 +99,7 @@ def test_a_value_with_no_entry_is_blamed_on_the_item(tmp_path):
 
 
 def test_every_fault_on_a_face_is_reported(tmp_path):
-    body = "{{ text('🐉', 0, 0, 9, 9) }}\n{{ art('gone.png', 0, 0, 9, 9) }}\n{{ item.gone }}"
+    body = "{{ text('𓆌', 0, 0, 9, 9) }}\n{{ art('gone.png', 0, 0, 9, 9) }}\n{{ item.gone }}"
     assert [(fault.code, fault.source.line) for fault in faults(renderer(tmp_path, body))] == [
         ("missing-glyph", 2),
         ("missing-file", 3),

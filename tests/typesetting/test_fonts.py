@@ -7,7 +7,7 @@ from pnp.content import Fault
 from pnp.press.painter import Painter
 from pnp.typesetting.text import POINT
 from tests.press.painter.judge import by_poppler, pdf_of
-from tests.render.faces import face, faults, renderer, runs, words
+from tests.render.faces import face, renderer, runs, words
 from tests.typesetting.faces import ink, packaged, printed, square_font, texts, with_font
 
 EM = f"size={10 / POINT}, font='Mine'"  # of 10 mm
@@ -63,7 +63,7 @@ def test_symbols_need_no_font_of_ones_own(tmp_path, font):
 
 def test_an_emoji_that_has_only_colours_is_not_printed_blank(tmp_path):
     made = with_font(tmp_path, "{{ text('🐉', 5, 5, 50, 9) }}", square_font("🐉", emoji=True))
-    assert [fault.code for fault in faults(made)] == ["missing-glyph"]
+    assert runs(face(made))[0].get("font-family") == "Emoji from Noto" and ink(made)
 
 
 def test_a_variation_selector_changes_nothing(tmp_path):
@@ -101,3 +101,16 @@ def test_a_plate_gives_the_same_pdf_after_a_journey_between_processes(tmp_path):
     plate = Painter(made.fonts).prepare(face(made))
     copy = pickle.loads(pickle.dumps(plate))
     assert copy.form.stream == plate.form.stream and copy.form.runs == plate.form.runs
+
+
+@pytest.mark.parametrize("emoji", ["💰", "⚔️", "👍🏽", "🇫🇷", "1️⃣", "❤️‍🔥", "👨‍👩‍👧"])
+def test_an_emoji_prints_as_one_picture_with_no_font_of_one_s_own(tmp_path, emoji):
+    made = renderer(tmp_path, "{{ text(item.text, 5, 5, 50, 30, size=28.35) }}", text=emoji)
+    left, top, right, bottom = ink(made)
+    assert len(texts(made)) == 1 and 7 < right - left < 13 and 6 < bottom - top < 13
+
+
+def test_an_emoji_that_is_named_for_a_colour_has_it(tmp_path):
+    made = renderer(tmp_path, "{{ text('🔴🔵💰', 5, 5, 50, 30, size=28) }}")
+    red, blue, black = (ink(made, each) for each in ((216, 30, 30), (21, 101, 224), (0, 0, 0)))
+    assert red[2] < blue[0] and blue[2] < black[0]

@@ -80,7 +80,7 @@ def test_ink_stays_in_the_box(tmp_path, align, valign):
     [
         ("word " * 200, "text-overflow", "mm tall"),
         ("m" * 40, "text-overflow", "mm wide"),
-        ("Worth 3 🐉", "missing-glyph", "U+1F409"),
+        ("Worth 3 𓆌", "missing-glyph", "U+1318C"),
         ("Pay {coim}", "unknown-icon", "Did you mean 'coin'?"),
         ("שלום", "missing-glyph", "under `fonts`"),
     ],

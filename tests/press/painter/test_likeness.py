@@ -26,13 +26,7 @@ from tests.support import ROOT, write
 
 SAMPLES = VECTORS | RASTERS
 # A gradient's hard edge is not smoothed, and resvg rounds a pattern's tile to whole pixels.
-TOLERANCE = {
-    "hard-stops": 0.01,
-    "steep-end": 0.01,
-    "dodge": 0.01,
-    "pattern": 0.01,
-    "clip-by-text": 0.01,
-}
+TOLERANCE = dict.fromkeys(["hard-stops", "steep-end", "dodge", "pattern", "clip-by-text"], 0.01)
 CLOSE = 0.001
 
 
