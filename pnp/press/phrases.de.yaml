@@ -7,6 +7,7 @@ boards: Spielpläne und Teile
 loose_sheets: Spielbögen
 box: Schachtel
 changes: Änderungen
+draft: Entwurf
 
 name_card: Karten
 name_board: Spielplan
@@ -30,6 +31,7 @@ rules_page: Seite {number}
 duplex: beidseitig
 fold: zum Falten
 fronts: nur Vorderseiten
+backs: nur Rückseiten
 long: lange Kante
 short: kurze Kante
 colour: farbig
@@ -41,6 +43,7 @@ print_heading: Drucken
 print: >-
   Drucke auf {paper} mit **Tatsächliche Größe** oder **100 %**, nie mit „An Seite anpassen“.
   Drucke zuerst diese Seite und miss ihr Lineal nach.
+text_paper: Diese Anleitung und etwaige Regeln haben das Format {paper}.
 one_sheet: Blatt
 sheets: Blätter
 rules_stock: Normalpapier, ein- oder beidseitig, oder am Bildschirm lesen.
@@ -48,6 +51,10 @@ booklet_stock: Normalpapier. **Beidseitig, über die kurze Kante.** Den Stapel m
 duplex_stock: Dünner Karton, 200 bis 250 g/m². **Beidseitig, über die {edge}.**
 fold_stock: Festes Papier, 120 bis 160 g/m². **Nur einseitig.**
 fronts_stock: Dünner Karton, oder Normalpapier für Kartenhüllen. **Nur einseitig.**
+backs_stock: Die Blätter mit den Vorderseiten, **von hinten, gewendet über die {edge}.**
+grid_stock: Vorgestanzte Bögen mit {columns} × {rows} Karten, Abstand {gap} mm.
+both_sides: "**Beidseitig, über die {edge}.**"
+one_side: "**Nur einseitig.**"
 boards_stock: Dünner Karton, oder Normalpapier auf Pappe geklebt. **Nur einseitig.**
 folding_stock: Dünner Karton, zum Falten. **Nicht aufziehen. Nur einseitig.**
 sheets_stock: Normalpapier, beliebig oft. **Nur einseitig.**
@@ -63,11 +70,18 @@ by_hand: |-
 drift: >-
   **Rückseiten stark versetzt?** Drucke sie auf eigene Blätter, richte sie gegen das Licht an den
   Vorderseiten aus und klebe sie auf.
+backs_heading: Rückseiten drucken
+backs_steps: |-
+  **Drucke zuerst die Vorderseiten,** aus dem Satz „nur Vorderseiten“. Er enthält auch die Regeln und alle anderen Teile.
+  **Probiere es mit einem Blatt.** Lege Blatt 1 wieder ein und drucke Seite 1 der Rückseiten.
+  **Halte es gegen das Licht.** Jede Rückseite muss hinter ihrer Vorderseite liegen und gleich herum stehen. Wenn nicht, drucke Blatt 1 neu und lege es anders ein.
+  **Drucke den Rest.** Lege den Stapel so ein, wie es geklappt hat, Blatt 2 zuerst.
 fold_heading: Falten und kleben
 cut_heading: Schneiden
 cut: >-
   An durchgezogenen Marken wird geschnitten, an gepunkteten Linien gefaltet. Arbeite von vorn mit
   Messer und Stahllineal, und ritze jede Faltlinie vor dem Ausschneiden an.
+grid_cut: Vorgestanzte Karten brauchen kein Messer. Drucke zuerst eine Seite auf Normalpapier und halte sie vor einen Bogen.
 first_cuts: >-
   **Mache zuerst die nummerierten Schnitte,** der Reihe nach und über die ganze Linie. Danach führt
   keine Marke mehr in ein anderes Teil.
@@ -96,6 +110,10 @@ borrow_heading: Oder ausleihen
 borrow_die: ein normaler Würfel, wenn du notierst, welche Zahl für welche Seite steht
 borrow_token: Münzen, Holzwürfel oder Spielchips
 borrow_standee: beliebige Spielfiguren, die sich unterscheiden lassen
+
+deal: Austeilen
+shuffle: Mischen
+recall: Einsammeln
 
 calibrate: Drucker kalibrieren
 calibrate_front: >-

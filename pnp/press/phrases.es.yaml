@@ -7,6 +7,7 @@ boards: Tableros y piezas
 loose_sheets: Hojas de juego
 box: Caja
 changes: cambios
+draft: Borrador
 
 name_card: Cartas
 name_board: Tablero
@@ -30,6 +31,7 @@ rules_page: página {number}
 duplex: a doble cara
 fold: para doblar
 fronts: solo anversos
+backs: solo reversos
 long: borde largo
 short: borde corto
 colour: color
@@ -41,6 +43,7 @@ print_heading: Imprimir
 print: >-
   Imprime en {paper} a **Tamaño real** o al **100 %**, nunca con «Ajustar a la página».
   Prueba primero con esta página y mide su regla.
+text_paper: Esta guía y las reglas, si las hay, son para {paper}.
 one_sheet: hoja
 sheets: hojas
 rules_stock: Papel normal, a una o dos caras, o para leer en pantalla.
@@ -48,6 +51,10 @@ booklet_stock: Papel normal. **A doble cara, por el borde corto.** Dobla el mont
 duplex_stock: Cartulina de 200 a 250 g/m². **A doble cara, por el {edge}.**
 fold_stock: Papel grueso, de 120 a 160 g/m². **A una sola cara.**
 fronts_stock: Cartulina, o papel normal para meter en fundas. **A una sola cara.**
+backs_stock: Las hojas que llevan los anversos, **por la otra cara, giradas por el {edge}.**
+grid_stock: Hojas precortadas de {columns} × {rows} cartas, separadas {gap} mm.
+both_sides: "**A doble cara, por el {edge}.**"
+one_side: "**A una sola cara.**"
 boards_stock: Cartulina, o papel normal pegado sobre cartón. **A una sola cara.**
 folding_stock: Cartulina, para doblar. **No pegar sobre cartón. A una sola cara.**
 sheets_stock: Papel normal, tantas como quieras. **A una sola cara.**
@@ -63,11 +70,18 @@ by_hand: |-
 drift: >-
   **¿Reversos muy descentrados?** Imprímelos en hojas aparte, alinéalos con los anversos al trasluz
   y pégalos.
+backs_heading: Añade los reversos
+backs_steps: |-
+  **Imprime primero los anversos,** con los archivos «solo anversos». También traen las reglas y las demás piezas.
+  **Prueba con una hoja.** Devuelve la hoja 1 a la bandeja e imprime la página 1 de los reversos.
+  **Mírala al trasluz.** Cada reverso debe quedar tras su anverso y en el mismo sentido. Si no, vuelve a imprimir la hoja 1 y colócala de otra forma.
+  **Imprime el resto.** Vuelve a cargar el montón como funcionó, con la hoja 2 primero.
 fold_heading: Doblar y pegar
 cut_heading: Cortar
 cut: >-
   Corta por las marcas continuas y dobla por las líneas de puntos. Trabaja por el anverso, con cúter
   y regla metálica, y marca cada doblez antes de recortar la pieza.
+grid_cut: Las cartas precortadas no necesitan cúter. Imprime antes una página en papel normal y compárala con una hoja.
 first_cuts: >-
   **Haz primero los cortes numerados,** en orden y a lo largo de toda su línea. Después, ninguna
   marca atraviesa otra pieza.
@@ -96,6 +110,10 @@ borrow_heading: O tomar prestado
 borrow_die: un dado normal, si anotas qué número corresponde a cada cara
 borrow_token: monedas, cubos o fichas
 borrow_standee: peones que se distingan entre sí
+
+deal: Repartir
+shuffle: Barajar
+recall: Recoger
 
 calibrate: Calibración de la impresora
 calibrate_front: >-

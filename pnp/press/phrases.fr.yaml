@@ -7,6 +7,7 @@ boards: Plateaux et pièces
 loose_sheets: Feuilles de jeu
 box: Boîte
 changes: modifications
+draft: Brouillon
 
 name_card: Cartes
 name_board: Plateau
@@ -30,6 +31,7 @@ rules_page: page {number}
 duplex: recto verso
 fold: à plier
 fronts: rectos seuls
+backs: dos seuls
 long: bord long
 short: bord court
 colour: couleur
@@ -41,6 +43,7 @@ print_heading: Imprimer
 print: >-
   Imprimez au format {paper} en **Taille réelle** ou à **100 %**, jamais en « Ajuster à la page ».
   Essayez d’abord cette page, et mesurez sa règle graduée.
+text_paper: Ce guide et les règles éventuelles sont au format {paper}.
 one_sheet: feuille
 sheets: feuilles
 rules_stock: Papier ordinaire, en recto ou recto verso, ou à lire à l’écran.
@@ -48,6 +51,10 @@ booklet_stock: Papier ordinaire. **Recto verso, sur le bord court.** Pliez la pi
 duplex_stock: Papier cartonné, 200 à 250 g/m². **Recto verso, sur le {edge}.**
 fold_stock: Papier épais, 120 à 160 g/m². **Recto seul.**
 fronts_stock: Papier cartonné, ou ordinaire à glisser dans des protège-cartes. **Recto seul.**
+backs_stock: Les feuilles qui portent les faces, **au verso, retournées sur le {edge}.**
+grid_stock: Feuilles prédécoupées de {columns} × {rows} cartes, espacées de {gap} mm.
+both_sides: "**Recto verso, sur le {edge}.**"
+one_side: "**Recto seul.**"
 boards_stock: Papier cartonné, ou ordinaire collé sur du carton. **Recto seul.**
 folding_stock: Papier cartonné, à plier. **Ne pas contrecoller. Recto seul.**
 sheets_stock: Papier ordinaire, à volonté. **Recto seul.**
@@ -63,11 +70,18 @@ by_hand: |-
 drift: >-
   **Des dos très décalés ?** Imprimez-les à part, alignez-les sur les faces par transparence, et
   collez.
+backs_heading: Ajoutez les dos
+backs_steps: |-
+  **Imprimez d’abord les faces,** avec les fichiers « rectos seuls ». Les règles et les autres éléments y sont aussi.
+  **Essayez sur une feuille.** Remettez la feuille 1 dans le bac, puis imprimez la page 1 des dos.
+  **Regardez-la par transparence.** Chaque dos doit être derrière sa face, le haut du même côté. Sinon, réimprimez la feuille 1 et tournez-la autrement.
+  **Imprimez le reste.** Rechargez la pile dans le bon sens, la feuille 2 en premier.
 fold_heading: Plier et coller
 cut_heading: Découper
 cut: >-
   Coupez aux traits pleins, pliez aux pointillés. Travaillez côté recto, avec un cutter et une règle
   en métal, et marquez chaque pli avant de détacher la pièce.
+grid_cut: Les cartes prédécoupées se détachent à la main. Imprimez d’abord une page sur papier ordinaire, et comparez-la à une feuille.
 first_cuts: >-
   **Faites d’abord les coupes numérotées,** dans l’ordre et sur toute leur ligne. Ensuite, aucun
   repère ne mène dans une autre pièce.
@@ -96,6 +110,10 @@ borrow_heading: Ou emprunter
 borrow_die: un dé ordinaire, en notant quel nombre correspond à quelle face
 borrow_token: des pièces de monnaie, des cubes ou des jetons
 borrow_standee: des pions faciles à distinguer
+
+deal: Distribuer
+shuffle: Mélanger
+recall: Ramasser
 
 calibrate: Calibrage de l’imprimante
 calibrate_front: >-

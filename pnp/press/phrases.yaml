@@ -9,6 +9,7 @@ boards: Boards and pieces
 loose_sheets: Pads and sheets
 box: Box
 changes: changes
+draft: Draft
 
 # For a component whose id is in another language, or cannot be printed
 name_card: Cards
@@ -36,6 +37,7 @@ rules_page: page {number}
 duplex: both sides
 fold: fold-over
 fronts: fronts only
+backs: backs only
 long: long edge
 short: short edge
 colour: colour
@@ -48,6 +50,7 @@ print_heading: Print
 print: >-
   Print on {paper} at **Actual size** or **100%**, never “Fit to page”.
   Try this page first, and measure its ruler.
+text_paper: This guide and any rules are for {paper}.
 one_sheet: sheet
 sheets: sheets
 rules_stock: Plain paper, one side or both, or read it on a screen.
@@ -55,6 +58,10 @@ booklet_stock: Plain paper. **Both sides, flipped on the short edge.** Fold the 
 duplex_stock: Thin card, 200 to 250 g/m². **Both sides, flipped on the {edge}.**
 fold_stock: Heavy paper, 120 to 160 g/m². **One side only.**
 fronts_stock: Thin card, or plain paper to slip into sleeves. **One side only.**
+backs_stock: The sheets that have the fronts, **on their other side, flipped on the {edge}.**
+grid_stock: Pre-cut sheets of {columns} × {rows} cards, {gap} mm apart.
+both_sides: "**Both sides, flipped on the {edge}.**"
+one_side: "**One side only.**"
 boards_stock: Thin card, or plain paper glued to cardboard. **One side only.**
 folding_stock: Thin card only, because these fold. **Do not mount. One side only.**
 sheets_stock: Plain paper, as many as you like. **One side only.**
@@ -70,11 +77,18 @@ by_hand: |-
 drift: >-
   **Backs far off centre?** Print them on sheets of their own, line each up with its fronts against
   the light, and glue.
+backs_heading: Add the backs
+backs_steps: |-
+  **Print the fronts first,** from the “fronts only” set. It has the rules and any other pieces too.
+  **Try one sheet.** Put sheet 1 back in the tray, and print page 1 of the backs.
+  **Hold it to the light.** Each back must lie behind its front, with its top at the same end. If not, try again with a new sheet 1, turned another way.
+  **Print the rest.** Reload the stack in the way that worked, with sheet 2 to be taken first.
 fold_heading: Fold and glue
 cut_heading: Cut
 cut: >-
   Solid marks mean cut, and dotted lines mean fold. Work from the front with a knife and a steel
   rule, and score each fold before you cut the piece out.
+grid_cut: Pre-cut cards need no knife. Print one sheet on plain paper first, and hold it against the stock.
 first_cuts: >-
   **Make any numbered cuts first,** in order, each to the ends of its line. After that, no mark
   runs into another piece.
@@ -103,6 +117,11 @@ borrow_heading: Or borrow
 borrow_die: an ordinary die, if you note which number stands for which face
 borrow_token: coins, cubes or counters
 borrow_standee: any pawns that you can tell apart
+
+# The buttons under a deck in VirtualTabletop
+deal: Deal
+shuffle: Shuffle
+recall: Recall
 
 # The calibration sheet
 calibrate: Printer calibration

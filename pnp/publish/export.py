@@ -10,9 +10,9 @@ from pnp.content import Component, Diagnostic, Diagnostics, Item
 from pnp.content.diagnostic import Severity
 from pnp.content.faces import faces
 from pnp.output import rebuilding
-from pnp.press.export.artwork import Artwork, File, stems
+from pnp.press.export.artwork import Artwork, File, cover, stems
 from pnp.press.export.pictures import png_files, require_room, svg_files
-from pnp.press.export.shops import DPI, Shop
+from pnp.press.export.shops import DPI, Shop, quantities
 from pnp.press.export.tabletop import Tabletop
 from pnp.press.export.vtt import vtt_file
 from pnp.publish.job import Items, PrintJob, Step, start_job
@@ -71,9 +71,11 @@ def export(
         counted = _counted(pieces, progress.step)
         if options.format == "tts":
             base_url = options.base_url or folder.resolve().as_uri()
-            Tabletop(game, job.painter, job.phrases, options.dpi, base_url, save).export(counted)
+            Tabletop(game, job.painter, job.phrases, options.dpi, base_url, save).export(
+                counted, cover(pieces)
+            )
         elif options.format == "vtt":
-            save(vtt_file(game, counted, job.painter, options.dpi))
+            save(vtt_file(game, counted, cover(pieces), job.painter, job.phrases, options.dpi))
         else:
             pictures = partial(_pictures, job, options, bleed)
             shares = batches(pieces, _MOST_AT_ONCE)
@@ -83,6 +85,8 @@ def export(
                 for file in files:
                     save(file)
                 progress.step(len(share))
+            if shop:
+                save(quantities(pieces))
         inventory.save(write)
     removed = sum(not path.exists() for path in earlier)
     return Exported(folder, names, list(dict.fromkeys(found)), removed)

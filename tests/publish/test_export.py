@@ -74,7 +74,7 @@ def test_a_png_has_the_pixels_of_the_print(market):
 )
 def test_presets_give_the_shops_exact_sizes(tmp_path, preset, size, pixels, bleed):
     folder = export(deck(tmp_path, [{"n": 9}], size), "png", "--preset", preset)
-    assert [Image.open(path).size for path in folder.iterdir()] == [pixels, pixels]
+    assert [Image.open(path).size for path in folder.glob("*.png")] == [pixels, pixels]
     front = Image.open(folder / "cards-1-front.png")
     assert front.getpixel((0, 0)) == (27, 200, 0)
     square = front.getchannel("G").point(lambda value: 255 * (value < 100)).getbbox()
@@ -86,6 +86,15 @@ def test_a_landscape_card_stands_upright_for_a_shop_with_its_back_turned_the_oth
     front, back = (Image.open(folder / f"cards-1-{side}.png") for side in ("front", "back"))
     assert front.size == back.size == (825, 1125)
     assert front.getpixel((760, 60)) == back.getpixel((60, 1060)) == (0, 0, 0)
+
+
+def test_a_preset_lists_how_many_of_each_picture_to_order(tmp_path):
+    folder = export(deck(tmp_path, [{"n": 1, "copies": 3}, {"n": 2}]), "png", "--preset", "mpc")
+    assert (folder / "quantities.csv").read_text(encoding="utf-8-sig").splitlines() == [
+        "front,back,copies,size_mm",
+        "cards-1-front.png,cards-1-back.png,3,63.5 x 88.9",
+        "cards-2-front.png,cards-2-back.png,1,63.5 x 88.9",
+    ]
 
 
 def test_a_preset_says_what_it_cannot_take(market):
@@ -178,14 +187,12 @@ def test_the_saved_object_lays_out_every_piece_apart(tmp_path, game):
     assert pnp("export", "tts", game.id, "--dpi", 15, "--out", tmp_path).code == 0
     placed = objects(tmp_path / game.id / "tts")
     members = [member for each in placed for member in each.get("ContainedObjects", [each])]
-    images = [each["CustomImage"]["ImageURL"] for each in members if "CustomImage" in each]
-    keys = [url for url in images if "-key-" in url]
     pieces = sum(each.total for each in game.components.values() if each.kind != "box")
-    assert len(members) - len(keys) == pieces
+    assert len(members) == pieces
     assert len({each["GUID"] for each in members}) == len(members)
 
     footprints = {}
-    for each in (each for each in placed if "CustomImage" in each):
+    for each in (each for each in placed if each["Name"] == "Custom_Tile"):
         at, image = each["Transform"], picture(each["CustomImage"]["ImageURL"])
         footprints[at["posX"], at["posZ"]] = at["scaleZ"] * image.width / image.height, at["scaleZ"]
     for (x, z), (across, deep) in footprints.items():

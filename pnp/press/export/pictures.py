@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from lxml import etree
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from PIL.PngImagePlugin import PngInfo
 
 from pnp.content import Box, Component, Diagnostic, Fault, limits
@@ -93,6 +93,13 @@ def photograph(
 ) -> Image.Image:
     box = Box(-bleed, -bleed, drawing.width + 2 * bleed, drawing.height + 2 * bleed)
     return pixels(painter, drawing, box, *size)
+
+
+def thumbnail(painter: Painter, drawing: Drawing, side: int) -> Image.Image:
+    """The whole drawing in a white square of that many pixels."""
+    dpi = 25.4 * side / max(drawing.width, drawing.height)
+    size = dots(drawing.width, dpi), dots(drawing.height, dpi)
+    return ImageOps.pad(photograph(painter, drawing, size), (side, side), color="white")
 
 
 def require_room(piece: Artwork, dpi: int, bleed: float) -> None:

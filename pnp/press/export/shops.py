@@ -1,11 +1,14 @@
 """The pictures that print shops ask for."""
 
+import csv
+import io
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from pnp.content import Component, Diagnostic
 from pnp.content.diagnostic import Severity
 from pnp.content.spec import SIZES
+from pnp.press.export.artwork import Artwork, File
 
 DPI = 300
 
@@ -50,6 +53,16 @@ class Shop(NamedTuple):
         outcome = "" if severity == "error" else ", so it is left out"
         message = f"The preset for {self.name} {cause}{outcome}."
         return Diagnostic("preset-size", component.spec.source_of(key), message, hint, severity)
+
+
+def quantities(pieces: Iterable[Artwork]) -> File:
+    """The list to order from: a shop takes each picture once, and asks how many to print."""
+    rows = csv.writer(text := io.StringIO())
+    rows.writerow(["front", "back", "copies", "size_mm"])
+    for component, item, stem, sides in pieces:
+        files = (f"{stem}-{side}.png" * (side in sides) for side in ("front", "back"))
+        rows.writerow([*files, item.copies, "{:g} x {:g}".format(*sorted(component.size))])
+    return File("quantities.csv", text.getvalue().encode("utf-8-sig"))  # Excel needs the mark
 
 
 def _is_plain_card(component: Component) -> bool:

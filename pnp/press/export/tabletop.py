@@ -9,14 +9,13 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from fontTools.misc.transform import Transform
-from PIL import Image, ImageOps
+from PIL import Image
 
-from pnp.content import Box, Component, Game, Size, as_typed
-from pnp.content.outline import Outline
+from pnp.content import Component, Game, Size, as_typed
 from pnp.drawing.parts import Drawing, Part, digest
 from pnp.output import FileNames
 from pnp.press.export.artwork import Artwork, File
-from pnp.press.export.pictures import dots, photograph, png
+from pnp.press.export.pictures import dots, photograph, png, thumbnail
 from pnp.press.export.table import MM, THICKNESS, Json, Pile, lay_out, thing
 from pnp.press.painter import Painter
 from pnp.press.pen import Pen
@@ -26,8 +25,9 @@ COLUMNS, ROWS = 10, 7  # the most that a deck sheet may have
 LONGEST = 4096  # pixels a side
 _STACK = 10  # tokens
 _DIE = Size(30, 30)
-_KEY_FACE = 24  # mm
-_THUMBNAIL = 256, 256
+_D6 = 1
+_DIE_CELLS = 0, 0, 0, 2, 4, 5, 1, 3, 6  # the face in each cell of a die's picture, row by row
+_ROWS = "board", "card", "token", "standee", "die"  # from the far side of the table
 _TILE_TYPES = {"rect": 0, "hex": 1, "circle": 2}
 _CARD_TYPES = {"rect": 0, "hex": 3, "circle": 4}
 
@@ -70,38 +70,53 @@ class Tabletop:
         self._names = FileNames()
         self._urls: dict[tuple[str, ...], str] = {}
         self._sheet_keys = count(1)
-        self._cover: Drawing | None = None
 
-    def export(self, pieces: Iterable[Artwork]) -> None:
-        groups: dict[str, list[Pile]] = {"board": [], "card": [], "token": [], "die": []}
+    def export(self, pieces: Iterable[Artwork], cover: Drawing) -> None:
+        groups: dict[str, list[Pile]] = {kind: [] for kind in _ROWS}
         for component, own in groupby(on_a_table(pieces), lambda piece: piece.component):
-            if component.kind == "card":
-                groups["card"].append(self._deck(component, list(own)))
-            elif component.kind == "die":
-                groups["die"] += (pile for piece in own for pile in self._dice(piece))
-            else:
-                row = groups["board" if component.kind == "board" else "token"]
-                row += (pile for piece in own for pile in self._tiles(piece))
-        if self._cover:
-            self._save(File(f"{self._game.id}.png", png(self._thumbnail(self._cover))))
+            row = groups.get(component.kind, groups["token"])
+            row += self._piles(component, list(own))
+        self._save(File(f"{self._game.file_stem()}.png", png(thumbnail(self._painter, cover, 256))))
         saved = {"SaveName": self._game.title, "ObjectStates": lay_out(list(groups.values()))}
         text = json.dumps(saved, ensure_ascii=False, indent=1)
-        self._save(File(f"{self._game.id}.json", f"{text}\n".encode()))
+        self._save(File(f"{self._game.file_stem()}.json", f"{text}\n".encode()))
 
-    def _thumbnail(self, drawing: Drawing) -> Image.Image:
-        dpi = 25.4 * _THUMBNAIL[0] / max(drawing.width, drawing.height)
-        size = dots(drawing.width, dpi), dots(drawing.height, dpi)
-        return ImageOps.pad(photograph(self._painter, drawing, size), _THUMBNAIL, color="white")
+    def _piles(self, component: Component, pieces: list[Artwork]) -> list[Pile]:
+        if component.kind == "die":
+            return [pile for piece in pieces for pile in self._dice(piece)]
+        if component.kind == "standee":
+            return [pile for piece in pieces for pile in self._figurines(piece)]
+        # Its hexes are flat-topped. So the picture is turned, and then the object is turned back.
+        pointy = component.shape == "hex" and component.size.width < component.size.height
+        pieces = list(map(self._turned, pieces)) if pointy else pieces
+        if component.kind == "card":
+            piles = [self._deck(component, pieces)]
+        else:
+            piles = [pile for piece in pieces for pile in self._tiles(piece)]
+        for each in (each for pile in piles if pointy for each in pile.objects):
+            each["Transform"]["rotY"] += 90
+        return piles
+
+    def _turned(self, piece: Artwork) -> Artwork:
+        """With its front a quarter turn anticlockwise, and its back the other way."""
+        (width, height), sides = piece.component.size, {}
+        turns = Transform(0, -1, 1, 0, 0, width), Transform(0, 1, -1, 0, height, 0)
+        for (side, drawing), turn in zip(piece.sides.items(), turns, strict=False):
+            pen = Pen(height, width, self._phrases)
+            pen.use(drawing, turn)
+            sides[side] = pen.drawing()
+        return piece._replace(sides=sides)
 
     def _deck(self, component: Component, pieces: Sequence[Artwork]) -> Pile:
-        scale, full = component.size.height / 88.9, COLUMNS * ROWS
+        size = _size(pieces[0])
+        scale, full = size.height / 88.9, COLUMNS * ROWS
         alone = sum(piece.item.copies for piece in pieces) == 1
         handling: Json = {"HideWhenFaceDown": True, "SidewaysCard": False}
         sheets: Json = {}
         cards: list[Json] = []
         for start in range(0, len(pieces), full):
             batch, key = pieces[start : start + full], next(self._sheet_keys)
-            grid = (1, 1) if alone else _grid(len(batch), component.size)
+            grid = (1, 1) if alone else _grid(len(batch), size)
             sheet = {str(key): self._sheet(f"{component.id}-{start // full + 1}", batch, grid)}
             sheets |= sheet
             cards += (
@@ -126,7 +141,7 @@ class Tabletop:
         return Pile([deck | {"ContainedObjects": cards}], component.size)
 
     def _sheet(self, name: str, pieces: Sequence[Artwork], grid: tuple[int, int]) -> Json:
-        size = pieces[0].component.size
+        size = _size(pieces[0])
         fronts = [piece.sides["front"] for piece in pieces]
         blank = Pen(*size, self._phrases).drawing()
         backs = [piece.sides.get("back", blank) for piece in pieces]
@@ -141,44 +156,59 @@ class Tabletop:
             "Type": _CARD_TYPES[pieces[0].component.shape],
         }
 
+    def _sides(self, piece: Artwork) -> Json:
+        """The addresses of a piece's front and back. With no back, it is the same on both sides."""
+        front = piece.sides["front"]
+        return {
+            "ImageURL": self._url(f"{piece.stem}-front", [front]),
+            "ImageSecondaryURL": self._url(f"{piece.stem}-back", [piece.sides.get("back", front)]),
+            "WidthScale": 0,
+        }
+
     def _tiles(self, piece: Artwork) -> Iterator[Pile]:
         component, copies = piece.component, piece.item.copies
-        front = self._url(f"{piece.stem}-front", [piece.sides["front"]])
-        back = self._url(f"{piece.stem}-back", [piece.sides.get("back", piece.sides["front"])])
         board = component.kind == "board"
         name = _name(piece) or self._phrases.name(component)
+        shape = {"Type": _TILE_TYPES[component.shape], "Thickness": THICKNESS}
+        image = self._sides(piece) | {"CustomTile": shape | {"Stackable": False, "Stretch": True}}
+        scale = _size(piece).height * MM / 2  # a tile is two units deep
         height = 1 if board else _STACK
         for start in range(0, copies, height):
             stack = range(min(height, copies - start))
-            tiles = [_tile(name, component.outline, front, back, locked=board) for _ in stack]
+            tiles = [
+                thing("Custom_Tile", name, scale, Locked=board, CustomImage=image) for _ in stack
+            ]
             yield Pile(tiles, component.size)
 
-    def _dice(self, piece: Artwork) -> Iterator[Pile]:
-        """Plain dice, and a key to the face that each number stands for."""
-        name = _name(piece) or self._phrases.name(piece.component)
-        faces = [as_typed(face) for face in piece.item.fields["faces"]]
-        legend = "\n".join(f"{number}: {face}" for number, face in enumerate(faces, 1))
+    def _figurines(self, piece: Artwork) -> Iterator[Pile]:
+        name, image = _name(piece) or self._phrases.name(piece.component), self._sides(piece)
+        scale, side = piece.component.size.height * MM / 2, max(piece.component.size)
         for _ in range(piece.item.copies):
-            yield Pile([thing("Die_6", name, 1, Description=legend)], _DIE)
-        if faces != list("123456"):
-            key = self._key(piece)
-            size, url = Size(key.width, key.height), self._url(f"{piece.stem}-key", [key])
-            yield Pile([_tile(name, Outline("rect", *size), url, url, locked=False)], size)
+            figurine = thing("Figurine_Custom", name, scale, CustomImage=image)
+            figurine["Transform"]["scaleY"] = figurine["Transform"]["scaleX"]
+            yield Pile([figurine], Size(side, side))
 
-    def _key(self, piece: Artwork) -> Drawing:
-        pitch, scale = _KEY_FACE + 4, _KEY_FACE / max(piece.component.size)
-        pen = Pen(6 * pitch, pitch + 10, self._phrases)
-        for index, face in enumerate(piece.sides.values()):
-            pen.label(str(index + 1), Box(index * pitch, 2, pitch, 9), 20, align="center")
-            pen.use(face, Transform(scale, 0, 0, scale, index * pitch + 2, 12))
-        return pen.drawing()
+    def _dice(self, piece: Artwork) -> Iterator[Pile]:
+        """The program counts faces from 1 to 6, so the tooltip says what each stands for."""
+        name, faces = (
+            _name(piece) or self._phrases.name(piece.component),
+            piece.item.fields["faces"],
+        )
+        legend = "\n".join(f"{number}: {as_typed(face)}" for number, face in enumerate(faces, 1))
+        drawn, blank = (
+            list(piece.sides.values()),
+            Pen(*piece.component.size, self._phrases).drawing(),
+        )
+        cells = [drawn[number - 1] if number else blank for number in _DIE_CELLS]
+        image = {"ImageURL": self._url(piece.stem, cells, (3, 3)), "CustomDice": {"Type": _D6}}
+        for _ in range(piece.item.copies):
+            yield Pile([thing("Custom_Dice", name, 1, Description=legend, CustomImage=image)], _DIE)
 
     def _url(self, name: str, drawings: Sequence[Drawing], grid: tuple[int, int] = (1, 1)) -> str:
         """Save `drawings` as a gapless sheet, and return its URL. Equal sheets are one file."""
         key = (str(grid), *(drawing.key for drawing in drawings))
         if key not in self._urls:
             (columns, rows), first = grid, drawings[0]
-            self._cover = self._cover or first
             dpi = min(self._dpi, 25.4 * LONGEST / max(columns * first.width, rows * first.height))
             width = min(dots(first.width, dpi), LONGEST // columns)
             height = min(dots(first.height, dpi), LONGEST // rows)
@@ -189,7 +219,7 @@ class Tabletop:
             suffix, data = compact(sheet, drawings)
             # Named for the game, so that several can share one base URL, and for its pixels, since
             # Tabletop Simulator keeps a picture by its address.
-            stem = self._names.claim(f"{self._game.id}-{name}")
+            stem = self._names.claim(f"{self._game.file_stem()}-{name}")
             self._save(file := File(f"{stem}-{digest(data)[1:9]}.{suffix}", data))
             url = f"{self._base_url}/{quote(file.name)}"
             # Its own saves have a local path as it is, spaces and all.
@@ -206,16 +236,10 @@ def _grid(cards: int, size: Size) -> tuple[int, int]:
     )
 
 
-def _tile(name: str, outline: Outline, front: str, back: str, *, locked: bool) -> Json:
-    shape = {
-        "Type": _TILE_TYPES[outline.shape],
-        "Thickness": THICKNESS,
-        "Stackable": False,
-        "Stretch": True,
-    }
-    image = {"ImageURL": front, "ImageSecondaryURL": back, "WidthScale": 0, "CustomTile": shape}
-    scale = outline.height * MM / 2  # a tile is two units deep
-    return thing("Custom_Tile", name, scale, Locked=locked, CustomImage=image)
+def _size(piece: Artwork) -> Size:
+    """Of its pictures, which may have been turned."""
+    front = piece.sides["front"]
+    return Size(front.width, front.height)
 
 
 def _name(piece: Artwork) -> str:

@@ -14,9 +14,10 @@ from PIL import Image
 from pnp.content import Component, Diagnostic, Fault, Game, Size
 from pnp.drawing.parts import Drawing
 from pnp.press.export.artwork import Artwork, File
-from pnp.press.export.pictures import cut_out, dots, photograph, png
+from pnp.press.export.pictures import cut_out, dots, photograph, png, thumbnail
 from pnp.press.export.tabletop import LONGEST, compact, on_a_table
 from pnp.press.painter import Painter
+from pnp.press.phrases import Phrasebook
 
 Json = dict[str, Any]
 
@@ -25,7 +26,11 @@ LARGEST_ASSET, LARGEST_STATE = 10 * 2**20, 20 * 2**20  # bytes that a server tak
 _VERSION = 16  # of its format. A server refuses a newer one than its own
 _LIFE_SIZE = 1.7  # units a millimetre, at which a card is as large as the table's own
 _SMALLEST = 0.2
-_GAP, _RIM, _BUTTON = 10, 4, 34
+_GAP, _RIM, _BUTTON, _SEAT = 10, 4, 26, 40
+_ACTIONS = "deal", "shuffle", "recall"
+_SEATS, _MOST_SEATS = 4, 20  # the first is for a game that does not say
+_HAND = 40  # cards. A hand steps the same distance for each, and never wraps
+_LIBRARY_PICTURE = 600  # pixels a side
 _ORDER = "board", "sheet", "card", "die", "standee", "token"
 
 
@@ -39,27 +44,41 @@ class Stack(NamedTuple):
     def room(self, scale: float) -> Size:
         width, height = (side * scale for side in self.component.size)
         if self.component.kind == "card":
-            return Size(width + 2 * _RIM, height + 2 * _RIM + _BUTTON)
+            return Size(width + 2 * _RIM, height + 2 * _RIM + _BUTTON * len(_ACTIONS))
         return Size(width, height)
 
 
-def vtt_file(game: Game, pieces: Iterable[Artwork], painter: Painter, dpi: int) -> File:
+def vtt_file(
+    game: Game,
+    pieces: Iterable[Artwork],
+    cover: Drawing,
+    painter: Painter,
+    phrases: Phrasebook,
+    dpi: int,
+) -> File:
     assets = _Assets(painter, dpi)
     stacks = sorted(_stacks(pieces, assets), key=lambda stack: _ORDER.index(stack.component.kind))
-    card = max((s.component.size for s in stacks if s.component.kind == "card"), default=None)
+    decks = [stack for stack in stacks if stack.component.kind == "card"]
     scale = _LIFE_SIZE
     while True:
-        hand = card.height * scale + 2 * _RIM if card else 0
-        corners = _pack([stack.room(scale) for stack in stacks], HEIGHT - _GAP - hand)
+        hand = _hand(decks, scale)
+        seats = hand[0]["y"] - _GAP - _SEAT if hand else HEIGHT - _GAP - _SEAT
+        corners = _pack([stack.room(scale) for stack in stacks], seats)
         if corners is not None:
             break
         if (scale := scale * 0.97) < _SMALLEST:
             raise _too_many(game)
-    widgets = [w for each in zip(stacks, corners, strict=True) for w in _widgets(*each, scale)]
-    if card:
-        widgets.append(_hand(hand, card.width * scale))
+    widgets = [*hand, *_seats(game, seats)]
+    for stack, corner in zip(stacks, corners, strict=True):
+        widgets += _widgets(stack, corner, scale)
+        if stack in decks:
+            widgets += _buttons(stack, corner, scale, game, phrases)
+    picture = compact(thumbnail(painter, cover, _LIBRARY_PICTURE), [cover])
+    info = {"name": game.title, "image": assets.add(picture.data)}
+    if game.players:
+        info["players"] = "-".join(map(str, dict.fromkeys(game.players)))
     state = {widget["id"]: widget for widget in widgets}
-    state["_meta"] = {"version": _VERSION, "info": {"name": game.title}}
+    state["_meta"] = {"version": _VERSION, "info": info}
     text = json.dumps(state, ensure_ascii=False).encode()
     if len(text) >= LARGEST_STATE:
         raise _too_many(game)
@@ -68,7 +87,7 @@ def vtt_file(game: Game, pieces: Iterable[Artwork], painter: Painter, dpi: int) 
         archive.writestr(ZipInfo("0.json"), text, ZIP_DEFLATED)
         for name, data in assets.files.items():
             archive.writestr(ZipInfo(name), data)
-    return File(f"{game.id}.vtt", buffer.getvalue())
+    return File(f"{game.file_stem()}.vtt", buffer.getvalue())
 
 
 def _too_many(game: Game) -> Fault:
@@ -90,10 +109,14 @@ class _Assets:
             if len(data) >= LARGEST_ASSET:
                 message = f"A picture of '{component.id}' passes the 10 MiB that a server takes."
                 raise Fault(Diagnostic("limit", component.source, message, "Give a lower --dpi."))
-            checksum = int.from_bytes(zlib.crc32(data).to_bytes(4), signed=True)
-            self.files[name := f"assets/{checksum}_{len(data)}"] = data
-            self._addresses[key] = f"/{name}"
+            self._addresses[key] = self.add(data)
         return self._addresses[key]
+
+    def add(self, data: bytes) -> str:
+        """Store a file, and return its address."""
+        checksum = int.from_bytes(zlib.crc32(data).to_bytes(4), signed=True)
+        self.files[name := f"assets/{checksum}_{len(data)}"] = data
+        return f"/{name}"
 
     def _encode(self, drawing: Drawing | None, component: Component) -> bytes:
         dpi = min(self._dpi, 25.4 * LONGEST / max(component.size))
@@ -149,7 +172,7 @@ def _widgets(stack: Stack, corner: tuple[float, float], scale: float) -> Iterato
     ((id, copies, pictures),) = stack.pieces
     looks: Json = {"faces": [{"image": picture} for picture in pictures]}
     if kind == "die":
-        looks["type"] = "dice"
+        looks |= {"type": "dice", "movable": True, "imageScale": 1}
     elif len(pictures) == 1:
         looks = {"image": pictures[0]}
     if kind == "board":
@@ -164,19 +187,6 @@ def _deck(stack: Stack, at: Json, size: Json) -> Iterator[Json]:
     holder, deck, pile = stack.id, f"{stack.id}:deck", f"{stack.id}:pile"
     width, height = size["width"] + 2 * _RIM, size["height"] + 2 * _RIM
     yield {"id": holder, "type": "holder", **at, "width": width, "height": height}
-    yield {
-        "id": f"{holder}:button",
-        "type": "button",
-        "text": "Shuffle",
-        "x": at["x"],
-        "y": at["y"] + height + 2,
-        "width": width,
-        "height": _BUTTON - 2,
-        "clickRoutine": [
-            {"func": "FLIP", "holder": holder, "face": 0},
-            {"func": "SHUFFLE", "holder": holder},
-        ],
-    }
     yield {
         "id": deck,
         "type": "deck",
@@ -202,17 +212,55 @@ def _image(size: Json) -> Json:
     return {"type": "image", "x": 0, "y": 0, **size, "color": "transparent"}
 
 
-def _hand(height: float, card_width: float) -> Json:
-    """One place on the table, in which each player sees only their own cards."""
-    return {
-        "id": "hand",
-        "type": "holder",
-        "x": _GAP,
-        "y": round(HEIGHT - _GAP - height),
-        "width": WIDTH - 2 * _GAP,
-        "height": round(height),
-        "childrenPerOwner": True,
-        "stackOffsetX": round(card_width + _RIM),
-        "onEnter": {"activeFace": 1},
-        "onLeave": {"activeFace": 0},
+def _buttons(
+    deck: Stack, corner: tuple[float, float], scale: float, game: Game, phrases: Phrasebook
+) -> Iterator[Json]:
+    """Under a deck: to deal a card to each seat that is taken, to shuffle, and to gather it all."""
+    holder, (width, height) = deck.id, deck.room(scale)
+    shuffle = [{"func": "FLIP", "holder": holder, "face": 0}, {"func": "SHUFFLE", "holder": holder}]
+    routines = {
+        "deal": [{"func": "MOVE", "from": holder, "to": _seat_ids(game), "count": 1}],
+        "shuffle": shuffle,
+        "recall": [{"func": "RECALL", "holder": holder}, *shuffle],
     }
+    for below, action in enumerate(_ACTIONS, -len(_ACTIONS)):
+        yield {
+            "id": f"{holder}:{action}",
+            "type": "button",
+            "text": phrases(action),
+            "x": corner[0],
+            "y": round(corner[1] + height + below * _BUTTON + 2, 1),
+            "width": round(width, 1),
+            "height": _BUTTON - 2,
+            "css": "font-size: 14px; border-radius: 4px",
+            "clickRoutine": routines[action],
+        }
+
+
+def _seat_ids(game: Game) -> list[str]:
+    seats = min(game.players.max if game.players else _SEATS, _MOST_SEATS)
+    return [f"seat{number}" for number in range(1, seats + 1)]
+
+
+def _seats(game: Game, y: float) -> Iterator[Json]:
+    ids = _seat_ids(game)
+    step = min(160, (WIDTH - _GAP) // len(ids))
+    for index, id in enumerate(ids):
+        box = {"x": _GAP + index * step, "y": y, "width": step - _GAP, "height": _SEAT}
+        yield {"id": id, "type": "seat", "index": index + 1, "hand": "hand", **box}
+
+
+def _hand(decks: Sequence[Stack], scale: float) -> list[Json]:
+    """One place on the table, in which each player sees only their own cards, if any."""
+    if not decks:
+        return []
+    width, height = (
+        max(sides) * scale for sides in zip(*(d.component.size for d in decks), strict=True)
+    )
+    cards = min(sum(copies for deck in decks for _, copies, _ in deck.pieces), _HAND)
+    room, depth = WIDTH - 2 * _GAP, round(height + 2 * _RIM)
+    step = min(width + _RIM, (room - 2 * _RIM - width) / max(cards - 1, 1))
+    box = {"x": _GAP, "y": HEIGHT - _GAP - depth, "width": room, "height": depth}
+    turning = {"onEnter": {"activeFace": 1}, "onLeave": {"activeFace": 0}}
+    hand = {"id": "hand", "type": "holder", "childrenPerOwner": True, "stackOffsetX": int(step)}
+    return [hand | box | turning]
