@@ -1,17 +1,20 @@
-"""What would print, but badly: small type, text near a cut, overlaps and coarse pictures."""
+"""What would print wrongly, which stops a build, or only badly, which `pnp check` warns of."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby, islice
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from pnp.content import Diagnostic, Game, Item, Size, Source, read_text
 from pnp.content.faces import Face
 from pnp.content.files import line_at
+from pnp.content.outline import Outline
 
 if TYPE_CHECKING:
     from pnp.drawing.parts import Drawing
     from pnp.press.painter import Painter, Plate, Text
+    from pnp.press.painter.collisions import Collision
     from pnp.press.rulebook import RulebookPage
     from pnp.render import Renderer
 
@@ -19,7 +22,22 @@ SMALLEST_PT = 7
 SMALLEST_FOOTER_PT = 6
 FOOTER = 0.15  # of a piece's height
 LEAST_DPI = 150
+_SHAVED = 0.3  # mm that a text may lose to the knife and still be read
 _SLACK = 0.05  # mm or pt, for the rounding in SVG
+MISPRINTS = "foreign-markup", "left-out", "outside-safe-area", "text-overlap"
+"""The errors that `allow` can waive, since a designer may mean them."""
+
+
+def unless_allowed(allowed: Collection[str], found: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """What is left once `allowed` is waived. Marks printed raw and art left out become errors."""
+    for each in found:
+        if each.code in allowed and (each.severity != "error" or each.code in MISPRINTS):
+            continue
+        if each.code in ("foreign-markup", "left-out"):
+            each = replace(each, severity="error")
+        if each.code in MISPRINTS and each.severity == "error":
+            each = replace(each, hint=f"{each.hint} To print it as it is: `allow: [{each.code}]`.")
+        yield each
 
 
 def safe_margin(size: Size) -> float:
@@ -50,11 +68,52 @@ def once_a_line(found: Iterable[Diagnostic]) -> list[Diagnostic]:
     return list(first.values())
 
 
+def misprints(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> Iterator[Diagnostic]:
+    """The painter's notes, any text that another makes illegible, and a field that is cut off."""
+    from pnp.press.painter.collisions import collisions
+    from pnp.render.templates.views import origin
+
+    yield from plate.notes
+    if collision := next((each for each in collisions(plate) if each.illegible), None):
+        yield _overlap(game, face, drawing, collision)
+    for run in _one_a_passage(plate.texts, lambda run: _is_cut(run, face.outline)):
+        if source := origin(run.text, face.item.fields):  # other text may be a pattern
+            message = f"“{run.text.strip()[:40]}” runs over the cut of {_name(face)}."
+            hint = f"Shorten it, or move it in {drawing.source}."
+            yield Diagnostic("outside-safe-area", source, message, hint)
+
+
+def _is_cut(run: "Text", outline: Outline) -> bool:
+    """Judged by the middle of each side of its box, whose corners may hold no ink."""
+    (left, top, width, height), (x, y) = run.box, run.box.centre
+    if outline.shape == "rect":
+        gap = min(left, top, outline.width - left - width, outline.height - top - height)
+    else:
+        gap = min(outline.clearance(left, y, width), outline.clearance(x, top, 0, height))
+    return gap < -_SHAVED
+
+
+def _overlap(game: Game, face: Face, drawing: "Drawing", collision: "Collision") -> Diagnostic:
+    first, second, illegible = collision
+    return Diagnostic(
+        "text-overlap",
+        _written_at(first, game, face.item, drawing),
+        f"“{first[:40]}” and “{second[:40]}” print over each other on {_name(face)}.",
+        f"Move their boxes apart in {drawing.source}, or stack them with `flow`.",
+        "error" if illegible else "note",
+    )
+
+
+def _name(face: Face) -> str:
+    return f"{face.component.id}/{face.item.id}"
+
+
 def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> Iterator[Diagnostic]:
+    """Its misprints, and small type, text near the cut, slight overlaps and coarse pictures."""
     from pnp.press.painter.collisions import collisions
 
     item, height, outline = face.item, face.size.height, face.outline
-    margin, piece = safe_margin(face.size), f"{face.component.id}/{item.id}"
+    margin, piece = safe_margin(face.size), _name(face)
 
     def least(run: "Text") -> int:
         return SMALLEST_FOOTER_PT if run.box.y >= (1 - FOOTER) * height else SMALLEST_PT
@@ -62,8 +121,8 @@ def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> It
     def gap(run: "Text") -> float:
         return outline.clearance(*run.box)
 
-    yield from plate.notes
-    runs = plate.texts
+    yield from (wrong := list(misprints(game, face, drawing, plate)))
+    runs, named = plate.texts, {each.code for each in wrong}
     for run in _one_a_passage(runs, lambda run: run.size < least(run) - _SLACK):
         yield Diagnostic(
             "type-too-small",
@@ -72,7 +131,8 @@ def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> It
             f"Keep it at {least(run)} pt or more: shorten it, or enlarge it in {drawing.source}.",
             "warning",
         )
-    for run in _one_a_passage(runs, lambda run: gap(run) < margin - _SLACK):
+    near = [] if "outside-safe-area" in named else runs
+    for run in _one_a_passage(near, lambda run: gap(run) < margin - _SLACK):
         where = f"is {gap(run):.1f} mm from" if gap(run) > 0 else "runs over"
         yield Diagnostic(
             "outside-safe-area",
@@ -81,14 +141,8 @@ def face_flaws(game: Game, face: Face, drawing: "Drawing", plate: "Plate") -> It
             f"Keep text {margin} mm inside: shorten it, or move it in {drawing.source}.",
             "warning",
         )
-    for first, second in islice(collisions(plate), 1):
-        yield Diagnostic(
-            "text-overlap",
-            _written_at(first, game, item, drawing),
-            f"“{first[:40]}” and “{second[:40]}” print over each other on {piece}.",
-            f"Move their boxes apart in {drawing.source}, or stack them with `flow`.",
-            "note",
-        )
+    if "text-overlap" not in named and (collision := next(collisions(plate), None)):
+        yield _overlap(game, face, drawing, collision)
     yield from _coarse_pictures(plate, f"on {piece}", item)
 
 

@@ -1,3 +1,4 @@
+from operator import lt
 from typing import Annotated
 
 import typer
@@ -18,9 +19,14 @@ def command(
 ) -> None:
     """Write a sheet that measures how far your printer shifts backs."""
     from pnp.content import suggest
+    from pnp.press.guide.calibration import SMALLEST
+    from pnp.press.paper import paper_named
     from pnp.press.phrases import LANGUAGES
     from pnp.publish.calibrate import build_calibration
 
+    if paper and any(map(lt, paper_named(paper)[1:], SMALLEST)):
+        message = "The scales need {:g} × {:g} mm. Calibrate on A4 or Letter, from the same tray."
+        raise refusal(message.format(*SMALLEST), "--paper")
     tag = (language or "en").lower()
     if tag.partition("-")[0] not in LANGUAGES:
         raise refusal(f"pnp has no words in '{language}'. {suggest(tag, LANGUAGES)}", "--language")

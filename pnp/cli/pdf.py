@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,10 +12,12 @@ from pnp.cli.printing import Dpi, FlipEdge, Jobs, Only, PaperName, each_game, re
 
 if TYPE_CHECKING:
     from pnp.content import Game
+    from pnp.press.imposition.layout import Grid
     from pnp.press.reprint.changes import Changes
     from pnp.publish.pdf import Advance, Built, Printed, PrintOptions
+    from pnp.publish.selection import Selection
 
-MOST_OFFSET = 20  # mm
+MOST_OFFSET, MOST_GAP = 20, 100  # mm
 
 
 def command(
@@ -22,8 +25,8 @@ def command(
     games: GameIds = None,
     paper: PaperName = None,
     layout: Annotated[
-        Literal["duplex", "fold", "fronts"],
-        typer.Option(help="Card backs behind the fronts, beside them to fold over, or left out."),
+        Literal["duplex", "fold", "fronts", "backs"],
+        typer.Option(help="Card backs behind the fronts, beside them to fold, left out, or alone."),
     ] = "duplex",
     flip: FlipEdge = "long",
     ink: Annotated[
@@ -40,8 +43,19 @@ def command(
         str | None,
         typer.Option(metavar="X,Y", help="Move the backs right and down, in mm: see calibrate."),
     ] = None,
+    grid: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMNSxROWS", help="For pre-cut stock: these cards, centred."),
+    ] = None,
+    gap: Annotated[
+        float | None,
+        typer.Option(metavar="MM", help="Between the cards of a --grid. Default: 0."),
+    ] = None,
     booklet: Annotated[
         bool, typer.Option("--booklet", help="The rules as sheets to fold into a booklet.")
+    ] = False,
+    draft: Annotated[
+        bool, typer.Option("--draft", help="Print though some pieces have faults, and mark those.")
     ] = False,
     dpi: Dpi = 300,
     only: Only = None,
@@ -57,9 +71,11 @@ def command(
     """Write each game's guide, rules, cards and other pieces as PDFs."""
     require_sane(bleed)
     offset = _offset(back_offset or "0,0")
-    if any(offset) and layout != "duplex":
+    if any(offset) and layout not in ("duplex", "backs"):
         message = f"--layout {layout} has no back pages to move."
         raise refusal(message, "--back-offset")
+
+    stock = _grid(grid, gap, layout)
 
     from pnp.press.paper import PAPERS
     from pnp.press.reprint.manifest import bad_baseline, read_manifest
@@ -83,14 +99,19 @@ def command(
         why = "--only and --since leave it out" if only or since else "game.yaml names none"
         raise refusal(f"There is no rulebook to fold: {why}.", "--booklet")
 
+    if layout == "backs":
+        _require_backs(selections, booklet)
+
     chosen = paper or (baseline and baseline.paper)
     options = PrintOptions(
-        papers=(chosen,) if chosen and chosen in PAPERS else tuple(PAPERS),
+        papers=(chosen,) if chosen else tuple(PAPERS),
         layout=layout,
         flip=flip,
         ink="low" if ink == "low" else "colour",
         bleed=BLEED if bleed is None else bleed,
         back_offset=offset,
+        grid=stock,
+        draft=draft,
         only=tuple(only or ()),
         custom=bool(overrides) or bleed is not None,
         since=baseline,
@@ -128,6 +149,32 @@ def _offset(text: str) -> tuple[float, float]:
         message = f"Give at most {MOST_OFFSET} mm each way. Is the printer scaling the page?"
         raise refusal(message, "--back-offset")
     return x, y
+
+
+def _grid(text: str | None, gap: float | None, layout: str) -> "Grid | None":
+    from pnp.press.imposition.layout import Grid
+
+    if text is None:
+        if gap is not None:
+            raise refusal("It is for the cards of a --grid. Otherwise use --bleed.", "--gap")
+        return None
+    if not (given := re.fullmatch(r" *([1-9][0-9]{0,2}) *[xX×] *([1-9][0-9]{0,2}) *", text)):
+        raise refusal(f"Give the columns and the rows, such as 3x3, not '{text}'.", "--grid")
+    if not 0 <= (gap or 0) <= MOST_GAP:
+        raise refusal(f"Give from 0 to {MOST_GAP} mm.", "--gap")
+    if layout == "fold":
+        raise refusal("Pre-cut stock cannot be folded over. Choose another --layout.", "--grid")
+    return Grid(int(given[1]), int(given[2]), gap or 0)
+
+
+def _require_backs(selections: "list[Selection]", booklet: bool) -> None:
+    if booklet:
+        raise refusal(
+            "--layout backs leaves out the rules. Give it to --layout fronts.", "--booklet"
+        )
+    cards = (c for each in selections for c, _ in each.items if c.kind == "card")
+    if selections and not any(component.back for component in cards):
+        raise refusal("None of these cards has a `back` to print.", "--layout")
 
 
 def _list_files(title: str, files: "list[Printed]") -> None:

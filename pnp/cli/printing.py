@@ -17,8 +17,23 @@ if TYPE_CHECKING:
 
 MOST_BLEED = 10  # mm
 
+
+def _paper(name: str) -> str:
+    from pnp.press.paper import paper_named
+
+    try:
+        return paper_named(name).name
+    except ValueError as error:
+        raise refusal(error, "--paper") from None
+
+
 PaperName = Annotated[
-    Literal["a4", "letter"] | None, typer.Option(case_sensitive=False, help="Default: both.")
+    str | None,
+    typer.Option(
+        parser=_paper,
+        metavar="a4|letter|a3|legal|tabloid|WxH",
+        help="WxH is in mm, or in inches as 8x10in. Default: A4 and Letter.",
+    ),
 ]
 FlipEdge = Annotated[
     Literal["long", "short"], typer.Option(help="The edge on which your printer turns a sheet.")

@@ -6,7 +6,7 @@ from functools import partial
 from threading import Event
 
 from pnp import cache
-from pnp.check.preflight import face_flaws, rulebook_flaws
+from pnp.check.preflight import face_flaws, rulebook_flaws, unless_allowed
 from pnp.content import Diagnostic, Diagnostics, Game, Source
 from pnp.content.faces import Face
 from pnp.drawing.parts import Bitmap, Drawing, Part, digest, within
@@ -123,7 +123,7 @@ class Proofer:
                     self._flawless[name] = None if found else state
             elif proofs:
                 found += rulebook_flaws(self._renderer, self._painter)
-        return [each for each in found if each.severity == "error" or each.code not in allowed]
+        return list(unless_allowed(allowed, found))
 
     def _proof(self, drawing: Drawing, bleed: float) -> Proof:
         # A drawing names its fonts, so its key cannot tell when a font's file has changed.

@@ -7,7 +7,7 @@ from pnp.press.guide.calibration import calibration_pdf
 from pnp.press.imposition.backs import Flip
 from pnp.press.imposition.layout import Setup
 from pnp.press.painter import Painter
-from pnp.press.paper import PAPERS
+from pnp.press.paper import PAPERS, paper_named
 from pnp.press.phrases import Phrasebook
 from pnp.typesetting.fonts import Fonts
 
@@ -17,8 +17,9 @@ def build_calibration(paper: str | None, flip: Flip, out: Path, language: str = 
     fonts = Fonts()
     painter, phrases = Painter(fonts), Phrasebook(fonts, language=language)
     end = ".pdf" if language == "en" else f"-{language}.pdf"
-    paths = {name: out / f"calibrate-{name}{end}" for name in PAPERS if paper in (None, name)}
+    paths = {name: out / f"calibrate-{name}{end}" for name in ([paper] if paper else PAPERS)}
     with replacing() as write:
         for name, path in paths.items():
-            write(path, calibration_pdf(painter, phrases, Setup(PAPERS[name], flip=flip), language))
+            setup = Setup(paper_named(name), flip=flip)
+            write(path, calibration_pdf(painter, phrases, setup, language))
     return list(paths.values())

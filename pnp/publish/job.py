@@ -6,9 +6,9 @@ from operator import call
 from typing import NamedTuple
 
 from pnp.check import check_content
-from pnp.check.preflight import face_flaws, page_flaws
+from pnp.check.preflight import face_flaws, misprints, page_flaws, unless_allowed
 from pnp.check.translations import printed_untranslated
-from pnp.content import Component, Diagnostics, Game, Item
+from pnp.content import Component, Diagnostic, Diagnostics, Game, Item
 from pnp.content.faces import Face, faces
 from pnp.drawing.parts import Drawing
 from pnp.drawing.resampling import DPI
@@ -20,10 +20,11 @@ from pnp.press.imposition.layout import Setup
 from pnp.press.imposition.run import PrintRun
 from pnp.press.imposition.sheets import Sheets
 from pnp.press.painter import Painter, Plate
-from pnp.press.paper import PAPERS
+from pnp.press.paper import paper_named
 from pnp.press.phrases import Phrasebook
 from pnp.press.reprint import fingerprint
 from pnp.press.reprint.manifest import Entry, attach
+from pnp.publish import draft as drafts
 from pnp.publish.low_ink import full_colour
 from pnp.render import Renderer
 from pnp.workers import batches, in_processes
@@ -44,15 +45,24 @@ class Done(NamedTuple):
 
 
 def start_job(
-    game: Game, ink: str, bleed: float, found: Diagnostics, dpi: int = DPI, jobs: int | None = None
+    game: Game,
+    ink: str,
+    bleed: float,
+    found: Diagnostics,
+    dpi: int = DPI,
+    jobs: int | None = None,
+    draft: bool = False,
 ) -> "PrintJob":
     """Check a game's content, and load its engine and templates."""
     engine, loading = None, Diagnostics()
     with loading.gather():
         engine = load_engine(game)
-    found += check_content(game, engine)
+    for each in check_content(
+        game, engine
+    ):  # a missing file shows again on the pieces that need it
+        found.append(drafts.as_warning(each) if draft and each.code == "missing-file" else each)
     loading.raise_errors()  # templates that ask the engine would only repeat its faults
-    return PrintJob(Renderer(game, engine, ink, bleed), found, dpi, jobs)
+    return PrintJob(Renderer(game, engine, ink, bleed, draft=draft), found, dpi, jobs)
 
 
 class PrintJob:
@@ -68,6 +78,8 @@ class PrintJob:
     ) -> None:
         self.renderer, self.found, self._inspect = renderer, found, inspect
         self.game, self.ink = game, _ = renderer.game, renderer.ink
+        self.draft = renderer.runner.draft
+        self.faults: set[Diagnostic] = set()  # those found in pieces and the rulebook
         self.painter = Painter(renderer.fonts, dpi, jobs)
         self.phrases = Phrasebook(self.renderer.fonts)
         with found.gather():
@@ -92,6 +104,7 @@ class PrintJob:
             self.renderer.bleed,
             self.painter.dpi,
             self._inspect,
+            self.draft,
         )
 
     def proof(
@@ -111,7 +124,8 @@ class PrintJob:
             tasks.insert(1, partial(self._rulebook, boards, samples, papers, booklet))
         entries, distinct = {}, dict[str, Drawing]()
         for done, share in zip(in_processes(call, tasks, self.painter.jobs), shares, strict=True):
-            self.found += done.found
+            self.found += map(drafts.as_warning, done.found) if self.draft else done.found
+            self.faults.update(done.found)
             self.rules |= done.rules
             self.depends_on_ink |= done.depends_on_ink
             for (component, item), piece in zip(share, done.pieces, strict=True):
@@ -131,30 +145,44 @@ class PrintJob:
 
     def _in_stages(self, items: Items, samples: Collection[Item], done: Done) -> None:
         """Draw all the items, then compile them, then fingerprint them: see `_BATCH`."""
-        found = {item: Diagnostics() for _, item in items}
+        found = {face: Diagnostics() for piece in items for face in faces(*piece)}
         drawings, compiled = {}, {}
-        for face in (face for piece in items for face in faces(*piece)):
-            with found[face.item].gather():
+        for face, own in found.items():
+            with own.gather():
                 drawings[face] = self.renderer.face(*face)
+                own += self.renderer.faults.get(face, ())
         for face, drawing in drawings.items():
-            with (own := found[face.item]).gather():
+            with (own := found[face]).gather():
                 plate = self.painter.prepare(drawing)
-                own += face_flaws(self.game, face, drawing, plate) if self._inspect else plate.notes
+                own += (face_flaws if self._inspect else misprints)(self.game, face, drawing, plate)
                 own += printed_untranslated(self.game, face, plate)
                 if self.ink == "low" and face.item in samples and not self._inspect:
                     own += full_colour(face, drawing, self._colour.face(*face), self.painter)
                 compiled[face] = drawing, plate
         for component, item in items:
-            sides, piece = faces(component, item), None
-            if all(face in compiled for face in sides):
-                with found[item].gather():
-                    piece = self._entry(component, item), [compiled[face] for face in sides]
+            sides, piece, marked = faces(component, item), None, False
+            allowed = self.game.allow | component.allow | item.allow
+            with done.found.gather():
+                for face in sides:
+                    done.found.extend(kept := list(unless_allowed(allowed, found[face])))
+                    if self.draft and (faults := [d for d in kept if d.severity == "error"]):
+                        drawn = drawings[face] if face in compiled else None
+                        drawing = drafts.marked(face, drawn, faults, self.renderer, self.phrases)
+                        compiled[face], marked = (drawing, self.painter.prepare(drawing)), True
+                if all(face in compiled for face in sides):
+                    plates = [compiled[face] for face in sides]
+                    piece = self._entry(component, item, plates if marked else None), plates
             done.pieces.append(piece)
-            done.found.extend(_unless(self.game.allow | component.allow | item.allow, found[item]))
 
-    def _entry(self, component: Component, item: Item) -> Entry:
+    def _entry(
+        self, component: Component, item: Item, marked: Sequence[tuple[Drawing, Plate]] | None
+    ) -> Entry:
+        """A draft's piece is known as it was `marked`, so that `--since` replaces it later."""
         renderer = self.renderer if self.renderer.draws_like(self._standard) else self._standard
-        drawn = [renderer.face(*face) for face in faces(component, item)]
+        if marked:
+            drawn = [drawing for drawing, _ in marked]
+        else:
+            drawn = [renderer.face(*face) for face in faces(component, item)]
         return Entry.of(component, item, drawn, self._fingerprints)
 
     def _rulebook(
@@ -164,14 +192,15 @@ class PrintJob:
 
         done, found = self._pieces(boards, samples), Diagnostics()
         with found.gather():
-            rulebook = Rulebook(self.renderer, booklet)
-            for paper in papers:
-                pages = rulebook.pages(PAPERS[paper])
-                done.rules[paper] = bound(rulebook, pages, self.painter)
-                if self._inspect:
-                    found += page_flaws(pages, self.painter)
+            rulebook, files = Rulebook(self.renderer, booklet), {}
+            for paper in map(paper_named, papers):
+                pages = rulebook.pages(paper)
+                files[paper.name] = bound(rulebook, pages, paper, self.painter)
+                flaws = page_flaws(pages, self.painter)
+                found += (each for each in flaws if self._inspect or each.code == "left-out")
+            done.rules.update(files)
         found += self.renderer.runner.take_notes()
-        done.found.extend(_unless(self.game.allow, found))
+        done.found.extend(unless_allowed(self.game.allow, found))
         return done._replace(depends_on_ink=self.renderer.reads_ink)
 
     def sheets(
@@ -208,9 +237,6 @@ def _boards_apart(items: Items) -> tuple[Items, Items]:
     return boards, [each for each in items if each[0].kind != "board"]
 
 
-def _reopened(game: Game, ink: str, bleed: float, dpi: int, inspect: bool) -> PrintJob:
-    return PrintJob(Renderer(game, load_engine(game), ink, bleed), Diagnostics(), dpi, 1, inspect)
-
-
-def _unless(allowed: Collection[str], found: Diagnostics) -> Diagnostics:
-    return Diagnostics(d for d in found if d.severity == "error" or d.code not in allowed)
+def _reopened(game: Game, ink: str, bleed: float, dpi: int, inspect: bool, draft: bool) -> PrintJob:
+    renderer = Renderer(game, load_engine(game), ink, bleed, draft=draft)
+    return PrintJob(renderer, Diagnostics(), dpi, 1, inspect)

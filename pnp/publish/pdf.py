@@ -10,12 +10,12 @@ from pnp.drawing.resampling import DPI
 from pnp.output import Data, rebuilding
 from pnp.press.geometry import EPSILON, bounds
 from pnp.press.imposition.backs import Flip
-from pnp.press.imposition.layout import Layout, Setup
+from pnp.press.imposition.layout import Grid, Layout, Setup
 from pnp.press.imposition.run import PARTS, PrintOrder, PrintRun, part_of, plan
-from pnp.press.paper import MARGIN, PAPERS
+from pnp.press.paper import MARGIN, PAPERS, paper_named
 from pnp.press.reprint.changes import Changes
 from pnp.press.reprint.manifest import Entry, Manifest
-from pnp.publish import since
+from pnp.publish import draft, since
 from pnp.publish.job import PrintJob, start_job
 from pnp.publish.leftovers import is_our_pdf, older_files
 from pnp.publish.selection import Selection
@@ -33,6 +33,8 @@ class PrintOptions:
     ink: str = "colour"
     bleed: float = BLEED
     back_offset: tuple[float, float] = (0.0, 0.0)
+    grid: Grid | None = None
+    draft: bool = False  # print in spite of faults in some pieces
     only: tuple[str, ...] = ()
     custom: bool = False  # the content or the bleed was overridden
     since: Manifest | None = None
@@ -41,16 +43,20 @@ class PrintOptions:
     jobs: int | None = None  # one a core
 
     def setup(self, paper: str) -> Setup:
-        return Setup(PAPERS[paper], self.layout, self.flip, self.bleed, self.back_offset)
+        return Setup(
+            paper_named(paper), self.layout, self.flip, self.bleed, self.back_offset, self.grid
+        )
 
     def file_name(self, game: Game, part: str, paper: str) -> str:
         variants = {
             self.layout: self.layout != "duplex",
             "short-edge": self.flip == "short",
+            "grid": self.grid,
             "booklet": self.booklet,
             "low-ink": self.ink == "low",
             "custom": self.custom or self.only,
             "changes": self.since,
+            "draft": self.draft,
         }
         return game.file_stem(part, paper, *filter(variants.get, variants)) + ".pdf"
 
@@ -85,13 +91,15 @@ def build_pdfs(
     game: Game, options: PrintOptions, out: Path, advance: Advance | None = None
 ) -> Built:
     """Write into `out`/GAME, or raise a Fault with every problem and leave it as it was."""
-    found, built = Diagnostics(), Built()
+    found, built, job = Diagnostics(), Built(), None
     is_whole = not (options.only or options.since)
     names = {options.file_name(game, part, p) for part in ("rules", *PARTS) for p in options.papers}
     folder = out / game.output
     earlier = [folder / name for name in sorted(names) if is_whole and is_our_pdf(folder / name)]
     with found.gather():
-        job = start_job(game, options.ink, options.bleed, found, options.dpi, options.jobs)
+        job = start_job(
+            game, options.ink, options.bleed, found, options.dpi, options.jobs, options.draft
+        )
         if options.since:
             files = _changes(job, options, options.since, advance, built)
         else:
@@ -100,6 +108,8 @@ def build_pdfs(
             for printed, data in files:
                 built.files.append(printed._replace(path=folder / printed.path))
                 write(built.files[-1].path, data)
+    if job and not options.draft:
+        draft.offer(found, job.faults)
     found.raise_errors()
     fresh = [each.path for each in built.files]
     found += older_files(game, folder, fresh) if is_whole else ()
@@ -114,10 +124,14 @@ def whole_set(
     """The guide, the rules and the pieces on each paper."""
     game, found = job.game, job.found
     items = Selection(game, options.only).items
+    if backs := options.layout == "backs":  # all else is in the set of fronts
+        items = [(component, item) for component, item in items if component.kind == "card"]
+        if not any(component.back for component, _ in items):
+            return
     orders = [PrintOrder(component, item, item.copies) for component, item in items]
     runs = {paper: plan_runs(orders, options.setup(paper), found) for paper in options.papers}
     progress = Progress(advance, len(items) + sum(len(r.pages) for p in runs for r in runs[p]))
-    papers = () if options.only else options.papers
+    papers = () if options.only or backs else options.papers
     entries, rules = job.proof(items, progress.step, papers, options.booklet), job.rules
     found.raise_errors()
 
@@ -160,8 +174,9 @@ def plan_runs(orders: Sequence[PrintOrder], setup: Setup, found: Diagnostics) ->
     for part in PARTS:
         if own := [order for order in orders if part_of(order.component) == part]:
             with problems.gather():
-                runs.append(plan(part, own, setup))
-                found += _offset_warnings(runs[-1])
+                if (run := plan(part, own, setup)).pages:  # none, if there are no backs to print
+                    runs.append(run)
+                    found += _offset_warnings(run)
     known = {(each.code, each.source) for each in found}
     found += (each for each in problems if (each.code, each.source) not in known)
     return runs
@@ -180,7 +195,7 @@ def count_pages(pdf: bytes) -> int:
 
 def _offset_warnings(run: PrintRun) -> Iterator[Diagnostic]:
     paper = run.setup.paper
-    if not (any(run.setup.back_offset) and run.duplex):
+    if not (any(run.setup.back_offset) and run.pages[-1].is_reverse):
         return
     x, y, width, height = bounds(back.cut for page in run.pages for back in page.backs)
     nearest = min(x, y, paper.width - x - width, paper.height - y - height)
@@ -188,4 +203,10 @@ def _offset_warnings(run: PrintRun) -> Iterator[Diagnostic]:
         where = f"to {nearest:.1f} mm from" if nearest > 0 else "over"
         message = f"On {paper.title} this moves backs {where} the edge, where some printers stop."
         hint = "Try one sheet first. --layout fold needs no offset."
-        yield Diagnostic("back-offset", Source("--back-offset"), message, hint, "warning")
+        yield Diagnostic(
+            "back-offset",
+            Source("--back-offset"),
+            message,
+            hint,
+            "warning" if nearest > 0 else "error",
+        )

@@ -51,21 +51,24 @@ class Renderer:
         bleed: float = 2.0,
         like: "Renderer | None" = None,
         fonts: Fonts | None = None,
+        draft: bool = False,
     ) -> None:
+        """A `draft` is drawn in spite of a long text or a missing picture, listed in `faults`."""
         self.game, self.engine, self.ink, self.bleed = game, engine, ink, bleed
         self.fonts: Fonts = fonts or (like.fonts if like else Fonts(game))
         self.templates: Templates = like.templates if like else Templates(game)
         self._models = engine.models if engine else {}
         self.view = game_view(game, self._models)
-        self.runner = Runner(self.templates, self._equip)
+        self.runner = Runner(self.templates, self._equip, draft)
         self.library: Library = self.library_type(game, self.runner, like.library if like else None)
         self.examples: Examples = like.examples if like else _staged_once(engine)
         self.scenes = Scenes(self.library, self.fonts, ink, self.face, self.examples)
+        self.faults: dict[Face, list[Diagnostic]] = {}
         self.drawn: dict[Face, Drawing] = {}
 
     def variant(self, ink: str, bleed: float) -> "Renderer":
         """Another renderer of the same game, which shares what no ink or bleed can change."""
-        return Renderer(self.game, self.engine, ink, bleed, like=self)
+        return Renderer(self.game, self.engine, ink, bleed, like=self, draft=self.runner.draft)
 
     @property
     def reads_ink(self) -> bool:
@@ -118,6 +121,8 @@ class Renderer:
             text = self.library.seal(root, "", locate)
         drawing = self.library.drawing(text, width, height, source, trace)
         notes = self.runner.take_notes()
+        if faults := [each for each in notes if each.severity == "error"]:
+            self.faults[face], notes = faults, tuple(n for n in notes if n not in faults)
         return replace(drawing, notes=notes) if notes else drawing
 
     def _require_millimetres(self, root: svg.Element, face: Face, locate: svg.Locate) -> None:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from pnp.content import Diagnostic, Fault, suggest
+from pnp.content import Box, Diagnostic, Fault, suggest
 from pnp.content.diagnostic import Severity
 from pnp.drawing import svg
 from pnp.drawing.parts import Drawing, Part
@@ -73,7 +73,7 @@ class TextHelpers:
 
         def write() -> str:
             style = self._styled(DEFAULT, by_name(more, named))
-            return self._write((Passage(words, style),), box, style)
+            return self._set((Passage(words, style),), box, style)
 
         return Markup(self._noting(write, ""))
 
@@ -114,7 +114,7 @@ class TextHelpers:
                 for each in given
                 if each._content
             )
-            return self._write(stack, box, style, gap)
+            return self._set(stack, box, style, gap)
 
         return Markup(self._noting(write, ""))
 
@@ -152,6 +152,24 @@ class TextHelpers:
             message = f"“{found[0]}” prints just as it is typed, in “{excerpt(words)}”."
             self._report(TextError("foreign-markup", message, found[1]), words, "note")
         return words if words.strip(" \t\r\n") else ""
+
+    def _set(
+        self, stack: tuple[Passage | Divider, ...], box: Box, style: TextStyle, gap: float = 0
+    ) -> str:
+        """In a draft, a text that is too long is set as small as it must be."""
+        try:
+            return self._write(stack, box, style, gap)
+        except TextError as error:
+            if not (self._runner.draft and error.code == "text-overflow"):
+                raise
+            self._report(error, error.text)
+        shrunk = [
+            each._replace(style=each.style._replace(min_size=1))
+            if isinstance(each, Passage)
+            else each
+            for each in stack
+        ]
+        return self._setter.write(shrunk, box, style, gap)
 
     def _styled(self, base: TextStyle, arguments: dict[str, Any]) -> TextStyle:
         try:

@@ -146,4 +146,4 @@ def test_texts_that_print_over_each_other_are_found(tmp_path, second, expected):
     made = renderer(
         tmp_path, f"{{{{ text('Words', 5, 5, 50, 9) }}}}{{{{ text({second}, 40, 9) }}}}"
     )
-    assert list(collisions(Painter(made.fonts).prepare(face(made)))) == expected
+    assert [each[:2] for each in collisions(Painter(made.fonts).prepare(face(made)))] == expected

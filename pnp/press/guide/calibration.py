@@ -6,7 +6,7 @@ there. A back printed 1 mm too far left shows the cross at +1, which is the offs
 
 from fontTools.misc.transform import Identity, Offset, Transform
 
-from pnp.content import Box
+from pnp.content import Box, Size
 from pnp.press.geometry import Line
 from pnp.press.guide.leaflet import TOP, WIDTH, Theme, leaflet_pdf
 from pnp.press.imposition import legends
@@ -19,6 +19,7 @@ from pnp.press.phrases import Marked, Phrasebook
 REACH = 8  # mm each way on a scale
 ARM = 48.0  # from the middle of the paper to the two X scales
 WING = 70.0  # and to the two Y scales
+SMALLEST = Size(196, 260)  # the paper that holds the scales and the instructions
 DOT = (-35.0, -28.0)  # off both axes, so that it tells the flip edges apart
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from fontTools.misc.transform import Offset
+from fontTools.misc.transform import Identity, Offset
 
 from pnp.content import Box, Game
 from pnp.drawing.parts import Drawing
@@ -42,19 +42,21 @@ class Guide(NamedTuple):
         return Theme.of(self.game, self.ink)
 
     def drawing(self) -> Drawing:
-        paper = self.setup.paper
+        paper, scale = self.setup.paper.for_text()
         room = paper.height - TOP - FOOT
         for size in SIZES:
             body = _Body(self, size)
             if body.height <= room:
                 break
         factor = min(1, room / body.height)  # only for words far longer than ours
-        page = Pen(paper.width, paper.height, self.phrases)
-        page.paste(body.pen, Offset((paper.width - factor * WIDTH) / 2, TOP).scale(factor))
-        with page.moved(Offset((paper.width - WIDTH) / 2, paper.height - FOOT + 3)):
-            credits = Box(0, -1.5, WIDTH - legends.RULER.width - 4, legends.RULER.height + 3)
+        page = Pen(paper.width * scale, paper.height * scale, self.phrases)
+        corner = Identity.scale(scale).translate((paper.width - factor * WIDTH) / 2, TOP)
+        page.paste(body.pen, corner.scale(factor))
+        width = WIDTH * scale  # the ruler is never scaled
+        with page.moved(Offset((page.width - width) / 2, page.height - (FOOT - 3) * scale)):
+            credits = Box(0, -1.5, width - legends.RULER.width - 4, legends.RULER.height + 3)
             page.label(" ".join(self.game.credits), credits, 7, 6, fill=GREY)
-            with page.moved(Offset(WIDTH - legends.RULER.width, 0)):
+            with page.moved(Offset(width - legends.RULER.width, 0)):
                 legends.ruler(page)
         return page.drawing()
 
@@ -105,10 +107,11 @@ class _Body:
         guide, pen, phrases = self.guide, self.pen, self.phrases
         y = self.theme.heading(pen, phrases("print_heading"), y, WIDTH, next(self.numbers))
         advice = phrases("print", paper=guide.setup.paper.title)
+        if (own := guide.setup.paper.for_text()[0]).name != guide.setup.paper.name:
+            advice = Marked(f"{advice} {phrases('text_paper', paper=own.title)}")
         y += pen.paragraph(advice, 0, y, WIDTH, self.size) + 2
         rows: list[tuple[str, str, list[Page]]] = [
-            (run.part, self.steps.stock(run), [page for page in run.pages if not page.is_reverse])
-            for run in guide.runs
+            (run.part, self.steps.stock(run), run.pages[:: 1 + run.duplex]) for run in guide.runs
         ]
         if guide.rules_pages:
             stock = phrases("booklet_stock" if guide.booklet else "rules_stock")
@@ -147,7 +150,9 @@ class _Body:
     def _sections(self) -> Iterator[_Section]:
         steps = self.steps
         if any(run.duplex and run.part == "cards" for run in self.guide.runs):
-            yield self._by_hand()
+            yield self._by_hand("by_hand_heading", "by_hand", "drift")
+        if self.guide.setup.layout == "backs":
+            yield self._by_hand("backs_heading", "backs_steps")
         if steps.folds_cards:
             yield self._text("fold_heading", [self.phrases("fold_step")], numbered=True)
         yield self._text("cut_heading", list(steps.cutting()), numbered=True)
@@ -165,10 +170,10 @@ class _Body:
             y += pen.paragraph(paragraph, 0, y, COLUMN, self.size) + 0.8
         return _Section(pen, y)
 
-    def _by_hand(self) -> _Section:
+    def _by_hand(self, heading: str, *steps: str) -> _Section:
         text, pen, inset = self._new_pen(), self._new_pen(), 3.5
-        y = self.theme.heading(text, self.phrases("by_hand_heading"), 0, COLUMN - 2 * inset) - 0.5
-        for step in (*self.phrases("by_hand").splitlines(), self.phrases("drift")):
+        y = self.theme.heading(text, self.phrases(heading), 0, COLUMN - 2 * inset) - 0.5
+        for step in (line for key in steps for line in self.phrases(key).splitlines()):
             y += text.paragraph(Marked(step), 0, y, COLUMN - 2 * inset, self.size) + 1.2
         self.theme.panel(pen, Box(0, 0, COLUMN, y + inset))
         pen.paste(text, Offset(inset, inset - 1))

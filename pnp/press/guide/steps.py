@@ -37,6 +37,12 @@ class Steps:
         if run.part == "sheets":
             return phrases("two_sided_sheets_stock" if run.duplex else "sheets_stock", edge=edge)
         if run.part == "cards":
+            if run.setup.layout == "backs":
+                return phrases("backs_stock", edge=edge)
+            if grid := run.setup.grid:
+                stock = phrases("grid_stock", **grid._asdict() | {"gap": f"{grid.gap:g}"})
+                sides = phrases("both_sides" if run.duplex else "one_side", edge=edge)
+                return Marked(f"{stock} {sides}")
             one_sided = "fold_stock" if self.folds_cards else "fronts_stock"
             return phrases("duplex_stock" if run.duplex else one_sided, edge=edge)
         lines = []
@@ -56,6 +62,10 @@ class Steps:
         return any(run.folds(page) for run in cards for page in run.pages)
 
     def cutting(self) -> Iterator[Marked]:
+        if any(run.setup.grid for run in self._runs):
+            yield self._phrases("grid_cut")
+        if all(run.setup.grid for run in self._runs):
+            return
         yield self._phrases("cut")
         if any(len(page.blocks) > 1 for run in self._runs for page in run.pages):
             yield self._phrases("first_cuts")

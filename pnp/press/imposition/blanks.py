@@ -7,12 +7,14 @@ from fontTools.misc.transform import Identity, Offset
 
 from pnp.content import Box, Component, Item
 from pnp.content.faces import Face, faces
+from pnp.content.model import Seams
 from pnp.press.geometry import Line, clip_polygon, grow
 from pnp.press.imposition import nets, tuck_box
 from pnp.press.imposition.blocks import Footprint, n_ups
 from pnp.press.imposition.layout import Setup
 from pnp.press.imposition.nets import Net, Panel
 from pnp.press.imposition.tiling import Tile, tiles
+from pnp.press.paper import PAPERS
 
 UNDERLAP = 3.0  # art runs this far onto a flap, so that a seam glued slightly open shows no white
 
@@ -44,11 +46,24 @@ class Blank:
 def blanks(component: Component, items: Sequence[Item], setup: Setup) -> list[list[Blank]]:
     """For each item, the blanks that make one copy of it."""
     if component.kind == "board":
-        board = tuple(tiles(component.size, component.seams, setup.room, setup.gutter))
+        board = tuple(tiles(component.size, _seams(component, setup), setup.room, setup.gutter))
         if len(board) > 1:
             fronts = (Face(component, item) for item in items)
             return [[_tile(face, tile, board, setup.bleed) for tile in board] for face in fronts]
     return [_piece(faces(component, item), setup) for item in items]
+
+
+def _seams(board: Component, setup: Setup) -> Seams | None:
+    """A board's own seams are chosen for the usual papers, and another may need fewer, or more."""
+    if (own := board.seams) is None or setup.paper.name in PAPERS:
+        return own
+    for seams in sorted(
+        [Seams(), Seams(x=own.x), Seams(y=own.y), own], key=lambda s: len(s.x + s.y)
+    ):
+        sizes = (tile.size for tile in tiles(board.size, seams, setup.room, setup.gutter))
+        if all(n_ups(Footprint(size), setup.room, setup.gutter) for size in sizes):
+            return seams
+    return None
 
 
 def _piece(sides: Sequence[Face], setup: Setup) -> list[Blank]:

@@ -6,22 +6,40 @@ Fronts are laid out first, and backs.py then puts each back behind its front.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal, NamedTuple
 
 from fontTools.misc.transform import Transform
 
-from pnp.content import Size
-from pnp.press.geometry import bounds
+from pnp.content import Box, Size
+from pnp.press.geometry import EPSILON, bounds, into, turn
 from pnp.press.imposition.backs import Flip, flipped, place_back
 from pnp.press.imposition.blocks import Block, Crease, Footprint, Placement, n_ups
 from pnp.press.imposition.packing import pack, ways_to_pack
 from pnp.press.paper import MARGIN, Paper
 
-Layout = Literal["duplex", "fold", "fronts"]
+Layout = Literal["duplex", "fold", "fronts", "backs"]
 
 LABEL_MARGIN = 15.0  # leaves room for crop marks and the sheet's label
 LABEL = 7.0  # of the room: without it the label is too near the edge for most printers
 SPINE = 2.0  # from a fold-over sheet's cards to its fold, even without bleed
+
+
+class Grid(NamedTuple):
+    """The cards of a pre-cut sheet, which lie in its middle, `gap` mm apart."""
+
+    columns: int
+    rows: int
+    gap: float = 0.0
+
+    def size(self, card: Size) -> Size:
+        columns, rows, gap = self
+        return Size(columns * (card.width + gap) - gap, rows * (card.height + gap) - gap)
+
+    def cells(self, card: Size) -> tuple[Box, ...]:
+        across, down = card.width + self.gap, card.height + self.gap
+        places = product(range(self.rows), range(self.columns))
+        return tuple(Box(column * across, row * down, *card) for row, column in places)
 
 
 @dataclass(frozen=True)
@@ -33,6 +51,7 @@ class Setup:
     flip: Flip = "long"
     bleed: float = 2.0
     back_offset: tuple[float, float] = (0.0, 0.0)
+    grid: Grid | None = None  # for cards; otherwise as many as fit
 
     @property
     def room(self) -> Size:
@@ -63,21 +82,28 @@ def card_fits(card: Footprint, setup: Setup) -> bool:
 
 
 def lay_out_cards(cards: Sequence[Footprint], setup: Setup) -> list[Page]:
-    """Place cards in order on a centred grid. Those of one size and shape share sheets."""
+    """Put cards on centred sheets, in order. Those of one size and shape, either way up, share."""
     decks: dict[Footprint, list[int]] = defaultdict(list)
     for index, card in enumerate(cards):
-        decks[_as_laid(card, setup)].append(index)
+        decks[_as_laid(card._replace(size=Size(*sorted(card.size))), setup)].append(index)
     sheets: list[_Sheet] = []
-    for footprint, deck in decks.items():
-        if not (full := _full_sheet(footprint, setup)):
-            raise ValueError(f"{footprint} does not fit {setup}")
+    for deck in decks.values():
+        if not (full := _full_sheet(_as_laid(cards[deck[0]], setup), setup)):
+            raise ValueError(f"{cards[deck[0]]} does not fit {setup}")
         for start in range(0, len(deck), len(full.cells)):
-            block = full._replace(cells=full.cells[: len(deck) - start])
-            sheets.append([(block, block.place(deck[start : start + len(block.cells)]))])
+            fronts = []
+            for index, cell in zip(deck[start : start + len(full.cells)], full.cells, strict=False):
+                crosswise = cards[index].size != full.footprint.size  # to the deck's first card
+                fronts.append(Placement(index, cell, into(cell, full.turned != crosswise)))
+            # On pre-cut stock the marks keep off the spare cards too.
+            block = full if setup.grid else full._replace(cells=full.cells[: len(fronts)])
+            sheets.append([(block, fronts)])
     # One back page missing would put every later back behind the wrong sheet.
-    duplex = setup.layout == "duplex" and any(card.two_sided for card in cards)
-    overleaf = flipped(setup.paper, setup.flip, setup.back_offset) if duplex else None
-    return list(_pages(sheets, cards, overleaf))
+    overleaf = None
+    if setup.layout in ("duplex", "backs") and any(card.two_sided for card in cards):
+        overleaf = flipped(setup.paper, setup.flip, setup.back_offset)
+    pages = _pages(sheets, cards, overleaf)
+    return [page for page in pages if page.is_reverse or setup.layout != "backs"]
 
 
 def lay_out_mixed(
@@ -124,6 +150,8 @@ def _as_laid(card: Footprint, setup: Setup) -> Footprint:
 
 def _full_sheet(card: Footprint, setup: Setup) -> Block | None:
     """The most fronts that fit: in the middle of the page, or up against its fold."""
+    if setup.grid:
+        return _pre_cut(card, setup.grid, setup)
     (width, height), room, spine = setup.paper[1:], setup.room, max(setup.bleed, SPINE)
     down, across = Crease(True, width / 2), Crease(False, height / 2)
     halves = [
@@ -140,6 +168,16 @@ def _full_sheet(card: Footprint, setup: Setup) -> Block | None:
             y = height / 2 - (spine + used.height if crease is across else used.height / 2)
             options.append(block.moved(x, y)._replace(crease=crease))
     return max(options, key=lambda block: len(block.cells), default=None)
+
+
+def _pre_cut(card: Footprint, grid: Grid, setup: Setup) -> Block | None:
+    """The grid in the middle of the page. Its cards lie sideways only if they must."""
+    for turned in False, True:
+        width, height = grid.size(cell := turn(card.size, turned))
+        if width <= setup.room.width + EPSILON and height <= setup.room.height + EPSILON:
+            block = Block(card, turned, grid.cells(cell))
+            return block.moved((setup.paper.width - width) / 2, (setup.paper.height - height) / 2)
+    return None
 
 
 def _packed(pieces: Sequence[Footprint], indices: Sequence[int], setup: Setup) -> list[_Sheet]:

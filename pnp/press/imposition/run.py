@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from pnp.content import Component, Diagnostic, Diagnostics, Fault, Item, limits
+from pnp.press.geometry import fitting, turn
 from pnp.press.imposition.blanks import Blank, blanks
 from pnp.press.imposition.blocks import n_ups
-from pnp.press.imposition.layout import Page, Setup, card_fits, lay_out_cards, lay_out_mixed
+from pnp.press.imposition.layout import Grid, Page, Setup, card_fits, lay_out_cards, lay_out_mixed
 from pnp.press.imposition.packing import ways_to_pack
 from pnp.press.imposition.tiling import FLAP
 from pnp.press.reprint.manifest import Part
@@ -37,7 +38,8 @@ class PrintRun(NamedTuple):
 
     @property
     def duplex(self) -> bool:
-        return self.pages[-1].is_reverse
+        """Whether it is printed on both sides of the paper."""
+        return self.pages[-1].is_reverse and not self.pages[0].is_reverse
 
     def folds(self, page: Page) -> bool:
         """Whether a sheet, or what is on it, is to be folded. Thick board would not bend."""
@@ -53,6 +55,10 @@ def plan(part: Part, orders: Iterable[PrintOrder], setup: Setup) -> PrintRun:
     """Lay out some orders, all of one part. Raises a Fault with every piece that cannot fit."""
     if part == "sheets":  # paper that is written on is neither glued nor sleeved
         setup = replace(setup, layout="duplex")
+    if part != "cards":
+        setup = replace(setup, grid=None)
+    elif setup.grid:  # no card's bleed may reach the next
+        setup = replace(setup, bleed=min(setup.bleed, setup.grid.gap / 2))
     orders = list(orders)
     grouped: dict[Component, list[PrintOrder]] = defaultdict(list)
     for order in orders:
@@ -89,6 +95,8 @@ def _check_fit(blank: Blank, setup: Setup) -> None:
         fits = bool(ways_to_pack(footprint, room, setup.gutter))
     if fits:
         return
+    if setup.grid and card_fits(footprint, replace(setup, grid=None)):
+        raise Fault(_grid_too_large(component, setup.grid, setup))
     key, what, hint = "size", f"'{component.id}'", "Make it smaller."
     limit = f"{setup.paper.title} has room for {room.width:g} × {room.height:g} mm"
     if component.seams is not None:
@@ -106,5 +114,21 @@ def _check_fit(blank: Blank, setup: Setup) -> None:
         what = f"Unfolded, {what}"
     elif component.back is None:
         hint = "Make it smaller, or give it `kind: board` to have it tiled."
+    hint += " A larger --paper may hold it."
     message = f"{what} is {footprint.size.width:g} × {footprint.size.height:g} mm, but {limit}."
     raise Fault(Diagnostic("piece-too-large", component.spec.source_of(key), message, hint))
+
+
+def _grid_too_large(component: Component, grid: Grid, setup: Setup) -> Diagnostic:
+    (width, height), room = grid.size(component.size), setup.room
+    message = (
+        f"A grid of {grid.columns}x{grid.rows} '{component.id}' is {width:g} × {height:g} mm, "
+        f"but {setup.paper.title} has room for {room.width:g} × {room.height:g} mm."
+    )
+    grids = (
+        (fitting(card.width, room.width, grid.gap), fitting(card.height, room.height, grid.gap))
+        for card in (component.size, turn(component.size))
+    )
+    fit = " or ".join(dict.fromkeys(f"{across}x{down}" for across, down in grids if across * down))
+    hint = f"The page is upright, and takes {fit} at most. Change --grid, --gap or --paper."
+    return Diagnostic("piece-too-large", component.spec.source_of("size"), message, hint)

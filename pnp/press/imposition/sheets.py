@@ -22,6 +22,7 @@ from pnp.press.pen import GREY, HAIRLINE, Pen
 from pnp.press.phrases import Marked, Phrasebook, literal
 
 LEAST_MARGIN = 0.4  # for a label, which is worth having where only a screen shows all of it
+SHORTEST_STRIP = legends.RULER.width + 45  # for the ruler, any maps of tiles, and a few words
 
 
 class Strip(NamedTuple):
@@ -110,12 +111,15 @@ class Sheets:
         room = strip.rest if strip else paper
         parting = marks.parting(blocks, paper, bleed)
 
-        ticks = []
+        ticks, pre_cut = [], self._run.setup.grid is not None
         for block, offcut in parting.offcuts.items():
-            own = marks.ticks(block, offcut, bleed)
+            # Pre-cut stock has marks only in its margins, and none that would cross a card.
+            unmarked = pre_cut and block.footprint.shape != "rect"
+            own = [] if unmarked else marks.ticks(block, offcut, bleed)
             # Backs get nothing near a piece: the least drift would put it on the piece.
             if overleaf is None:
                 ticks += own
+            if overleaf is None and not pre_cut:
                 if bleed:
                     on_bleed = marks.within(own, room) if block.footprint.shape == "hex" else []
                     halo = marks.guides(block, bleed, HALO) + marks.rims(block, HALO)
@@ -157,6 +161,8 @@ def _strip(used: Box, page: Size) -> Strip | None:
     below = min(MARGIN, page.height - used.y - used.height - depth - 0.3)
     beside = min(MARGIN, page.width - used.x - used.width - depth - 0.3)
     if max(below, beside) < LEAST_MARGIN:
+        return None
+    if (page.width if below >= beside else page.height) - 2 * end < SHORTEST_STRIP:
         return None
     if below >= beside:
         top = page.height - below - depth

@@ -157,10 +157,10 @@ class Compiler:
             chosen = next((child for child in element if name(child) not in PASSIVE), None)
             return None if chosen is None else self.draw(chosen, style, matrix, code)
         if tag == "foreignObject" and not len(element):
-            message = "This piece of HTML, such as Figma's background blur, is left out."
-            hint = "If the picture needs it, export that part as a PNG."
+            message = "This piece of HTML, such as Figma's background blur, cannot be printed."
+            hint = "Export the picture as a PNG."
             source = self._tree.source(element)
-            self.diagnostics.append(Diagnostic("left-out", source, message, hint, "note"))
+            self.diagnostics.append(Diagnostic("left-out", source, message, hint, "warning"))
             return None
         raise unknown(tag)
 

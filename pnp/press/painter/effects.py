@@ -127,8 +127,9 @@ class MixedCompiler(Compiler):
         fragment = Fragment(element, around, matrix, region, bitmaps, dpi, shadow)
         picture, warnings = self._rasterise(fragment)
         for warning in warnings:
-            message, hint = f"Part of this may not print. resvg says: {warning}", "Look at the PDF."
-            self.diagnostics.append(Diagnostic("rasterised", source, message, hint, "warning"))
+            message = f"Part of this effect cannot be printed. resvg says: {warning}"
+            hint = "Simplify it, or export the picture as a PNG."
+            self.diagnostics.append(Diagnostic("left-out", source, message, hint, "warning"))
         if picture and (form := bitmap_plate(picture.bitmap).form):
             self.marks.append(picture)
             ink: Code = [form, " Do "]

@@ -25,6 +25,8 @@ _FANCY = frozenset(["dx", "dy", "rotate", "textLength"])
 _USUAL = Setting()
 _BREAKS = str.maketrans("\t\n\r", "   ", INVISIBLE.replace("\n", ""))
 
+_PICTURE_FONT = re.compile(r"(?i)(wing|web)dings|dingbat|awesome|\bicons?\b|^(material )?symbol")
+
 
 class Word(NamedTuple):
     """Characters that share a font and a style, and follow on from each other."""
@@ -194,6 +196,9 @@ def _names(choices: str) -> list[str]:
 def _stand_in(choices: str, fonts: Fonts) -> tuple[str, str]:
     wanted = _names(choices)[0][:60]
     hint = "Add it under `fonts` in game.yaml, or turn the text into outlines."
+    if _PICTURE_FONT.search(wanted):
+        message = f"There is no font '{wanted}', whose letters stand for pictures."
+        raise Refusal("unknown-font", message, hint)
     return (
         f"There is no font '{wanted}', so this text is set in {TEXT_FONT}.",
         f"{suggest(wanted, fonts.offered)} {hint}",

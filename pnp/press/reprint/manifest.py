@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, ValidationError
 
 from pnp.content import Component, Diagnostic, Edition, Fault, Game, Item, Source
 from pnp.drawing.parts import Drawing
 from pnp.press.painter.writing import ObjectCanvas
+from pnp.press.paper import paper_named
 from pnp.press.reprint.fields import Remembered, remember
 from pnp.press.reprint.fingerprint import VERSION, Fingerprints
 
@@ -41,7 +42,7 @@ class _Versioned(BaseModel):
 class Manifest(_Versioned):
     game: str
     part: Part
-    paper: str
+    paper: Annotated[str, AfterValidator(lambda name: paper_named(name).name)]
     pieces: list[Entry]
     game_version: str = ""
     language: str = ""  # of a translation

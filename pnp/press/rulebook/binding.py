@@ -22,10 +22,10 @@ def rulebook_pdf(
     renderer: Renderer, painter: Painter, paper: Paper, booklet: bool = False
 ) -> bytes:
     rulebook = Rulebook(renderer, booklet)
-    return bound(rulebook, rulebook.pages(paper), painter)
+    return bound(rulebook, rulebook.pages(paper), paper, painter)
 
 
-def bound(rulebook: Rulebook, pages: list[RulebookPage], painter: Painter) -> bytes:
+def bound(rulebook: Rulebook, pages: list[RulebookPage], paper: Paper, painter: Painter) -> bytes:
     """The PDF of those pages, with their links and an outline."""
     renderer, booklet = rulebook.renderer, rulebook.booklet
     game = renderer.game
@@ -38,21 +38,25 @@ def bound(rulebook: Rulebook, pages: list[RulebookPage], painter: Painter) -> by
         ]
         document.canvas.setViewerPreference("Duplex", "DuplexFlipShortEdge")
     width, height = pages[0].drawing.width, pages[0].drawing.height
+    _, scale = paper.for_text()
     for side in sides:
-        with document.page(width * len(side), height):
+        with document.page(scale * width * len(side), scale * height):
             for place, number in enumerate(side):
                 if number < len(pages):
-                    document.draw(pages[number].drawing, (1, 0, 0, 1, place * width, 0))
-                    _annotate(document, pages[number], place * width)
+                    document.draw(
+                        pages[number].drawing, (scale, 0, 0, scale, scale * place * width, 0)
+                    )
+                    _annotate(document, pages[number], place * width, scale)
     _outline(document, pages)
     return document.finish()
 
 
-def _annotate(document: Document, page: RulebookPage, left: float) -> None:
+def _annotate(document: Document, page: RulebookPage, left: float, scale: float) -> None:
     canvas = document.canvas
     for (x, y, width, height), target in page.hotspots:
         top = page.drawing.height - y
-        edges = [edge * POINTS_PER_MM for edge in (left + x, top - height, left + x + width, top)]
+        edges = [left + x, top - height, left + x + width, top]
+        edges = [edge * scale * POINTS_PER_MM for edge in edges]
         if isinstance(target, Heading):
             canvas.bookmarkPage(_key(target.anchor), fit="XYZ", top=edges[3] + 12)
         elif target.startswith("#"):

@@ -43,7 +43,11 @@ class Rulebook:
         self._setter = Setter(renderer, self._design, game.rulebook) if game.rulebook else None
 
     def pages(self, paper: Paper) -> list[RulebookPage]:
-        game, library, size = self.renderer.game, self.renderer.library, self._design.page(paper)
+        game, library, size = (
+            self.renderer.game,
+            self.renderer.library,
+            self._design.page(paper.for_text()[0]),
+        )
         source = Source(f"content/{game.id}/{game.rulebook}")
         footer, pages = _Footer(self.renderer, self._design, size), []
         for number, (page, is_cover) in enumerate(self._settled(size), 1):

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from pnp.content import Box, Diagnostic, Fault, Game, Source, limits, suggest
 from pnp.drawing import svg
-from pnp.drawing.bitmaps import SUFFIXES, read_bitmap
+from pnp.drawing.bitmaps import SUFFIXES, decoding, opened, read_bitmap
 from pnp.drawing.elements import document
 from pnp.drawing.parts import Bitmap, Drawing, Part, place
 from pnp.render.pictures import files
@@ -88,7 +88,10 @@ class Library:
         path, source = self.templates.find(name, source)
         if path.suffix.lower() != ".svg":
             read = partial(self.templates.read, path, source, _BITMAP_BYTES)
-            bitmap = read_bitmap(read(), source, read)
+            bitmap = read_bitmap(data := read(), source, read)
+            if self._runner.draft:  # damage that shows only as the PDF is written would stop it all
+                with decoding(source):
+                    opened(data).load()
             return self._line_art(bitmap, outline) if outline else bitmap
         read = partial(self.templates.read, path, source)
         return self._read_svg(read(), folder, source, outline, read)

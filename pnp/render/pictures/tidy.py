@@ -21,7 +21,10 @@ def tidy(root: svg.Element, language: str) -> None:
         if svg.tag(cast(svg.Element, page.getparent())) == "switch":
             _remove(page)
         elif not "".join(map(str, page.itertext())).strip() and page.find(".//{*}img") is None:
-            del page[:]  # Figma's background blur, of which the painter leaves a note
+            painted = page.xpath(".//*[@style or @class or *]")
+            del page[:]  # such as Figma's background blur, which the painter reports
+            if not painted:
+                _remove(page)
     for flow in list(root.iter("{*}flowRoot")):
         if not "".join(map(str, flow.itertext())).strip():  # a stray click of Inkscape's text tool
             _remove(flow)

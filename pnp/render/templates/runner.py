@@ -24,8 +24,12 @@ class Job(NamedTuple):
 
 
 class Runner:
-    def __init__(self, templates: Templates, equip: Callable[[Sandbox], Sandbox]) -> None:
-        self.templates, self._equip = templates, equip
+    """For a `draft`, a fault that a helper got past is kept with the notes, and not raised."""
+
+    def __init__(
+        self, templates: Templates, equip: Callable[[Sandbox], Sandbox], draft: bool = False
+    ) -> None:
+        self.templates, self._equip, self.draft = templates, equip, draft
         self._jobs: list[Job] = []
         self._notes = Diagnostics()
 
@@ -75,6 +79,7 @@ class Runner:
             self._sandbox.reset()  # prose has its own, but may show faces
             sandbox.reset(_PROBATION if file in runaways else limits.LOOP_STEPS)
         self._jobs.append(Job(item, faults))
+        text = None
         try:
             template = load()
             text = template.render(names)
@@ -86,7 +91,10 @@ class Runner:
             self._jobs.pop()
         if outermost and sandbox.steps > _PROBATION and any(map(_is_excess, faults)):
             faults = runaways.setdefault(file, faults)
-        faults.raise_errors()
+        if text is None:
+            raise Fault(*faults)
+        if not self.draft:
+            faults.raise_errors()
         self.note(faults)
         return text, Source(template.filename or file)
 

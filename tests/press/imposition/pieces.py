@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from pnp.content import Component, Fields, Item, Size, Source
 from pnp.content.outline import box_for
-from pnp.press.imposition.layout import Setup
+from pnp.press.imposition.layout import Grid, Setup
 from pnp.press.imposition.run import PrintOrder
-from pnp.press.paper import PAPERS
+from pnp.press.paper import PAPERS, paper_named
 
 POKER = Size(63.5, 88.9)
 A4, LETTER = PAPERS["a4"], PAPERS["letter"]
@@ -41,17 +41,19 @@ def orders(kind, size, shape=None, backed=None, most=1):
     return st.builds(order, st.just(kind), size, shape, backed, st.integers(1, most))
 
 
+papers = st.sampled_from(["a4", "letter", "a3", "legal", "tabloid", "250x280", "9x12in"])
 setups = st.builds(
     Setup,
-    st.sampled_from([A4, LETTER]),
+    papers.map(paper_named),
     st.sampled_from(["duplex", "fold", "fronts"]),
     st.sampled_from(["long", "short"]),
     st.sampled_from([0, 0.5, 2, 3.175, 10]),
 )
+grids = st.builds(Grid, st.integers(1, 4), st.integers(1, 5), st.sampled_from([0, 1, 3, 8]))
 boxes = st.builds(box, sizes(30, 90), st.integers(1, 130), st.booleans())
 # What may share a file.
 PARTS = {
-    "cards": orders("card", sizes(20, 115) | st.just(POKER), most=14),
+    "cards": orders("card", sizes(20, 115) | st.sampled_from([POKER, POKER[::-1]]), most=14),
     "sheets": orders("sheet", sizes(60, 195), most=4),
     "box": boxes,
     "boards": st.one_of(

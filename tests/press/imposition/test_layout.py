@@ -1,5 +1,6 @@
 """Sheet layout without a PDF."""
 
+from dataclasses import replace
 from itertools import combinations, pairwise
 from math import dist
 
@@ -8,16 +9,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pnp.content import Box, Size
+from pnp.content import Box, Fault, Size
 from pnp.content.model import Seams
 from pnp.content.outline import Outline
 from pnp.press.geometry import edges, mapped
 from pnp.press.imposition import marks
 from pnp.press.imposition.blocks import Footprint
-from pnp.press.imposition.layout import Setup, lay_out_cards, lay_out_mixed
+from pnp.press.imposition.layout import Grid, Setup, lay_out_cards, lay_out_mixed
 from pnp.press.imposition.run import plan
 from pnp.press.imposition.tiling import tiles
-from tests.press.imposition.pieces import A4, LETTER, PARTS, POKER, lengths, order, setups
+from pnp.press.paper import paper_named
+from tests.press.imposition.pieces import A4, LETTER, PARTS, POKER, grids, lengths, order, setups
 
 NEAR = 1e-3
 
@@ -160,6 +162,60 @@ def test_every_kind_and_shape_is_placed_once_backed_upright_and_safe_to_cut(part
                 assert {run.blanks[front.piece].folds for front in page.fronts} == {run.folds(page)}
 
     holds()
+
+
+@settings(max_examples=40)
+@given(st.lists(PARTS["cards"], min_size=1, max_size=2), setups, grids)
+def test_a_grid_is_centred_with_its_gap_or_is_refused(orders, setup, grid):
+    setup = replace(setup, layout=setup.layout.replace("fold", "duplex"), grid=grid)
+
+    def fits(card):
+        return all(np.subtract(setup.room, grid.size(Size(*card))) > -NEAR)
+
+    if not all(fits(each.component.size) or fits(each.component.size[::-1]) for each in orders):
+        with pytest.raises(Fault, match=f"A grid of {grid.columns}x{grid.rows}"):
+            plan("cards", orders, setup)
+        return
+    run = plan("cards", orders, setup)
+    assert_well_placed(run)
+    assert_backs_behind_fronts(run)
+    for page in run.pages:
+        for slot, (_, cut, _) in enumerate(page.fronts):
+            steps = np.subtract(divmod(slot, grid.columns)[::-1], np.subtract(grid[:2], 1) / 2)
+            middle = np.divide(setup.paper[1:], 2) + steps * np.add(cut[2:], grid.gap)
+            assert cut.centre == pytest.approx(middle)
+
+
+@settings(max_examples=25)
+@given(st.lists(PARTS["cards"], max_size=2), setups, st.none() | st.just(Grid(1, 2, 3)))
+def test_the_fronts_and_the_backs_alone_are_the_two_sides_of_the_duplex(orders, setup, grid):
+    orders = [*orders, order("card", POKER, backed=True)]
+    duplex, fronts, backs = (
+        plan("cards", orders, replace(setup, layout=layout, grid=grid))
+        for layout in ("duplex", "fronts", "backs")
+    )
+    assert_backs_behind_fronts(duplex)
+    assert (fronts.pages, backs.pages) == (duplex.pages[::2], duplex.pages[1::2])
+    assert not backs.duplex and backs.sheets == fronts.sheets
+
+
+@pytest.mark.parametrize("layout", ["duplex", "fold"])
+@pytest.mark.parametrize("shape", ["rect", "hex"])
+def test_upright_and_landscape_cards_share_sheets(layout, shape):
+    orders = [order("card", size, shape, backed=True) for size in (POKER, POKER[::-1])]
+    run = plan("cards", orders, Setup(A4, layout))
+    assert_well_placed(run)
+    assert_backs_behind_fronts(run)
+    assert_safe_to_cut(run, run.pages[0])
+    assert run.sheets == 1
+
+
+@pytest.mark.parametrize(("paper", "count"), [("a4", 4), ("a3", 2), ("600x600", 1), ("176x250", 6)])
+def test_a_board_keeps_only_the_seams_that_suit_its_paper(paper, count):
+    board = order("board", (372, 450), seams=Seams(x=(186,), y=(226,)))
+    run = plan("boards", [board], Setup(paper_named(paper)))
+    assert_well_placed(run)
+    assert len(run.blanks) == count
 
 
 @pytest.mark.parametrize("paper", [A4, LETTER])

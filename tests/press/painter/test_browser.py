@@ -110,11 +110,12 @@ def test_html_in_a_switch_gives_way_to_the_plain_text_after_it(printed):
 
 
 @pytest.mark.parametrize(
-    ("name", "code"), [("dangling-clip", "dead-link"), ("figma-bgblur", "left-out")]
+    ("name", "code", "severity"),
+    [("dangling-clip", "dead-link", "note"), ("figma-bgblur", "left-out", "warning")],
 )
-def test_what_is_left_out_gets_a_note(printed, name, code):
+def test_what_is_left_out_is_named(printed, name, code, severity):
     _, [note] = printed(FILES[name])
-    assert (note.code, note.severity, note.source.line) == (code, "note", 1)
+    assert (note.code, note.severity, note.source.line) == (code, severity, 1)
 
 
 @pytest.mark.parametrize(
