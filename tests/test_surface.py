@@ -16,7 +16,7 @@ PLAYING = "--games --players --bots --seed --jobs --format --set --language --wi
 COMMANDS = {
     "list": "--language --with --format --set",
     "pdf": "--paper --layout --flip --ink --bleed --back-offset --only --since --out --set "
-    "--language --booklet --dpi --jobs",
+    "--language --booklet --dpi --jobs --grid --gap --draft",
     "calibrate": "--language --paper --flip --out",
     "export": "--language --dpi --bleed --preset --base-url --only --out --set --jobs",
     "release": "--language --out --set --jobs",

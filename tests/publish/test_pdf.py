@@ -76,7 +76,7 @@ def test_only_prints_what_it_names(swatch):
         ("--back-offset 1", "1.5,-1"),
         ("--back-offset nan,0", "20 mm"),
         ("--back-offset 1,1 --layout fold", "no back pages"),
-        ("--paper a3", "letter"),
+        ("--paper a5", "letter"),
     ],
 )
 def test_a_bad_option_is_a_usage_error(swatch, options, advice):
