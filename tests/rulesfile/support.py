@@ -11,8 +11,11 @@ from tests.support import ROOT
 GAMES = ROOT / "tests/rulesfile/games"
 
 
-def content(rules, cards=24, players=(2, 2), **numbers):
-    """As a record holds it. `cards` is how many numbered ones, or the items."""
+def content(rules, cards=24, players=(2, 2), more=(), **numbers):
+    """As a record holds it. `cards` is how many numbered ones, or the items.
+
+    `more` has any further components.
+    """
     if isinstance(cards, int):
         cards = [{"id": f"c{n}", "name": f"Card {n}", "value": n} for n in range(1, cards + 1)]
     die = {"id": "die", "faces": [1, 2, 3, 4, 5, 6], "copies": 10}
@@ -25,6 +28,7 @@ def content(rules, cards=24, players=(2, 2), **numbers):
         "components": {
             "cards": {"kind": "card", "size": "poker", "front": "card.svg.j2", "items": cards},
             "dice": {"kind": "die", "size": [18, 18], "front": "die.svg.j2", "items": [die]},
+            **dict(more),
         },
         "rules_file": rules,
     }

@@ -29,8 +29,6 @@ class Question:
         steps = (
             frozenset(self._spots(action, part)) for part in parts_of(self.state.offer[action])
         )
-        laid = {each.name for each in (*self._stage.scene.pieces, *self._stage.scene.hand)}
-        steps = (frozenset(spot for spot in spots if spot.on in laid) for spots in steps)
         return [spots if len(spots) > 1 else next(iter(spots)) for spots in steps if spots]
 
     def _spots(self, action: Choice, part: Any) -> Iterator[Spot]:

@@ -19,9 +19,9 @@ from pnp.rulesfile.runtime.grids import Grid, Map, Space
 from pnp.rulesfile.runtime.pieces import EVERYONE, Holder, Pile, Player
 from pnp.rulesfile.runtime.setup import Setup
 
-ASPECT = 1.5  # of the whole table
-COUNTER, TOKEN = Size(44, 24), Size(28, 28)
-ENDLESS = Size(340, 280)  # the box in which a grid with no edge grows
+ASPECT = 1.4  # of the whole table
+COUNTER, _TOKEN = Size(44, 24), Size(32, 32)
+ENDLESS = Size(370, 350)  # the box in which a grid with no edge grows
 _LARGEST_BOARD, _LARGEST_MAT = 360, 230
 _LETTER = 3.6  # mm for each in a title
 _ROW = 8  # cards, before a second row begins
@@ -140,21 +140,24 @@ class Layout:
         """Of the largest piece that may lie there."""
         designs = self.rehearsal.use(pile).designs or [c.design for c in self.setup.cards[:1]]
         sizes = [self.game.components[each].size for each in {d.component for d in designs}]
-        return Size(*map(max, zip(*sizes, strict=True))) if sizes else TOKEN
+        return Size(*map(max, zip(*sizes, strict=True))) if sizes else _TOKEN
 
     def _look(self, pile: Pile) -> Look:
         """What is chosen from is full size, and what is only kept or is hidden is smaller."""
         use, size = self.rehearsal.use(pile), self._size(pile)
         style, field = self._style(pile)
-        if pile.owner is None and style is not Style.STACK and pile.viewers:
-            share = 1 if use.picked or use.shrinks or use.most <= _ROW else 0.6
+        if not use.designs:
+            share = 0.48
+        elif pile.owner is None and style is not Style.STACK and pile.viewers:
+            share = 1 if use.picked or use.shrinks or pile.spread else 0.6
         elif style is Style.STACK or style is Style.FAN:
             share = 0.6 if use.changes and pile.owner is None else 0.48
         else:
             share = 0.75 if pile.spread or use.picked else 0.62
-        # Small pieces are never made smaller, and a tile that is about to be laid is enlarged.
-        least = 60 if share == 1 and max(size) > 30 else 40 if max(size) > 30 else 24
-        return Look(style, size, max(share, least / max(size)), field)
+        # Small pieces are shrunk less, and enlarged where they are in the middle of things.
+        longest = max(size)
+        least = 24 if longest <= 30 else 40 if share < 1 else min(1.35 * longest, 88)
+        return Look(style, size, max(share, least / longest), field)
 
     def _style(self, pile: Pile) -> tuple[Style, str]:
         use = self.rehearsal.use(pile)
@@ -234,7 +237,9 @@ class Layout:
             if not is_told(holder, name) or self.place(holder, name):
                 continue
             if keys and not all(self.entry_place(value, key) for key in keys):
-                yield self._block(value, packing.room_for(min(len(keys), _ROW), TOKEN, _ROW))
+                yield self._block(
+                    value, packing.room_for(min(len(keys), _ROW), token(holder), _ROW)
+                )
             elif not keys and not owner:  # a player's numbers are shown with their name
                 yield self._block(value, COUNTER)
         if self.rehearsal.die and not owner:
@@ -250,13 +255,17 @@ class Layout:
             lists[len(family)].append(family)
         alone = [blocks[0] for blocks in lists.pop(1, [])]
         for length, alike in lists.items():
-            lines = [packing.row(each) for each in zip(*alike, strict=True)]
+            even = [
+                [each._replace(width=max(b.width for b in blocks)) for each in blocks]
+                for blocks in alike
+            ]
+            lines = [packing.row(each) for each in zip(*even, strict=True)]
             tries = (packing.rows(lines, across) for across in range(1, min(length, 20) + 1))
             yield min(tries, key=_bulk)
         yield from alone
 
     def _arrange(self) -> Block:
-        """What is shared, with a panel for each player below it or to its right."""
+        """What is shared, with a panel for each player below it, to its right, or round it."""
         shared = sorted(self._blocks(self.setup.table), key=lambda block: -block.height)
         players = self.setup.players
         ways = [packing.flows(list(self._blocks(player))) for player in players]
@@ -269,13 +278,18 @@ class Layout:
             for each in panels
             for across in {ceil(len(players) / down) for down in range(1, len(players) + 1)}
         )
-        tries = (
+        middles = _distinct(iter(packing.flows(shared)))
+        tries = [
             join([middle, seating])
-            for middle in _distinct(iter(packing.flows(shared)))
+            for middle in middles
             for seating in seatings
             for join in (packing.column, packing.row)
-        )
-        return min(tries, key=_bulk)
+        ]
+        tidy = min(tries, key=_bulk)
+        few = {each[0][:2]: each for each in panels if 0 < len(each) <= 6}.values()
+        mixed = (way for each in few for block in middles for way in packing.flows([block, *each]))
+        tight = min(mixed, key=_bulk, default=tidy)
+        return tight if _bulk(tight)[0] < 0.87 * _bulk(tidy)[0] else tidy  # worth the raggedness
 
     def cell(self, grid: Grid) -> Size:
         """The size of a space that no board prints: that of its tiles, if it has any."""
@@ -299,6 +313,11 @@ class Layout:
         cell = self.cell(grid)
         xs, ys = zip(*(self.offset(space, cell) for space in grid.spaces), strict=True)
         return Size(max(xs) + cell.width, max(ys) + cell.height + TITLE * (grid.shape == "track"))
+
+
+def token(holder: Holder) -> Size:
+    """The room for an entry of a tally. The table's are larger, since they are taken from."""
+    return _TOKEN if isinstance(holder, Player) else Size(42, 42)
 
 
 def _fan(cards: int) -> float:

@@ -24,9 +24,9 @@ def holdings(holder: Holder, voice: Voice, groups: Mapping[Pile, str] | None = N
         if field and pile.viewers == EVERYONE:
             sorts = (str(card.design.fields.get(field)) for card in state.piles[pile.index])
             values[pile_label(pile, bare=True)] = dict(sorted(Counter(sorts).items()))
+    links = {name: ":" * is_tally(v) + " at" * isinstance(v, Space) for name, v in values.items()}
     return "; ".join(
-        f"{label(name)}{':' * is_tally(value)} {voice.value(value)}"
-        for name, value in values.items()
+        f"{label(name)}{links[name]} {voice.value(value)}" for name, value in values.items()
     )
 
 

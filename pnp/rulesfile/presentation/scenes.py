@@ -13,13 +13,13 @@ from pnp.rulesfile.presentation import packing
 from pnp.rulesfile.presentation.grammar import capital, label
 from pnp.rulesfile.presentation.layout import (
     COUNTER,
-    TOKEN,
     Board,
     Layout,
     Site,
     Style,
     Value,
     centre,
+    token,
 )
 from pnp.rulesfile.presentation.options import picking
 from pnp.rulesfile.presentation.overview import holdings
@@ -219,6 +219,8 @@ class Stage:
         if style is not Style.STACK and any(self.state.cards.turned.get(c, 0) % 180 for c in cards):
             size = Size(max(size), max(size))
         scale, centres = packing.side_by_side(len(heaps), size, room, most)
+        if size.width == size.height and style is not Style.STACK and len(heaps) > 1:
+            scale *= 0.92  # or loose tiles would seem to be laid edge to edge
         for heap, (x, y) in zip(heaps, centres, strict=True):
             yield self._card(heap[-1], _moved(spot, x, y), scale)
             if len(heap) > 1 and (style is Style.HEAPS or spot.place):
@@ -275,9 +277,9 @@ class Stage:
             else:
                 yield Label(site.spot, self.voice.value(held)[:12])
 
-    def _counted(self, token: Design, count: float, site: Site) -> Iterator[Piece | Label]:
-        yield self._fitted(token, site, 0.9, 1.5)
-        corner = _moved(site.spot, site.size.width * 0.3, site.size.height * 0.3)
+    def _counted(self, design: Design, count: float, site: Site) -> Iterator[Piece | Label]:
+        yield self._fitted(design, site, 0.9, 1.7)
+        corner = _moved(site.spot, site.size.width * 0.34, site.size.height * 0.34)
         yield Label(corner, f"{count:g}")
 
     def _tally(
@@ -286,8 +288,10 @@ class Stage:
         """Each entry as its token and a number, or else as its name and a number."""
         sites = {key: self.layout.entry_place(value, key) for key in held}
         if site and (loose := [key for key in held if not sites[key]]):
-            scale, centres = packing.side_by_side(len(loose), TOKEN, site.size, 1)
-            size = Size(TOKEN.width * scale, TOKEN.height * scale)
+            scale, centres = packing.side_by_side(
+                len(loose), size := token(value.holder), site.size, 1
+            )
+            size = Size(size.width * scale, size.height * scale)
             sites |= {
                 k: Site(_moved(site.spot, *at), size) for k, at in zip(loose, centres, strict=True)
             }
@@ -295,10 +299,10 @@ class Stage:
             if not (own := sites[key]):
                 continue
             name = f"entry {value.holder.slots[value.name]} {number}"
-            if (token := token_for(self.setup, value.name, key)) and count > 0:
-                piece, count_label = self._counted(token, count, own)
+            if (design := token_for(self.setup, value.name, key)) and count > 0:
+                piece, count_label = self._counted(design, count, own)
                 yield from (piece._replace(name=name), count_label)  # type: ignore[call-arg]
-            elif token or own.spot.place:
+            elif design or own.spot.place:
                 yield Area(
                     name,
                     own.spot,
@@ -340,10 +344,10 @@ class Stage:
             yield Label(spot, text)
         values = {name: state.get(space, name) for name in space.slots}
         for name, many in values.items():
-            if token := self._tokens_on(space, name):
+            if design := self._tokens_on(space, name):
                 for number in range(min(many, 4)):
                     at = _moved(spot, room.width * (0.28 - number / 5), -0.28 * room.height)
-                    yield self._fitted(token, Site(at, room), 0.4)
+                    yield self._fitted(design, Site(at, room), 0.4)
                 if many > 4:
                     yield Label(at, str(many))
         sides = (
