@@ -22,6 +22,7 @@ class Validator(Compiler):
     """Finds the faults in a fragment before resvg draws it, as resvg would skip them."""
 
     validating = True
+    empty_filters = 0  # elements that have a filter and no ink, which editors leave behind
 
     def validate(self, element: Element, around: Style, matrix: Transform) -> Bounds | None:
         bounds = self.draw(element, around, matrix, [])
@@ -46,6 +47,7 @@ class Validator(Compiler):
                 self._tree.find(link, kind)
         bounds = self._content(tag, element, style, matrix, [], 1.0)
         if style.filter:
+            self.empty_filters += bounds is None
             return fragments.reach(self._tree, style, bounds) or self._everywhere(matrix)
         return bounds
 
@@ -126,7 +128,9 @@ class MixedCompiler(Compiler):
         bitmaps = [mark for mark in validator.marks if isinstance(mark, Placement)]
         fragment = Fragment(element, around, matrix, region, bitmaps, dpi, shadow)
         picture, warnings = self._rasterise(fragment)
-        for warning in warnings:
+        flat = [each for each in warnings if "zero-sized" in each]
+        others = [each for each in warnings if each not in flat]
+        for warning in others + flat[validator.empty_filters :]:
             message = f"Part of this effect cannot be printed. resvg says: {warning}"
             hint = "Simplify it, or export the picture as a PNG."
             self.diagnostics.append(Diagnostic("left-out", source, message, hint, "warning"))

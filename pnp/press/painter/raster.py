@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -27,6 +28,8 @@ _LEAST_DPI = 150
 _DOTS_IN_A_BLUR = 3  # to its deviation; more would look the same
 _MOST_PIXELS = 16_000_000  # resvg holds several layers of this size at once
 _SECONDS, _SECONDS_A_MEGAPIXEL = 5, 3  # of CPU; several times what heavy filters take
+# resvg also warns of a fallback font, and of shapes that have no size and so nothing to draw.
+_HARMLESS = re.compile(r"^Fallback from|(has an invalid '\w+' value|less than 2 points)\. Skipped")
 
 
 class Raster(NamedTuple):
@@ -106,7 +109,7 @@ class _Job(NamedTuple):
             message = "This effect takes too much time or memory to rasterise."
             hint = "Look for an extreme number in it, or use a PNG instead."
             raise Fault(Diagnostic("limit", drawing.source, message, hint))
-        warnings = [each for each in rendering.warnings if not each.startswith("Fallback from")]
+        warnings = [each for each in rendering.warnings if not _HARMLESS.search(each)]
         with decoding(drawing.source):
             inked = opened(rendering.png).getbbox()
         return [rendering.png, json.dumps([inked, warnings]).encode()]

@@ -81,6 +81,12 @@ def test_what_resvg_leaves_out_is_a_warning():
     assert "zero-sized" in warning.message
 
 
+def test_what_has_nothing_to_draw_is_not_missed():
+    empty = '<rect width="0" height="9"/><circle r="0"/><polygon points=""/><g filter="url(#f)"/>'
+    plate = prepare(f'{BLUR}<g filter="url(#f)"><rect width="9" height="9"/>{empty}</g>')
+    assert [note.code for note in plate.notes] == ["rasterised"]
+
+
 def test_a_fault_names_the_templates_own_line(market):
     line = edit(market / "templates/night-market/street.svg.j2", '<rect x="', '<rect rx0="1" x="')
     run = pnp("-C", market, "export", "svg")
