@@ -140,3 +140,7 @@ def test_a_sheet_of_photographs_is_small(tmp_path):
     (sheet,) = export(project, "tts").glob("*-front-*")
     Image.open(sheet).save(lossless := io.BytesIO(), "PNG")
     assert sheet.suffix == ".jpg" and sheet.stat().st_size < len(lossless.getvalue()) / 3
+
+
+def test_a_game_with_nothing_to_print_has_an_empty_table(tmp_path):
+    assert objects(export(deck(tmp_path, [{"n": 1, "copies": 0}]), "tts")) == []

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pnp.content import Component, Game, Item
+from pnp.content import Component, Game, Item, Source
+from pnp.drawing.elements import document
 from pnp.drawing.parts import Drawing
 from pnp.output import FileNames
 
@@ -22,8 +23,9 @@ class Artwork(NamedTuple):
 
 def cover(pieces: Sequence[Artwork]) -> Drawing:
     """What stands for the game in a library: the front of its box, or else of its first piece."""
-    piece = next((piece for piece in pieces if piece.component.kind == "box"), pieces[0])
-    return piece.sides.get("front") or next(iter(piece.sides.values()))
+    boxes_first = sorted(pieces, key=lambda piece: piece.component.kind != "box")
+    faces = (drawing for piece in boxes_first for drawing in piece.sides.values())
+    return next(faces, Drawing(document("", 1, 1), 1, 1, Source("pnp")))
 
 
 def stems(game: Game) -> dict[Item, str]:

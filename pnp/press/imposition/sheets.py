@@ -160,9 +160,8 @@ def _strip(used: Box, page: Size) -> Strip | None:
     depth, end = legends.RULER.height, MARGIN + 4
     below = min(MARGIN, page.height - used.y - used.height - depth - 0.3)
     beside = min(MARGIN, page.width - used.x - used.width - depth - 0.3)
-    if max(below, beside) < LEAST_MARGIN:
-        return None
-    if (page.width if below >= beside else page.height) - 2 * end < SHORTEST_STRIP:
+    below = below if page.width - 2 * end >= SHORTEST_STRIP else 0
+    if max(below, beside) < LEAST_MARGIN or page.height - 2 * end < SHORTEST_STRIP:
         return None
     if below >= beside:
         top = page.height - below - depth
