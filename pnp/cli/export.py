@@ -62,7 +62,7 @@ def command(
 
     dpi = dpi or (DPI // 2 if format == "vtt" else DPI)  # every player downloads every picture
     options = ExportOptions(format, dpi, bleed or 0.0, SHOPS.get(preset or ""), base_url, jobs)
-    for selection in selections:
+    for selection in (each for each in selections if each.items or not each.game.edition.alone):
         with faults.gather():
             with progress(selection.game.title) as advance:
                 folder, files, notes, removed = export(

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -141,11 +141,7 @@ class Translator:
                     for (id, row), words in zip(rows.items(), inline, strict=False)
                 }
         words = _joined(self._words.get(tag, nothing), subset(file, WORDS))
-        for name in _group(words, "expansions"):
-            if name not in (known := _group(spec, "expansions")):
-                source = words.source_of("expansions", name)
-                message = f"There is no expansion '{name}' to translate."
-                problems.append(Diagnostic("unknown-key", source, message, suggest(name, known)))
+        problems += _expansion_faults(_group(words, "expansions"), _group(spec, "expansions"))
         return Translation(words, items)
 
     def _item(self, component: str, row: Fields, words: Fields, defaults: Fields) -> Fields:
@@ -179,7 +175,7 @@ def _fields(plan: Plan) -> dict[str, str]:
 def _suffix(tag: str) -> re.Pattern[str]:
     """Matches `name_pt-br`, and what the headings `Name PT BR` and `Name (pt-BR)` give."""
     spelt = "[-_ ]".join(map(re.escape, tag.split("-")))
-    return re.compile(rf"(.+?)(?:[-_.]+{spelt}|[-_ ]*[(\[]{spelt}[)\]])", re.IGNORECASE)
+    return re.compile(rf"(.+?)(?:[-_.]+{spelt}|[-_ ]*[(（\[]{spelt}[)）\]])", re.IGNORECASE)
 
 
 def _group(fields: Fields, key: str) -> Fields:
@@ -219,6 +215,22 @@ def _by_id(name: str, components: Fields, rows: Mapping[str, Fields]) -> dict[st
         filed[id] = _joined(filed.get(id, Fields({}, source)), words)
     problems.raise_errors()
     return filed
+
+
+def _expansion_faults(words: Fields, expansions: Fields) -> Iterator[Diagnostic]:
+    for name in words:
+        if name not in expansions:
+            message, hint = (
+                f"There is no expansion '{name}' to translate.",
+                suggest(name, expansions),
+            )
+            yield Diagnostic("unknown-key", words.source_of(name), message, hint)
+        for key in _group(words, name).keys() - {"title"}:
+            message, hint = (
+                "Of an expansion, only the title is translated here.",
+                f"Remove '{key}'.",
+            )
+            yield Diagnostic("unknown-key", words.source_of(name, key), message, hint)
 
 
 def _joined(first: Fields, second: Fields) -> Fields:

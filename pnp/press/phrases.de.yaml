@@ -104,6 +104,7 @@ box_step: >-
   Schneide den Umriss aus und falte alle gepunkteten Linien. Klebe die schraffierten Laschen innen
   an: erst die Wände, dann den Boden. Der Deckel wird eingesteckt.
 box_halves: Sie besteht aus zwei Hälften, die an den langen Laschen verbunden werden.
+entry: "**{name}:** {text}"
 parts_heading: Teile zählen
 more: und {count} weitere
 borrow_heading: Oder ausleihen

@@ -104,6 +104,7 @@ box_step: >-
   Recorta el contorno y dobla todas las líneas de puntos. Pega por dentro las pestañas rayadas:
   primero los lados y luego el fondo. La tapa se mete hacia dentro.
 box_halves: Viene en dos mitades, que se unen por sus pestañas largas.
+entry: "**{name}:** {text}"
 parts_heading: Contar las piezas
 more: y {count} más
 borrow_heading: O tomar prestado

@@ -104,6 +104,7 @@ box_step: >-
   Découpez le contour et pliez sur tous les pointillés. Collez les onglets hachurés à l’intérieur :
   d’abord les côtés, puis le fond. Le couvercle se glisse dans la boîte.
 box_halves: Elle est en deux moitiés, qui se joignent par leurs longs onglets.
+entry: "**{name} :** {text}"
 parts_heading: Compter les pièces
 more: et {count} autres
 borrow_heading: Ou emprunter

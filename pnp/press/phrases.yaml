@@ -111,6 +111,7 @@ box_step: >-
   Cut round the outline and fold every dotted line. Glue each hatched tab inside: first the walls,
   then the floor. The lid tucks in.
 box_halves: It is in two halves, which join at their long tabs.
+entry: "**{name}:** {text}"
 parts_heading: Count your pieces
 more: and {count} more
 borrow_heading: Or borrow

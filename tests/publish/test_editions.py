@@ -203,6 +203,7 @@ def test_a_release_has_every_language(wood):
         (FRENCH, "name: Hibou", "nom: Hibou", "unknown-field", None),
         (FRENCH, "name: Hibou", "copies: 2", "bad-value", None),
         (FRENCH, "{night:", "{nuit:", "unknown-key", None),
+        (FRENCH, "La Nuit", "La Nuit, rules: {turns: 9}", "unknown-key", None),
         (CARDS, "Night Shift", "Day", "unknown-expansion", None),
         (GAME, "expansion: night", "expansion: nite", "unknown-expansion", None),
         (GAME, "[fr, de]", "[fr, de, French]", "bad-value", None),

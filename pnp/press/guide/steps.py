@@ -52,7 +52,7 @@ class Steps:
             if len(rest) + 1 < run.sheets:
                 key = "on_sheets" if rest else "on_sheet"
                 which = phrases(key, sheet=first, first=first, last=first + len(rest))
-                line = Marked(f"**{which}:** {line}")
+                line = phrases("entry", name=which, text=line)
             lines.append(line)
         return Marked("\n".join(lines))
 
@@ -76,7 +76,7 @@ class Steps:
             "circle_cut": [c for c, blank in blanks if blank.footprint.shape == "circle"],
         }.items():
             if components:
-                yield Marked(f"**{self._names(components)}:** {self._phrases(key)}")
+                yield self._phrases("entry", name=self._names(components), text=self._phrases(key))
 
     def count(self) -> Marked:
         """The list of pieces to count. Empty if there is only a box."""
@@ -93,7 +93,10 @@ class Steps:
         for component in sorted(self._blanks, key=lambda each: each.kind != "die"):
             if thing := self._phrases.borrow(component):
                 things.setdefault(thing, []).append(component)
-        lines = [f"**{self._names(components)}:** {thing}" for thing, components in things.items()]
+        lines: list[str] = [
+            self._phrases("entry", name=self._names(components), text=Marked(thing))
+            for thing, components in things.items()
+        ]
         return [Marked(line) for line in self._capped(lines)]
 
     def assembly(self) -> Iterator[Assembly]:
@@ -116,8 +119,8 @@ class Steps:
         text = Marked(f"**{self._names(components)}**\n{' '.join(sentences)}")
         return Assembly(text, self._blanks[components[0]])
 
-    def _names(self, components: Iterable[Component]) -> str:
-        return ", ".join(self._capped([literal(self._phrases.name(c)) for c in components]))
+    def _names(self, components: Iterable[Component]) -> Marked:
+        return Marked(", ".join(self._capped([literal(self._phrases.name(c)) for c in components])))
 
     def _capped(self, entries: list[str]) -> list[str]:
         more = len(entries) - MOST_LISTED
