@@ -34,7 +34,7 @@ def retell(game: Game, event: events.Event) -> events.Event | None:
         case events.Changed(Space() as space, "logo", _, Player() as player):
             return events.Said((player, f" lays a logo on {space}."), None, {})
         case events.Changed(owner, "van", Space() as start, Space() as end):
-            town = game.data.get("town")
+            town = game.as_shown.data.get("town")
             lot = town.get(end.name) if isinstance(town, Mapping) else None
             name = f" ({lot['name']})" if isinstance(lot, Mapping) and "name" in lot else ""
             return events.Said((owner, f"'s van drives from {start} to {end}{name}."), None, {})
