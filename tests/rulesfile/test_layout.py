@@ -163,3 +163,18 @@ def test_nothing_strays_from_its_box_and_the_table_keeps_its_size(name):
                     assert room.x <= box.x and box.x + box.width <= room.x + room.width
             sizes.add(max(round(box.x + box.width) for _, box in things))
     assert len(sizes) == 1
+
+
+def test_a_players_own_grid_lies_on_their_mat():
+    places = {"{letter}{row}": {"x": 0, "y": 0, "width": 30, "height": 30, "columns": 2, "rows": 2}}
+    mat = {"kind": "board", "size": [60, 60], "front": "m.svg.j2", "places": places}
+    rules = """
+        each.farm = Grid(2, 2)
+        def play():
+            choose(players[1], players[1].farm)
+    """
+    made = engine(rules, more={"mat": mat | {"items": [{"id": "red"}, {"id": "blue"}]}})
+    state = made.start(2, Seeded(1))
+    mats = {p.name: p.item for p in made.scene_for(state, 1).pieces if isinstance(p, Piece)}
+    (spot,) = made.clicks(state, "b2")
+    assert (mats[spot.on], spot.place, made.seating(state)[1].status) == ("blue", "b2", "")

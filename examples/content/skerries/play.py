@@ -28,10 +28,11 @@ def play():
 
 def take_turn(player):
     ports = served(player)
-    options = [("carry", fare) for fare in quay if can_carry(player, ports, fare)]
-    options += [("open", route) for route in ROUTES if can_open(player, ports, route)]
-    question = f"Open a route, carry a fare, or fish. Coins: {player.coins}."
-    action, *what = choose(player, [*options, ("fish",)], question)
+    fares = [fare for fare in quay if can_carry(player, ports, fare)]
+    routes = [route for route in ROUTES if can_open(player, ports, route)]
+    options = [("carry", fare, "for", takings(player, fare)) for fare in fares]
+    options += [("open", route, "for", cost(route)) for route in routes]
+    action, *what = choose(player, [*options, ("fish",)], "Open a route, carry a fare, or fish.")
     if action == "open":
         what[0].owner = player
         player.coins -= cost(what[0])
@@ -59,7 +60,7 @@ def can_carry(player, ports, fare):
     start, end = chart[fare.start], chart[fare.end]
     closed = [route for route in ROUTES if not route.owner]
     joined = (start in ports or end in ports) and end in chart.within(start, len(chart), closed)
-    return joined and cheapest(fare, tolls(player))[0] <= fare.pay
+    return joined and takings(player, fare) >= 0
 
 
 def cheapest(fare, prices):  # the cheapest way by the routes in `prices`: its price and its routes
@@ -79,11 +80,13 @@ def tolls(player):
     return {route: 0 if route.owner is player else rules.toll for route in ROUTES if route.owner}
 
 
+def takings(player, fare):
+    return fare.pay - cheapest(fare, tolls(player))[0]
+
+
 def carry(player, fare):
     move(fare, carried)
     price, way = cheapest(fare, tolls(player))
-    if price:
-        say(f"It pays {fare.pay}, less {price} in tolls.")
     player.coins += fare.pay - price
     for route in way:
         if route.owner is not player:
@@ -101,13 +104,13 @@ def hint(player, options):  # no rule, but advice for the bots, in coins
     plans = {route: prices.get(route, 3) for route in ROUTES}  # a closed route takes a turn
     ways = {fare: cheapest(fare, plans) for fare in quay}
     for option in options[:-1]:
-        action, what = option
+        action, what, _, coins = option
         if action == "carry":
-            worth[option] = what.pay - cheapest(what, prices)[0] * (1 + 0.5 / (len(players) - 1))
+            worth[option] = coins - (what.pay - coins) * 0.5 / (len(players) - 1)
         else:
             new = len([port for port in what.sides if port not in ports])
             gains = [prospect(fare, way, what) for fare, way in ways.items()]
-            worth[option] = (sum(gains) * 0.5 if left else 0) + left * 0.3 * (1 + new) - cost(what)
+            worth[option] = (sum(gains) * 0.5 if left else 0) + left * 0.3 * (1 + new) - coins
     return worth
 
 

@@ -107,7 +107,7 @@ def _tell_change(voice: Voice, change: Changed) -> Iterator[str]:
     heading = capital(what.removeprefix("the "))
     if isinstance(after, Space):
         verb = "goes to" if isinstance(before, Space) else "is on"
-        yield f"{capital(what)} {verb} {voice.name(after)}."
+        yield f"{capital(what)} {verb} {'space ' * after.title.isdigit()}{voice.name(after)}."
     elif isinstance(holder, Space) and isinstance(after, Player):
         verb = "takes" if name in _OWNERS else f"puts their {label(name)} on"
         yield f"{voice.name(after)} {verb} {voice.name(holder)}."

@@ -7,7 +7,9 @@ from pnp.content.scene import Piece, Spot
 from pnp.rulesfile.presentation.changes import gains
 from pnp.rulesfile.presentation.layout import Layout, Value
 from pnp.rulesfile.presentation.options import foresee, parts_of
-from pnp.rulesfile.presentation.scenes import Stage, card_name
+from pnp.rulesfile.presentation.scenes import Stage
+from pnp.rulesfile.presentation.spaces import tile_on
+from pnp.rulesfile.presentation.viewer import card_name
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.choices import essence
 from pnp.rulesfile.runtime.grids import Space
@@ -22,7 +24,6 @@ class Question:
     def __init__(self, layout: Layout, state: Position) -> None:
         self.state, self._layout = state.copy(), layout
         self._stage = Stage(layout, self.state, state.player)
-        self._offered = state.seen(state.options)
         self._trials: dict[Hashable, list[events.Event]] = {}
 
     def clicks(self, action: Choice) -> list[Spot | frozenset[Spot]]:
@@ -37,7 +38,7 @@ class Question:
         if isinstance(part, Pile) and isinstance(part.owner, Space):
             part = part.owner
         if isinstance(part, Card):
-            known = [card for card in self._offered if state.knows(state.player, card)]
+            known = [card for card in self._stage.offered if state.knows(state.player, card)]
             alike = [card for card in known if essence(state, card) == essence(state, part)]
             yield from (
                 Spot(card_name(state, card)) for card in (alike if part in known else [part])
@@ -63,18 +64,17 @@ class Question:
             for (value, each), spot in self._stage.entries.items()
             if value.holder in holders and each == key
         }
-        for event in self._trial(action) if len(found) > 1 else ():
-            if type(event) is events.Changed and gains(event).get(key, 0) < 0:
-                return [spot for value, spot in found.items() if value == Value(*event[:2])]
-        return list(found.values())
+        heard = self._trial(action) if len(found) > 1 else ()
+        changes = {Value(*e[:2]): gains(e).get(key, 0) for e in heard if type(e) is events.Changed}
+        moving = sorted((value for value in found if changes.get(value)), key=changes.__getitem__)
+        return [found[value] for value in moving[:1] or found]
 
     def preview(self, action: Choice) -> list[Piece]:
         """For an option with a space: the tile that it would lay there, turned as it would be."""
         parts = parts_of(self.state.offer[action])
         space = next((p for p in parts if isinstance(p, Space) and p.piles), None)
-        if space not in self._stage.spaces:
+        if space is None or space not in self._stage.spaces:
             return []
-        assert space
         heard = self._trial(action)
         tried = next((parts_of(e.option) for e in heard if type(e) is events.Chose), ())
         moves = (e for e in heard if type(e) is events.Moved and e.target.owner in tried)
@@ -82,7 +82,7 @@ class Question:
         if card is None or not self.state.knows(self.state.player, card):
             return []
         turns = (e.degrees for e in heard if type(e) is events.Rotated and e.card is card)
-        piece = self._stage.laid_on(space, card)
+        piece = tile_on(self._stage, self._stage.spaces[space], card)
         return [piece._replace(name=None, turn=next(turns, piece.turn))]
 
     def _trial(self, action: Choice) -> list[events.Event]:

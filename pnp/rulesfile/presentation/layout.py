@@ -14,16 +14,16 @@ from pnp.rulesfile.presentation import packing
 from pnp.rulesfile.presentation.moves import is_discard
 from pnp.rulesfile.presentation.packing import PAD, TITLE, Block
 from pnp.rulesfile.presentation.rehearsal import Rehearsal
-from pnp.rulesfile.presentation.voice import is_told, pile_label
+from pnp.rulesfile.presentation.voice import pile_label, told_values
 from pnp.rulesfile.runtime.grids import Grid, Map, Space
 from pnp.rulesfile.runtime.pieces import EVERYONE, Holder, Pile, Player
 from pnp.rulesfile.runtime.setup import Setup
 
 ASPECT = 1.4  # of the whole table
-COUNTER, _TOKEN = Size(44, 24), Size(32, 32)
+COUNTER = Size(44, 24)
 ENDLESS = Size(370, 350)  # the box in which a grid with no edge grows
 _LARGEST_BOARD, _LARGEST_MAT = 360, 230
-_LETTER = 3.6  # mm for each in a title
+LETTER = 3.6  # mm for each in a title or a counter
 _ROW = 8  # cards, before a second row begins
 _FAN = 0.6  # of a card's height, that the rest of a group adds to it
 
@@ -101,6 +101,7 @@ class Layout:
         player = self.setup.players[0]
         names = [*player.slots, *(pile.name for pile in self.piles if pile.owner is player)]
         theirs = not {*map(_plain, names)}.isdisjoint(map(_plain, board.places))
+        theirs |= any(g.owner and g.spaces[0].name in board.places for g in self.setup.grids)
         enough = self.game.players and board.total >= self.game.players.max
         return bool(enough and (theirs or len(board.items) < board.total))
 
@@ -109,7 +110,7 @@ class Layout:
             return next((each for each in self.scales if each.id == grid.board), None)
         for board in () if grid.endless else self.scales:
             places = self.game.components[board.id].places
-            if not board.owner and all(space.name in places for space in grid.spaces):
+            if board.owner is grid.owner and all(space.name in places for space in grid.spaces):
                 return board
         return None
 
@@ -140,7 +141,7 @@ class Layout:
         """Of the largest piece that may lie there."""
         designs = self.rehearsal.use(pile).designs or [c.design for c in self.setup.cards[:1]]
         sizes = [self.game.components[each].size for each in {d.component for d in designs}]
-        return Size(*map(max, zip(*sizes, strict=True))) if sizes else _TOKEN
+        return Size(*map(max, zip(*sizes, strict=True))) if sizes else COUNTER
 
     def _look(self, pile: Pile) -> Look:
         """What is chosen from is full size, and what is only kept or is hidden is smaller."""
@@ -197,7 +198,8 @@ class Layout:
         )
         return list(dict.fromkeys(str(each.fields.get(field)) for each in designs if each in met))
 
-    def _room(self, pile: Pile) -> Size:
+    def _room(self, pile: Pile, upright: bool) -> Size:
+        """With `upright`, a short row of square tiles becomes a column."""
         use, (style, size, scale, _) = self.rehearsal.use(pile), self.look(pile)
         size = Size(size.width * scale, size.height * scale)
         if style is Style.GROUPS:
@@ -208,11 +210,12 @@ class Layout:
         count = {Style.STACK: 1, Style.HEAPS: use.kinds}.get(style, use.most)
         if pile.owner is None and not (use.picked or use.shrinks or pile.spread):
             count = min(count, 4)
-        return packing.room_for(min(count, 2 * _ROW), size, _ROW)
+        column = upright and count <= 5 and size.width == size.height
+        return packing.room_for(min(count, 2 * _ROW), size, 1 if column else _ROW)
 
     def _block(self, thing: Pile | Value, size: Size) -> Block:
         title = f"{pile_label(thing)}: 10" if isinstance(thing, Pile) else thing.name
-        return packing.single(thing, size._replace(width=max(size.width, _LETTER * len(title))))
+        return packing.single(thing, size._replace(width=max(size.width, LETTER * len(title))))
 
     def _is_shown(self, pile: Pile) -> bool:
         """Not if it keeps the players' pieces, or cards only pass through it out of sight."""
@@ -227,29 +230,33 @@ class Layout:
             if board.owner is owner:
                 width, height = self.game.components[board.id].size
                 yield packing.single(board, Size(width * scale, height * scale), PAD)
-        for grid in () if owner else self.setup.grids:
-            if not self.boards[grid]:
+        for grid in self.setup.grids:
+            if grid.owner is owner and not self.boards[grid]:
                 yield packing.single(grid, ENDLESS if grid.endless else self._extent(grid), PAD)
         piles = [pile for pile in self.piles if pile.owner is owner and self._is_shown(pile)]
-        yield from self._pile_blocks(piles)
-        for name in holder.slots:
+        upright = not owner and any(grid.endless for grid in self.setup.grids)  # to stand beside it
+        yield from self._pile_blocks(piles, upright)
+        for name in told_values(self.setup.values, holder):
             value, keys = Value(holder, name), self.rehearsal.keys.get((type(holder), name))
-            if not is_told(holder, name) or self.place(holder, name):
+            if self.place(holder, name):
                 continue
             if keys and not all(self.entry_place(value, key) for key in keys):
                 yield self._block(
-                    value, packing.room_for(min(len(keys), _ROW), token(holder), _ROW)
+                    value, packing.room_for(min(len(keys), _ROW), entry_size(holder), _ROW)
                 )
             elif not keys and not owner:  # a player's numbers are shown with their name
-                yield self._block(value, COUNTER)
+                width = LETTER * min(self.rehearsal.letters[name], 40)
+                yield self._block(value, COUNTER._replace(width=max(COUNTER.width, width)))
         if self.rehearsal.die and not owner:
             yield packing.single("die", Size(34, 30))
 
-    def _pile_blocks(self, piles: list[Pile]) -> Iterator[Block]:
+    def _pile_blocks(self, piles: list[Pile], upright: bool) -> Iterator[Block]:
         """Piles made as a list stay together, and two such lists of one length lie row by row."""
         families = defaultdict[str, list[Block]](list)
         for pile in piles:
-            families[pile.name.partition(" ")[0]].append(self._block(pile, self._room(pile)))
+            families[pile.name.partition(" ")[0]].append(
+                self._block(pile, self._room(pile, upright))
+            )
         lists = defaultdict[int, list[list[Block]]](list)
         for family in families.values():
             lists[len(family)].append(family)
@@ -302,7 +309,7 @@ class Layout:
     def offset(self, space: Space, cell: Size) -> tuple[float, float]:
         """Where the centre of a space is, from that of the first."""
         column, row = float(space.column), float(space.row)
-        if space.grid.shape == "track":
+        if is_listed(space.grid):
             row, column = divmod(space.index, 10)
             return column * (cell.width + PAD), row * (cell.height + TITLE)
         if space.grid.shape == "hex":
@@ -312,12 +319,17 @@ class Layout:
     def _extent(self, grid: Grid) -> Size:
         cell = self.cell(grid)
         xs, ys = zip(*(self.offset(space, cell) for space in grid.spaces), strict=True)
-        return Size(max(xs) + cell.width, max(ys) + cell.height + TITLE * (grid.shape == "track"))
+        return Size(max(xs) + cell.width, max(ys) + cell.height + TITLE * is_listed(grid))
 
 
-def token(holder: Holder) -> Size:
+def entry_size(holder: Holder) -> Size:
     """The room for an entry of a tally. The table's are larger, since they are taken from."""
-    return _TOKEN if isinstance(holder, Player) else Size(42, 42)
+    return Size(32, 46) if isinstance(holder, Player) else Size(40, 54)
+
+
+def is_listed(grid: Grid) -> bool:
+    """Whether, with no board under it, its spaces lie in rows of ten with their names."""
+    return grid.shape in ("track", "map")
 
 
 def _fan(cards: int) -> float:

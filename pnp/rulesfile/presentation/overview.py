@@ -9,7 +9,15 @@ from typing import Any
 
 from pnp.rulesfile.language.values import NESTED
 from pnp.rulesfile.presentation.grammar import capital, label
-from pnp.rulesfile.presentation.voice import HIDDEN, Voice, is_idle, is_tally, is_told, pile_label
+from pnp.rulesfile.presentation.voice import (
+    HIDDEN,
+    Voice,
+    is_idle,
+    is_tally,
+    is_told,
+    pile_label,
+    told_values,
+)
 from pnp.rulesfile.runtime.grids import Grid, Space
 from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Holder, Pile, Player
 from pnp.rulesfile.runtime.position_data import PositionData
@@ -19,7 +27,7 @@ from pnp.rulesfile.runtime.setup import Setup
 def holdings(holder: Holder, voice: Voice, groups: Mapping[Pile, str] | None = None) -> str:
     """Its values in words, and for each pile in `groups` its cards counted by that field."""
     state = voice.state
-    values = {name: state.get(holder, name) for name in holder.slots if is_told(holder, name)}
+    values = told_values(state.values, holder)
     for pile, field in (groups or {}).items():
         if field and pile.viewers == EVERYONE:
             sorts = (str(card.design.fields.get(field)) for card in state.piles[pile.index])

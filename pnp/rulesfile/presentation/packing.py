@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pnp.content import Box, Size
 
-GAP, PAD, TITLE = 8, 2, 11  # mm between blocks, round a piece, and above a box for its title
+GAP, PAD, TITLE = 8, 2, 13  # mm between blocks, round a piece, and above a box for its title
 
 
 class Block(NamedTuple):

@@ -8,10 +8,9 @@ from typing import Any
 
 from pnp.content import Fault
 from pnp.engine import Seeded
-from pnp.rulesfile.presentation.voice import is_idle, is_tally
+from pnp.rulesfile.presentation.voice import Voice, is_idle, is_tally, told_values
 from pnp.rulesfile.runtime import events
-from pnp.rulesfile.runtime.grids import Space
-from pnp.rulesfile.runtime.pieces import Design, Pile, Player
+from pnp.rulesfile.runtime.pieces import Design, Pile
 from pnp.rulesfile.runtime.position import Position
 from pnp.rulesfile.runtime.setup import Setup
 
@@ -28,7 +27,11 @@ class Use:
         self.picked = False  # its cards are offered
         self.changes = False  # after the first choice
         self.shrinks = False
-        self.idle = False  # it only keeps the players' pieces
+        self.busy = False  # it has held something other than the players' pieces
+
+    @property
+    def idle(self) -> bool:
+        return any(self.peaks) and not self.busy
 
     @property
     def most(self) -> int:
@@ -40,6 +43,7 @@ class Rehearsal:
         self._setup = setup
         self._uses = defaultdict[object, Use](Use)
         self.keys = defaultdict[tuple[type, str], dict[Any, None]](dict)  # of each tally
+        self.letters = Counter[str]()  # the most that each of the table's values takes to say
         self.die: str | None = None  # a printed one that is rolled in the open
         self._started = False
         for seed in range(GAMES):
@@ -79,11 +83,13 @@ class Rehearsal:
             use, designs = self.use(pile), dict.fromkeys(card.design for card in cards)
             use.designs |= designs
             use.kinds, peaks[use] = max(use.kinds, len(designs)), max(peaks[use], len(cards))
-            use.idle = not isinstance(pile.owner, Space | Player) and is_idle(setup, state, pile)
+            use.busy |= bool(pile.owner) or not is_idle(setup, state, pile)
         for card in state.seen(state.options):
             self.use(state.cards.where[card.index]).picked = True
         for holder in setup.table, *setup.players:
             for name in holder.slots:
                 if is_tally(value := state.get(holder, name)) and value:
                     self.keys[type(holder), name] |= dict.fromkeys(value)
+        for name, value in told_values(state.values, setup.table).items():
+            self.letters[name] = max(self.letters[name], len(Voice(state, None).value(value)))
         self.die = state.rolled[0].component if state.rolled else self.die

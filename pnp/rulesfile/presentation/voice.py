@@ -8,7 +8,7 @@ from pnp.content.english import plural
 from pnp.rulesfile.language.values import Thing, words
 from pnp.rulesfile.presentation.grammar import is_participle, label, listed, singular
 from pnp.rulesfile.runtime import events
-from pnp.rulesfile.runtime.grids import Space
+from pnp.rulesfile.runtime.grids import Grid, Space
 from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Holder, Pile, Player, bit
 from pnp.rulesfile.runtime.position_data import PositionData
 from pnp.rulesfile.runtime.setup import Setup
@@ -105,6 +105,17 @@ def is_tally(value: Any) -> bool:
 def is_told(holder: Holder, name: str) -> bool:
     """Not bookkeeping, nor one of the values that say how a player is shown."""
     return name[0] != "_" and not (isinstance(holder, Player) and name in ("name", "piece"))
+
+
+def told_values(values: Sequence[Any], holder: Holder) -> dict[str, Any]:
+    """Those of its values that are shown as values: not a player's own grid or row of piles."""
+
+    def lies_on_table(value: Any) -> bool:
+        parts = value.values() if isinstance(value, dict) else value if type(value) is list else []
+        return isinstance(value, Grid) or any(isinstance(part, Pile | Grid) for part in parts)
+
+    named = ((name, values[slot]) for name, slot in holder.slots.items() if is_told(holder, name))
+    return {name: value for name, value in named if not lies_on_table(value)}
 
 
 def is_idle(setup: Setup, state: PositionData, pile: Pile) -> bool:

@@ -57,6 +57,7 @@ class Grid(Several):
     def __init__(self, columns: int, rows: int, shape: str, meter: Meter) -> None:
         self.columns, self.rows, self.shape, self._meter = columns, rows, shape, meter
         self.name = ""
+        self.owner: Holder | None = None  # a player who has one of their own
 
     def in_play(self, values: Sequence[Any], piles: Sequence[Any]) -> Sequence[Space]:
         """The spaces that a loop goes through, in a position with these values and piles."""

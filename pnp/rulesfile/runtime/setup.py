@@ -104,9 +104,7 @@ class Setup:
     def _name(self, value: Any, name: str, owner: Holder | None = None) -> None:
         """A pile or a grid is called by the first name that it was given."""
         if isinstance(value, pieces.Pile | grids.Grid) and not value.name:
-            value.name = name
-            if isinstance(value, pieces.Pile):
-                value.owner = owner
+            value.name, value.owner = name, owner
         elif isinstance(value, dict | list | tuple):
             for key, each in value.items() if isinstance(value, dict) else enumerate(value, 1):
                 if isinstance(each, pieces.Pile | grids.Grid | dict | list | tuple):
