@@ -20,12 +20,20 @@ _SEPARATOR = b"\n"
 
 def remember(recipe: str, make: Callable[[], Sequence[bytes]]) -> Sequence[bytes]:
     """What `make` gave for this recipe before, or else what it gives now."""
-    name = sha256(_makers() + recipe.encode()).hexdigest()
-    store = _store(os.environ.get("PNP_CACHE_DIR"))
+    store, name = _entry(recipe)
     if (kept := store.get(name)) is not None:
         return kept
     store.put(name, values := make())
     return values
+
+
+def is_remembered(recipe: str) -> bool:
+    store, name = _entry(recipe)
+    return store.get(name) is not None
+
+
+def _entry(recipe: str) -> tuple["_Store", str]:
+    return _store(os.environ.get("PNP_CACHE_DIR")), sha256(_makers() + recipe.encode()).hexdigest()
 
 
 @cache

@@ -3,6 +3,7 @@ import signal
 import pytest
 from hypothesis import settings
 
+from pnp.rulesfile.analysis.learner import training
 from tests.support import EXAMPLE, copy_game, program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -24,6 +25,15 @@ def cache_folder(tmp_path_factory):
     """Tests neither read nor fill the user's own cache."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PNP_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def short_training():
+    """Bots learn for a two-hundredth of their usual time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(training, "WORK", training.WORK // 200)
+        patch.setattr(training, "MOST_GAMES", training.MOST_GAMES // 200)
         yield
 
 

@@ -77,7 +77,6 @@ class Reader:
 
 def test_the_tutorial_leads_to_a_printed_deck(tmp_path, tmp_path_factory, monkeypatch):
     # Nothing here rests on how well the bots play, so their lessons are short, and kept apart.
-    monkeypatch.setattr("pnp.rulesfile.analysis.bots.training.WORK", 100_000)
     monkeypatch.setenv("PNP_CACHE_DIR", str(tmp_path_factory.mktemp("lessons")))
     text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
     with ExitStack() as stack:

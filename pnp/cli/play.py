@@ -56,8 +56,8 @@ def command(
 
     if record:
         require_same_kind(record, OPENING)
-    with progress("The bots are getting ready"):
-        table.teach()
+    with progress("The bots are learning the game") as advance:
+        table.teach(progress=lambda done: advance(round(100 * done), 100))
     seed = randrange(1_000_000) if seed is None else seed
     viewer = viewer_among(table.names)
     show_opening(engine, table.names, seed)

@@ -1,6 +1,7 @@
 """What a playable game is; the runner, records, and the bots that fit any game."""
 
 from pnp.engine.chance import Chance, Seeded
+from pnp.engine.learning import BRIEF, Judgement, Learnt, Training
 from pnp.engine.protocol import (
     ONLOOKER,
     Action,
@@ -20,6 +21,7 @@ from pnp.engine.seating import Seating, SeatingError
 from pnp.engine.story import Step, Storyteller
 
 __all__ = [
+    "BRIEF",
     "ONLOOKER",
     "Action",
     "Bot",
@@ -27,6 +29,8 @@ __all__ = [
     "Effort",
     "Engine",
     "IllegalAction",
+    "Judgement",
+    "Learnt",
     "Listener",
     "Outcome",
     "Result",
@@ -38,6 +42,7 @@ __all__ = [
     "Step",
     "Still",
     "Storyteller",
+    "Training",
     "load_engine",
     "require_engine",
 ]

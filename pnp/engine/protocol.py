@@ -1,13 +1,14 @@
 """What a playable game is. A `pnp.games` entry point names a subclass of `Engine`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from pnp.content import Diagnostic, Fault, Game
 from pnp.content.scene import Piece, Scene, Spot
 from pnp.engine.chance import Chance
+from pnp.engine.learning import Judgement, Learnt, Training
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -115,10 +116,10 @@ Bot = Callable[[Sequence[Any], Callable[[], Any], Random], Any]
 
 
 class Effort(NamedTuple):
-    """How hard the `search` bot thinks about one decision, in actions applied in rollouts."""
+    """How hard the `search` bot thinks about one decision, in actions. A tree gets both sums."""
 
     survey: int = 200  # on all the choices, each to the end of the turn
-    trial: int = 2000  # on the best of them, against the heuristic's
+    trial: int = 2000  # on the best of them, against its guide's choice
     rounds: int = 2  # how far the trial looks before `prospects` judges
 
 
@@ -129,7 +130,8 @@ class Engine(ABC):
     effort = Effort()
     cooperative = False  # the players win or lose together
     about_bots = ""  # a sentence for reports, on how the bots choose
-    learner: Bot | None = None  # the bot that teaches itself, if there is one
+    self_taught: Sequence[str] = ()  # the names of the bots that must learn before they play
+    training = Training()  # how they learn
     sample_bots: Sequence[str] = ("heuristic",)  # each in turn plays one of the sample games
     # For schemas and templates: the model of "rules", and of the items of a component, by its id.
     models: ClassVar[Mapping[str, type["BaseModel"]]] = {}
@@ -150,9 +152,31 @@ class Engine(ABC):
     def bots(self) -> Mapping[str, Bot]:
         """The game's own bots, `heuristic` among them."""
 
-    def taught_on(self, variants: Sequence[Game]) -> Bot | None:
-        """A `learner` that learns from all these variants, so that it favours none of them."""
+    def taught(self, training: Training) -> Self:
+        """The same engine, with self-taught bots that learn in this way."""
+        return self
+
+    def learn(
+        self, jobs: int | None = None, progress: Callable[[float], None] | None = None
+    ) -> Learnt | None:
+        """Teach those bots now, on every core. Otherwise they learn, on one, when first asked.
+
+        `progress` hears the share that is done. Gives `None` if the engine has no such bots.
+        """
         return None
+
+    def has_learnt(self) -> bool:
+        """Whether `learn` would return at once."""
+        return True
+
+    def judge(self, state: Any) -> Judgement:
+        """A first impression of an unfinished position. By default it favours no action."""
+        count = len(state.actions())
+        return Judgement([1 / count] * count, state.prospects())
+
+    def position_key(self, state: Any) -> Hashable:
+        """Equal for equal positions, and seldom for others, so that a search can look them up."""
+        return state.player, state.turn, *state.actions(), *state.scores()
 
     def measures(self) -> Any:
         """The game's own figures and report sections. `playtest/measures.py` reads them."""

@@ -1,38 +1,59 @@
-"""A bot for any game: Monte Carlo search over the positions that it might be in."""
+"""The `search` bot, which thinks ahead in any game."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from math import ceil, log2, sqrt
 from random import Random
 from typing import Any
 
-from pnp.engine.protocol import Bot, Effort, State
+from pnp.engine.learning import Judgement
+from pnp.engine.protocol import Bot, Engine, State
 from pnp.engine.runner import ACTIONS_IN_A_TURN
+from pnp.engine.solver import OutOfReach, Solver, shares_of
+from pnp.engine.tree import Tree
 
 Look = Callable[[], State[Any]]
 
 WORTH_A_TRIAL = 0.005  # in shares of the win
 FEWEST_DEALS = 8  # before a trial may end early
 HOPELESS, PLAIN, ENOUGH = -0.7, 2.5, 0.7  # in standard errors
+_UNLIKELY = 0.01  # of the best prior: an action with less is not worth sampling
 
 
 class Search:
-    """Tries to better the choice of `guide`, which also plays every seat in the rollouts.
+    """Tries to better the choice of `guide`, by the surest means that the position allows.
 
-    A cheap survey of all the actions finds one challenger, and a longer trial tests it: taken on
-    trust, the survey finds the flaws in `prospects` as readily as it finds good moves.
-    Actions are always compared on the same deals, so that luck cancels out between them.
+    It solves what is small, and grows a tree where there is no luck. Elsewhere it samples: a cheap
+    survey of the actions finds one challenger, and a longer trial tests it, since a survey finds
+    the flaws in a judgement as readily as it finds good moves. Actions are always compared on the
+    same deals, so that luck cancels out between them.
     """
 
-    def __init__(self, guide: Bot, effort: Effort) -> None:
-        self.guide = guide
-        self.effort = effort
+    def __init__(self, engine: Engine, guide: Bot) -> None:
+        self.engine, self.guide, self.effort = engine, guide, engine.effort
 
     def __call__(self, actions: Sequence[Any], look: Look, random: Random) -> Any:
-        habit = self.guide(actions, look, random)
-        challenger = self._survey(habit, [each for each in actions if each != habit], look, random)
+        habit, view = self.guide(actions, look, random), look()
+        others = [each for each in actions if each != habit]
+        with suppress(OutOfReach):
+            return Solver(self.engine).best(view, [habit, *others])[0]
+        with suppress(OutOfReach):
+            tree = Tree(self.engine, lambda state: self._judge(state, random))
+            return tree.best(view, actions, self.effort.survey + self.effort.trial)
+        priors = dict(zip(view.actions(), self.engine.judge(view).priors, strict=True))
+        likely = [each for each in others if priors[each] >= _UNLIKELY * max(priors.values())]
+        challenger = self._survey(habit, likely, look, random) if likely else None
         if challenger is not None and self._trial(habit, challenger, look, random):
             return challenger
         return habit
+
+    def _judge(self, state: State[Any], random: Random) -> Judgement:
+        """An engine with no priors of its own leans to its guide's choice."""
+        priors, shares = self.engine.judge(state)
+        if len(priors) > 1 and min(priors) == max(priors):
+            habit = self.guide(actions := state.actions(), state.copy, random)
+            priors = [(1 / len(actions) + (each == habit)) / 2 for each in actions]
+        return Judgement(priors, shares)
 
     def _survey(self, habit: Any, others: list[Any], look: Look, random: Random) -> Any | None:
         """Successive halving, on rollouts to the end of this turn."""
@@ -82,8 +103,8 @@ class Search:
             state.apply(self.guide(actions, state.copy, random) if len(actions) > 1 else actions[0])
             work += 1
         if state.result:
-            return (seat in state.result.winners) / (len(state.result.winners) or 1), work
-        return state.prospects()[seat], work
+            return shares_of(self.engine, state)[seat], work
+        return self.engine.judge(state).shares[seat], work
 
 
 def _significance(gains: Sequence[float]) -> float:

@@ -8,6 +8,7 @@ from typing import Any
 
 from pnp.content import Fault, suggest
 from pnp.content.english import command_line
+from pnp.engine.learning import Learnt
 from pnp.engine.protocol import Bot, Engine, Listener
 from pnp.engine.runner import Hook, Outcome, run
 from pnp.engine.search import Search
@@ -46,8 +47,8 @@ def bots_for(engine: Engine) -> dict[str, Bot]:
     """The bots that fit any game, and the game's own."""
     own = engine.bots()
     guide = own["heuristic"]
-    general: dict[str, Bot] = {"search": Search(guide, engine.effort), "spoiler": Spoiler(guide)}
-    return {"random": random_bot, **general, **own}
+    search = Search(engine, own.get("learner", guide))
+    return {"random": random_bot, "search": search, "spoiler": Spoiler(guide), **own}
 
 
 class Seating:
@@ -80,13 +81,16 @@ class Seating:
         self.names = tuple(names) * (players // len(names))
         self.bots = tuple(known[name] for name in self.names)
 
-    def teach(self) -> int:
-        """Let any self-taught bots learn now, and not at their first choice.
+    @property
+    def learns(self) -> bool:
+        """Whether any of its bots must learn before it plays."""
+        return any(name in self.engine.self_taught for name in self.names)
 
-        Gives their work in a game: in about microseconds, but the same on every machine.
-        """
-        learners = (bot for bot in self.bots if hasattr(bot, "work_in_a_game"))
-        return sum(int(bot.work_in_a_game()) for bot in learners) // self.players
+    def teach(
+        self, jobs: int | None = None, progress: Callable[[float], None] | None = None
+    ) -> Learnt | None:
+        """Let any such bots learn now, on every core, and not at their first choice."""
+        return self.engine.learn(jobs, progress) if self.learns else None
 
     def play(
         self,

@@ -25,7 +25,8 @@ _TENTHS = [tenths / 10 for tenths in range(1, 11)]
 
 def usual_games(engine: Engine, tables: Sequence[tuple[str, ...]]) -> int:
     """Fewer for slow bots, in round numbers."""
-    work = sum(Seating(engine, table, len(table)).teach() for table in tables)
+    taught = filter(None, (Seating(engine, table, len(table)).teach() for table in tables))
+    work = sum(learnt.work * learnt.decisions for learnt in taught)
     return min(max(ALLOWANCE // (work or 1) // 100 * 100, FEWEST_GAMES), USUAL_GAMES)
 
 

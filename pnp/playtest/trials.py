@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
-from copy import copy
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from pnp.content import Fault, Game
-from pnp.engine import Bot, Engine, Seating
+from pnp.engine import Engine, Seating, Training
 from pnp.engine.registry import shared_engine
 from pnp.playtest.measures import measures_of
 from pnp.playtest.observing import play_observed, play_unobserved
@@ -115,17 +114,13 @@ class _Player:
         self._trials = trials
         recent = lru_cache(max((len(trial.arms) for trial in trials), default=1) + 1)
         self._engine = recent(self._bind)
-        self._learners: dict[tuple[Game, ...], Bot | None] = {}
         self._measures = recent(measures_of)
         self._seatings = recent(_seatings)
 
     def _bind(self, game: Game, lessons: tuple[Game, ...]) -> Engine:
         engine = shared_engine(game)
         lessons = tuple(each for each in lessons if each.rules_file == game.rules_file)
-        if lessons and engine.learner:
-            engine = copy(engine)
-            engine.learner = self._learners.setdefault(lessons, engine.taught_on(lessons))
-        return engine
+        return engine.taught(Training(variants=lessons))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _Player, (self._trials,)

@@ -1,7 +1,7 @@
 """The engine of any game that has a rules file."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from random import Random
@@ -9,10 +9,21 @@ from typing import Any, Self
 
 from pnp.content import Diagnostic, Fault, Game, Source
 from pnp.content.scene import Piece, Scene, Spot
-from pnp.engine import Bot, Chance, Effort, Engine, Listener, Seat
+from pnp.engine import (
+    BRIEF,
+    Bot,
+    Chance,
+    Effort,
+    Engine,
+    Judgement,
+    Learnt,
+    Listener,
+    Seat,
+    Training,
+)
 from pnp.engine.protocol import Still
 from pnp.playtest.measures import general_measures, snake
-from pnp.rulesfile.analysis.bots import SelfTaught
+from pnp.rulesfile.analysis.learner import Learner
 from pnp.rulesfile.analysis.measures import FileMeasures
 from pnp.rulesfile.analysis.secrets import kept_secret
 from pnp.rulesfile.language.mistakes import explain, line_of
@@ -34,8 +45,8 @@ _SETUPS = 8  # kept at once: a hostile file can make each take tens of megabytes
 
 
 class RulesFile(Engine):
-    learner: Bot
-    effort = Effort(survey=600, trial=3000, rounds=2)
+    self_taught: tuple[str, ...]
+    effort = Effort(survey=150, trial=350, rounds=1)
     borrowed = False  # the rules file is not the project's own
 
     def __init__(self, game: Game) -> None:
@@ -49,7 +60,10 @@ class RulesFile(Engine):
         self.turn_limit, self.cooperative = self.compiled.turn_limit, self.compiled.cooperative
         self.hinted = "hint" in self.compiled.functions
         self.sample_bots = ("heuristic", "random") if self.hinted else ("random",)
-        self.learner = SelfTaught([game])
+        self.self_taught = ("learner", "novice", "search")
+        self.self_taught += () if self.hinted else ("heuristic", "spoiler")
+        self.learner = Learner(game, self.training)
+        self._stand_in = Learner(game, BRIEF)  # for where a hint has no opinion
         self.about_bots = (
             "The heuristic bot follows the hint in the rules file."
             if self.hinted
@@ -86,10 +100,29 @@ class RulesFile(Engine):
     def bots(self) -> Mapping[str, Bot]:
         if self._leak:
             raise Fault(self._leak)
-        return {"heuristic": self.heuristic, "learner": self.learner}
+        return {"heuristic": self.heuristic, "learner": self.learner, "novice": self.learner.novice}
 
-    def taught_on(self, variants: Sequence[Game]) -> Bot:
-        return SelfTaught(variants)
+    def taught(self, training: Training) -> Self:
+        if training == self.training:
+            return self
+        twin = copy(self)
+        twin.training, twin.learner = training, Learner(self.game, training)
+        return twin
+
+    def learn(
+        self, jobs: int | None = None, progress: Callable[[float], None] | None = None
+    ) -> Learnt:
+        self.bots()  # which refuses a file that a bot must not learn from
+        return self.learner.trained(jobs, progress).learnt
+
+    def has_learnt(self) -> bool:
+        return self.learner.has_learnt()
+
+    def judge(self, state: Position) -> Judgement:
+        return self.learner.judge(state)
+
+    def position_key(self, state: Position) -> Hashable:
+        return state.player, state.turn, repr(state.values), *state.piles
 
     @property
     def heuristic(self) -> Bot:
@@ -118,7 +151,7 @@ class RulesFile(Engine):
         except Exception as error:
             raise view.fault(error, self.compiled.lines["hint"]) from None
         if not best:
-            return self.learner(actions, look, random)
+            return self._stand_in(actions, look, random)
         return random.choice(best) if isinstance(advice, list) else best[0]
 
     def measures(self) -> Any:  # a game built on this may bring its own

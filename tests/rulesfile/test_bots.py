@@ -5,42 +5,35 @@ import weakref
 
 import pytest
 
-from pnp.engine import Seating, Seeded
+from pnp.engine import Seating, Seeded, Training
 from pnp.engine.registry import shared_engine
 from pnp.playtest.compare import compare
-from pnp.playtest.lab import Lab, usual_games
+from pnp.playtest.lab import Lab
 from pnp.playtest.spoiler import spoiler
 from pnp.playtest.trials import Arm, Trial, run_trials
-from pnp.rulesfile.analysis.bots import training
-from pnp.rulesfile.analysis.bots.foresight import Foresight, foresee
+from pnp.rulesfile.analysis.learner import training
+from pnp.rulesfile.analysis.learner.features import Features
 from pnp.rulesfile.engine import RulesFile
 from tests.rulesfile.support import engine, game, start
 
 
-@pytest.fixture(autouse=True)
-def short_lessons(monkeypatch, tmp_path):
-    monkeypatch.setattr(training, "ROUNDS", 3)
-    monkeypatch.setattr(training, "WORK", 120_000)
-    monkeypatch.setenv("PNP_CACHE_DIR", str(tmp_path))
-
-
-def wins(made, games=100):
+def wins(made, length=3, games=100):
     """Of the default bot against a random one, from the first seat."""
-    seating = Seating(made, ["heuristic", "random"])
+    seating = Seating(made.taught(Training(length)), ["heuristic", "random"])
     return sum(seating.play(seed).result.winners == (0,) for seed in range(games)) / games
 
 
 def test_with_no_hint_the_default_bot_learns_to_win():
-    assert wins(game("tic_tac_toe")) > 0.8  # random play wins 58% from this seat
+    assert wins(game("tic_tac_toe"), 8) > 0.8  # random play wins 58% from this seat
 
 
-def test_it_is_the_same_bot_when_taught_again_or_read_from_the_cache(monkeypatch):
-    monkeypatch.setattr(training, "WORK", 40_000)
-    first = game("kuhn", cards=3).learner.policy
-    assert any(first.sites.values())
-    assert training.train([game("kuhn", cards=3)]).dump() == first.dump()
+def test_it_is_the_same_bot_on_any_number_of_cores_and_from_the_cache(monkeypatch):
+    kuhn = game("kuhn", cards=3)
+    first = kuhn.learner.trained().policy.dump()
+    assert training.train([kuhn.game], jobs=3).policy.dump() == first
     monkeypatch.setattr(training, "train", None)
-    assert game("kuhn", cards=3).learner.policy.dump() == first.dump()
+    assert (again := game("kuhn", cards=3)).has_learnt()
+    assert again.learner.trained().policy.dump() == first
 
 
 GUESS = """
@@ -138,17 +131,9 @@ def test_in_a_choice_made_together_every_seat_sees_as_far_ahead():
     """
     state = start(rules, players=(3, 3))
     for seat in range(3):
-        seen = foresee(state.view(seat, Seeded(1)), state.actions(), Foresight.OWN)
-        assert [amount for name, _, amount in seen if name == "then points"] == [1, 5]
+        sequels = Features(state.view(seat, Seeded(1))).sequels(state.actions())
+        assert [each.outcome["then points"] for each in sequels] == [1, 5]
         state.apply("1")
-
-
-def test_a_slow_bot_plays_fewer_games_in_a_report():
-    made = game("kuhn", cards=3)
-    assert usual_games(made, [("random",) * 2]) == 1000
-    for work, games in (1_000, 1000), (120_000, 400), (10**9, 200):
-        made.learner.work_in_a_game = lambda work=work: work
-        assert usual_games(made, [("heuristic",) * 2]) == games
 
 
 @pytest.mark.parametrize("options", ['["play on", "stop"]', '["play on", "sing"]'])

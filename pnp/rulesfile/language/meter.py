@@ -37,15 +37,17 @@ def limit(message: str, hint: str) -> Mistake:
 class Meter:
     """Compiled code takes from `fuel` itself, and calls `refill` when it runs out."""
 
-    __slots__ = ("_began", "fuel", "spent")
+    __slots__ = ("_began", "fuel", "spent", "total")
 
     def __init__(self) -> None:
         self.fuel, self.spent, self._began = _TANK, 0, 0.0
+        self.total = 0  # steps in all games so far
 
     def restart(self) -> int:
         """The steps taken since the last time."""
         steps = self.spent + _TANK - self.fuel
         self.fuel, self.spent = _TANK, 0
+        self.total += steps
         return steps
 
     def refill(self) -> None:
