@@ -6,11 +6,16 @@ from typing import Any
 from pnp.content import Diagnostic, Fields, Game, Source, Values, suggest
 
 WAIVABLE = (
+    "broken-link",
     "colour-profile",
+    "dead-link",
+    "font-substituted",
+    "foreign-markup",
     "full-colour",
     "guessed-encoding",
     "guessed-format",
     "guessed-tab",
+    "left-out",
     "low-resolution",
     "maybe-text",
     "missing-translation",
@@ -19,20 +24,27 @@ WAIVABLE = (
     "outside-safe-area",
     "place-outside",
     "rasterised",
+    "skipped-cell",
     "skipped-row",
     "text-not-false",
+    "text-overlap",
     "translation-differs",
     "type-too-small",
+    "unknown-option",
     "unread-copies",
     "unread-field",
     "unused-key",
 )
-"""The warnings and notes that any game may get. An engine adds its own."""
+"""What any game may get and can waive, even where it is an error. An engine adds its warnings."""
+
+
+def is_waivable(finding: Diagnostic) -> bool:
+    return finding.severity != "error" or finding.code in WAIVABLE
 
 
 def without_waived(game: Game, findings: Sequence[Diagnostic]) -> list[Diagnostic]:
     """Drop what `allow` waives. An item's or component's covers findings at its own lines."""
-    codes = {each.code for each in findings if each.severity != "error"}
+    codes = {each.code for each in findings if is_waivable(each)}
     waived: set[tuple[str, Source]] = set()
     for component in game.components.values():
         for code in codes & component.allow:
@@ -43,7 +55,7 @@ def without_waived(game: Game, findings: Sequence[Diagnostic]) -> list[Diagnosti
     return [
         each
         for each in findings
-        if each.severity == "error"
+        if not is_waivable(each)
         or not (each.code in game.allow or (each.code, each.source) in waived)
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pnp.check.allow import without_waived
 from pnp.check.expect import unmet_expectations
-from pnp.check.fields import field_findings
+from pnp.check.fields import field_findings, reading_notes
 from pnp.check.odd_rows import odd_rows
 from pnp.check.readership import Readership
 from pnp.check.translations import translation_findings
@@ -22,7 +22,7 @@ def content_findings(game: Game, engine: Engine | None) -> list[Diagnostic]:
     found += translation_findings(game)
     game = game.original or game  # `expect` and the rest are about what is played
     readership = Readership(game, engine)
-    found += game.notes
+    found += reading_notes(game, readership)
     for component in game.components.values():
         found += unmet_expectations(component)
         found += field_findings(component, readership)

@@ -3,17 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 
 from pnp.check.readership import Readership
-from pnp.content import Component, Diagnostic, Item, Source, Values, number
+from pnp.content import Component, Diagnostic, Game, Item, Source, Values, number
+from pnp.content.bad_cells import bad_cells
 from pnp.content.english import plural
 from pnp.content.items import slug
 from pnp.content.rows import is_a_table, suffix_of
 
 _SPECIAL = ("id", "copies", "allow")
 _MOST_FIELDS = 200  # comparing each pair of names is for hand-written items
-_PROSE = {"name", "title", "text", "description", "flavour", "flavor"}
+_PROSE = {"name", "title", "text", "description", "effect", "rules", "flavour", "flavor"}
 _COPIES = re.compile(
     r"qty|qte|quantit(y|ies|e|a)|quantidade|count|cop(y|ies|ias|ie)|duplicat(es?|ion)|amount"
     r"|frequency|multiplicity|anzahl|menge|cantidad|aantal|antal|ilosc|liczba|количество|数量|枚数"
@@ -24,11 +26,14 @@ _FILLER = {"of", "in", "per", "to", "deck", "card", "cards", "print", "total"}
 
 def field_findings(component: Component, readership: Readership) -> Iterator[Diagnostic]:
     misspelt = dict(_misspelt_fields(component))
-    yield from misspelt.values()
+    unread_names = readership.unread(component)
+    for name, found in misspelt.items():  # if nothing reads it, a card has a blank
+        yield replace(found, severity="error") if name in unread_names else found
+    yield from bad_cells(component, lambda name: name not in unread_names)
     yield from _booleans_as_text(component)
     yield from _lists_for_text(component)
     unread: dict[Source, list[str]] = defaultdict(list)
-    for name in readership.unread(component):
+    for name in unread_names:
         source = _written_at(component, name)
         values = [item.fields[name] for item in component.items]
         if _ignores_copies(component, name, values) and not readership.engine_names(name):
@@ -40,7 +45,8 @@ def field_findings(component: Component, readership: Readership) -> Iterator[Dia
             hint = f"Call it 'copies', or put 'columns: {{{key}: copies}}' on the component."
             if not suffix_of(component.spec):
                 hint = "Call it 'copies'."
-            yield Diagnostic("unread-copies", source, message, hint, "warning")
+            hint += " If it means something else, put 'allow: [unread-copies]' there."
+            yield Diagnostic("unread-copies", source, message, hint)
         elif name not in misspelt:
             unread[source].append(name)
     for source, names in unread.items():
@@ -51,6 +57,26 @@ def field_findings(component: Component, readership: Readership) -> Iterator[Dia
         )
         hint = "If that is intended, put 'allow: [unread-field]' on the component."
         yield Diagnostic("unread-field", source, message, hint, "note")
+
+
+def reading_notes(game: Game, readership: Readership) -> Iterator[Diagnostic]:
+    """What the readers doubted. Where they warn that an item's text was cut, it is an error."""
+    doubted = {each.source for each in game.notes if each.severity == "warning"}
+    printed = {
+        source
+        for component in (game.components.values() if doubted else ())
+        for item in component.items
+        for name in item.fields.keys() & _PROSE
+        if (source := item.fields.source_of(name)) in doubted
+        and isinstance(item.fields[name], str)
+        and name not in ("name", "title")  # where it is likelier a comment
+        and name not in readership.unread(component)
+    }
+    for each in game.notes:
+        if each.code in ("maybe-text", "guessed-format") and each.severity == "warning":
+            yield replace(each, severity="error" if each.source in printed else "note")
+        else:
+            yield each
 
 
 def _written_at(component: Component, name: str) -> Source:
@@ -65,7 +91,7 @@ def counts_copies(name: str, values: list[object]) -> bool:
     words = {*slug(name).split("-")} - _FILLER
     if not words or words <= _NUMBERING:
         numbers = [number(value) for value in values if value != ""]
-        in_series = len(numbers) > 2 and len(set(numbers)) == len(numbers)
+        in_series = len(set(numbers)) == len(numbers) and (len(numbers) > 2 or numbers == [1, 2])
         named = bool(words - {""}) or "#" in name
         return named and not in_series and all(isinstance(each, int) for each in numbers)
     return all(map(_COPIES.fullmatch, words - _NUMBERING))
@@ -139,16 +165,16 @@ def _instead_of(component: Component, name: str, meant: str) -> list[Item]:
 
 
 def _booleans_as_text(component: Component) -> Iterator[Diagnostic]:
-    """A spreadsheet saves `false` as FALSE, which is text, and so true in a template's `if`."""
+    """In quotes, "FALSE" is text, and so true in a template's `if`."""
     seen = set()
     for item in component.items:
         for name, value in item.fields.as_dict().items():
-            if value in ("FALSE", "False") and name not in seen:
+            if isinstance(value, str) and value in ("FALSE", "False") and name not in seen:
                 seen.add(name)
                 yield Diagnostic(
                     "text-not-false",
                     item.fields.source_of(name),
                     f"The {name} of '{item.id}' is the text {value}; to a template, that is true.",
-                    "Write false in small letters, or leave it empty.",
+                    "Write false without quotes, or leave it empty.",
                     "warning",
                 )

@@ -22,7 +22,8 @@ def as_json(diagnostics: Sequence[Diagnostic], ok: bool) -> str:
             "severity": each.severity,
             "code": each.code,
             "message": each.message,
-            "file": each.source.file,
+            "file": each.source.parts[0],
+            **({"tab": tab} if (tab := each.source.parts[1]) else {}),
             "line": each.source.line,
             "hint": each.hint,
         }
@@ -34,8 +35,8 @@ def as_json(diagnostics: Sequence[Diagnostic], ok: bool) -> str:
 def as_annotation(diagnostic: Diagnostic, project: Path) -> str:
     """An annotation for GitHub, which wants paths from the top of the repository."""
     top = next((each for each in (project, *project.parents) if (each / ".git").exists()), project)
-    file, line = diagnostic.source
-    text = f"{diagnostic.message} {diagnostic.hint}"
+    (file, tab), line = diagnostic.source.parts, diagnostic.source.line
+    text = f"{f'{tab}: ' if tab else ''}{diagnostic.message} {diagnostic.hint}"
     properties = {}
     if (project / file).is_relative_to(top) and (project / file).is_file():
         properties["file"] = (project / file).relative_to(top).as_posix()

@@ -34,9 +34,7 @@ def _sums(component: Component) -> Iterator[Diagnostic]:
         if (adds_up or 0 < most < item.copies) and len(words) == 1 and _SUM.search(words[0]):
             message = f"'{words[0]}' looks like a sum, but prints as {item.copies} pieces."
             hint = "Delete the row; or, if it is an item, put 'allow: [odd-row]' on the component."
-            yield Diagnostic(
-                "odd-row", item.source, message, hint, "warning" if adds_up else "note"
-            )
+            yield Diagnostic("odd-row", item.source, message, hint, "error" if adds_up else "note")
             section = 0
         else:
             total, section, most = (

@@ -13,6 +13,7 @@ from functools import cached_property
 from pathlib import Path
 
 from pnp.content import Component, Diagnostics, Fault, Game, Source, project_file, read_text
+from pnp.content.bad_cells import mentions
 from pnp.engine import Engine
 
 _ALWAYS = {"id", "name", "copies", "allow", "faces"}
@@ -75,8 +76,8 @@ class Readership:
             name
             for name in component.items[0].fields
             if name not in known
-            and not _mentions(code, name)
-            and not _mentions(self._other_templates, name)
+            and not mentions(code, name)
+            and not mentions(self._other_templates, name)
             and (model or not self.engine_names(name))
         ]
 
@@ -137,9 +138,3 @@ class Readership:
                 text = read_text(self._game.root, file, self.notes)
             self._codes[file] = "\n".join(_CODE.findall(text)) + "\n"
         return self._codes[file]
-
-
-def _mentions(code: str, field: str) -> bool:
-    """As an attribute, or in quotes; `"stats.cost"` names both `stats` and `cost`."""
-    name = re.escape(field)
-    return bool(re.search(rf"""\.{name}(?![\w(])|["']{name}["'.]""", code))

@@ -32,6 +32,7 @@ def command(
 
 def _remarks(game: "Game") -> list["Diagnostic"]:
     """Notes and warnings on the content. A game with errors in it can still be listed."""
+    from pnp.check.allow import is_waivable
     from pnp.check.content import check_content
     from pnp.content import Diagnostics
     from pnp.engine import load_engine
@@ -39,7 +40,7 @@ def _remarks(game: "Game") -> list["Diagnostic"]:
     engine = None
     with Diagnostics().gather():
         engine = load_engine(game)
-    return [each for each in check_content(game, engine) if each.severity != "error"]
+    return [each for each in check_content(game, engine) if is_waivable(each)]
 
 
 def _as_json(game: "Game") -> dict[str, Any]:

@@ -5,6 +5,7 @@ import typer
 
 from pnp.cli.console import say, show_diagnostics, shown
 from pnp.cli.options import refusal
+from pnp.content import Diagnostics, Project, suggest
 from pnp.content.english import command_line
 
 
@@ -19,11 +20,12 @@ def command(
     ] = None,
     cards: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Make a deck from your CSV, XLSX, YAML or JSON file."),
+        typer.Option(
+            metavar="PATH", help="Make decks from your spreadsheet, YAML, JSON or pictures."
+        ),
     ] = None,
 ) -> None:
     """Start a game, in this project or in a new folder."""
-    from pnp.content import Project, suggest
     from pnp.publish.new import add_game, copy_of, objection, originals, require_free, title_of
 
     if reason := objection(name):
@@ -47,16 +49,15 @@ def command(
     if cards is None:
         files = copy_of(original, name)
     else:
-        from pnp.publish.new.deck import make_deck
+        from pnp.publish.new.deck import game_from_cards
 
-        files, choices, notes = make_deck(name, title_of(name), cards)
-        show_diagnostics(notes)
+        files, choices = game_from_cards(name, title_of(name), cards)
     add_game(root, name, files)
 
     if choices:
         say(f"Read {cards}:")
         for part, chosen in choices:
-            say(f"  {part:<12} {chosen}")
+            say(f"  {part:<14} {chosen}")
     say(f"Made {name}{f', a copy of {original}' if original else ''}:")
     say(f"  {shown(root / 'content' / name)}/    its {'cards' if cards else 'pieces and rules'}")
     say(f"  {shown(root / 'templates' / name)}/  how they look")
@@ -64,3 +65,14 @@ def command(
         say(f"Go to its folder:  {command_line(['cd', shown(root)])}")
     say("See it as you edit:  pnp serve")
     say(f"Print it:  {command_line(['pnp', 'pdf', name])}")
+    if cards is not None:
+        _check_the_cards(Project(root), name)
+
+
+def _check_the_cards(project: Project, name: str) -> None:
+    """The game stays even if it has errors, as their remedies go in its own files."""
+    from pnp.check import check_content
+
+    found = Diagnostics(check_content(project.load(name), None))
+    found.raise_errors()
+    show_diagnostics(found)

@@ -1,5 +1,6 @@
 """Errors, warnings and notes, each with its file, line, cause and remedy."""
 
+import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -12,8 +13,13 @@ Severity = Literal["error", "warning", "note"]
 class Source(NamedTuple):
     """A file, relative to the project, and a line (or spreadsheet row) counted from 1."""
 
-    file: str
+    file: str  # a workbook's may end in `#` and a tab
     line: int | None = None
+
+    @property
+    def parts(self) -> tuple[str, str | None]:
+        """The file's path, and the tab."""
+        return split_part(self.file)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
@@ -62,6 +68,12 @@ class Diagnostics(list[Diagnostic]):
     def raise_errors(self) -> None:
         if any(d.severity == "error" for d in self):
             raise Fault(*self)
+
+
+def split_part(name: str) -> tuple[str, str | None]:
+    """`cards.xlsx#Tactical` is a file and a tab, and `cards.yaml#answers` a file and a key."""
+    parts = re.fullmatch(r"(.*?\.(?:xls[xm]|ods|ya?ml|json))#(.*)", name, re.IGNORECASE)
+    return (parts[1], parts[2]) if parts else (name, None)
 
 
 def suggest(name: object, known: Iterable[object], most: int = 12) -> str:

@@ -1,5 +1,6 @@
 """Finding and reading files, without leaving the project's folder."""
 
+import codecs
 import os
 import re
 import unicodedata
@@ -9,14 +10,17 @@ from pathlib import Path
 from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_CODE_PAGES = [*(f"cp{n}" for n in (*range(1250, 1258), 874, 932, 949)), "gb18030", "big5"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _SAVE_AS = 'Save it again as UTF-8 text (in a spreadsheet: "CSV UTF-8").'
 _STATE = "For a file of items, the component can name it instead, as in 'encoding: cp1250'."
 _FOREIGN = re.compile(r"[^\x00-\x7f].{0,40}")
 
 
-def project_file(root: Path, base: Path, name: str, source: Source) -> Path:
+def project_file(
+    root: Path, base: Path, name: str, source: Source, or_folder: bool = False
+) -> Path:
     """The existing file `name` under `base`. `source` is where the name was written."""
     folder = f"{relative(root, base)}/"
     path = Path(os.path.normpath(base / name.replace("\\", "/")))
@@ -31,7 +35,7 @@ def project_file(root: Path, base: Path, name: str, source: Source) -> Path:
             message = f"'{name}' leads out of {folder}."
             hint = f"Copy the file into {folder} and give its path from there."
             raise Fault(Diagnostic("outside-project", source, message, hint))
-        if path.is_file():
+        if path.is_file() or (or_folder and path.is_dir()):
             return path
     except (OSError, ValueError, RuntimeError):  # too long, a NUL, or a loop of links
         pass
@@ -55,17 +59,17 @@ def relative(root: Path, path: Path) -> str:
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
 
-def read_bytes(root: Path, path: Path) -> bytes:
+def read_bytes(root: Path, path: Path, most: int = limits.FILE_BYTES) -> bytes:
     source = Source(relative(root, path))
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         message = f"Cannot read this file: {error.strerror or error}."
         hint = "Check its permissions, and close any program that has locked it."
         raise Fault(Diagnostic("cannot-read", source, message, hint)) from None
-    if len(data) > limits.FILE_BYTES:
-        message = f"This file is larger than {limits.FILE_BYTES // 1_000_000} MB."
+    if len(data) > most:
+        message = f"This file is larger than {most // 1_000_000} MB."
         raise Fault(Diagnostic("limit", source, message, "Split it into smaller files."))
     return data
 
@@ -73,36 +77,70 @@ def read_bytes(root: Path, path: Path) -> bytes:
 def read_text(
     root: Path, path: Path, notes: Diagnostics | None = None, encoding: str | None = None
 ) -> str:
-    """The text of a file, with `\\n` for line ends. One that is not Unicode gets a note."""
-    # charset_normalizer loads faster, but takes some short files in UTF-8 for UTF-16.
-    from chardet import detect
-
+    """The text of a file, with `\\n` for line ends. `encoding` is for one that is not Unicode."""
     file, data = relative(root, path), read_bytes(root, path)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         message = "This is a spreadsheet's or word processor's own file, not plain text."
         raise Fault(Diagnostic("encoding", Source(file), message, _SAVE_AS))
-    read_as = (
-        encoding
-        or detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
-    )
+    page, is_sure = code_page(data)
+    guessed = is_code_page(page) and not encoding
+    read_as = (is_code_page(page) and encoding) or page or encoding or "utf-8"
     try:
-        text = data.decode(read_as or "utf-8").lstrip("\ufeff").rstrip("\x1a\x00")
+        text = data.decode(read_as).lstrip("\ufeff").rstrip("\x1a\x00")
     except UnicodeDecodeError as error:
         source = Source(file, data.count(b"\n", 0, error.start) + 1)
-        message = f"The letters on this line are not in {encoding or 'Unicode or Windows-1252'}."
+        message = f"The letters on this line are not in {read_as}."
         raise Fault(Diagnostic("encoding", source, message, f"{_SAVE_AS} {_STATE}")) from None
     text = re.sub(r"\r+\n|\r", "\n", text) if "\r\r\r" not in text else text.replace("\r", "\n")
     if match := _CONTROL.search(text):
         message = f"This is not plain text: it has the control character U+{ord(match[0]):04X}."
         hint = f"Delete that character, or: {_SAVE_AS}"
         raise Fault(Diagnostic("encoding", line_at(file, text, match.start()), message, hint))
-    line = not encoding and read_as == "Windows-1252" and _FOREIGN.search(text)
-    if line and notes is not None:
+    if guessed and (line := _FOREIGN.search(text)):
+        source = line_at(file, text, line.start())
         quoted = text[max(text.rfind("\n", 0, line.start()) + 1, line.start() - 30) : line.end()]
-        message = f"This file is not Unicode. Taken for Windows-1252, it reads “{quoted}”."
-        hint = f"If that is wrong: {_SAVE_AS} {_STATE}"
-        notes.note("guessed-encoding", line_at(file, text, line.start()), message, hint)
+        hint = f"{_SAVE_AS} For a file of items, the component can instead state its encoding"
+        if not is_sure:
+            message = f"This file is not Unicode, and is too short to tell if it says “{quoted}”."
+            raise Fault(
+                Diagnostic("encoding", source, message, f"{hint}: 'encoding: {page}' if so.")
+            )
+        if notes is not None:
+            message = f"This file is not Unicode. Taken for {page}, it reads “{quoted}”."
+            notes.note("guessed-encoding", source, message, f"{hint}, as in 'encoding: {page}'.")
     return unicodedata.normalize("NFC", text)
+
+
+def code_page(data: bytes) -> tuple[str | None, bool]:
+    """The likeliest encoding, if the data is text, and whether it is likely enough to print.
+
+    chardet's ranking is poor on a few rows, so Western European has the benefit of the doubt.
+    The factors are held by the card files in twenty languages in tests/content/test_encodings.py.
+    """
+    # charset_normalizer loads faster, but takes some short files in UTF-8 for UTF-16.
+    from chardet import detect_all
+
+    ranked = detect_all(
+        data, True, max_bytes=limits.FILE_BYTES, include_encodings=[*_UNICODE, *_CODE_PAGES]
+    )
+    if not ranked[0]["encoding"]:
+        return None, True
+    pages = {codecs.lookup(each["encoding"] or "").name: each for each in ranked}
+    best, *others = pages
+    lead, western = pages[best]["confidence"], pages.get("cp1252")
+    if not is_code_page(best):
+        return best, True
+    # chardet calls it Indonesian, Malay or Icelandic when it finds no Western language in it.
+    benefit = 1.2 if western and western["language"] in ("id", "ms", "is") else 1.75
+    if western and western["confidence"] * benefit >= lead:
+        return "cp1252", True
+    text = data.decode(best, "replace")
+    rivals = (pages[page]["confidence"] for page in others if data.decode(page, "replace") != text)
+    return best, lead > 1.25 * next(rivals, 0) and lead > 0.07
+
+
+def is_code_page(encoding: str | None) -> bool:
+    return bool(encoding) and not str(encoding).startswith(("ascii", "utf"))
 
 
 def line_at(file: str, text: str, index: int) -> Source:

@@ -2,6 +2,8 @@
 
 import re
 
+from pnp.content.ranges import letters
+
 Cell = tuple[float, float, float, float]  # x, y, width, height
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
@@ -16,7 +18,12 @@ def cells(
     for row in range(rows):
         for column in range(columns):
             n = row * columns + column + 1
-            values = {"letter": _letters(column), "column": column + 1, "row": row + 1, "n": n}
+            values = {
+                "letter": letters(column).lower(),
+                "column": column + 1,
+                "row": row + 1,
+                "n": n,
+            }
             left, top = x + column * (width + gap[0]), y + row * (height + gap[1])
             if (filled := _fill(name, values)) in found:
                 raise ValueError(
@@ -33,8 +40,3 @@ def _fill(name: str, values: dict[str, object]) -> str:
     except KeyError as error:
         hint = "Use {letter} or {column} with {row}, or {n}."
         raise ValueError(f"A grid's name has no {{{error.args[0]}}}. {hint}") from None
-
-
-def _letters(index: int) -> str:
-    """As a spreadsheet's columns: a to z, then aa."""
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("a") + index % 26)

@@ -10,11 +10,13 @@ from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
 from pnp.content.model import Item
 from pnp.content.scalars import as_typed, listed, number
+from pnp.content.typed import BadCell
 from pnp.content.validation import describe
 from pnp.content.values import Fields, Values
 
 DIE_FACES = 6
 MOST_FIELDS = 4 * limits.VALUES  # in one game, once defaults and blanks are filled in
+_TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?[x×]$", re.IGNORECASE)  # as in x3
 
 
 def complete(rows: Values, defaults: Fields, room: int) -> Values:
@@ -84,10 +86,20 @@ def make_items(rows: Values, is_die: bool) -> tuple[Item, ...]:
     return tuple(item for item in items if item.copies)
 
 
+def count(value: object) -> int | None:
+    """`value` where a number of copies is required, or `None`."""
+    copies = number(_TIMES.sub("", value) if isinstance(value, str) else value)
+    is_count = isinstance(copies, int) and copies >= 0 and not isinstance(value, BadCell)
+    return int(copies or 0) if is_count else None
+
+
 def _item(row: Fields, is_die: bool) -> Item:
-    copies = number(row["copies"])
-    if not isinstance(copies, int) or copies < 0:
-        message = f"'copies' cannot be {describe(row['copies'])}."
+    copies = count(row["copies"])
+    if copies is None:
+        if isinstance(cell := row["copies"], BadCell):
+            raise Fault(Diagnostic("bad-cell", row.source, cell.cause, cell.remedy))
+        whose = f" of '{as_typed(row['name'])[:60]}'" if row.get("name") else ""
+        message = f"The number of copies{whose} cannot be {describe(cell)}."
         hint = "It must be a whole number, such as 3; 0 leaves the item out."
         raise Fault(Diagnostic("bad-value", row.source_of("copies"), message, hint))
     read: dict[str, Any] = {"id": as_typed(row["id"]), "copies": copies}

@@ -3,7 +3,7 @@
 from pnp.content.diagnostic import Diagnostic, Fault, Source
 
 FILE_BYTES = 10_000_000  # one content file
-UNZIPPED_BYTES = 100_000_000  # one workbook
+WORKBOOK_BYTES = 100_000_000  # zipped or not, with its pictures
 NESTING = 50
 VALUES = 500_000  # in one file, with aliases expanded
 PIECES = 100_000  # in one game, counting copies

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pnp.content.bad_cells import bad_cells, mentions
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 from pnp.content.files import project_file, read_text
 from pnp.content.model import Edition, Game
@@ -115,4 +116,8 @@ class Project:
             return game
         path = project_file(self.root, game.folder, name, game.spec.source_of("engine"))
         notes = Diagnostics(game.notes)
-        return replace(game, rules_file=read_text(self.root, path, notes), notes=tuple(notes))
+        rules = read_text(self.root, path, notes)
+        for component in game.components.values():
+            notes += bad_cells(component, lambda field: field == "name" or mentions(rules, field))
+        notes.raise_errors()
+        return replace(game, rules_file=rules, notes=tuple(notes))

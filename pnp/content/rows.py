@@ -1,133 +1,164 @@
-"""A component's rows as they were written, in game.yaml or in a file of their own."""
+"""Reading a component's rows: from game.yaml itself, a file, or a folder of files."""
 
 import re
-from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
+from pnp.content import limits
+from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, split_part, suggest
 from pnp.content.files import project_file, read_bytes, read_text, relative
+from pnp.content.readers.cells import Row
 from pnp.content.readers.delimited import read_delimited
 from pnp.content.readers.json_reader import parse_json
-from pnp.content.readers.table import table_rows
+from pnp.content.readers.records import as_rows, rename_fields, under
+from pnp.content.readers.table import read_table
+from pnp.content.readers.workbook import choose_tab, read_workbook
 from pnp.content.readers.yaml_reader import parse_yaml
-from pnp.content.scalars import as_typed, field_name
+from pnp.content.scalars import field_name
 from pnp.content.spec import ReadingSpec
 from pnp.content.validation import describe, validate
 from pnp.content.values import Fields, Values
 
+RECORDS = ".yaml", ".yml", ".json"
+DELIMITED = ".csv", ".tsv", ".txt"
+WORKBOOKS = ".xlsx", ".xlsm", ".ods"
+FOLDER = "/"
+SAVE_AS = "Save them as a .xlsx, .ods, .csv, .tsv, .yaml or .json file."
+
+_TABLE_KEYS = "columns", "header", "range", "skip", "skip_without"
 _KEYS = {  # those of a component that bear on each kind of file
-    **dict.fromkeys([".yaml", ".yml", ".json"], ("columns", "encoding")),
-    **dict.fromkeys([".csv", ".tsv"], ("columns", "encoding", "header", "separator")),
-    ".xlsx": ("columns", "header"),
+    **dict.fromkeys([*RECORDS, FOLDER], ("columns", "encoding")),
+    **dict.fromkeys(DELIMITED, (*_TABLE_KEYS, "encoding", "separator")),
+    **dict.fromkeys(WORKBOOKS, (*_TABLE_KEYS, "pictures")),
 }
-
-
-def split_tab(name: str) -> tuple[str, str | None]:
-    """`cards.xlsx#Tactical` is a file and one of its tabs."""
-    workbook = re.fullmatch(r"(.*?\.xlsx)#(.*)", name, re.IGNORECASE)
-    return (workbook[1], workbook[2]) if workbook else (name, None)
+_MOST_FILES = 10_000  # in a folder of items
 
 
 def suffix_of(component: Fields) -> str:
-    """Of the file that has its items, if one does."""
+    """Of the file that has its items, if one does. A folder's is FOLDER."""
     name = component.get("items")
-    return Path(split_tab(name)[0]).suffix.lower() if isinstance(name, str) else ""
+    if not name or not isinstance(name, str):
+        return ""
+    return FOLDER if name.endswith(FOLDER) else Path(split_part(name)[0]).suffix.lower() or FOLDER
 
 
 def is_a_table(component: Fields) -> bool:
-    return "header" in _KEYS.get(suffix_of(component), ())
+    return suffix_of(component) in (*DELIMITED, *WORKBOOKS)
 
 
 def read_rows(
     root: Path, folder: Path, component: Fields, defaults: Fields, notes: Diagnostics
 ) -> Values:
     items, source = component.get("items", ""), component.source_of("items")
+    suffix = suffix_of(component)
     stated = {key: component[key] for key in ReadingSpec.model_fields if key in component}
     for key in stated:
-        if key not in _KEYS.get(suffix_of(component), ()):
+        if key not in _KEYS.get(suffix, ()):
             message = f"'{key}' has no effect on items that are given in this way."
             notes.note("unused-key", component.source_of(key), message, "Remove it.")
     if items == "":
         return Values([Fields({}, component.source)], source)
     if not isinstance(items, str):
-        return _as_rows(items, source, notes)
+        return as_rows(items, source, notes)
 
     reading = validate(ReadingSpec, Fields(stated, component.source, component.sources()))
     renamed = {field_name(heading): field for heading, field in reading.columns.items()}
-    name, tab = split_tab(items)
-    path = project_file(root, folder, name, source)
-    file, suffix = relative(root, path), suffix_of(component)
-    if suffix not in _KEYS:
-        hint = "Save them as a .yaml, .json, .csv, .tsv or .xlsx file."
-        raise Fault(Diagnostic("bad-value", source, f"Items cannot be read from '{name}'.", hint))
-    if suffix == ".xlsx":
-        from pnp.content.readers.workbook import read_workbook  # slow to import
-
-        cells = read_workbook(read_bytes(root, path), file, tab, source, notes)
-    else:
-        text = _unfenced(read_text(root, path, notes, reading.encoding))
-        if is_a_table(component):
-            cells = read_delimited(text, file, reading.separator, reading.header, notes)
+    name, part = split_part(items)
+    path = project_file(root, folder, name, source, or_folder=suffix == FOLDER)
+    file = relative(root, path)
+    if suffix not in _KEYS or path.is_dir() != (suffix == FOLDER):
+        raise Fault(
+            Diagnostic("bad-value", source, f"Items cannot be read from '{name}'.", SAVE_AS)
+        )
     if is_a_table(component):
-        spelling = {field_name(key): key for key in defaults}
-        rows = table_rows(cells, file, reading.header, spelling | renamed, notes)
-        header = (row for row in cells if row.number == rows.source.line)
-        headings = [heading for row in header for heading in row.cells.values()]
+        cells, file = _cells(root, path, part, reading, source, notes)
+        spelling, problems = {field_name(key): key for key in defaults}, Diagnostics()
+        rows, headings = read_table(cells, file, reading, spelling | renamed, problems)
+        problems.raise_errors()
+        notes += problems
         rows = _without_blanks(rows, defaults)
     else:
-        written = parse_json(text, file) if suffix == ".json" else parse_yaml(text, file, notes)
-        rows = _as_rows(written or Values(()), Source(file, 1), notes)
+        if suffix == FOLDER:
+            rows = _one_from_each(root, path, reading.encoding, notes)
+        else:
+            written = read_document(root, path, reading.encoding, notes)
+            written = written if part is None else under(written, part, file, source)
+            rows = as_rows(written or Values(()), Source(file, 1), notes)
         headings = list(dict.fromkeys(key for row in rows for key in row))
-        rows = _renamed(rows, renamed)
-    if not rows:
-        hint = "Add an item, or remove the component from game.yaml."
-        raise Fault(Diagnostic("no-items", Source(file, 1), "This file has no items.", hint))
-    for heading in reading.columns:
+        rows = rename_fields(rows, renamed)
+    for heading in reading.columns if headings else ():
         if field_name(heading) not in map(field_name, headings):
             at, message = component.source_of("columns", heading), f"{file} has no '{heading}'."
             raise Fault(Diagnostic("unknown-field", at, message, suggest(heading, headings)))
+    if not rows:
+        hint = "Add an item, or remove the component from game.yaml."
+        raise Fault(Diagnostic("no-items", Source(file, 1), "This file has no items.", hint))
     return rows
 
 
-def _unfenced(text: str) -> str:
+def _cells(
+    root: Path, path: Path, title: str | None, reading: ReadingSpec, at: Source, notes: Diagnostics
+) -> tuple[list[Row], str]:
+    """A table's rows, and what messages call its file: with the tab, if one is named."""
+    file = relative(root, path)
+    if path.suffix.lower() in WORKBOOKS:
+        tabs = read_workbook(read_bytes(root, path, limits.WORKBOOK_BYTES), file, title)
+        tab = choose_tab(tabs, title, at, notes)
+        return tab.rows, file if title is None else f"{file}#{tab.title}"
+    text = unfenced(read_text(root, path, notes, reading.encoding))
+    header = reading.header[-1] if reading.header else None
+    return read_delimited(text, file, reading.separator, header, notes), file
+
+
+def read_document(root: Path, path: Path, encoding: str | None, notes: Diagnostics) -> Any:
+    text, file = unfenced(read_text(root, path, notes, encoding)), relative(root, path)
+    is_json = path.suffix.lower() == ".json"
+    return parse_json(text, file) if is_json else parse_yaml(text, file, notes)
+
+
+def unfenced(text: str) -> str:
     """Text copied from a chat or a web page may come in a Markdown code block."""
     fenced = re.fullmatch(r"```\w*(\n.*\n)```\s*", text, re.DOTALL)
     return fenced[1] if fenced else text
 
 
-def _as_rows(items: Any, source: Source, notes: Diagnostics) -> Values:
-    """From a list of items, a mapping from ids to them, or a list under a key."""
-    if isinstance(items, Fields) and "name" not in items:
-        lists = [key for key, each in items.items() if isinstance(each, Values) and each]
-        if len(lists) == 1 and isinstance(items[lists[0]][0], Fields):
-            if others := ", ".join(key for key in items if key != lists[0]):
-                message = f"The items are read from '{lists[0]}', and not from {others}."
-                notes.note("guessed-format", source, message, "Keep only the list in this file.")
-            items = items[lists[0]]
-    if isinstance(items, Fields) and any(isinstance(each, Fields) for each in items.values()):
-        sources = [items.source_of(id) for id in items]
-        items = Values(map(_with_id, items, items.values(), sources), items.source, sources)
-    if not isinstance(items, Values):
-        message = f"Items must be a list, or groups of fields by id, but this is {describe(items)}."
-        raise Fault(Diagnostic("bad-value", source, message, "Start each item with '- '."))
-    problems = Diagnostics()
-    for index, row in enumerate(items):
-        if not isinstance(row, Fields) and len(problems) < 100:
-            message = f"An item is a group of fields, but this is {describe(row)}."
-            hint = "Write it as '- name: …', with a space after the dash and after the colon."
-            problems.append(Diagnostic("bad-value", items.source_of(index), message, hint))
+def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    """Those in a folder and below it that are not hidden, with card-2 before card-10."""
+    paths = list(islice(folder.rglob("*"), _MOST_FILES + 1))
+    if len(paths) > _MOST_FILES:
+        message = f"This folder has more than {_MOST_FILES:,} files."
+        raise Fault(Diagnostic("limit", Source(folder.name), message, "Give the cards their own."))
+    names = {
+        path: f"/{relative(folder, path).casefold()}"
+        for path in paths
+        if path.suffix.lower() in suffixes and path.is_file()
+    }
+    shown = (path for path, name in names.items() if "/." not in name)
+    return sorted(shown, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), names[path]))
+
+
+def _one_from_each(root: Path, folder: Path, encoding: str | None, notes: Diagnostics) -> Values:
+    """An item from each file, whose name is its id unless it states one."""
+    rows, size, problems = [], 0, Diagnostics()
+    for path in files_in(folder, RECORDS):
+        source = Source(relative(root, path), 1)
+        with problems.gather():
+            project_file(root, folder, relative(folder, path), source)  # it may be a link
+            size += path.stat().st_size
+            if size > limits.FILE_BYTES:
+                message = f"With this file, its folder has over {limits.FILE_BYTES // 10**6} MB."
+                problems.append(Diagnostic("limit", source, message, "Use several components."))
+                break
+            row = read_document(root, path, encoding, notes)
+            if not isinstance(row, Fields):
+                message = f"A file in this folder is one item, but this is {describe(row)}."
+                hint = "Write its fields as 'name: …', or move the file out of the folder."
+                raise Fault(Diagnostic("bad-value", source, message, hint))
+            id = relative(folder, path.with_suffix(""))
+            rows.append(Fields({"id": id, **row}, source, row.sources()))
     problems.raise_errors()
-    return items
-
-
-def _with_id(id: str, row: Any, source: Source) -> Any:
-    if not isinstance(row, Fields):
-        return Fields({"id": id}, source) if row == "" else row
-    if as_typed(row.get("id", id)) != id:
-        message = f"This item is listed as '{id}', but its id is {describe(row['id'])}."
-        raise Fault(Diagnostic("duplicate-key", row.source_of("id"), message, "Remove its id."))
-    return Fields({"id": id, **row}, source, row.sources())
+    return Values(rows, Source(relative(root, folder)), [row.source for row in rows])
 
 
 def _without_blanks(rows: Values, defaults: Fields) -> Values:
@@ -137,16 +168,3 @@ def _without_blanks(rows: Values, defaults: Fields) -> Values:
         for row in rows
     )
     return Values(kept, rows.source, [row.source for row in rows]) if defaults else rows
-
-
-def _renamed(rows: Values, renamed: Mapping[str, str]) -> Values:
-    def rename(row: Fields) -> Fields:
-        keys: dict[str, str] = {}
-        for key in row:
-            if keys.setdefault(name := renamed.get(field_name(key), key), key) != key:
-                message = f"Both '{keys[name]}' and '{key}' are read as '{name}'."
-                raise Fault(Diagnostic("duplicate-key", row.source_of(key), message, "Remove one."))
-        sources = {name: row.source_of(key) for name, key in keys.items()}
-        return Fields({name: row[key] for name, key in keys.items()}, row.source, sources)
-
-    return Values(map(rename, rows), rows.source, [row.source for row in rows]) if renamed else rows

@@ -1,36 +1,38 @@
-"""What typed text means. Nothing becomes a number unless it would print back as it was typed."""
+"""What typed text means: a number, a boolean or text. Each still prints as it was typed."""
 
 import re
 from typing import Any
 
 from pnp.content.diagnostic import Source
+from pnp.content.typed import TypedBool, TypedFloat, TypedInt
 from pnp.content.values import Values
 
 Scalar = str | int | float | bool
 
-_BOOLEANS = {"true": True, "false": False}
-_PLAIN = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
+_TRUE = "True TRUE WAHR VRAI VERDADERO VERDADEIRO VERO WAAR PRAWDA PRAVDA SANT ИСТИНА"
+_FALSE = "False FALSE FALSCH FAUX FALSO ONWAAR FAŁSZ NEPRAVDA FALSKT ЛОЖЬ"
+_BOOLEANS = dict.fromkeys(_TRUE.split(), 1) | dict.fromkeys(_FALSE.split(), 0)  # as Excel saves
+_DECIMAL = re.compile(r"[-+−]?(0|[1-9][0-9]{0,17})(\.[0-9]{1,18})?")  # 007 is a code
 _LOOSE = re.compile(r"[-+]?([0-9]{1,18}([.,][0-9]{0,18})?|[.,][0-9]{1,18})")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _LENGTH = re.compile(r'([-+0-9.,]+) ?(mm|cm|in|")?')
 _MILLIMETRES = {None: 1, "mm": 1, "cm": 10, "in": 25.4, '"': 25.4}
 
 
-class CommaDecimal(float):
-    """A number from a file that writes 1,5. It counts as 1.5 and prints with its comma."""
-
-    __slots__ = ()
-
-    def __str__(self) -> str:
-        return repr(self).replace(".", ",")
-
-
-def scalar(text: str) -> Scalar:
+def scalar(text: str, decimal_comma: bool = False) -> Scalar:
     """The value of an unquoted word or a cell."""
-    if match := _PLAIN.fullmatch(text):
-        value = float(text) if match[1] else int(text)
-        return value if repr(value) == text else text
-    return _BOOLEANS.get(text, text)
+    digits = text.replace(",", ".") if decimal_comma else text
+    if match := _DECIMAL.fullmatch(digits):
+        digits = digits.replace("−", "-")
+        value = float(digits) if match[2] else int(digits)
+        if repr(value) == text:
+            return value
+        if repr(value) != digits and _THOUSANDS.fullmatch(digits):  # 1.000 may be a thousand
+            return text
+        return TypedFloat(value, text) if match[2] else TypedInt(value, text)
+    if text in _BOOLEANS:
+        return TypedBool(_BOOLEANS[text], text)
+    return text == "true" if text in ("true", "false") else text
 
 
 def as_typed(value: object) -> str:
@@ -54,7 +56,7 @@ def number(value: object) -> int | float | None:
         if not _LOOSE.fullmatch(text) or _THOUSANDS.fullmatch(text):
             return None
         value = float(text.replace(",", "."))
-    if isinstance(value, bool) or not isinstance(value, int | float):
+    if isinstance(value, bool | TypedBool) or not isinstance(value, int | float):
         return None
     return int(value) if value % 1 == 0 else float(value)
 

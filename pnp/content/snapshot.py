@@ -9,8 +9,11 @@ from pnp.content import limits
 from pnp.content.diagnostic import Fault, Source
 from pnp.content.expansions import title_of
 from pnp.content.model import Edition, Game
-from pnp.content.scalars import CommaDecimal, listed
+from pnp.content.scalars import listed, scalar
+from pnp.content.typed import Typed
 from pnp.content.values import Fields, Values, plain
+
+_TYPED = "$typed"  # {"$typed": "+1"} is the number, and "+1" is text
 
 
 def snapshot(game: Game) -> dict[str, Any]:
@@ -19,7 +22,7 @@ def snapshot(game: Game) -> dict[str, Any]:
     It is the same in every language. Under `with` are the expansions in play, if there are any.
     """
     game = game.original or game
-    data = {"id": game.id, **plain(game.spec)}
+    data = {"id": game.id, **plain(game.spec, _stored)}
     data.pop("languages", None)
     if game.expansions:  # the rules of those in play have been laid over the game's already
         data["expansions"] = {
@@ -27,17 +30,15 @@ def snapshot(game: Game) -> dict[str, Any]:
         }
         data["with"] = list(game.edition.expansions)
     for name, component in (game.whole or game).components.items():
-        data["components"][name]["items"] = [
-            {
-                # 1,5 may be a number or a list of two, and stays either only as text.
-                key: str(value) if isinstance(value, CommaDecimal) else plain(value)
-                for key, value in item.fields.items()
-            }
-            for item in component.items
-        ]
+        items = [item.fields for item in component.items]
+        data["components"][name]["items"] = plain(items, _stored)
     if game.rules_file is not None:
         data["rules_file"] = game.rules_file
     return data
+
+
+def _stored(value: Any) -> Any:
+    return {_TYPED: value.text} if isinstance(value, Typed) else value
 
 
 def restore(snapshot: Mapping[str, Any], root: Path, file: str = "record") -> Game:
@@ -58,6 +59,8 @@ def restore(snapshot: Mapping[str, Any], root: Path, file: str = "record") -> Ga
 def _located(value: Any, source: Source, depth: int) -> Any:
     if depth > 2 * limits.NESTING:  # items from a file lie deeper here than they did there
         raise Fault(limits.too_deep(source))
+    if isinstance(value, Mapping) and list(value) == [_TYPED]:
+        return scalar(str(value[_TYPED]), decimal_comma=True)
     if isinstance(value, Mapping):
         return Fields(
             {key: _located(each, source, depth + 1) for key, each in value.items()}, source

@@ -20,15 +20,18 @@ from pnp.content.outline import Shape
 from pnp.content.spec_values import (
     LENGTH_SCHEMA,
     Allow,
+    Cells,
     Count,
     Encoding,
     ExpansionId,
     Format,
     Gap,
+    Header,
     IconName,
     Language,
     Length,
     Limit,
+    Names,
     Separator,
     Target,
     read_length,
@@ -164,7 +167,11 @@ class ReadingSpec(Spec):
     """How to read a file of items. What is stated is not guessed."""
 
     columns: dict[str, str] = Field({}, description="Heading to field, as in {Qty: copies}.")
-    header: int | None = Field(None, ge=1, description="The row that names the columns.")
+    header: Header | None = Field(None, description="The row or two that name columns, or none.")
+    range: Cells | None = Field(None, description="The cells that hold the table, as in A:F.")
+    skip: Names = Field((), description="Rows that are no items, by their words, as in [Total].")
+    skip_without: Names = Field((), description="A row with none of these fields is no item.")
+    pictures: Names = Field((), description="The fields for the pictures in or over each row.")
     separator: Separator | None = Field(None, description="The character between cells, or tab.")
     encoding: Encoding | None = Field(
         None, description="Such as cp1250, for a file that is not Unicode."
@@ -177,13 +184,11 @@ class ComponentSpec(ReadingSpec):
         None, validate_default=True, description="A name, or [width, height]. Bare numbers are mm."
     )
     shape: Shape = Field("rect", description="The outline, which fills the size.")
-    holds: Annotated[tuple[str, ...], WithJsonSchema({"type": ["string", "array"]})] = Field(
-        (), description="The cards that a box is sized for."
-    )
+    holds: Names = Field((), description="The cards that a box is sized for.")
     sleeved: bool = Field(False, description="Whether a box leaves room for sleeves.")
     front: str = Field(description="A template, relative to templates/.")
     back: str | None = Field(None, description="A template, relative to templates/.")
-    items: Any = Field(None, description="A list, or a YAML, JSON, CSV, TSV or XLSX file.")
+    items: Any = Field(None, description="A list, a file of items, or a folder of them.")
     defaults: dict[str, Any] = Field({}, description="Values for fields that an item leaves out.")
     places: dict[str, PlaceSpec] = Field({}, description="Named boxes on the piece.")
     seams: SeamsSpec | None = Field(None, description="Where a large board is divided.")

@@ -11,6 +11,7 @@ from pydantic import (
 )
 
 from pnp.content.model import Bounds
+from pnp.content.ranges import Range
 from pnp.content.scalars import length, number
 from pnp.content.validation import describe
 
@@ -72,6 +73,22 @@ def _encoding(name: str) -> str:
     return name
 
 
+def _header(value: object) -> tuple[int, ...]:
+    if value in ("none", 0):
+        return ()
+    rows = [number(each) for each in (value if isinstance(value, list) else [value])]
+    if not 0 < len(rows) < 3 or not all(isinstance(row, int) and row > 0 for row in rows):
+        advice = "Write a row's number, two of them such as [1, 2], or none."
+        raise ValueError(f"The header cannot be {describe(value)}. {advice}")
+    return tuple(sorted({int(row or 0) for row in rows}))
+
+
+def _range(value: object) -> Range:
+    if not (cells := Range.parse(str(value))):
+        raise ValueError(f"{describe(value)} is not a range of cells. Write A:F, or A10:F20.")
+    return cells
+
+
 def _gap(value: object) -> tuple[float, float]:
     across, down = value if isinstance(value, list) and len(value) == 2 else (value, value)
     return read_length(across), read_length(down)
@@ -114,3 +131,10 @@ Language = Annotated[str, AfterValidator(_language)]
 ExpansionId = Annotated[str, PlainValidator(_expansion_id)]
 Separator = Annotated[str, AfterValidator(_separator)]
 Encoding = Annotated[str, AfterValidator(_encoding)]
+Header = Annotated[
+    tuple[int, ...],
+    PlainValidator(_header),
+    WithJsonSchema({"anyOf": [{"type": ["integer", "array"]}, {"const": "none"}]}),
+]
+Cells = Annotated[Range, PlainValidator(_range), WithJsonSchema({"type": "string"})]
+Names = Annotated[tuple[str, ...], WithJsonSchema({"type": ["string", "array"]})]

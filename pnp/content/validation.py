@@ -6,7 +6,8 @@ from types import UnionType
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, Union, get_args, get_origin
 
 from pnp.content.diagnostic import Diagnostic, Fault, suggest
-from pnp.content.scalars import CommaDecimal, as_typed, listed, number
+from pnp.content.scalars import as_typed, listed, number
+from pnp.content.typed import Typed, untyped
 from pnp.content.values import Fields
 
 if TYPE_CHECKING:
@@ -57,8 +58,12 @@ def _misread_booleans(read: Any, typed: Any, path: KeyPath) -> Iterator["ErrorDe
     elif isinstance(typed, list) and isinstance(read, tuple | list):
         for index, pair in enumerate(zip(read, typed, strict=False)):
             yield from _misread_booleans(*pair, (*path, index))
-    elif isinstance(read, int | float) and isinstance(read, bool) != isinstance(typed, bool):
+    elif isinstance(read, int | float) and _is_boolean(read) != _is_boolean(typed):
         yield {"type": f"{type(read).__name__}_type", "loc": path, "msg": "", "input": typed}
+
+
+def _is_boolean(value: Any) -> bool:
+    return isinstance(untyped(value), bool)
 
 
 def _without_blanks(value: Any) -> Any:
@@ -98,8 +103,10 @@ def _reread(data: Any, error: "ErrorDetails", fields: Fields) -> bool:
         parent[last] = list(listed(value, fields.source))
     elif kind == "string_type" and not isinstance(value, str):
         parent[last] = as_typed(value)
-    elif kind in _NUMBERS and isinstance(value, str | CommaDecimal) and number(value) is not None:
+    elif kind in _NUMBERS and isinstance(value, str) and number(value) is not None:
         parent[last] = number(value)
+    elif kind in _NUMBERS and isinstance(value, Typed):  # one of several words, or of numbers
+        parent[last] = value.text
     else:
         return False
     return True

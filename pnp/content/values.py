@@ -3,10 +3,11 @@
 A scalar is a `str`, `int`, `float` or `bool`; an empty value is `""`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from pnp.content.diagnostic import Source
+from pnp.content.typed import untyped
 
 _NOWHERE = Source("")
 
@@ -31,10 +32,10 @@ class Fields(Mapping[str, Any]):
         return len(self._values)
 
     def __contains__(self, key: object) -> bool:
-        return key in self._values
+        return (key if type(key) is str else _as_key(key)) in self._values
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self._values.get(key, default)
+        return self._values.get(key if type(key) is str else _as_key(key), default)
 
     def __repr__(self) -> str:
         return repr(self._values)
@@ -73,14 +74,19 @@ class Values(tuple[Any, ...]):
         return _deeper(self[path[0]], path[1:]) or self._sources[path[0]]
 
 
+def _as_key(key: Any) -> Any:
+    """Keys are text as it was typed, and the number 2 finds `2:`."""
+    return str(key) if isinstance(key, int | float) else key
+
+
 def _deeper(value: object, path: tuple[str | int, ...]) -> Source | None:
     return value.source_of(*path) if path and isinstance(value, Fields | Values) else None
 
 
-def plain(value: Any) -> Any:
-    """The same data as ordinary dicts and lists, ready for JSON."""
+def plain(value: Any, scalar: Callable[[Any], Any] = untyped) -> Any:
+    """The same data as ordinary dicts and lists, ready for JSON. `scalar` converts the rest."""
     if isinstance(value, Mapping):
-        return {key: plain(each) for key, each in value.items()}
+        return {key: plain(each, scalar) for key, each in value.items()}
     if isinstance(value, tuple | list):
-        return [plain(each) for each in value]
-    return value
+        return [plain(each, scalar) for each in value]
+    return scalar(value)

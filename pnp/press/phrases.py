@@ -25,7 +25,7 @@ class Marked(str):
 def literal(value: object) -> Marked:
     if isinstance(value, Marked):
         return value
-    return Marked(re.sub(r"[\\*{]", r"\\\g<0>", " ".join(str(value).split())))
+    return Marked(re.sub(r"[\\*{<]", r"\\\g<0>", " ".join(str(value).split())))
 
 
 @cache

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.content import Fault, Game, Source, read_text
+from pnp.content.embedded import is_embedded
 from pnp.content.faces import faces
 from pnp.content.values import plain
 from pnp.drawing.parts import Drawing, Part, within
@@ -31,7 +32,7 @@ class WatchedLibrary(Library):
     readings: dict[tuple[str, float], _Reading]
 
     def read(self, name: str, source: Source, outline: float) -> Part:
-        if name.endswith(".j2"):
+        if name.endswith(".j2") or is_embedded(name):  # whose name changes with the picture
             return super().read(name, source, outline)
         if (name, outline) not in self.readings:
             path, at = self.templates.find(name, source)
@@ -133,4 +134,4 @@ def _all_but_items(game: Game) -> str:
             each.total,
             {**each.spec, "items": None},
         )
-    return repr(plain(rest))
+    return repr(plain(rest, repr))

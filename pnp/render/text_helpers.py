@@ -15,7 +15,7 @@ from pnp.drawing.parts import Drawing, Part
 from pnp.render.pictures.library import Library
 from pnp.render.templates.meters import check_steps
 from pnp.render.templates.runner import Runner
-from pnp.render.templates.sandbox import as_text
+from pnp.render.templates.sandbox import as_text, marked
 from pnp.render.templates.views import box_of, origin
 from pnp.typesetting.errors import TextError, excerpt
 from pnp.typesetting.fitting import Divider
@@ -146,7 +146,7 @@ class TextHelpers:
         return (row * int(times)).strip()
 
     def _words(self, value: Any) -> str:
-        words: str = value.unescape() if isinstance(value, Markup) else as_text(value)
+        words: str = value.unescape() if isinstance(value, Markup) else marked(value)
         check_steps(len(words))
         if found := foreign_markup(words, self._game.icons):
             message = f"“{found[0]}” prints just as it is typed, in “{excerpt(words)}”."

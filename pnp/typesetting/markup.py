@@ -1,4 +1,7 @@
-"""The marks that card text may carry: `**bold**`, `*italic*`, `{icon}`, `[words]{style}`, `\\`."""
+"""The marks that card text may carry: `**bold**`, `*italic*`, `{icon}`, `[words]{style}`, `\\`.
+
+HTML's `<b>`, `<i>` and `<br>` are read too, as other card programs and spreadsheets give them.
+"""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -18,20 +21,28 @@ class Span(NamedTuple):
 
 
 ICON_NAME = re.compile(r"[a-z][a-z0-9-]*")
-_MARKS = re.compile(rf"(\\[n\\*{{}}]|\{{{ICON_NAME.pattern}\}}|(?<=\])\{{[\w-]+\}}|\*+)")
-_NOT_PLAIN = re.compile(r"[\\*{\t\r]")
+_MARKS = re.compile(
+    rf"(\\[n\\*{{}}<]|[\x01-\x04]|\{{{ICON_NAME.pattern}\}}|(?<=\])\{{[\w-]+\}}|\*+)"
+)
+_NOT_PLAIN = re.compile(r"[\\*{<\t\r]")
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 # Scripts written without spaces have a word boundary everywhere.
 _WORD = re.compile(r"[^\W_\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
 _LETTER = r"(?:[^\W_\u0e00-\u0eff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]|[\u0900-\u0963])"
-_TAG = re.compile(r"</?(?:b|i|strong|em|br) ?/?>", re.IGNORECASE)
+_TAG = re.compile(
+    r"(?i)(?<!\\)</?(?:[bisup]|strong|em|br|del|strike|span|font|div|su[bp])(?: \w+=[^<>]*)? ?/?>"
+)
+_READ_TAG = re.compile(r"(?i)\\.|<(/?)([bisp]|strong|em|del|strike|br) ?/?>")
+_SAME_TAG = {"strong": "b", "em": "i", "del": "s", "strike": "s"}
+_TAG_MARKS = {"b": "\x01\x02", "i": "\x03\x04", "p": ("", "\n"), "s": ("", "")}  # open, close
+_TAG_STEPS = {"\x01": (2, 1), "\x02": (2, -1), "\x03": (1, 1), "\x04": (1, -1)}  # stars, depth
 _NEAR_ICON = re.compile(r"(?<!\\)\{ *([\w-]+) *\}|:([\w-]+):")
 
 
 def parse(text: str) -> list[Span]:
     if "  " not in text and not _NOT_PLAIN.search(text):
         return [Span(text.strip(" \n"))]
-    text = _SPACES.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n")).strip(" \n")
+    text = _SPACES.sub(" ", _read_tags(text).replace("\r\n", "\n").replace("\r", "\n")).strip(" \n")
     tokens = _MARKS.split(text)  # text and marks by turns
     if len(tokens) == 1:
         return [Span(text)]
@@ -43,6 +54,10 @@ def parse(text: str) -> list[Span]:
             for stars in closed.get(index, ()):
                 depth[stars] -= 1
             token = token[sum(opened.get(index, ())) + sum(closed.get(index, ())) :]
+        elif index % 2 and token in _TAG_STEPS:
+            stars, step = _TAG_STEPS[token]
+            depth[stars] += step
+            continue
         elif index % 2 and token[0] == "{":
             token, icon = ICON, token[1:-1]
         elif index % 2:
@@ -52,6 +67,28 @@ def parse(text: str) -> list[Span]:
         for stars in opened.get(index, ()):
             depth[stars] += 1
     return spans
+
+
+def _read_tags(text: str) -> str:
+    """Turn each pair of tags into marks, and cut what is struck out. A lone tag stays as typed."""
+    pieces: list[str] = []
+    end = 0
+    waiting: dict[str, list[int]] = {name: [] for name in _TAG_MARKS}
+    for tag in _READ_TAG.finditer(text) if "<" in text else ():
+        pieces += text[end : tag.start()], tag[0]
+        name, end = (tag[2] or "").lower(), tag.end()
+        name = _SAME_TAG.get(name, name)
+        if name == "br":
+            pieces[-1] = "\n"
+        elif name and not tag[1]:
+            waiting[name].append(len(pieces) - 1)
+        elif name and waiting[name]:
+            start = waiting[name].pop()
+            pieces[start], pieces[-1] = _TAG_MARKS[name]
+            if name == "s":
+                del pieces[start:]
+                waiting = {key: [at for at in ats if at < start] for key, ats in waiting.items()}
+    return "".join(pieces) + text[end:]
 
 
 def _pair_stars(tokens: list[str]) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
@@ -145,10 +182,10 @@ def _joined(letters: Iterable[Span]) -> list[Span]:
 
 
 def foreign_markup(
-    text: str, icons: Collection[str], newline: str = r"\n"
+    text: str, icons: Collection[str], newline: str = r"\n", reads_tags: bool = True
 ) -> tuple[str, str] | None:
     """Markup of another program, which would print literally, and what to write instead."""
-    if "<" in text and (tag := _TAG.search(text)):
+    if "<" in text and (tag := _TAG.search(_read_tags(text) if reads_tags else text)):
         return tag[0], f"Write **bold**, *italic*, and {newline} for a new line."
     for match in _NEAR_ICON.finditer(text) if "{" in text or ":" in text else ():
         name = (match[1] or match[2]).lower().replace("_", "-")

@@ -53,7 +53,7 @@ WARNINGS = [
     (STALLS, "text: Counts", "txet: Counts", "misspelt-field"),
     (STALLS, "flavour:", "flavor:", "misspelt-field"),
     (STALLS, "text: Counts", "alow: x\n  text: Counts", "misspelt-field"),
-    (STALLS, "text: Counts", "rare: FALSE\n  text: Counts", "text-not-false"),
+    (STALLS, "text: Counts", 'rare: "FALSE"\n  text: Counts', "text-not-false"),
     (GAME, "kind: board", PLACE, "place-outside"),
 ]
 
@@ -89,10 +89,10 @@ def test_an_error_cannot_be_waived(market, check):
 
 
 @pytest.mark.parametrize(("file", "old", "new", "code"), WARNINGS)
-def test_a_warning_fails_only_if_strict_and_not_allowed(market, check, file, old, new, code):
+def test_a_doubt_fails_unless_it_is_allowed(market, check, file, old, new, code):
     line = edit(market / file, old, new)
     found, ok = check(market)
-    assert (places(found), ok) == ([(code, file, line)], True)
+    assert (places(found), ok) == ([(code, file, line)], code != "misspelt-field")
     assert not check(market, "--strict")[1]
     assert check(market, "--strict", "--set", f"allow=[{code}, unread-field]") == ([], True)
 
@@ -142,8 +142,8 @@ def test_a_note_passes_even_if_strict(market, check):
 
 
 def test_allow_covers_only_its_own_item_or_component(market, check):
-    first = edit(market / STALLS, "cost: 1", "rare: FALSE\n  cost: 1")
-    second = edit(market / STALLS, "cost: 6", "foil: FALSE\n  cost: 6")
+    first = edit(market / STALLS, "cost: 1", 'rare: "FALSE"\n  cost: 1')
+    second = edit(market / STALLS, "cost: 6", 'foil: "FALSE"\n  cost: 6')
 
     def lines(where):
         found, _ = check(market, "--set", f"components.{where}.allow=text-not-false")

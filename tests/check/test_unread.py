@@ -28,10 +28,11 @@ def deck(tmp_path):
     "heading",
     ["Qty", "Count", "@count", "Duplication", "number", "# in deck", "No. of copies", "Quantité"],
 )
-def test_an_unread_count_is_a_warning_whose_remedy_works(deck, tmp_path, heading):
+def test_an_unread_count_is_an_error_whose_remedy_works(deck, tmp_path, heading):
     table = f"Name,{heading}\nOwl,5\nFox,0\n"
     (found,) = deck(table)
-    assert (found.code, found.severity) == ("unread-copies", "warning")
+    assert (found.code, found.severity) == ("unread-copies", "error")
+    assert deck(table, more="    allow: [unread-copies]\n") == []
     remedy = found.hint.split("'")[3]
     assert deck(table, more=f"    {remedy}\n") == []
     assert Project(tmp_path).load("trial").components["cards"].total == 5
@@ -88,7 +89,7 @@ def test_what_only_resembles_a_reader_does_not_count(deck, bystander):
 
 
 def test_a_template_that_is_not_unicode_gets_a_note(deck):
-    (found,) = deck("name\nOwl\n", files={"templates/card.svg.j2": "Meč".encode("cp1250")})
+    (found,) = deck("name\nOwl\n", files={"templates/card.svg.j2": "Bär".encode("cp1252")})
     assert (found.code, found.source) == ("guessed-encoding", ("templates/card.svg.j2", 1))
 
 
@@ -101,12 +102,9 @@ def test_a_field_that_an_engine_ignores(tmp_path, field):
     assert [each.source.line for each in found] == [line + 1]
 
 
-def test_list_and_pdf_show_notes_and_warnings(deck, tmp_path):
+def test_list_and_pdf_say_what_was_skipped_and_pdf_stops_for_an_unread_count(deck, tmp_path):
     deck("My deck,\nName,Qty\nOwl,5\n")
-    for command in ["list"], ["pdf", "--paper", "a4"], ["pdf", "--paper", "a4"]:
+    for code, command in enumerate([["list"], ["pdf", "--paper", "a4"]]):
         run = pnp(*command, cwd=tmp_path)
-        assert (run.code, run.err.count("[skipped-row]"), run.err.count("[unread-copies]")) == (
-            0,
-            1,
-            1,
-        )
+        said = run.err.count("[skipped-row]"), run.err.count("[unread-copies]\n")
+        assert (run.code, said) == (code, (1, 1))

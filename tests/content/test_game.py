@@ -219,7 +219,7 @@ def test_an_engine_gets_numbers_and_lists_from_cells(load):
         ]
 
 
-@pytest.mark.parametrize("word", ["no", "False", '"false"', "0"])
+@pytest.mark.parametrize("word", ["no", '"false"', "0"])
 def test_an_option_that_a_rulebook_would_misread_is_refused(word):
     run = pnp("play", "drop-off", "--set", f"rules.detour={word}")
     assert (run.code, run.err.splitlines()[-1]) == (1, "  It must be true or false.")

@@ -27,6 +27,8 @@ def stated(**keys):
     [
         ("a.csv", "text / Rest. / Draw; then discard. / Hide. / Run."),
         ("a.csv", "text / Rest. / Hide. / Draw; then discard."),
+        ("a.csv", "text / Run; then hide / Wait / Jump; then duck; then run"),
+        ("a.csv", "text / Run; then hide / Sit; stay / Jump; duck"),
         ("a.csv", "text / Heads | tails / Rest. / Name; rank / Run."),
         ("a.csv", "text / A; b / C; d / Rest. / Run. / Hide."),
         ("a.tsv", "text / Rest. / If you hide, draw. / Run."),
@@ -55,9 +57,10 @@ def test_one_column_is_read_whole(read, name, table):
         ("suit,rank,,, / cups,A,,, / rods,K,a,b,c / coins,Q,,, / swords,J,,,", "a", 3),
     ],
 )
-def test_a_remark_beside_a_row_does_not_make_it_the_header(faults, table, cell, row):
-    (fault,) = faults("a.csv", lines(table))
-    assert (fault.source.line, f"'{cell}'" in fault.message) == (row, True)
+def test_a_remark_beside_a_row_is_left_out_with_a_note(read, table, cell, row):
+    items, (*_, note) = read("a.csv", lines(table))
+    assert (len(items), note.code, note.source.line) == (table.count("/"), "skipped-cell", row)
+    assert f"({cell})" in note.message
 
 
 @pytest.mark.parametrize(
@@ -105,12 +108,12 @@ def test_a_skipped_row_is_named_and_can_be_kept(read, table, rows):
 @pytest.mark.parametrize(
     ("table", "expected"),
     [
-        ("name,copies / Orc,2 / Elf,1 / Total cards,3", [("warning", 4)]),
-        ("name,copies / Orc,2 / Elf,1 / Deck total,3", [("warning", 4)]),
-        ("name,copies / Orc,2 / Elf,1 / Total,3 / Imp,1", [("warning", 4)]),
+        ("name,copies / Orc,2 / Elf,1 / Total cards,3", [("error", 4)]),
+        ("name,copies / Orc,2 / Elf,1 / Deck total,3", [("error", 4)]),
+        ("name,copies / Orc,2 / Elf,1 / Total,3 / Imp,1", [("error", 4)]),
         (
             "name,copies / A,1 / B,1 / Subtotal,2 / C,2 / D,1 / Subtotal,3",
-            [("warning", 4), ("warning", 7)],
+            [("error", 4), ("error", 7)],
         ),
         ("name,copies / Orc,2 / Elf,1 / Total cards,9", [("note", 4)]),
         ("name,copies / # Forest cards, / Orc,2 / ,1", [("note", 2), ("note", 4)]),
@@ -168,11 +171,11 @@ def test_columns_rename_fields(load, items, faults, name, data):
         ("columns", "{Qyt: copies}", 9, "Did you mean 'Qty'?"),
         ("columns", "{Qty: name}", 1, "2 columns"),
         ("header", "7", 7, "it is empty"),
-        ("header", "0", 9, "greater"),
+        ("header", "[1, 2, 3]", 9, "two of them"),
         ("separator", "comma", 9, "cannot separate"),
         ("encoding", "klingon", 9, "No encoding"),
         ("encoding", "hex", 9, "No encoding"),
-        ("encoding", "ascii", 2, "not in ascii"),
+        ("range", "A-F", 9, "not a range"),
     ],
 )
 def test_what_is_stated_wrongly(faults, key, value, line, words):
@@ -206,29 +209,6 @@ def test_quotes_in_tsv_are_as_typed(read, cell):
 
 def test_quotes_in_tsv_that_join_rows_are_named(read):
     assert remarks(read("a.tsv", 'name\ttext\nOrc\t"Halt\nElf\t6"\n')[1]) == [("guessed-format", 2)]
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Meč", "cp1250"),
-        ("Łódź", "cp1250"),
-        ("Kılıç", "cp1254"),
-        ("Лапша", "cp1251"),
-        ("Crêpe", "cp1252"),
-    ],
-)
-@pytest.mark.parametrize(("file", "form"), [("a.csv", "name\n{}\n"), ("a.yaml", "\n- name: {}\n")])
-def test_a_file_that_is_not_unicode_is_quoted_as_it_was_read(read, name, encoding, file, form):
-    data = form.format(name).encode(encoding)
-    (item,), (note,) = read(file, data)
-    assert (note.source.line, item["name"] in note.message, "'encoding: " in note.hint) == (
-        2,
-        True,
-        True,
-    )
-    (item,), found = read(file, data, stated(encoding=encoding))
-    assert (item["name"], found) == (name, [])
 
 
 @pytest.mark.parametrize("name", ["Café", "é", "Crème brûlé"])
@@ -340,7 +320,7 @@ def test_json_keeps_its_text_and_its_lines(load):
         ('[\n{"name": "A" "cost": 1}]', "json-syntax", 2),
         ('{"name": "A"}\n{"name": "B"}', "json-syntax", 2),
         ('[{"name": "A",\n"name": "B"}]', "duplicate-key", 2),
-        ('{"a": {\n"id": "b"}}', "duplicate-key", 2),
+        ('{"a": {"name": "A",\n"id": "b"}}', "duplicate-key", 2),
         ('{"a": {"cost": 1},\n"version": 2}', "bad-value", 2),
         ('[{"a": "\\ud83d"}]', "yaml-syntax", 1),
         ("[" * 100_000, "limit", 1),

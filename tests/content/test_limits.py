@@ -13,6 +13,7 @@ import pytest
 from pnp.content import Fault, OverrideError, Project
 from tests.content.conftest import GAME
 from tests.content.test_tables import ROWS, delimited, workbook
+from tests.content.test_workbooks import CELL, ods
 from tests.support import EXAMPLE, write
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -56,7 +57,10 @@ def oversized():
         "wide.csv": "a," * 4_000_000,
         "unzipped.xlsx": with_rows(b" " * 100_000_000),
         "values.xlsx": with_rows(b"<row><c><v>1</v></c></row>" * 500_001),
-        "far.xlsx": with_rows(b'<row><c r="XFD9"/></row>' * 100_000),
+        "repeated.ods": ods(
+            A=f'<table:table-row table:number-rows-repeated="600000">{CELL}</table:table-row>'
+        ),
+        "unzipped.ods": ods(A=" " * 100_000_000),
     }
 
 

@@ -70,6 +70,8 @@ def test_tables(load, name, write, rounds):
     random, whole = Random(1), 0
     for _ in range(rounds):
         header, rows = table(random)
+        if len({*map(field_name, header)}) < len(header):
+            continue  # the second gets a number
         items, found = outcome(load, name, write([header, *rows]))
         names, named = [*map(field_name, header)], {each.source.line for each in found}
         lost = {

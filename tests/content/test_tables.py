@@ -85,8 +85,8 @@ def test_every_way_of_saving_gives_the_clean_items(items, data):
     assert items("a.csv", data) == CLEAN
 
 
-def test_a_decimal_comma_counts_as_a_number_and_prints_as_typed(items):
-    (item,) = items("a.csv", "name;weight;copies\nTea;1,5;2,0\n")
+def test_a_decimal_comma_counts_as_a_number_and_prints_as_typed(load):
+    item = load("a.csv", "name;weight;copies\nTea;1,5;2,0\n").components["cards"].items[0].fields
     assert (item["weight"] * 2, str(item["weight"]), item["copies"]) == (3, "1,5", 2)
 
 
@@ -112,9 +112,8 @@ def test_an_empty_cell_takes_the_default(items):
         ("name\nA, b\n", 2, "no heading"),
         ('name,text\nA,"b\nB,c\n', 2, "never closed"),
         ('name,text\nA,"Halt" she said\n', 2, "mid-cell"),
-        ("name,Name\nA,b\n", 1, "2 columns"),
         ("Tea,3\nCoffee,4\n", 1, "name the columns"),
-        ("name,cost\nA,#REF!\n", 2, "#REF!"),
+        ("name,copies\nA,#REF!\n", 2, "B2 shows the error #REF!"),
         ("name,copies\nA,1\nB,2\nTotal,7\n", 4, "do not add up"),
         ('name,copies\n"A\nB",1\n\nC,many\n', 4, "'many'"),
         ('name,copies\nA,"1,000"\n', 2, "'1,000'"),
@@ -147,9 +146,9 @@ def test_cells_read_as_they_are_displayed(items):
     assert second["f"] == "tall"
 
 
-def test_a_formula_needs_its_saved_result(items, faults):
+def test_a_formula_needs_its_saved_result(items, read):
     data = workbook(Cards=[["name", "cost"], ["Tea", "=1+2"]])
-    (fault,) = faults("a.xlsx", data)
+    (fault,) = read("a.xlsx", data)[1]
     assert (fault.source.line, fault.message) == (2, "Cell B2 has a formula with no saved result.")
     assert items("a.xlsx", with_xml(data, b"<v></v>", b"<v>3</v>"))[0]["cost"] == 3
     assert items("a.xlsx", with_xml(data, b'r="B2"', b'r="B2" t="str"'))[0]["cost"] == ""

@@ -35,9 +35,10 @@ def test_plain_decimals_and_booleans_have_types(items, typed, value):
     ],
     ids=lambda typed: typed[:20],
 )
-def test_text_reads_as_typed(items, typed):
-    first, second = items("a.yaml", f"- text: {typed}\n  cost: 1\n- text: {typed}  # note\n")
-    assert (first["text"], first["cost"], second["text"]) == (typed, 1, typed)
+def test_text_reads_as_typed(load, typed):
+    game = load("a.yaml", f"- text: {typed}\n  cost: 1\n- text: {typed}  # note\n")
+    first, second = (item.fields for item in game.components["cards"].items)
+    assert (str(first["text"]), first["cost"], str(second["text"])) == (typed, 1, typed)
 
 
 @pytest.mark.parametrize("comment", [" # note", "  #note", " #note", " ## note", " #", "\t# note"])
@@ -110,11 +111,27 @@ def test_text_that_is_not_certain_is_refused_with_how_to_quote_it(faults, entry)
     ],
 )
 @pytest.mark.parametrize("neighbour", ["Tea", "Attack: 3"], ids=["valid", "repaired"])
-def test_a_comment_is_never_refused_nor_text_lost_in_silence(read, typed, value, quoted, neighbour):
+def test_text_is_never_lost_to_a_comment_in_silence(read, typed, value, quoted, neighbour):
     items, found = read("a.yaml", f"- name: {neighbour}\n  text: {typed}\n  cost: 1\n")
     assert (items[0]["text"], items[0]["cost"]) == (value, 1)
-    assert [(d.severity, d.source.line) for d in found] == [("note", 2)] * bool(quoted)
+    assert [each.source.line for each in found] == [2] * bool(quoted)
     assert all(quoted in each.message and '"quotes"' in each.hint for each in found)
+
+
+@pytest.mark.parametrize(
+    ("line", "severity"),
+    [
+        ("text: Use #tags here", "error"),
+        ("effect: Gain # of stalls", "error"),
+        ("text: &then draw 2", "error"),
+        ("text: Draw a card. #too strong", "note"),
+        ("text: Draw two # was three", "note"),
+        ("title: Orc #todo", "note"),
+    ],
+)
+def test_rules_text_that_is_cut_short_stops_the_print_unless_allowed(read, line, severity):
+    assert [each.severity for each in read("a.yaml", f"- {line}\n")[1]] == [severity]
+    assert read("a.yaml", f"- {line}\n", "    allow: [maybe-text]\n")[1] == []
 
 
 def test_lists_and_anchors_that_are_meant_get_no_note(read):

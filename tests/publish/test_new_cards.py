@@ -1,14 +1,13 @@
 """`pnp new --cards`: a designer's own sheet, to a deck that passes and prints."""
 
-import io
 import json
 
 import pypdfium2
 import pytest
-from PIL import Image
 
 from pnp.content import Project
 from tests.content.test_tables import workbook
+from tests.content.test_workbooks import png
 from tests.support import pnp, write
 
 SHEET = """\
@@ -19,12 +18,6 @@ ID,Card Name,Qty,Gold cost,Card Type,Effect,Flavor Text,Art,ATK,Notes
 9,Lost,,10 gold,Spell,,,https://example.com/lost.png,,
 """
 LONG = "Each player draws a card and then discards a card at random. "
-
-
-def png(colour):
-    data = io.BytesIO()
-    Image.new("RGB", (700, 500), colour).save(data, "PNG")
-    return data.getvalue()
 
 
 def start(folder, files, cards=None):
@@ -38,11 +31,12 @@ def test_a_sheet_with_pictures(tmp_path):
     files = {"My cards.CSV": SHEET, "art/owl.png": png("lime"), "x/flare.png": png("blue")}
     made, root = start(tmp_path, files)
     said = " ".join(made.out.split())
-    for choice in ["4 poker cards from 4 rows", "copies 'qty'", "not printed 'notes'", "lost.png"]:
+    for choice in ["4 poker cards from 4 rows", "copies 'Qty'", "not printed 'Notes'", "lost.png"]:
         assert choice in said
     assert (root / "content/deck/cards.csv").read_text() == SHEET
-    assert len((root / "templates/deck/card.svg.j2").read_text().splitlines()) < 70
-    assert pnp("check", "--strict", cwd=root).out == "Passed: nothing to report.\n"
+    assert len((root / "templates/deck/card.svg.j2").read_text().splitlines()) < 25
+    checked = pnp("check", "--strict", cwd=root)
+    assert (checked.code, "reads the field 'notes'" in checked.out) == (0, True)
 
     inked = {}
     for ink, variant in ("colour", ""), ("low", "-low-ink"):
@@ -66,7 +60,7 @@ def test_a_sheet_with_pictures(tmp_path):
         ("a.csv", "Nom;Quantité;Vitesse;Lieu\nGuépard;2;1,5;Savane\n", {"copies": 2}),
         ("a.csv", f"name,text,description\nA,,{LONG * 14}\n", {"own_text": ""}),
         ("a.csv", 'name,copies,a }} "b,text\nA,some,1,{{ 7*7 }}\n', {"own_copies": "some"}),
-        ("a.tsv", "a\tb\n1\t2\n", {"a": 1}),
+        ("a.tsv", "a\tb\n1\t2\n", {"name": 1}),
         ("a.json", json.dumps([{"cardName": "A", "manaCost": 2, "lore": "Old."}]), {"cost": 2}),
         (
             "a.yaml",
@@ -94,9 +88,33 @@ def test_a_picture_is_copied_inside_the_game_whatever_its_cell_says(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("files", "words"),
-    [({}, "no such file"), ({"a.csv": "name\nA,b\n"}, "a.csv:2"), ({"a.csv": ""}, "no items")],
+    ("files", "cards", "words"),
+    [
+        ({}, "a.csv", "no such file"),
+        ({"a.csv": ""}, "a.csv", "no items"),
+        ({"a.xlsx": "PK"}, "a.xlsx", "not a workbook"),
+        ({"a.xls": "x"}, "a.xls", "Save them as"),
+        ({"a/notes.doc": "x"}, "a", "has no PNG"),
+        ({"a/fox.png": png("red")[:20]}, "a", "fox.png"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_sheet_makes_nothing(tmp_path, files, words):
-    refused = pnp("new", "deck", "--cards", "a.csv", cwd=write(tmp_path, files))
+def test_a_file_that_cannot_be_opened_makes_nothing(tmp_path, files, cards, words):
+    refused = pnp("new", "deck", "--cards", cards, cwd=write(tmp_path, files))
     assert (refused.code, words in refused.err, (tmp_path / "deck").exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("Name,Qty\nFox,3\nElk,2?\n", "cards.csv:3: error: The number of copies of 'Elk'"),
+        ("Name,Text\nFox,Run\nElk,Take 1, then draw\n", "cards.csv:3: error: 'then draw'"),
+        ('Name,Text\nFox,"Run\nElk,Hide\n', "cards.csv:2: error: A quote"),
+        ("Name,Text\n", "no items"),
+        ("Name,Text\nŁoś,Biegnij\n".encode("cp1250"), "too short to tell"),
+    ],
+)
+def test_a_file_with_a_fault_leaves_a_project_to_mend(tmp_path, data, words):
+    made = pnp("new", "deck", "--cards", "a.csv", cwd=write(tmp_path, {"a.csv": data}))
+    assert (made.code, words in made.err) == (1, True), made.err
+    assert (tmp_path / "deck/content/deck/game.yaml").exists()

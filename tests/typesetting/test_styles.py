@@ -129,7 +129,7 @@ def test_an_icon_takes_the_colour_of_its_text_if_it_asks(tmp_path):
     assert [picture.getpixel((x, 60)) for x in (60, 180, 300, 420)] == [BLUE, black, RED, black]
 
 
-@pytest.mark.parametrize("text", ["{Coin}", "{ coin }", ":coin:", "<b>Attack</b><br>"])
+@pytest.mark.parametrize("text", ["{Coin}", "{ coin }", ":coin:", "<u>Attack</u>", "<b>Attack"])
 def test_another_programs_markup_prints_as_typed_with_a_note(tmp_path, text):
     drawing = face(card(tmp_path, f"Pay {text}"))
     (note,) = drawing.notes

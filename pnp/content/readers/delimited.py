@@ -9,11 +9,11 @@ from itertools import islice
 
 from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
-from pnp.content.readers.table import TITLE_ROWS, Row, find_header
-from pnp.content.scalars import CommaDecimal, Scalar, scalar, tidy
+from pnp.content.readers.cells import SPREADSHEET_ERROR, Row, error_cell
+from pnp.content.readers.headings import TITLE_ROWS, find_header, has_usual_heading
+from pnp.content.scalars import Scalar, scalar, tidy
 
 _DECLARED = re.compile(r'"?sep=([^\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)  # Excel's own first line
-_COMMA_DECIMAL = re.compile(r"-?[0-9]+,[0-9]+")
 _SAMPLE = 100_000  # characters
 
 
@@ -23,28 +23,30 @@ def read_delimited(
     """The rows that are not empty."""
     if declared := _DECLARED.match(text):
         separator, text = separator or declared[1], text[declared.end() :]
-    separator = separator or _separator(text[:_SAMPLE], file, header, notes)
+    separator = separator or choose_separator(text, file, header, notes)
     try:
-        rows = [row for row, _ in _rows(text, separator, file)]
+        rows = list(_rows(text, separator, file))
     except Fault as fault:
         if separator != "\t" or fault.diagnostics[0].code == "limit":
             raise
         hint = "If quotes should hold a cell's lines together, save the file as CSV."
         message = "A quote in this row is not round a whole cell, so every quote is read as typed."
         notes.note("guessed-format", fault.diagnostics[0].source, message, hint)
-        return [row for row, _ in _rows(text, separator, file, quoted=False)]
+        return list(_rows(text, separator, file, quoted=False))
     for row in rows if separator == "\t" else ():
         if any("\n" in str(cell) and "\t" in str(cell) for cell in row.cells.values()):
             message = "A quote that opens in this row joins it to the lines below."
-            hint = "If those are other items, save the file as CSV."
-            notes.note("guessed-format", Source(file, row.number), message, hint)
+            hint = "If those are other items, save the file as CSV; if not, remove the cell's tabs."
+            notes.append(
+                Diagnostic("guessed-format", Source(file, row.number), message, hint, "warning")
+            )
     return rows
 
 
-def _separator(text: str, file: str, header: int | None, notes: Diagnostics) -> str:
+def choose_separator(text: str, file: str, header: int | None, notes: Diagnostics) -> str:
     """The one that splits the header, and most rows like it. Else the one that the suffix names."""
-    usual = "\t" if file.lower().endswith(".tsv") else ","
-    fits = {each: _fit(text, each, header) for each in (usual, *",;\t|")}
+    usual = "\t" if file.lower().endswith((".tsv", ".txt")) else ","
+    fits = {each: _fit(text[:_SAMPLE], each, header) for each in (usual, *",;\t|")}
     best, second = sorted(fits, key=fits.__getitem__, reverse=True)[:2]
     named, even, is_whole, row = fits[best]
     if even and (fits[second][1] >= even or not (best == usual or (named and is_whole))):
@@ -58,22 +60,21 @@ def _separator(text: str, file: str, header: int | None, notes: Diagnostics) -> 
 def _fit(text: str, separator: str, stated: int | None) -> tuple[bool, int, bool, int]:
     """Whether the header has a usual name; how many rows are as long, and if all are; its row."""
     rows: list[Row] = []
-    lengths = {}
     with suppress(Fault):
-        for row, length in islice(_rows(text, separator, ""), (stated or 0) + 2 * TITLE_ROWS):
-            rows.append(row)
-            lengths[row.number] = length
+        rows.extend(islice(_rows(text, separator, ""), (stated or 0) + 2 * TITLE_ROWS))
     header = find_header(rows, stated) if rows else Row(0, {})
-    table = [length for number, length in lengths.items() if number >= header.number]
-    if lengths.get(header.number, 1) == 1 or (
-        header is not rows[0] and 2 * table.count(1) >= len(table)
+    table = [row.length for row in rows if row.number >= header.number]
+    named = has_usual_heading(header)
+    # Under a first row that is not split, a separator with a space after it is punctuation.
+    punctuation = not named and f"{separator} " in text
+    if header.length < 2 or (
+        header is not rows[0] and (punctuation or 2 * table.count(1) >= len(table))
     ):
         return False, 0, False, 0
-    return header.has_usual_heading, table.count(table[0]), len(set(table)) == 1, header.number
+    return named, table.count(table[0]), len(set(table)) == 1, header.number
 
 
-def _rows(text: str, separator: str, file: str, quoted: bool = True) -> Iterator[tuple[Row, int]]:
-    """Each with its length, empty cells and all."""
+def _rows(text: str, separator: str, file: str, quoted: bool = True) -> Iterator[Row]:
     dialect = {"delimiter": separator, "quotechar": '"' if quoted else None}
     records = csv.reader(io.StringIO(text), skipinitialspace=True, strict=True, **dialect)  # type: ignore[arg-type]
     number = count = 0
@@ -82,8 +83,8 @@ def _rows(text: str, separator: str, file: str, quoted: bool = True) -> Iterator
             if (count := count + len(record) - record.count("")) > limits.VALUES:
                 raise limits.too_many_cells(Source(file, number))
             words = ((column, tidy(cell)) for column, cell in enumerate(record) if cell)
-            if cells := {column: _value(cell, separator) for column, cell in words if cell}:
-                yield Row(number, cells), len(record)
+            if cells := {at: _value(cell, separator, number, at) for at, cell in words if cell}:
+                yield Row(number, cells, len(record))
     except csv.Error as error:
         cause = "is never closed" if "expected after" not in str(error) else "ends in mid-cell"
         message = f"A quote that opens in this row {cause}."
@@ -93,9 +94,8 @@ def _rows(text: str, separator: str, file: str, quoted: bool = True) -> Iterator
         raise Fault(Diagnostic("bad-table", Source(file, number + 1), message, hint)) from None
 
 
-def _value(cell: str, separator: str) -> Scalar:
-    """Spreadsheets turn to semicolons where the comma is the decimal mark."""
-    if separator == ";" and _COMMA_DECIMAL.fullmatch(cell):
-        value = scalar(cell.replace(",", "."))
-        return CommaDecimal(value) if isinstance(value, float) else cell
-    return scalar(cell)
+def _value(cell: str, separator: str, row: int, column: int) -> Scalar:
+    if cell[0] in "#E" and SPREADSHEET_ERROR.fullmatch(cell):
+        return error_cell(cell, row, column)
+    # Spreadsheets turn to semicolons where the comma is the decimal mark.
+    return scalar(cell, decimal_comma=separator == ";")

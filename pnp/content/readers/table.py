@@ -2,115 +2,227 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import isclose
 from typing import NamedTuple
 
 from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
-from pnp.content.scalars import Scalar, as_typed, field_name, number
+from pnp.content.ranges import letters
+from pnp.content.readers.cells import Row, within
+from pnp.content.readers.headings import Heading, find_header, has_usual_heading, headings_in
+from pnp.content.scalars import as_typed, field_name, number
+from pnp.content.spec import ReadingSpec
+from pnp.content.typed import BadCell, Styled
 from pnp.content.values import Fields, Values
 
-TITLE_ROWS = 20  # how far down a header is looked for
 TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal|suma|razem):?", re.IGNORECASE)
-_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"}
+_MOST_ERRORS = 10
 
 
-class Row(NamedTuple):
-    """`number` is the row as a spreadsheet counts it. `cells` has those that are not empty."""
-
-    number: int
-    cells: dict[int, Scalar]
-
-    @property
-    def has_usual_heading(self) -> bool:
-        return not {"id", "name", "copies"}.isdisjoint(map(field_name, self.cells.values()))
+class Table(NamedTuple):
+    rows: Values
+    headings: list[str]  # as `columns` calls them
 
 
-def find_header(rows: Sequence[Row], stated: int | None) -> Row:
-    """A title fills fewer cells than the header, and than most of the items."""
-    if stated:
-        return next((row for row in rows if row.number == stated), Row(stated, {}))
-    top = rows[:TITLE_ROWS]
-    widths = [len(row.cells) for row in top]
-    set_off = [row.number > top[index - 1].number + 1 for index, row in enumerate(top)]
-    for index, row in enumerate(top):
-        alone = max(widths) == 1 and (index == 1 or set_off[index])
-        if row.has_usual_heading and (alone or widths[index] > max(widths[:index], default=0)):
-            return row
-    index = next(index for index, width in enumerate(widths) if 2 * width > max(widths))
-    fuller = [width > max(widths[:index], default=0) for width in widths[index + 1 :]]
-    return top[index if any(fuller) and (set_off[index] or 2 * sum(fuller) >= len(fuller)) else 0]
-
-
-def table_rows(
+def read_table(
     rows: Sequence[Row],
     file: str,
-    stated: int | None,
+    reading: ReadingSpec,
     renamed: Mapping[str, str],
-    notes: Diagnostics,
-) -> Values:
-    """One `Fields` for each row under the header, which is row `stated` if the designer says.
+    problems: Diagnostics,
+) -> Table:
+    """One `Fields` for each item. Errors in single rows are added to `problems`, and not raised.
 
     `renamed` leads from the name that a heading would give its field to the one that it should.
     """
-    if not rows:
-        return Values(())
-    header = find_header(rows, stated)
-    names = _names(header, Source(file, header.number), stated, renamed)
-    body = [row for row in rows if row.number > header.number]
-    if len(names) * len(body) > 4 * limits.VALUES:
-        raise limits.too_many_cells(Source(file, header.number))
+    rows = within(rows, reading.range) if reading.range else rows
+    return (
+        _Reader(rows, file, reading, renamed, problems).table() if rows else Table(Values(()), [])
+    )
 
-    def skip(row: Row, reason: str, instead: Row = header) -> None:
+
+def words_of(row: Row) -> str:
+    """What `skip` knows a row by: its cells, less the numbers, which change as a deck does."""
+    cells = (row.cells[at] for at in sorted(row.cells))
+    words = (cell for cell in cells if isinstance(cell, str) and not isinstance(cell, BadCell))
+    return ", ".join(
+        " ".join(word.split()) for word in words if not re.fullmatch(r"[\d.,% ]+", word)
+    )
+
+
+class _Reader:
+    def __init__(
+        self,
+        rows: Sequence[Row],
+        file: str,
+        reading: ReadingSpec,
+        renamed: Mapping[str, str],
+        problems: Diagnostics,
+    ) -> None:
+        self.rows, self.file, self.reading, self.problems = rows, file, reading, problems
+        self.is_guessed = reading.header is None
+        stated = (None,) if reading.header is None else reading.header
+        self.header = [find_header(rows, each) for each in stated]
+        self.top = self.header[-1] if self.header else Row(0, {})
+        self.source = Source(file, self.top.number or 1)
+        self.body = [row for row in rows if row.number > self.top.number]
+
+        headings = headings_in(self.header)
+        self._require_headings(renamed)
+        for at in {at for row in self.body for at in row.cells} - headings.keys():
+            if not self.header or field_name(Heading("").text(at)) in renamed:
+                headings[at] = Heading("")
+        self.headings = {at: headings[at].text(at) for at in sorted(headings)}
+        names = {at: field_name(heading) for at, heading in self.headings.items()}
+        self.names = {at: renamed.get(name, name) for at, name in names.items()}
+        for name, count in Counter(self.names.values()).most_common(1):
+            if count > 1:
+                message = f"{count} columns are read as '{name}'."
+                raise Fault(Diagnostic("duplicate-key", self.source, message, "Rename one."))
+        if len(self.names) * len(self.body) > 4 * limits.VALUES:
+            raise limits.too_many_cells(self.source)
+
+    def _require_headings(self, renamed: Mapping[str, str]) -> None:
+        cells = self.top.cells.values()
+        numbers = [cell for cell in cells if number(cell) is not None]
+        named = has_usual_heading(self.top) or not renamed.keys().isdisjoint(map(field_name, cells))
+        if self.header and (not cells or (numbers and self.is_guessed and not named)):
+            flaw = f"it has the number {numbers[0]}" if cells else "it is empty"
+            hint = (
+                f"Give the header's row on the component, as in 'header: "
+                f"{self.top.number if cells else 1}', or put 'header: none' if there is none."
+            )
+            message = f"This row should name the columns, but {flaw}."
+            raise Fault(Diagnostic("bad-table", self.source, message, hint))
+
+    def table(self) -> Table:
+        for row in self.rows if self.is_guessed else ():
+            if row.number < self.top.number and row.cells:
+                self._skip(row, f"a title above the header in row {self.top.number}", self.rows[0])
+        self._check_cells_with_no_heading()
+        self._drop_column_styles()
+        items = list(self._items())
+        if self.is_guessed and items[1:] and _is_total(items[-1][1], items[:-1], self.top):
+            self._skip(items.pop()[0], "a total", self.top)
+        pictured = [row for row, _ in items if len(row.pictures) > len(self.reading.pictures)]
+        if pictured:
+            fields = (
+                ", ".join([*self.reading.pictures, "picture_2"]) if self.reading.pictures else ""
+            )
+            hint = f"Give it a field, with 'pictures: [{fields or 'picture'}]' on the component."
+            self._note("skipped-cell", pictured[0], "A picture in this row is not read.", hint)
+        sources = [item.source for _, item in items]
+        rows = Values((item for _, item in items), self.source, sources)
+        return Table(rows, list(self.headings.values()))
+
+    def _items(self) -> Iterator[tuple[Row, Fields]]:
+        skipped = {words.casefold() for words in self.reading.skip}
+        typed = {at for row in self.body for at in row.cells if at not in row.formulas}
+        blank, struck = [], []
+        for row in self.body:
+            cells = {at: cell for at, cell in row.cells.items() if at in self.names}
+            values = {name: cells.get(at, "") for at, name in self.names.items()}
+            values |= self._pictures(row)
+            if "name" in map(self.names.get, row.struck) or (row.struck and not cells):
+                struck.append(row)
+            elif all(value == "" for value in values.values()) or (
+                skipped and words_of(Row(0, cells)).casefold() in skipped
+            ):
+                continue
+            elif self._is_filler(row, values, typed):
+                blank.append(row)
+            elif self.is_guessed and len(self.names) > 1 and cells == self.top.cells:
+                self._skip(row, "the header again", self.top)
+            else:
+                yield row, Fields(values, Source(self.file, row.number))
+        wanted = ", ".join(self.reading.skip_without)
+        how = f"empty under {wanted}" if wanted else "empty but for formulas"
+        self._leave_out(blank, how, "To make an item of a row, fill it in.")
+        self._leave_out(struck, "struck out", "To print it, take off the strikethrough.")
+
+    def _is_filler(self, row: Row, values: Mapping[str, object], typed: set[int]) -> bool:
+        """Whether a row holds only what was filled down past the last item."""
+        needed = self.reading.skip_without
+        if needed and all(values.get(name, "") == "" for name in needed):
+            return True
+        if not row.formulas or row.pictures or any(at not in row.formulas for at in row.cells):
+            return False
+        if "name" in values:  # a formula that refers to an empty cell gives 0
+            name = values["name"]
+            return name in ("", 0) or (isinstance(name, BadCell) and name == "#N/A")
+        return bool(typed) and typed.isdisjoint(row.cells)
+
+    def _pictures(self, row: Row) -> dict[str, str]:
+        """Each goes to its column's field if `pictures` lists that, and else to the first free."""
+        found = dict.fromkeys(self.reading.pictures, "")
+        for at, picture in sorted(
+            row.pictures, key=lambda p: (self.names.get(p[0]) not in found, p)
+        ):
+            free = [name for name in found if not found[name]]
+            if free:
+                found[self.names[at] if self.names.get(at) in free else free[0]] = picture
+        columns = self.names.values()
+        return {name: each for name, each in found.items() if each or name not in columns}
+
+    def _check_cells_with_no_heading(self) -> None:
+        """In a line that is longer than the header, a separator has cut a text short."""
+        length = self.top.length
+        overlong = [row for row in self.body if length in row.cells.keys() - self.names and length]
+        for row in overlong[:_MOST_ERRORS]:
+            message = f"'{row.cells[length]}' is in column {length + 1}, which has no heading."
+            hint = (
+                'Put "quotes" round text that has a separator in it, or name that column in row '
+                f"{self.top.number}. If the header is another row, give its number as 'header:'."
+            )
+            source = Source(self.file, row.number)
+            self.problems.append(Diagnostic("bad-table", source, message, hint))
+        stray = [(row, at) for row in self.body for at in row.cells if at not in self.names]
+        if stray and not overlong:
+            (row, at), more = stray[0], f", nor are {len(stray) - 1} more" * (len(stray) > 1)
+            quoted = as_typed(row.cells[at])[:40]
+            message = (
+                f"Cell {letters(at)}{row.number} ({quoted}) has no heading, so is not read{more}."
+            )
+            hint = "To read it, give its column a heading; or leave it out with 'range: A:…'."
+            self._note("skipped-cell", row, message, hint.replace("…", letters(max(self.names))))
+
+    def _drop_column_styles(self) -> None:
+        """A column that is all bold or all italic is the sheet's look, and not the card's."""
+        for at in {at for row in self.body for at in row.cells if type(row.cells[at]) is Styled}:
+            rows = [row for row in self.body if isinstance(row.cells.get(at), str)]
+            looks = {getattr(row.cells[at], "throughout", None) for row in rows}
+            if len(rows) > 1 and len(looks) == 1 and None not in looks:
+                for row in rows:
+                    row.cells[at] = str(row.cells[at])
+
+    def _skip(self, row: Row, reason: str, header: Row) -> None:
         cells = ", ".join(map(as_typed, row.cells.values()))[:60]
         message = f"Row {row.number} ({cells}) is taken for {reason}, and is not an item."
-        hint = f"With 'header: {instead.number}' on the component, every row below is an item."
-        notes.note("skipped-row", Source(file, row.number), message, hint)
+        hint = f"With 'header: {header.number}' on the component, every row below is an item."
+        self._note("skipped-row", row, message, hint)
 
-    for row in rows[: 0 if stated else rows.index(header)]:
-        skip(row, f"a title above the header in row {header.number}", rows[0])
-    problems = Diagnostics()
-    items: list[Fields] = []
-    for row in body:
-        source = Source(file, row.number)
-        if stray := row.cells.keys() - names.keys():
-            message = (
-                f"'{row.cells[min(stray)]}' is in column {min(stray) + 1}, which has no heading."
-            )
-            hint = (
-                f"Name that column in row {header.number}, clear the cell, or give the header's "
-                "row as 'header:'. In a CSV file, put \"quotes\" round text that has a separator."
-            )
-            problems.append(Diagnostic("bad-table", source, message, hint))
-        elif errors := _ERRORS.intersection(row.cells.values()):
-            message = f"A cell in this row shows the spreadsheet error {min(errors)}."
-            problems.append(Diagnostic("bad-cell", source, message, "Correct its formula."))
-        elif not stated and len(names) > 1 and row.cells == header.cells:
-            skip(row, "the header again")
-        else:
-            item = Fields({name: row.cells.get(at, "") for at, name in names.items()}, source)
-            if not stated and row is body[-1] and items and _is_total(item, items, header):
-                skip(row, "a total")
-            else:
-                items.append(item)
-        if len(problems) == 10:
-            break
-    problems.raise_errors()
-    return Values(items, Source(file, header.number), [item.source for item in items])
+    def _leave_out(self, rows: Sequence[Row], how: str, hint: str) -> None:
+        if rows:
+            numbers = ", ".join(str(row.number) for row in rows[:8]) + ", …" * (len(rows) > 8)
+            what = f"{len(rows)} rows ({numbers}) are" if rows[1:] else f"Row {numbers} is"
+            self._note("skipped-row", rows[0], f"{what} {how}, and so left out.", hint)
+
+    def _note(self, code: str, row: Row, message: str, hint: str) -> None:
+        self.problems.note(code, Source(self.file, row.number), message, hint)
 
 
-def _is_total(last: Fields, rows: Sequence[Fields], header: Row) -> bool:
+def _is_total(last: Fields, above: Sequence[tuple[Row, Fields]], header: Row) -> bool:
     """Designers count their deck under the last card. If it has copies, those decide."""
     numbers = {name: n for name in last if (n := number(last[name])) is not None}
     words = [str(last[name]) for name in last if name not in numbers and last[name] != ""]
     columns = [
-        (numbers[name], [number(row[name]) or 0 for row in rows])
+        (numbers[name], [number(item[name]) or 0 for _, item in above])
         for name in (numbers.keys() & {"copies"} or numbers)
     ]
     sums = [isclose(total, sum(column)) for total, column in columns if total]
     if not words:
-        return len(rows) > 1 and next(iter(last.values())) == "" and any(sums) and all(sums)
+        return len(above) > 1 and next(iter(last.values())) == "" and any(sums) and all(sums)
     if len(words) > 1 or not TOTAL.fullmatch(words[0]):
         return False
     if not any(sums) and any(total > max(column) for total, column in columns):
@@ -118,25 +230,3 @@ def _is_total(last: Fields, rows: Sequence[Fields], header: Row) -> bool:
         hint = f"Delete it; or, if it is an item, put 'header: {header.number}' on the component."
         raise Fault(Diagnostic("bad-table", last.source, message, hint))
     return any(sums)
-
-
-def _names(
-    header: Row, source: Source, stated: int | None, renamed: Mapping[str, str]
-) -> dict[int, str]:
-    names = {column: field_name(cell) for column, cell in header.cells.items()}
-    sure = stated or header.has_usual_heading or not renamed.keys().isdisjoint(names.values())
-    numbers = [cell for cell in header.cells.values() if number(cell) is not None]
-    if not names or (numbers and not sure):
-        flaw = f"it has the number {numbers[0]}" if names else "it is empty"
-        hint = (
-            "Put a row of field names, such as name and copies, above the items. If there is one, "
-            f"give its number on the component, as in 'header: {header.number if names else 1}'."
-        )
-        message = f"This row should name the columns, but {flaw}."
-        raise Fault(Diagnostic("bad-table", source, message, hint))
-    names = {column: renamed.get(name, name) for column, name in names.items()}
-    name, count = Counter(names.values()).most_common(1)[0]
-    if count > 1:
-        message = f"{count} columns are read as '{name}'."
-        raise Fault(Diagnostic("duplicate-key", source, message, "Rename or remove one."))
-    return names

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from pnp.content import limits
-from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
+from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Severity, Source, suggest
 from pnp.content.readers.yaml_repair import (
     COMMENT,
     ICON,
@@ -102,7 +102,7 @@ class _Reader:
                     self.refuse("yaml-syntax", source, message, "Remove the --- above it.")
         self.problems.raise_errors()
         for name, source in self.unused.items():
-            self.doubt(source, f"takes &{name} for an anchor, and leaves it out")
+            self.doubt(source, f"takes &{name} for an anchor, and leaves it out", is_cut=True)
         notes += self.notes
         return document
 
@@ -114,10 +114,11 @@ class _Reader:
         if len(self.problems) >= 100:
             raise Fault(*self.problems)
 
-    def doubt(self, source: Source, what: str, instead: str = "") -> None:
-        """Note valid YAML that may not mean what its author thinks."""
+    def doubt(self, source: Source, what: str, instead: str = "", is_cut: bool = False) -> None:
+        """Note valid YAML that may not mean what its author thinks: a warning if text `is_cut`."""
         hint = f'If it is part of the text, put the text in "quotes". {instead}'.strip()
-        self.notes.note("maybe-text", source, f"YAML {what}.", hint)
+        severity: Severity = "warning" if is_cut else "note"
+        self.notes.append(Diagnostic("maybe-text", source, f"YAML {what}.", hint, severity))
 
     def spend(self, count: int, depth: int, source: Source) -> None:
         self.count += count
@@ -192,9 +193,13 @@ class _Reader:
             if meaning == "text" and not event.style:
                 return f"{value} {split_comment(comment[2])[0]}".strip()
             if meaning != "comment":
-                self.doubt(source, f"takes “{comment[2][:40]}” for a comment", _FOR_A_COMMENT)
+                ends = event.style or value.endswith((".", "!", "?"))
+                is_cut = not ends and bool(re.match(r"#\S|# of ", comment[2]))
+                self.doubt(
+                    source, f"takes “{comment[2][:40]}” for a comment", _FOR_A_COMMENT, is_cut
+                )
         elif (below := _HASH_ON_NEXT_LINE.match(self.text, end)) and len(below[1]) > self.column:
-            self.doubt(source, f"takes “{below[2][:40]}”, below, for a comment")
+            self.doubt(source, f"takes “{below[2][:40]}”, below, for a comment", is_cut=True)
         return value if event.style else scalar(value)
 
     def sequence(self, source: Source, depth: int, column: int) -> Values:

@@ -82,7 +82,9 @@ class Setter:
     def spans(self, node: SyntaxTreeNode, bold: bool = False) -> list[Span]:
         spans = inline.spans(node, self._follow, bold)
         typed = "".join(f"{{{span.icon}}}" if span.icon else span.text for span in spans)
-        if found := foreign_markup(typed, self.renderer.game.icons, "a \\ at the end of a line"):
+        if found := foreign_markup(
+            typed, self.renderer.game.icons, "a \\ at the end of a line", reads_tags=False
+        ):
             message = f"“{found[0]}” prints just as it is typed."
             self.refuse("foreign-markup", message, found[1], "note")
         return spans

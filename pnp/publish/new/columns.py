@@ -1,164 +1,114 @@
-"""Which column of a designer's own sheet plays which part on a card."""
+"""A column of a designer's file, and what its cells are like."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
+from typing import Any
 
-from pnp.check.fields import counts_copies
-from pnp.content import Values, as_typed, number
+from pnp.content import as_typed, number
 from pnp.content.items import slug
+from pnp.content.printed import printed
+from pnp.content.typed import BadCell, TypedBool
 
-PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+PICTURES = ".png", ".jpg", ".jpeg", ".webp", ".svg"
 HEX_COLOUR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
-
-_HEADINGS = {  # for each part, the likeliest first
-    "name": "name title nom nombre nome naam namn titre titel titulo nazwa "
-    "название 名前 名称 word term",
-    "cost": "cost price mana energy cout kosten coste costo custo prix preis precio цена",
-    "type": "type types typeline category kind typ tipo categorie kategorie тип",
-    "suit": "suit faction colour color element class tribe school couleur farbe",
-    "flavour": "flavour flavor flavourtext flavortext quote lore fluff ambiance",
-    "text": "text rules rulestext effect effects ability abilities description desc body action "
-    "power texte effet effekt beschreibung texto efecto descripcion descricao testo текст описание",
-    "picture": "picture art image artwork img illustration pic photo icon bild imagen imagem file",
-}
-_FILLER = {"card", "main"}
-_HOUSEKEEPING = re.compile(  # columns that are for the designer, and not for the players
-    r"(^|-)(id|no|number|index|version|date|notes?|comments?|status|skip|url|copies|size|x|y)(-|$)"
-)
-_MOST_STATS = 4  # in a row under the text
-_MOST_ROWS = 7  # on a card that has no text
+YES = "true", "yes", "y", "x", "✓", "✔", "ja", "oui", "sí"
+_NO = "false", "no", "n", "-", "nein", "non"
+_FIGURE = re.compile(r"(?=.*\d)\S{1,7}|\d+ ?[-–/+] ?\d+|\d\S* \S{1,4}|[-–—*?∞Xx]|[IVX]{1,4}")
+_FILE = re.compile(r"(?i)https?://\S+|.*\.(png|jpe?g|webp|svg|gif|tiff?|psd|bmp)")
 
 
-@dataclass
-class Columns:
-    """`parts` and `more_text` and `stats` name columns as they are read before any renaming."""
+@dataclass(eq=False)
+class Column:
+    heading: str  # what `columns` calls it
+    label: str  # what a card calls it; empty if it has no heading
+    own: str  # the label without its group, from a header of two rows
+    values: list[Any]  # one for each row
+    is_hidden: bool = False
+    is_embedded: bool = False  # it holds pictures that lie in a workbook
+    struck: Sequence[int] = ()  # the rows in which it is struck out
+    field: str = ""  # what templates call it
+    language: str = ""  # if it is a translation of `original`
+    original: "Column | None" = None
 
-    cells: dict[str, list[str]]
-    parts: dict[str, str] = field(default_factory=dict)
-    more_text: list[str] = field(default_factory=list)
-    stats: list[str] = field(default_factory=list)
+    @cached_property
+    def cells(self) -> list[str]:
+        return ["" if isinstance(value, BadCell) else printed(value) for value in self.values]
 
-    def of(self, part: str) -> list[str]:
-        return self.cells[self.parts[part]] if part in self.parts else []
-
-    def filled(self, name: str) -> list[str]:
-        return [cell for cell in self.cells[name] if cell]
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
 
     @property
-    def unused(self) -> list[str]:
-        used = {"id", *self.parts.values(), *self.more_text, *self.stats}
-        return [name for name in self.cells if name not in used and self.filled(name)]
+    def is_empty(self) -> bool:
+        return all(value in ("", ()) for value in self.values)
 
     @property
-    def renamed(self) -> dict[str, str]:
-        """Columns take the names of their parts. One that is in the way makes room."""
-        names = {name: part for part, name in self.parts.items() if name != part}
-        ids = self.filled("id") if "id" in self.cells else []
-        reserved = {*self.parts, "copies", "allow", *["id"] * (len(set(ids)) < len(ids))}
-        for name in self.cells:
-            if name in reserved and name not in self.parts.values():
-                names[name] = f"own_{name}"
-        return names
+    def length(self) -> float:
+        """Of a typical cell."""
+        return median(map(len, self.filled or [""]))
 
+    @property
+    def longest(self) -> int:
+        return max(map(len, self.cells), default=0)
 
-def choose_columns(rows: Values) -> Columns:
-    """By heading first, and then by what the cells are like."""
-    names = dict.fromkeys(name for row in rows for name in row)
-    columns = Columns({name: [_text(row.get(name, "")) for row in rows] for name in names})
+    @property
+    def distinct(self) -> int:
+        return len(set(self.filled))
 
-    def take(part: str, candidates: list[str], fits: Callable[[list[str]], bool] = any) -> None:
-        for name in candidates:
-            if part not in columns.parts and name in columns.unused and fits(columns.filled(name)):
-                columns.parts[part] = name
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(cell)) for cell in self.filled) > len(self.filled)
 
-    counts = [name for name in names if counts_copies(name, [*columns.cells[name]])]
-    take("copies", sorted(counts, key=lambda name: name != "copies"), _are_counts)
-    take("picture", [*_headed("picture", columns), *names], _are_pictures)
-    for match in _headed, _mentioned:
-        take("name", match("name", columns), lambda cells: _length(cells) <= 60)
-        take("cost", match("cost", columns), lambda cells: max(map(len, cells)) <= 24)
-        take("type", match("type", columns), _are_labels)
-        take("suit", match("suit", columns), _are_labels)
-        take("flavour", match("flavour", columns), _are_words)
-        take("text", match("text", columns), _are_words)
-    take("picture", _headed("picture", columns), _are_labels)  # names of files, with no suffix
-    take("colour", _mentioned("suit", columns), _are_colours)
+    @property
+    def is_files(self) -> bool:
+        return self.is_embedded or self.mostly(_FILE.fullmatch)
 
-    texts = _headed("text", columns)
-    columns.more_text = [n for n in texts if n in columns.unused and _are_words(columns.filled(n))]
-    spare = [name for name in columns.unused if not _HOUSEKEEPING.search(slug(name))]
-    longest = sorted(spare, key=lambda name: -_length(columns.filled(name)))
-    take("text", longest, lambda cells: _are_words(cells) and _length(cells) > 30)
-    take("name", spare, lambda cells: _are_labels(cells) and 2 * len(set(cells)) > len(rows))
-    take(
-        "type", spare, lambda cells: _are_labels(cells) and len(set(cells)) <= min(8, len(rows) / 2)
-    )
-    if not {"name", "text", "flavour"} & columns.parts.keys() and len(spare) < 2:
-        take("name", [*spare, *columns.unused])
+    @property
+    def is_colours(self) -> bool:
+        return self.mostly(HEX_COLOUR.fullmatch)
 
-    settings = tuple(f"{name}_" for name in columns.parts.values())  # as in `title_font`
-    spare = [name for name in spare if name in columns.unused and not name.startswith(settings)]
-    widths = {name: max(map(len, columns.filled(name))) for name in spare}
-    if "text" in columns.parts:
-        figures = [
-            name for name in spare if widths[name] <= 6 and _are_figures(columns.filled(name))
-        ]
-        columns.stats = figures[:_MOST_STATS]
-    else:
-        columns.stats = [name for name in spare if widths[name] <= 24][:_MOST_ROWS]
-    return columns
+    @property
+    def is_flags(self) -> bool:
+        values = (as_typed(each).lower() for each in self.values if type(each) is not TypedBool)
+        return bool(self.filled) and set(values) <= {"", *YES, *_NO}
 
+    @property
+    def is_figures(self) -> bool:
+        return self.mostly(_FIGURE.fullmatch) and self.mostly(re.compile(r"\d|^[IV]").search)
 
-def _text(value: object) -> str:
-    return ", ".join(map(_text, value)) if isinstance(value, tuple) else as_typed(value)
+    @property
+    def is_words(self) -> bool:
+        other = self.is_flags or self.is_figures or self.is_files or self.is_colours
+        return bool(self.filled) and not other
 
+    @property
+    def is_labels(self) -> bool:
+        return self.is_words and self.longest <= 60 and not self.groups
 
-def _words(heading: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\d", " ", heading)
-    return [word for word in slug(spaced).split("-") if word not in _FILLER]
+    @property
+    def is_series(self) -> bool:
+        """Whether it numbers the rows, one after another."""
+        numbers = [number(re.sub(r"^\D+", "", cell)) for cell in self.filled]
+        first = numbers[0] if numbers[1:] else None
+        return first is not None and numbers == [first + step for step in range(len(numbers))]
 
+    @property
+    def is_workings(self) -> bool:
+        """Whether it serves the designer: a broken formula, long decimals, or recent dates."""
+        broken = sum(isinstance(value, BadCell) for value in self.values)
+        return broken >= len(self.filled) or any(
+            re.fullmatch(r"-?\d+[.,]\d{4,}|20\d\d-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d", cell)
+            for cell in self.filled
+        )
 
-def _headed(part: str, columns: Columns) -> list[str]:
-    """The columns whose whole heading is a word for this part."""
-    words = _HEADINGS[part].split()
-    return [name for word in words for name in columns.cells if "".join(_words(name)) == word]
+    @property
+    def groups(self) -> list[Mapping[str, Any]]:
+        """Its values that have fields of their own."""
+        return [value for value in self.values if isinstance(value, Mapping)]
 
-
-def _mentioned(part: str, columns: Columns) -> list[str]:
-    """Those with such a word in their heading, as `Gold cost` has."""
-    words, names = (
-        _HEADINGS[part].split(),
-        sorted(columns.cells, key=lambda name: len(_words(name))),
-    )
-    return [name for name in names if set(words) & set(_words(name))]
-
-
-def _length(cells: list[str]) -> float:
-    return median(map(len, cells))
-
-
-def _are_counts(cells: list[str]) -> bool:
-    return all(isinstance(count := number(cell), int) and count >= 0 for cell in cells)
-
-
-def _are_pictures(cells: list[str]) -> bool:
-    return 2 * sum(cell.lower().endswith(PICTURES) for cell in cells) > len(cells)
-
-
-def _are_colours(cells: list[str]) -> bool:
-    return all(map(HEX_COLOUR.fullmatch, cells))
-
-
-def _are_figures(cells: list[str]) -> bool:
-    return 2 * sum(number(cell) is not None for cell in cells) > len(cells)
-
-
-def _are_words(cells: list[str]) -> bool:
-    flags = {cell.lower() for cell in cells} <= {"true", "false", "yes", "no", "x"}
-    return not (flags or _are_figures(cells) or _are_pictures(cells) or _are_colours(cells))
-
-
-def _are_labels(cells: list[str]) -> bool:
-    return _are_words(cells) and max(map(len, cells)) <= 60
+    def usual_field(self) -> str:
+        """A name that templates and rules files can write after a dot."""
+        name = slug(self.heading).replace("-", "_") or "number"
+        return name if name.isidentifier() else f"n{name}"

@@ -1,117 +1,134 @@
-"""A designer's own file of cards, made into a game on a ready layout."""
+"""A designer's own cards, made into the files of a game."""
 
-import json
 import re
-from colorsys import hls_to_rgb, rgb_to_hls
+from collections.abc import Iterator, Sequence
 from itertools import cycle
-from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from PIL.ImageColor import getrgb
 
-from pnp.content import Diagnostic, Diagnostics, Fault, Fields, Source, number
+from pnp.content import Diagnostic, Fault, Source
+from pnp.content.diagnostic import split_part
 from pnp.content.english import plural
-from pnp.content.files import read_bytes
-from pnp.content.rows import read_rows, split_tab
+from pnp.content.items import count, slug
+from pnp.content.rows import RECORDS, files_in
 from pnp.output import FileNames
-from pnp.publish.new.columns import HEX_COLOUR, Columns, choose_columns
-from pnp.publish.new.pictures import Surroundings, are_cut_outs, is_plain_path
+from pnp.publish.new.columns import PICTURES, Column
+from pnp.publish.new.design import PALETTE, Design, colours_for, design_deck, quoted
+from pnp.publish.new.finished import survey_pictures
+from pnp.publish.new.pictures import Gallery, Surroundings, read_picture
+from pnp.publish.new.survey import Survey, survey_file, survey_records
 from pnp.typesetting.fonts import TEXT_FONT, Fonts
 
-_PALETTE = {  # each dark enough for white lettering
-    "blue": "#24568c",
-    "red": "#a8352f",
-    "green": "#2f6d48",
-    "purple": "#633f8a",
-    "orange": "#b35a1c",
-    "teal": "#17707a",
-    "pink": "#a33a6b",
-    "yellow": "#94700f",
-    "brown": "#6b4a32",
-    "black": "#2e3138",
-    "white": "#70747c",
-}
+_LAYOUT = Path(__file__).with_name("layout")
+_ORDER = "name subtitle copies cost type suit colour text flavour picture"
 _ICON = re.compile(r"(?<!\\)\{([a-z][a-z0-9-]*)\}")
-_LINE = 40  # characters, at the smallest size on a poker card
-_MOST_LINES = 12
-_FOOT = 36  # capitals, across the foot of a card
-_MOST_COLOURS = 40
 
 
-class Deck(NamedTuple):
+class NewGame(NamedTuple):
     files: dict[Path, bytes]  # from the project's folder
     choices: list[tuple[str, str]]  # for the designer to read
-    notes: list[Diagnostic]
 
 
-def make_deck(name: str, title: str, cards: str) -> Deck:
-    """`cards` is a path, to which a workbook may add its tab."""
-    file, tab = split_tab(cards)
-    path, notes = Path(file).resolve(), Diagnostics()
-    if not path.is_file():
-        hint = "Give the path of a CSV, TSV, XLSX, YAML or JSON file."
-        raise Fault(Diagnostic("missing-file", Source(file), "There is no such file.", hint))
-    source, on_tab = Source(path.name), f"#{tab}" if tab else ""
-    component = Fields({"items": path.name + on_tab}, source)
-    columns = choose_columns(
-        read_rows(path.parent, path.parent, component, Fields({}, source), notes)
-    )
-
-    near, art = Surroundings(path.parent), Path("templates", name, "art")
-    found = {cell: near.find(cell) for cell in columns.of("picture") if cell}
-    pictures = {cell: file for cell, file in found.items() if file}
-    lost = [cell for cell in found if cell not in pictures]
-    if not pictures:
-        columns.parts.pop("picture", None)
-    stems = FileNames()
-    copies = {
-        cell: cell if is_plain_path(cell, file) else f"found/{stems.claim(file.stem)}{file.suffix}"
-        for cell, file in pictures.items()
+def game_from_cards(name: str, title: str, cards: str) -> NewGame:
+    """`cards` is the path of a folder or a file, which may end in a tab or a key."""
+    file, part = split_part(cards)
+    path = Path(file).resolve()
+    survey = _survey(path, part, Source(file))
+    gallery = Gallery(Surroundings(path if path.is_dir() else path.parent))
+    stems, is_one = FileNames(), len(survey.decks) == 1
+    for taken in "back", "layout":
+        stems.claim(taken)
+    designs = {
+        stems.claim("cards" if is_one else slug(deck.title) or "cards"): design_deck(deck, gallery)
+        for deck in survey.decks
     }
-    files = {art / copies[cell]: _read(file) for cell, file in pictures.items()}
 
-    icons = {}
-    printed = [*columns.parts.values(), *columns.more_text, *columns.stats]
-    called = _ICON.findall(" ".join(cell for name in printed for cell in columns.cells[name]))
-    for icon, colour in zip(sorted({*called}), cycle(_PALETTE.values())):
-        own = near.find(icon)
-        icons[icon] = f"{name}/icons/{icon}{own.suffix if own else '.svg'}"
-        files[Path("templates", icons[icon])] = _read(own) if own else _lettered(icon[0], colour)
-
-    items = "cards" + path.suffix.lower()
-    plan = _plan(columns) | {
+    templates = Path("templates", name)
+    files = {Path("content", name, file): data for file, data in survey.files.items()}
+    files |= {templates / "art" / copy: read_picture(file) for copy, file in gallery.files.items()}
+    icons = dict(_icons(list(designs.values()), gallery.near))
+    files |= {templates / "icons" / file: data for file, data in icons.values()}
+    columns = [column for design in designs.values() for column in design.deck.columns]
+    language = next((each.language for each in columns if each.language and not each.original), "")
+    languages = list(dict.fromkeys(each.language for each in columns if each.original))
+    tints = (design.tint for design in designs.values())
+    plan = {
         "game": name,
         "title": title,
-        "items": items + on_tab,
-        "icons": icons,
-        "cut_outs": are_cut_outs(pictures.values()),
-        "elsewhere": {cell: copies.get(cell, "") for cell in found if copies.get(cell) != cell}
-        if pictures
-        else {},
+        "designs": designs,
+        "stems": {id: "card" if is_one else id for id in designs},
+        "decks": _deck_data(designs),
+        "language": language,
+        "languages": languages,
+        "icons": {icon: f"{name}/icons/{file}" for icon, (file, _) in icons.items()},
+        "colours": colours_for(cell for tint in tints if tint for cell in tint.cells),
+        "elsewhere": gallery.elsewhere,
+        "is_drawn": any(design.front or design.back for design in designs.values()),
     }
-    files[Path("content", name, items)] = read_bytes(path.parent, path)
     files[Path("content", name, "game.yaml")] = _fill("game.yaml", **plan)
-    for template in "card.svg.j2", "back.svg.j2", "rays.svg":
-        files[Path("templates", name, template)] = _fill(template, **plan)
+    for id, design in designs.items():
+        stem = "card" if is_one else id
+        files[templates / f"{stem}.svg.j2"] = _fill("front.svg.j2", design=design, **plan)
+        if design.back or "back_picture" in design.art:
+            files[templates / f"{stem}-back.svg.j2"] = _fill(
+                "own-back.svg.j2", design=design, **plan
+            )
+    for shared in "back.svg.j2", "rays.svg", *["layout.svg.j2"] * bool(plan["is_drawn"]):
+        files[templates / shared] = _fill(shared, **plan)
 
-    choices = _choices(columns, plan)
-    if pictures:
-        choices.append(("pictures", f"{len(pictures)} copied to {art.as_posix()}/"))
-    if lost:
-        choices.append(("not found", _listed(lost)))
+    choices = [line for id, design in designs.items() for line in _choices(id, design)]
+    others = {
+        "left out": survey.left_out,
+        "languages": [language or "en", *languages] if languages else [],
+        "not found": gallery.lost,
+    }
+    choices += [(label, _listed(names)) for label, names in others.items() if names]
+    if gallery.files:
+        choices.append(("pictures", f"{len(gallery.files)} copied to {templates.as_posix()}/art/"))
     if icons:
-        choices.append(("icons", f"{_listed([*icons])}, in templates/{name}/icons/"))
-    return Deck(files, choices, notes)
+        choices.append(("icons", f"{_listed([*icons])}, in {templates.as_posix()}/icons/"))
+    return NewGame(files, choices)
 
 
-def _read(picture: Path) -> bytes:
-    try:
-        return picture.read_bytes()
-    except OSError as error:
-        message, hint = f"Cannot read this file: {error.strerror}.", "Check its permissions."
-        raise Fault(Diagnostic("cannot-read", Source(str(picture)), message, hint)) from None
+def _survey(path: Path, part: str | None, source: Source) -> Survey:
+    if path.is_file():
+        return survey_file(path, part)
+    if not path.is_dir():
+        hint = "Give the path of a spreadsheet, a YAML or JSON file, or a folder of cards."
+        raise Fault(Diagnostic("missing-file", source, "There is no such file or folder.", hint))
+    records, pictures = files_in(path, RECORDS), files_in(path, PICTURES)
+    if records and (records[1:] or not pictures[1:]):  # one is likelier to describe the pictures
+        return survey_records(path, records)
+    if pictures:
+        return survey_pictures(path, pictures)
+    message = "This folder has no PNG, JPEG, WebP or SVG picture, and no YAML or JSON file."
+    hint = "Give a folder with one of those for each card, or the path of a spreadsheet itself."
+    raise Fault(Diagnostic("no-items", source, message, hint))
+
+
+def _deck_data(designs: dict[str, Design]) -> dict[str, dict[str, str]]:
+    """Several decks are told apart by their backs."""
+    if len(designs) == 1:
+        return {id: {"title": "", "colour": PALETTE["blue"]} for id in designs}
+    titles = {id: design.deck.title.replace("_", " ") or id for id, design in designs.items()}
+    colours = colours_for(titles.values())
+    return {
+        id: {"title": title[:1].upper() + title[1:], "colour": colours.get(title, PALETTE["blue"])}
+        for id, title in titles.items()
+    }
+
+
+def _icons(designs: list[Design], near: Surroundings) -> Iterator[tuple[str, tuple[str, bytes]]]:
+    """For each {name} in the cards, a file's name and its data."""
+    columns = (c for each in designs for c in each.parts.printed + each.parts.translations)
+    called = _ICON.findall(" ".join(cell for column in columns for cell in column.cells))
+    for icon, colour in zip(sorted({*called}), cycle(PALETTE.values())):
+        if own := near.find(icon):
+            yield icon, (icon + own.suffix, read_picture(own))
+        else:
+            yield icon, (f"{icon}.svg", _lettered(icon[0], colour))
 
 
 def _lettered(letter: str, colour: str) -> bytes:
@@ -122,70 +139,42 @@ def _lettered(letter: str, colour: str) -> bytes:
     return _fill("icon.svg", colour=colour, x=x, scale=scale, d=font.outline(glyph))
 
 
-def _plan(columns: Columns) -> dict[str, Any]:
-    """What the layout is to have, by the names that its fields will have."""
-    renamed, parts = columns.renamed, columns.parts
-    prose = [parts[part] for part in ("text", "flavour") if part in parts] + columns.more_text
-    lines = [
-        sum(ceil(len(line) / _LINE) or 1 for cell in row if cell for line in cell.split("\n"))
-        for row in zip(*(columns.cells[name] for name in prose), strict=True)
-    ]
-    kinds = parts.keys() & {"type", "suit"}
-    room = min(16, _FOOT // len(columns.stats or [""])) if "text" in parts else _FOOT // 2 + 8
-    tint = next((part for part in ("colour", "suit", "type") if part in parts), None)
-    return {
-        "has": parts.keys(),
-        "columns": renamed,
-        "more_text": [renamed.get(name, name) for name in columns.more_text],
-        "stats": [(_label(name, room), renamed.get(name, name)) for name in columns.stats],
-        "kind_length": sum(max(map(len, columns.of(part))) + 1 for part in kinds),
-        "unused": [renamed.get(name, name) for name in columns.unused],
-        "size": "tarot" if max(lines, default=0) > _MOST_LINES else "poker",
-        "wordy": bool(lines) and sorted(lines)[len(lines) * 3 // 4] > 3,
-        "tint": tint,
-        "colours": _colours(columns.of(tint) if tint else []),
-    }
+def _choices(id: str, design: Design) -> Iterator[tuple[str, str]]:
+    """What was chosen for one deck, as lines of a label and its text."""
+    parts, reading, size = design.parts, design.deck.reading, design.shape.size
+    rows, copies = len(design.deck.columns[0].values), parts.single.get("copies")
+    counts = [count(cell) for cell in copies.cells] if copies else [1] * rows
+    total = sum(1 if each is None else each for each in counts)
+    size = size if isinstance(size, str) else "{:g} × {:g} mm".format(*size)
+    cards = f"{total} {size} {plural(total, 'card')} from {rows} {plural(rows, 'row')}"
+    yield "deck", f"{id}: {cards}{'' if copies else ', one of each'}"
+    if design.is_finished:
+        bleed = f"{design.shape.bleed:g} mm of" if design.shape.bleed else "no"
+        yield "  finished", f"each picture is a whole card, with {bleed} bleed of its own"
+    if isinstance(header := reading.get("header", 1), list):
+        yield "  header", "rows {} and {}".format(*header)
+    elif header != 1:
+        yield "  header", "none: the first row is a card" if header == "none" else f"row {header}"
+    for key in "range", "encoding":
+        yield from [(f"  {key}", reading[key])] if key in reading else []
+    if "skip" in reading:
+        yield "  not cards", _listed([f"'{words[:40]}'" for words in reading["skip"]])
+
+    chosen: dict[str, list[Column]] = {part: [] for part in _ORDER.split()}
+    chosen |= {part: [column] for part, column in parts.single.items()}
+    chosen["type"] = chosen["type"] + parts.kinds
+    chosen["text"] = chosen["text"] + parts.rules + parts.flags
+    chosen["back"] = chosen.pop("back_picture", []) + parts.back
+    chosen |= {"figures": parts.figures, "small print": parts.credits}
+    chosen["not printed"] = parts.left_off + chosen.pop("id", [])
+    for part, columns in chosen.items():
+        if names := [
+            f"'{each.heading}'" if each.heading else "the one in each row" for each in columns
+        ]:
+            yield f"  {part}", _listed(names, most=60)
 
 
-def _label(name: str, room: int) -> str:
-    """`victory_points`, or `vp` if that is all that fits."""
-    words = name.replace("_", " ").split() or [name]
-    short = "".join(word[0] for word in words) if words[1:] else f"{name[: room - 1]}."
-    return " ".join(words) if len(name) <= room else short[:room]
-
-
-def _colours(cells: list[str]) -> dict[str, str]:
-    """A value that is a colour, or names one, gets that. The others take turns."""
-    values = list(dict.fromkeys(filter(None, cells)))[:_MOST_COLOURS]
-    named = {value.lower() for value in values}
-    turns = cycle([colour for name, colour in _PALETTE.items() if name not in named] or ["#555"])
-    return {
-        value: _deepened(value)
-        if HEX_COLOUR.fullmatch(value)
-        else _PALETTE.get(value.lower()) or next(turns)
-        for value in values
-    }
-
-
-def _deepened(colour: str) -> str:
-    hue, lightness, saturation = rgb_to_hls(*(part / 255 for part in getrgb(colour)))
-    parts = hls_to_rgb(hue, min(lightness, 0.36), min(saturation, 0.7))
-    return "#" + "".join(f"{round(255 * part):02x}" for part in parts)
-
-
-def _choices(columns: Columns, plan: dict[str, Any]) -> list[tuple[str, str]]:
-    rows = len(next(iter(columns.cells.values()), []))
-    total = rows + sum(int(number(cell) or 0) - 1 for cell in columns.of("copies") if cell)
-    cards = f"{total} {plan['size']} {plural(total, 'card')} from {rows} {plural(rows, 'row')}"
-    order = "name", "copies", "cost", "type", "suit", "colour", "text", "flavour", "picture"
-    chosen = {part: [columns.parts[part]] for part in order if part in columns.parts}
-    chosen.get("text", []).extend(columns.more_text)
-    chosen |= {"figures": columns.stats, "not printed": columns.unused}
-    lines = [(part, _listed([f"'{n}'" for n in names])) for part, names in chosen.items() if names]
-    return [("deck", cards if "copies" in chosen else f"{cards}, one of each"), *lines]
-
-
-def _listed(names: list[str], most: int = 8) -> str:
+def _listed(names: Sequence[str], most: int = 12) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
 
 
@@ -197,20 +186,16 @@ def _fill(file: str, **names: Any) -> bytes:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         undefined=StrictUndefined,
-        loader=FileSystemLoader(Path(__file__).with_name("layout")),
+        loader=FileSystemLoader(_LAYOUT),
     )  # fmt: skip
-    layout.filters |= {"quoted": _quoted, "yaml": _yaml, "field": _field}
+    layout.filters["yaml"] = _yaml
     return layout.get_template(f"{file}.in").render(names).encode()
 
 
-def _quoted(text: str) -> str:
-    """As a string in YAML or in Jinja."""
-    return json.dumps(text, ensure_ascii=not text.isprintable())
-
-
-def _yaml(text: str) -> str:
-    return text if re.fullmatch(r"[^\W\d]([\w ./-]*\w)?", text) else _quoted(text)
-
-
-def _field(name: str) -> str:
-    return f"item.{name}" if name.isascii() and name.isidentifier() else f"item[{_quoted(name)}]"
+def _yaml(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_yaml, value))}]"
+    if not isinstance(value, str):
+        return str(value)
+    is_plain = re.fullmatch(r"[^\W\d]([\w ./-]*\w)?", value) and "  " not in value
+    return value if is_plain else quoted(value)

@@ -10,8 +10,11 @@ from urllib.parse import unquote
 
 from PIL import Image
 
+from pnp.content import limits
+from pnp.content.files import read_bytes
 from pnp.content.items import slug
-from pnp.publish.new.columns import PICTURES
+from pnp.output import FileNames
+from pnp.publish.new.columns import PICTURES, Column
 
 _BESIDE = ("art", "assets", "icons", "images", "img", "pictures")  # for a sheet in, say, data/
 _MOST_FOLDERS = 500
@@ -37,10 +40,48 @@ class Surroundings:
             with suppress(OSError):  # a name that is too long
                 if path.suffix.lower() in PICTURES and (base / path).is_file():
                     return base / path
-        return self._by_name.get(slug(unquote(path.name)))
+        return self._by_name.get(slug(unquote(path.name)) or "/")
+
+    def has_pictures(self, column: Column) -> bool:
+        """Whether a column's cells name pictures here."""
+        if column.is_embedded:
+            return True
+        return (
+            any(map(self.find, column.filled)) if column.is_files or column.longest <= 40 else False
+        )
 
 
-def is_plain_path(cell: str, file: Path) -> bool:
+class Gallery:
+    """The pictures that are copied into the game's art/ folder."""
+
+    def __init__(self, near: Surroundings) -> None:
+        self.near, self._stems = near, FileNames()
+        self.files: dict[str, Path] = {}  # by name in that folder
+        self.elsewhere: dict[str, str] = {}  # a cell to that name, where the two differ
+        self.lost: list[str] = []
+
+    def add(self, column: Column) -> list[Path]:
+        """Those that a column names, of which the ones that were found are returned."""
+        found = {cell: self.near.find(cell) for cell in column.filled if not column.is_embedded}
+        for cell, file in found.items():
+            if cell in self.files or cell in self.elsewhere:
+                continue
+            if not file:
+                self.lost.append(cell)
+                self.elsewhere[cell] = ""
+            elif _is_plain_path(cell, file):
+                self.files[cell] = file
+            else:
+                self.elsewhere[cell] = f"found/{self._stems.claim(file.stem)}{file.suffix}"
+                self.files[self.elsewhere[cell]] = file
+        return [file for file in found.values() if file]
+
+
+def read_picture(path: Path) -> bytes:
+    return read_bytes(path.parent, path, 4 * limits.PIXELS)
+
+
+def _is_plain_path(cell: str, file: Path) -> bool:
     """Whether the copy of `file` can be called just what the cell says."""
     return bool(_PLAIN_PATH.fullmatch(cell)) and cell.lower().endswith(file.suffix.lower())
 

@@ -9,6 +9,7 @@ from typing import TypeVar, cast
 from urllib.parse import unquote
 
 from pnp.content import Box, Diagnostic, Fault, Game, Source, limits, suggest
+from pnp.content.embedded import is_embedded, read_embedded
 from pnp.drawing import svg
 from pnp.drawing.bitmaps import SUFFIXES, decoding, opened, read_bitmap
 from pnp.drawing.elements import document
@@ -85,15 +86,19 @@ class Library:
         if name.endswith(".j2"):
             text, source = self._runner.expand(name, source, {})
             return self._read_svg(text, folder, source, outline)
-        path, source = self.templates.find(name, source)
-        if path.suffix.lower() != ".svg":
-            read = partial(self.templates.read, path, source, _BITMAP_BYTES)
+        is_svg = name.lower().endswith(".svg")
+        if is_embedded(name):
+            read, folder = partial(read_embedded, self.game.root, name, source), ""
+        else:
+            path, source = self.templates.find(name, source)
+            most = limits.FILE_BYTES if is_svg else _BITMAP_BYTES
+            read = partial(self.templates.read, path, source, most)
+        if not is_svg:
             bitmap = read_bitmap(data := read(), source, read)
             if self._runner.draft:  # damage that shows only as the PDF is written would stop it all
                 with decoding(source):
                     opened(data).load()
             return self._line_art(bitmap, outline) if outline else bitmap
-        read = partial(self.templates.read, path, source)
         return self._read_svg(read(), folder, source, outline, read)
 
     def _read_svg(

@@ -19,6 +19,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from pnp.content import Fields, Values, as_typed, limits
+from pnp.content.printed import printed
+from pnp.content.typed import Styled
 from pnp.drawing.parts import digest
 from pnp.render.templates.meters import (
     FILTERS,
@@ -94,9 +96,14 @@ def as_text(value: Any) -> Any:
         return text if len(text) < 16 else f"{value:.10g}"  # drop arithmetic's dust
     if value is None:
         return ""
-    if isinstance(value, Values):
-        return ", ".join(map(as_text, value))
+    if isinstance(value, Fields | Values):
+        return printed(value)
     return as_typed(value)
+
+
+def marked(value: Any) -> Any:
+    """The same, with the bold and italics of a spreadsheet's cell as tags."""
+    return printed(value, True) if isinstance(value, Styled | Fields | Values) else as_text(value)
 
 
 def _bounded(value: Any) -> Any:
@@ -153,7 +160,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             optimized=False,  # folding constants costs more than it saves
             keep_trailing_newline=True,
         )
-        self.filters.update(_counted=self._counted, _bounded=_bounded)
+        self.filters.update(_counted=self._counted, _bounded=_bounded, marked=marked)
         self.filters.update({name: _checked(self.filters[name], FILTERS[name]) for name in FILTERS})
         self.globals["range"] = self._range
         # Both would make two builds differ.
