@@ -19,7 +19,7 @@ from pnp.rulesfile.runtime.grids import Grid, Map, Space
 from pnp.rulesfile.runtime.pieces import EVERYONE, Holder, Pile, Player
 from pnp.rulesfile.runtime.setup import Setup
 
-ASPECT = 1.4  # of the whole table
+_ASPECT, _ABOVE_A_HAND = 1.4, 1.7  # the shape of the table, and with a hand shown below it
 COUNTER = Size(44, 24)
 ENDLESS = Size(370, 350)  # the box in which a grid with no edge grows
 _LARGEST_BOARD, _LARGEST_MAT = 360, 230
@@ -86,6 +86,8 @@ class Layout:
             if board.kind == "board":
                 self._lay(board)
         self.boards = {grid: self._board_under(grid) for grid in setup.grids}
+        hands = any(pile.owner and pile.viewers > 0 for pile in self.piles)
+        self._aspect = _ABOVE_A_HAND if hands else _ASPECT
         self.boxes = self._arrange().boxes
 
     def _lay(self, board: Component) -> None:
@@ -268,7 +270,7 @@ class Layout:
             ]
             lines = [packing.row(each) for each in zip(*even, strict=True)]
             tries = (packing.rows(lines, across) for across in range(1, min(length, 20) + 1))
-            yield min(tries, key=_bulk)
+            yield min(tries, key=self._bulk)
         yield from alone
 
     def _arrange(self) -> Block:
@@ -292,11 +294,16 @@ class Layout:
             for seating in seatings
             for join in (packing.column, packing.row)
         ]
-        tidy = min(tries, key=_bulk)
+        tidy = min(tries, key=self._bulk)
         few = {each[0][:2]: each for each in panels if 0 < len(each) <= 6}.values()
         mixed = (way for each in few for block in middles for way in packing.flows([block, *each]))
-        tight = min(mixed, key=_bulk, default=tidy)
-        return tight if _bulk(tight)[0] < 0.87 * _bulk(tidy)[0] else tidy  # worth the raggedness
+        tight = min(mixed, key=self._bulk, default=tidy)
+        # A ragged table has to be a good deal smaller to be worth it.
+        return tight if self._bulk(tight)[0] < 0.87 * self._bulk(tidy)[0] else tidy
+
+    def _bulk(self, block: Block) -> tuple[float, float]:
+        """The height of the window that would show it, and then its area."""
+        return max(block.width / self._aspect, block.height), block.width * block.height
 
     def cell(self, grid: Grid) -> Size:
         """The size of a space that no board prints: that of its tiles, if it has any."""
@@ -335,11 +342,6 @@ def is_listed(grid: Grid) -> bool:
 def _fan(cards: int) -> float:
     """The width of a fan of so many cards, in cards."""
     return 1 + (min(max(cards, 1), 8) - 1) / 4
-
-
-def _bulk(block: Block) -> tuple[float, float]:
-    """The height of the window that would show it, and then its area."""
-    return max(block.width / ASPECT, block.height), block.width * block.height
 
 
 def _distinct(blocks: Iterator[Block]) -> list[Block]:

@@ -30,7 +30,9 @@ def lay_pile(viewer: Viewer, pile: Pile, site: Site) -> Laid:
         width = size.width * scale
         across = packing.fanned(len(cards), width, room.width - 2 * PAD, width + PAD)
         for card, x in zip(cards, across, strict=True):
-            yield viewer.card(card, moved(spot, x, 0), scale)
+            laid = viewer.card(card, moved(spot, x, 0), scale)
+            covered = card is not cards[-1]
+            yield laid._replace(text="") if isinstance(laid, Area) and covered else laid
         return
     if style is Style.GROUPS:
         yield from _groups(viewer, pile, Site(spot, room), size, most)

@@ -37,7 +37,7 @@ class Voice:
 
     def name(self, thing: Thing) -> str:
         if isinstance(thing, Player):
-            return thing.called(self.state.values)
+            return self._player(thing)
         if isinstance(thing, Pile):
             return self._pile(thing)
         if isinstance(thing, Space):
@@ -49,6 +49,13 @@ class Voice:
         if thing.slots and self.seen is None:
             return f"{thing.design.label} showing {words(self.state.get(thing, 'face'))}"
         return thing.design.label
+
+    def _player(self, player: Player) -> str:
+        """One who is named after their piece goes by its name in the edition's language."""
+        name = player.called(self.state.values)
+        piece = self.state.get(player, "piece") if "piece" in player.slots else None
+        design = piece.design if isinstance(piece, Card) else piece
+        return design.label if isinstance(design, Design) and design.name == name else name
 
     def _pile(self, pile: Pile) -> str:
         name, owner = pile_label(pile), pile.owner
