@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pnp.content import Size
-from pnp.content.scene import Label
+from pnp.content.scene import Area, Label
 from pnp.rulesfile.presentation import packing
 from pnp.rulesfile.presentation.layout import (
     Site,
