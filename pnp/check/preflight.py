@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from pnp.check.allow import is_waivable
 from pnp.content import Diagnostic, Game, Item, Size, Source, read_text
 from pnp.content.faces import Face
 from pnp.content.files import line_at
@@ -24,18 +25,16 @@ FOOTER = 0.15  # of a piece's height
 LEAST_DPI = 150
 _SHAVED = 0.3  # mm that a text may lose to the knife and still be read
 _SLACK = 0.05  # mm or pt, for the rounding in SVG
-MISPRINTS = "foreign-markup", "left-out", "outside-safe-area", "text-overlap"
-"""The errors that `allow` can waive, since a designer may mean them."""
 
 
 def unless_allowed(allowed: Collection[str], found: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
     """What is left once `allowed` is waived. Marks printed raw and art left out become errors."""
     for each in found:
-        if each.code in allowed and (each.severity != "error" or each.code in MISPRINTS):
+        if each.code in allowed and is_waivable(each):
             continue
         if each.code in ("foreign-markup", "left-out"):
             each = replace(each, severity="error")
-        if each.code in MISPRINTS and each.severity == "error":
+        if each.severity == "error" and is_waivable(each):
             each = replace(each, hint=f"{each.hint} To print it as it is: `allow: [{each.code}]`.")
         yield each
 

@@ -75,7 +75,7 @@ def test_check_refuses_a_misprint_too_unless_it_is_allowed(tmp_path, code):
     fields, _ = FAULTS[code]
     run = pnp("-C", game(tmp_path, **fields), "check")
     assert run.code == 1 and f"allow: [{code}]" in run.out + run.err
-    assert pnp("-C", game(tmp_path, **fields, allow=[code]), "check").code == 0
+    assert pnp("-C", game(tmp_path, **fields, allow=[code]), "check", "--strict").code == 0
     assert pdf(tmp_path).code == 0
 
 
