@@ -9,12 +9,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.content import (
-    Component,
     Diagnostic,
     Fault,
     Fields,
     Game,
-    Item,
     Source,
     as_typed,
     project_file,
@@ -77,7 +75,7 @@ def printed_untranslated(game: Game, face: Face, plate: "Plate") -> Iterator[Dia
     if not game.original:
         return
     untranslated, translated = _data(game)
-    item = _original_items(game, face.component)[face.item.id]
+    item = face.item
     words = game.translations[game.language].items[face.component.id][item.id]
     printed = _words(" ".join(run.text for run in plate.texts))
     shown = printed - translated
@@ -97,12 +95,6 @@ def _data(game: Game) -> tuple[list[_Text], frozenset[str]]:
     )
     words = _words(" ".join([game.title, *(given for _, given in pairs if given)]))
     return [text for text, given in pairs if given is None], words
-
-
-@lru_cache(16)
-def _original_items(game: Game, component: Component) -> dict[str, Item]:
-    assert game.original
-    return {item.id: item for item in game.original.components[component.id].items}
 
 
 def _pairs(fields: Fields, words: Fields, owner: str = "") -> Iterator[tuple[_Text, str | None]]:

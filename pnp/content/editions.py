@@ -62,7 +62,8 @@ def _translated(game: Game, language: str, translation: Translation) -> Game:
         words = translation.items.get(component.id, {}).get(item.id)
         if words and component.kind == "die" and "faces" in words:
             words = changed(words, {"faces": listed(words["faces"], words.source_of("faces"))})
-        return replace(item, fields=overlay(item.fields, words or "", by_position=True))
+        fields = overlay(item.fields, words or "", by_position=True)
+        return replace(item, fields=fields, original=item.fields)
 
     spec = changed(overlay(game.spec, translation.words, by_position=True), {"language": language})
     if game.rulebook and (game.folder / (name := rulebook_in(language, game.rulebook))).exists():

@@ -66,6 +66,7 @@ class Item:
     fields: Fields
     allow: frozenset[str] = frozenset()
     expansion: str = ""  # none in the base game
+    original: Fields | None = None  # its fields, before they were translated
 
     @property
     def source(self) -> Source:

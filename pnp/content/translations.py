@@ -52,6 +52,8 @@ class Translator:
         if not self._suffixes:
             return rows, defaults
         known = {field_name(key): as_typed(columns[key]) for key in columns}
+        own = map(self._suffixes[self._own].fullmatch, list(known))  # as in {Title EN: name}
+        known |= {match[1]: known[match[0]] for match in own if match}
         known |= _fields(self._plan(defaults))
         plan = self._plan(dict.fromkeys(key for row in rows for key in row), known)
         split = self._split(defaults, self._plan(defaults, known | _fields(plan)))

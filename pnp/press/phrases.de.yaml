@@ -124,7 +124,8 @@ calibrate_front: >-
 calibrate_back: |-
   **Halte das Blatt gegen das Licht,** aufrecht und mit dieser Seite zu dir. Der Punkt muss im Ring erscheinen; sonst wurde das Blatt über die andere Kante gewendet.
   **Lies X und Y dort ab,** wo die beiden langen Linien der Vorderseite die Skalen kreuzen. Jeder Teilstrich ist ein halber Millimeter. Weichen die zwei Werte eines Paares voneinander ab, wurde das Blatt schief eingezogen: Nimm den Mittelwert.
-  **Verschiebe die Rückseiten um diese Werte,** X nach rechts und Y nach unten. Manche Drucker haben dafür eine Einstellung. Mit den Quelldateien des Spiels und dem Programm pnp, für X = 1,5 und Y = -1: **pnp pdf --back-offset 1.5,-1**
+  **Verschiebe die Rückseiten um diese Werte,** X nach rechts und Y nach unten. Manche Drucker haben dafür eine Einstellung. Mit den Quelldateien des Spiels und dem Programm pnp, für X = 1,5 und Y = -1:
+  **pnp pdf --back-offset 1.5,-1**
 
 start: Hier geht es los
 start_intro: >-

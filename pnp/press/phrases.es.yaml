@@ -124,7 +124,8 @@ calibrate_front: >-
 calibrate_back: |-
   **Mira la hoja al trasluz,** derecha y con esta cara hacia ti. El punto debe verse dentro del círculo; si no, la hoja se volteó por el otro borde.
   **Lee X e Y** donde las dos líneas largas del anverso cruzan las escalas. Cada división es medio milímetro. Si las dos lecturas de un par difieren, la hoja entró torcida: toma su media.
-  **Desplaza los reversos esa distancia,** X hacia la derecha e Y hacia abajo. Algunas impresoras tienen un ajuste para ello. Con los archivos fuente del juego y el programa pnp, para X = 1,5 e Y = -1: **pnp pdf --back-offset 1.5,-1**
+  **Desplaza los reversos esa distancia,** X hacia la derecha e Y hacia abajo. Algunas impresoras tienen un ajuste para ello. Con los archivos fuente del juego y el programa pnp, para X = 1,5 e Y = -1:
+  **pnp pdf --back-offset 1.5,-1**
 
 start: Empieza aquí
 start_intro: >-

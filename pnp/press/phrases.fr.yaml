@@ -124,7 +124,8 @@ calibrate_front: >-
 calibrate_back: |-
   **Regardez la feuille par transparence,** ce côté vers vous et à l’endroit. Le point doit apparaître dans le cercle ; sinon, la feuille a été retournée sur son autre bord.
   **Lisez X et Y** là où les deux longues lignes du recto croisent les échelles. Chaque graduation vaut un demi-millimètre. Si les deux lectures d’une paire diffèrent, la feuille est partie de travers : prenez leur moyenne.
-  **Décalez les dos d’autant,** X vers la droite et Y vers le bas. Certaines imprimantes ont ce réglage. Avec les fichiers sources du jeu et le programme pnp, pour X = 1,5 et Y = -1 : **pnp pdf --back-offset 1.5,-1**
+  **Décalez les dos d’autant,** X vers la droite et Y vers le bas. Certaines imprimantes ont ce réglage. Avec les fichiers sources du jeu et le programme pnp, pour X = 1,5 et Y = -1 :
+  **pnp pdf --back-offset 1.5,-1**
 
 start: Commencez ici
 start_intro: >-

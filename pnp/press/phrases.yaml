@@ -133,7 +133,8 @@ calibrate_front: >-
 calibrate_back: |-
   **Hold the sheet to the light,** with this side towards you and upright. The dot must show inside the ring; if it does not, the sheet was flipped on its other edge.
   **Read X and Y** where the two long lines on the front cross the scales. Each step is half a millimetre. If the two readings of a pair differ, the sheet went in askew: take their average.
-  **Move the backs by that much,** X to the right and Y down. Some printers have a setting for it. With the game's source files and the pnp program, for X = 1.5 and Y = -1: **pnp pdf --back-offset 1.5,-1**
+  **Move the backs by that much,** X to the right and Y down. Some printers have a setting for it. With the game's source files and the pnp program, for X = 1.5 and Y = -1:
+  **pnp pdf --back-offset 1.5,-1**
 
 # The first page of a release
 start: Start here

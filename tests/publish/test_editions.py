@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from pnp.content import Edition, Project
 from pnp.press.phrases import LANGUAGES, standard
+from pnp.render import Renderer
 from tests.support import edit, pnp, write
 
 GAME, CARDS, FRENCH = (f"content/wood/{name}" for name in ("game.yaml", "cards.csv", "fr.yaml"))
@@ -256,6 +257,32 @@ def test_a_defaults_translation_serves_only_the_items_that_take_the_default(wood
         "Ruh dich aus.",
         "Look around.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("written", "printed"),
+    [
+        ("'yes' if item.name == 'Fox' and item.name != 'Owl'", "yes"),
+        ("'yes' if item.name | lower in {'fox': 1} and 'Take' in item.text", "yes"),
+        ("{'Fox': 'red'}[item.name] ~ {'Fox': 'fur'}.get(item.name)", "redfur"),
+        (
+            "(component.items | selectattr('name', 'eq', 'Owl') | first).name",
+            "Hibou",
+        ),
+        ("item.name | upper ~ item.name | original", "RENARDFox"),
+    ],
+)
+def test_a_template_chooses_by_the_original_and_prints_the_translation(wood, written, printed):
+    write(wood, {"templates/front.svg.j2": SVG % f"<text>{{{{ {written} }}}}</text>"})
+    game = Project(wood, edition=Edition("fr")).load("wood")
+    cards = game.components["cards"]
+    assert f">{printed}</text>" in Renderer(game).face(cards, cards.items[0]).svg
+
+
+def test_a_renamed_column_keeps_its_translation(wood):
+    edit(wood / CARDS, "Name EN,Name DE", "Title EN,Title DE")
+    edit(wood / GAME, "    expect:", "    columns: {Title EN: name}\n    expect:")
+    assert items(wood, "de")["fox"]["name"] == "Fuchs"
 
 
 def test_without_the_keys_such_fields_are_ordinary(wood):

@@ -29,6 +29,7 @@ from pnp.render.templates.meters import (
     check_size,
     check_steps,
 )
+from pnp.render.templates.translated import Translated, original
 
 _TAG_LINE = re.compile(
     r"^[ \t]*(\{[%#](?:(?![%#]\}(?!\{[%#])).)*?)(-?[%#]\})[ \t]*\r?\n", re.MULTILINE
@@ -75,6 +76,12 @@ class _Metered(Parser):
         if self.stream.current.type in _ATOMS and self.stream.look().type in _ENDINGS:
             return self.parse_primary()
         return super().parse_expression(with_condexpr)
+
+    def parse_compare(self) -> nodes.Expr:
+        node = super().parse_compare()
+        if isinstance(node, nodes.Compare) and node.ops[0].op in ("in", "notin"):
+            node.expr = _through("original", node.expr)
+        return node
 
     def parse_concat(self) -> nodes.Expr:
         node = super().parse_concat()
@@ -161,6 +168,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             keep_trailing_newline=True,
         )
         self.filters.update(_counted=self._counted, _bounded=_bounded, marked=marked)
+        self.filters["original"] = original
         self.filters.update({name: _checked(self.filters[name], FILTERS[name]) for name in FILTERS})
         self.globals["range"] = self._range
         # Both would make two builds differ.
@@ -224,6 +232,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if type(__obj) is Macro:
             args = __context.eval_ctx, *args
         elif type(__obj) is not MethodType or __obj.__self__ not in __self.trusted:
+            if args and isinstance(args[0], Translated) and getattr(__obj, "__name__", "") == "get":
+                args = original(args[0]), *args[1:]
             return super().call(__context, __obj, *args, **kwargs)
         # Macros and our own helpers are most calls, and need none of Jinja's slow enquiries.
         kwargs.pop("_loop_vars", None)
@@ -261,6 +271,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return self._safe[key]
 
     def getitem(self, obj: Any, argument: Any) -> Any:
+        argument = original(argument)
         if not isinstance(obj, Fields):
             return super().getitem(obj, argument)
         if isinstance(argument, Undefined):

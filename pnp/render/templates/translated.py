@@ -6,6 +6,7 @@ So `{% if item.type == "Spell" %}` and `colours[item.type]` choose the same in e
 from typing import Any, Self
 
 from pnp.content import Fields, Values
+from pnp.content.typed import Styled
 
 
 class Translated(str):
@@ -38,6 +39,10 @@ class Translated(str):
         return self.of(super().upper(), self._original.upper())
 
 
+class _TranslatedStyled(Translated, Styled):
+    """The same, from a cell with bold or italics."""
+
+
 def original(value: Any) -> Any:
     """The filter of that name: a field as it is in the game's own language."""
     return value._original if isinstance(value, Translated) else value
@@ -51,6 +56,8 @@ def with_originals(value: Any, was: Any) -> Any:
     if isinstance(value, Values) and isinstance(was, Values) and len(value) == len(was):
         sources = map(value.source_of, range(len(value)))
         return Values(map(with_originals, value, was), value.source, sources)
-    if isinstance(value, str) and isinstance(was, str) and value != was:
-        return Translated.of(value, was)
-    return value
+    if type(value) not in (str, Styled) or not isinstance(was, str) or value == was:
+        return value
+    translated = (Translated if type(value) is str else _TranslatedStyled).of(value, was)
+    vars(translated).update(getattr(value, "__dict__", {}))
+    return translated

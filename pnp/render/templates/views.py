@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pnp.content import Box, Component, Fault, Fields, Game, Item, Source, Values, suggest, validate
 from pnp.render.templates.sandbox import ItemView, as_text
+from pnp.render.templates.translated import with_originals
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -17,7 +18,8 @@ Models = Mapping[str, type["BaseModel"]]
 
 
 def item_view(item: Item, model: type["BaseModel"] | None) -> ItemView:
-    return ItemView(_as_played(item.fields, model), item.source)
+    fields = _as_played(item.fields, model)
+    return ItemView(with_originals(fields, item.original), item.source)
 
 
 def _as_played(fields: Fields, model: type["BaseModel"] | None) -> Fields:
