@@ -14,6 +14,7 @@ from pnp.press.pen import Pen
 from pnp.press.phrases import Marked, Phrasebook, literal
 from pnp.render import Renderer
 from pnp.render.templates.sandbox import as_text
+from pnp.render.text_helpers import SMALLEST_IN_A_DRAFT
 
 _OFFER = "To print the rest now, and mark what is at fault, add --draft."
 _INK = "#d0006f"
@@ -40,7 +41,7 @@ def _stand_in(face: Face, renderer: Renderer, phrases: Phrasebook) -> Drawing:
     )
     if lines:
         box = Box(inset, inset, width - 2 * inset, height - 2 * inset)
-        pen.label(Marked("\n".join(lines)), box, 10, 1, valign="top")
+        pen.label(Marked("\n".join(lines)), box, 10, SMALLEST_IN_A_DRAFT, valign="top")
     return pen.drawing()
 
 

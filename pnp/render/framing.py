@@ -35,7 +35,7 @@ def _focus(value: Any) -> list[float]:
     return shares
 
 
-def length(name: str, value: Any) -> float:
+def millimetres(name: str, value: Any) -> float:
     """An argument of `art` in millimetres."""
     if not (isinstance(value, int | float) and 0 <= value < 1e6):
         raise ValueError(f"`{name}` must be 0 or more millimetres, not '{value}'")
@@ -43,7 +43,7 @@ def length(name: str, value: Any) -> float:
 
 
 def cropped(part: Part, whole: Box, frame: Box, radius: Any) -> str:
-    radius = length("radius", radius)
+    radius = millimetres("radius", radius)
     if whole == frame:
         if not radius:
             return place(part, frame)

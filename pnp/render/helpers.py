@@ -96,8 +96,8 @@ class Helpers:
                 return Markup(framing.cropped(part, whole, box, radius))
             if not as_text(own_bleed):  # it may be an empty cell
                 own_bleed = finished.own_bleed(Size(part.width, part.height), Size(*box[2:]))
-            own, beyond = framing.length("own_bleed", own_bleed), framing.length("bleed", bleed)
-            beyond = 0 if outline else beyond  # line art has a white ground
+            own = framing.millimetres("own_bleed", own_bleed)
+            beyond = 0 if outline else framing.millimetres("bleed", bleed)  # line art is on white
             return Markup(finished.finished(part, box, beyond, own, self._library.share))
         return Markup()
 

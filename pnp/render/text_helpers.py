@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from markupsafe import Markup
 
-from pnp.content import Box, Diagnostic, Fault, suggest
+from pnp.content import Diagnostic, Fault, suggest
 from pnp.content.diagnostic import Severity
 from pnp.drawing import svg
 from pnp.drawing.parts import Drawing, Part
@@ -25,6 +25,9 @@ from pnp.typesetting.styles import StyleSheet, TextStyle
 from pnp.typesetting.text import DEFAULT, Extent, Passage, Typesetter, by_name
 
 _T = TypeVar("_T")
+SMALLEST_IN_A_DRAFT = 3  # points
+
+Stack = tuple[Any, ...]  # of passages and dividers
 _NOTHING = Extent(0, 0, 0, 0)
 
 
@@ -73,7 +76,7 @@ class TextHelpers:
 
         def write() -> str:
             style = self._styled(DEFAULT, by_name(more, named))
-            return self._set((Passage(words, style),), box, style)
+            return self._fitted(lambda one: self._write(one, box, style), (Passage(words, style),))
 
         return Markup(self._noting(write, ""))
 
@@ -84,7 +87,7 @@ class TextHelpers:
 
         def measure() -> Extent:
             passage = Passage(words, self._styled(DEFAULT, by_name(more, named)))
-            return self._setter.measure(passage, box.width, box.height)
+            return self._fitted(lambda one: self._setter.measure(one[0], *box[2:]), (passage,))
 
         return self._noting(measure, _NOTHING) if words else _NOTHING
 
@@ -114,7 +117,7 @@ class TextHelpers:
                 for each in given
                 if each._content
             )
-            return self._set(stack, box, style, gap)
+            return self._fitted(lambda blocks: self._write(blocks, box, style, gap), stack)
 
         return Markup(self._noting(write, ""))
 
@@ -153,23 +156,15 @@ class TextHelpers:
             self._report(TextError("foreign-markup", message, found[1]), words, "note")
         return words if words.strip(" \t\r\n") else ""
 
-    def _set(
-        self, stack: tuple[Passage | Divider, ...], box: Box, style: TextStyle, gap: float = 0
-    ) -> str:
-        """In a draft, a text that is too long is set as small as it must be."""
+    def _fitted(self, work: Callable[[Stack], _T], stack: Stack) -> _T:
+        """In a draft, a text that is too long is noted, and tried again at a far smaller size."""
         try:
-            return self._write(stack, box, style, gap)
+            return work(stack)
         except TextError as error:
             if not (self._runner.draft and error.code == "text-overflow"):
                 raise
             self._report(error, error.text)
-        shrunk = [
-            each._replace(style=each.style._replace(min_size=1))
-            if isinstance(each, Passage)
-            else each
-            for each in stack
-        ]
-        return self._setter.write(shrunk, box, style, gap)
+        return work(tuple(map(_shrinkable, stack)))
 
     def _styled(self, base: TextStyle, arguments: dict[str, Any]) -> TextStyle:
         try:
@@ -183,6 +178,8 @@ class TextHelpers:
             return work()
         except TextError as error:
             self._report(error, error.text)
+            if self._runner.draft:  # the face would lack these words, so it is given up
+                raise Fault() from None
         except Fault as fault:
             self._runner.job.faults.extend(fault.diagnostics)
         return instead
@@ -201,6 +198,12 @@ class TextHelpers:
             written = next(map(item.fields.source_of, named), None)
         hint = f"{error.hint} It is printed by {call}." if written else error.hint
         faults.append(Diagnostic(error.code, written or call, error.message, hint, severity))
+
+
+def _shrinkable(block: Passage | Divider) -> Passage | Divider:
+    if isinstance(block, Divider):
+        return block
+    return block._replace(style=block.style._replace(min_size=SMALLEST_IN_A_DRAFT))
 
 
 def _require(name: str, value: Any, low: float, high: float, wanted: str) -> None:

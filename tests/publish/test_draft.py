@@ -79,6 +79,13 @@ def test_check_refuses_a_misprint_too_unless_it_is_allowed(tmp_path, code):
     assert pdf(tmp_path).code == 0
 
 
+@pytest.mark.parametrize("text", ["Sail " + "x" * 300, "Sail on. " * 3000])
+def test_a_text_that_fits_at_no_size_is_begun_on_a_plain_face(tmp_path, text):
+    assert pdf(game(tmp_path, text=text), "--draft").code == 0
+    fronts, _ = pypdfium2.PdfDocument(tmp_path / "output/g/g-cards-a4-draft.pdf")
+    assert "text: Sail" in fronts.get_textpage().get_text_range()
+
+
 def test_since_a_draft_replaces_the_marked_card_alone(tmp_path):
     pdf(game(tmp_path, text=LONG), "--draft")
     run = pdf(game(tmp_path), "--since", tmp_path / "output/g/g-cards-a4-draft.pdf")
