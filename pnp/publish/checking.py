@@ -3,7 +3,8 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from operator import call
+from itertools import groupby
+from operator import attrgetter, call
 from pathlib import Path
 
 from pnp.check.allow import unknown_waivers, without_waived
@@ -41,12 +42,13 @@ def check_games(
     for result in side_by_side(call, tasks, jobs if editions[1:] else 1):
         results.append(result)
         advance(len(results), len(tasks))
-    printing, content = results[: len(editions)], results[len(editions) :]
-    for game in games:
-        own = [index for index, each in enumerate(editions) if each.id == game.id]
-        played = [content[index] for index in own if not editions[index].original]
-        problems = [*_of_any_expansion(played), *(each for at in own for each in printing[at])]
-        problems += (each for at in own if editions[at].original for each in content[at])
+    printing = dict(zip(editions, results, strict=False))
+    content = dict(zip(editions, results[len(editions) :], strict=True))
+    for _, group in groupby(editions, lambda each: each.id):
+        own = list(group)
+        problems = list(_of_any_expansion([content[each] for each in own if not each.original]))
+        for each in own:
+            problems += [*content[each], *printing[each]] if each.original else printing[each]
         found += sorted(dict.fromkeys(problems), key=lambda d: (d.source.file, d.source.line or 0))
     return found
 
@@ -56,10 +58,11 @@ def _of_any_expansion(findings: Sequence[Sequence[Diagnostic]]) -> Iterator[Diag
 
     A line of the rules is unreached only if none of them reached it.
     """
-    places = [{(each.code, each.source) for each in own} for own in findings]
+    key = attrgetter("code", "source", "severity")
+    said = [set(map(key, own)) for own in findings]
     for index, own in enumerate(findings):
         for each in own:
-            has_it = [(each.code, each.source) in other for other in places]
+            has_it = [key(each) in other for other in said]
             if not any(has_it[:index]) and (all(has_it) or each.code != "unreached-line"):
                 yield each
 

@@ -26,10 +26,8 @@ class Inventory:
     """The checksums of the files in an export's folder, kept in a hidden file beside it."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._file = (
-            on_disk(folder),
-            on_disk(folder.with_name(f".{folder.name}.json")),
-        )
+        self._folder = on_disk(folder)
+        self._file = on_disk(folder.with_name(f".{folder.name}.json"))
         self._checksums: dict[str, str] = {}
         with suppress(OSError, ValueError, TypeError):
             self._checksums = dict(json.loads(self._file.read_bytes()))
@@ -39,9 +37,8 @@ class Inventory:
         checksums, self._checksums, untouched = self._checksums, {}, []
         for path in (path for path in self._folder.glob("*") if path.name in checksums):
             with suppress(OSError):
-                untouched += [path] * (
-                    sha256(path.read_bytes()).hexdigest() == checksums[path.name]
-                )
+                if sha256(path.read_bytes()).hexdigest() == checksums[path.name]:
+                    untouched.append(path)
         return untouched
 
     def add(self, name: str, data: bytes) -> None:

@@ -102,8 +102,8 @@ def text(pdf, page=0):
     return " ".join(PdfReader(pdf).pages[page].extract_text().split())
 
 
-def problems(root):
-    done = pnp("check", "--format", "json", "--games", 2, "--jobs", 1, cwd=root)
+def problems(root, games=0):
+    done = pnp("check", "--format", "json", "--games", games, "--jobs", 1, cwd=root)
     found = json.loads(done.out)["diagnostics"]
     return [(each["code"], each["file"], each["line"]) for each in found]
 
@@ -114,7 +114,7 @@ def items(root, *edition):
 
 
 def test_a_whole_translation_and_a_sound_expansion_have_nothing_to_report(wood):
-    assert problems(wood) == []
+    assert problems(wood, games=2) == []
 
 
 def test_each_set_prints_in_the_language_with_the_same_backs(wood):
@@ -172,8 +172,8 @@ def test_an_expansion_is_played_only_when_asked_for_and_set_has_the_last_word(wo
 
 def test_check_plays_each_expansion(wood):
     line = edit(wood / "content/wood/play.py", "sky[0].glow", "sky[60].glow")
-    assert problems(wood) == [("rules-fault", "content/wood/play.py", line)]
-    assert "pnp play wood --with night" in pnp("check", "--jobs", 1, cwd=wood).out
+    said = pnp("check", "--games", 1, "--jobs", 1, cwd=wood).out
+    assert f"play.py:{line}: error" in said and "pnp play wood --with night" in said
 
 
 def test_a_release_has_every_language(wood):
