@@ -57,7 +57,7 @@ class Bitmap:
 
 
 def read_bitmap(data: bytes, source: Source, load: Callable[[], bytes] | None = None) -> Bitmap:
-    """`load` gives `data` again. Without it, the bitmap has to hold on to the data."""
+    """Read a picture's header. Unless `load` can give `data` again, the bitmap keeps it."""
     with decoding(source):
         image = opened(data)
         if image.width * image.height > limits.PIXELS:
@@ -107,7 +107,7 @@ def opened(data: bytes) -> Image.Image:
 
 
 def eight_bits(image: Image.Image) -> Image.Image:
-    """`convert` would clip 16 bits of grey."""
+    """Scale 16 bits of grey down to 8, which `convert` would clip."""
     return image.point(lambda value: value / 257) if image.mode.startswith("I") else image
 
 

@@ -43,7 +43,7 @@ def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 @lru_cache(8)  # a deck's pictures share a profile, and a printer's takes 0.1 s to prepare
 def _transform(profile: bytes | None, mode: str) -> tuple[ImageCms.ImageCmsTransform | None, bool]:
-    """The way to sRGB, if it changes anything; and whether the profile is unusable."""
+    """The transform to sRGB, if it changes anything; and whether the profile is unusable."""
     if not profile:
         return None, False
     try:

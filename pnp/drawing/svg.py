@@ -112,7 +112,7 @@ def pixels(length: str | None) -> float | None:
 
 
 def refuse_active(root: Element, locate: Locate) -> None:
-    """Scripts and links have no meaning on paper, and must not reach a browser."""
+    """Raise a Fault for scripts and outside links, which must not reach a browser."""
     faults = [
         Diagnostic(
             "unsupported-svg",

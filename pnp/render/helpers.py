@@ -20,7 +20,7 @@ from pnp.typesetting.fonts import Fonts
 
 
 class _Scenery:
-    """The generators are slow to import, and most games have no use for them."""
+    """The scenery generators, imported on first use since they are slow to load."""
 
     def __getattr__(self, name: str) -> Any:
         from pnp.render.scenery import GENERATORS
@@ -32,7 +32,7 @@ class _Scenery:
 
 
 class Helpers:
-    """They note a fault and carry on, so that one run reports all that is wrong with a face."""
+    """The templates' helpers. Each notes a fault and carries on, so one run reports them all."""
 
     def __init__(
         self, runner: Runner, library: Library, fonts: Fonts, scenes: Scenes, face: DrawFace

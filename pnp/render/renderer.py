@@ -1,4 +1,4 @@
-"""A game's faces in one ink and bleed, and the way in to the rest of `render`."""
+"""Draws a game's faces in one ink and bleed. This is the entry point of `render`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -35,7 +35,7 @@ class GameEngine(Protocol):
 
 
 def _staged_once(engine: GameEngine | None) -> Examples:
-    """An example may take many games to find, and is the same in any ink."""
+    """The engine's examples, cached: one may take many games to find, and suits any ink."""
     examples = engine.examples if engine else dict
     return cache(lambda: {name: cache(stage) for name, stage in examples().items()})
 

@@ -1,1 +1,1 @@
-"""Pieces as files for other programs: PNG, SVG and Tabletop Simulator."""
+"""Pieces as files for other programs: PNG, SVG, print shops and virtual tables."""

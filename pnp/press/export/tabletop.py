@@ -98,7 +98,7 @@ class Tabletop:
         return piles
 
     def _turned(self, piece: Artwork) -> Artwork:
-        """With its front a quarter turn anticlockwise, and its back the other way."""
+        """The piece with its front turned a quarter anticlockwise, and its back the other way."""
         (width, height), sides = piece.component.size, {}
         turns = Transform(0, -1, 1, 0, 0, width), Transform(0, 1, -1, 0, height, 0)
         for (side, drawing), turn in zip(piece.sides.items(), turns, strict=False):
@@ -237,7 +237,7 @@ def _grid(cards: int, size: Size) -> tuple[int, int]:
 
 
 def _size(piece: Artwork) -> Size:
-    """Of its pictures, which may have been turned."""
+    """The size of its pictures, which may have been turned."""
     front = piece.sides["front"]
     return Size(front.width, front.height)
 

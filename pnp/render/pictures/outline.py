@@ -76,7 +76,7 @@ def _unfilled(element: svg.Element) -> bool:
 
 
 def _unpack_style(element: svg.Element) -> None:
-    """Editors write paint into `style`, which would override the attributes set here."""
+    """Move paint from `style` to attributes, or it would override those set here."""
     if not (style := element.get("style")):
         return
     # Cut at the parser's semicolons: what stays must stay as typed, since it is fingerprinted.

@@ -23,7 +23,7 @@ def standalone(
     embed_fonts: bool = True,
     needs: Mapping[str, Need] | None = None,
 ) -> str:
-    """Sized in mm. Without `embed_fonts`, the page that shows it must supply them.
+    """The SVG, sized in mm. Without `embed_fonts`, the page that shows it supplies the fonts.
 
     A bitmap keeps every pixel, unless `needs` says under its key how much of it is wanted.
     """

@@ -1,4 +1,4 @@
-"""What a browser settles before it draws a file, and the leftovers of editors that it ignores."""
+"""Resolves an SVG's conditions and background as a browser does, and drops editors' leftovers."""
 
 from typing import cast
 
@@ -35,7 +35,7 @@ def tidy(root: svg.Element, language: str) -> None:
 
 
 def paint_background(root: svg.Element) -> None:
-    """A browser paints the CSS background of the outermost `<svg>` alone, so it becomes a shape."""
+    """Turn the root's CSS background into a shape, since it is lost once the SVG is nested."""
     blocks = [*_matching(root), root.get("style", "")]
     colours = [
         tinycss2.serialize(each.value).strip()
@@ -78,7 +78,7 @@ def _primary(tag: str) -> str:
 
 
 def _remove(element: svg.Element) -> None:
-    """A comment takes its place, so that what follows stays on its line."""
+    """Replace an element with a comment, so that what follows stays on its line."""
     gap = etree.Comment("\n" * etree.tostring(element, with_tail=False).count(b"\n"))
     gap.tail = element.tail
     cast(svg.Element, element.getparent()).replace(element, gap)

@@ -85,7 +85,7 @@ class Templates(BaseLoader):
         return "".join(lines[(source.line or 1) - 1 :][:1])
 
     def tracer(self, file: str) -> Callable[[str, int], Source]:
-        """Loops and macros shift lines, so a line of output is traced by its literal text."""
+        """A function from a line of output to the template's line, found by its literal text."""
 
         return partial(_trace, self.texts, file)
 

@@ -127,7 +127,7 @@ class _Bytecode(FileSystemBytecodeCache):
 
 @cache
 def _bytecode(prose: bool) -> _Bytecode | None:
-    """Compiling costs more than rendering. The code depends on this file, so its name does too."""
+    """A cache of compiled templates, named after this file, on which their code depends."""
     compiler = digest(f"{jinja2.__version__}{prose}".encode() + Path(__file__).read_bytes())
     try:
         return _Bytecode(pattern=f"pnp-{compiler}-%s.cache")
