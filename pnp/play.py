@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 __all__ = [
     *("ALL", "NOBODY", "OTHERS", "OWNER", "Grid", "HexGrid", "Map", "Pile", "Track", "after"),
     *("begin_round", "begin_turn", "choose", "choose_some", "choose_together", "combinations"),
-    *("components", "count", "draw", "each", "end", "move", "move_all", "players", "roll"),
+    *("components", "count", "draw", "each", "end", "knows", "move", "move_all", "players", "roll"),
     *("rotate", "rules", "say", "show", "shuffle", "table"),
 ]
 
@@ -156,6 +156,10 @@ def rotate(card: Any, degrees: int) -> None:
 
 def show(card: Any, player: Any = None) -> None:
     """That player, or everyone, now knows the card, or each card of a pile or a list."""
+
+
+def knows(player: Any, card: Any) -> Any:
+    """Whether that player knows which card this is. In a hint, one that they do not is a guess."""
 
 
 def begin_round() -> None:

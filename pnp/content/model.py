@@ -134,6 +134,7 @@ class Game:
     keywords: Mapping[str, str] = field(default_factory=dict)  # to the name of a style
     targets: Mapping[str, Bounds | Mapping[int, Bounds]] = field(default_factory=dict)
     rules_file: str | None = None  # its text, so that records and workers carry it
+    rules_version: int = 2  # what its lines mean; 1 in a record that pnp 0.1 made
     notes: tuple[Diagnostic, ...] = ()  # what reading its files skipped or chose
     translations: Mapping[str, Translation] = field(default_factory=dict)  # by language
     expansions: Fields = field(default_factory=lambda: Fields({}, Source("")))  # as written

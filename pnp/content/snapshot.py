@@ -33,7 +33,7 @@ def snapshot(game: Game) -> dict[str, Any]:
         items = [item.fields for item in component.items]
         data["components"][name]["items"] = plain(items, _stored)
     if game.rules_file is not None:
-        data["rules_file"] = game.rules_file
+        data["rules_file"], data["rules_version"] = game.rules_file, game.rules_version
     return data
 
 
@@ -52,8 +52,10 @@ def restore(snapshot: Mapping[str, Any], root: Path, file: str = "record") -> Ga
     edition = Edition(
         expansions=tuple(map(str, listed(_located(spec.pop("with", ""), source, 1), source)))
     )
+    version = 1 if spec.pop("rules_version", None) == 1 else Game.rules_version
     game = make_game(root, str(id), _located(spec, source, 1), source, ())
-    return edition_of(replace(game, rules_file=None if rules is None else str(rules)), edition)
+    game = replace(game, rules_file=None if rules is None else str(rules), rules_version=version)
+    return edition_of(game, edition)
 
 
 def _located(value: Any, source: Source, depth: int) -> Any:

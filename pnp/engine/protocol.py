@@ -89,6 +89,10 @@ class State(ABC, Generic[A]):
     def scores(self) -> Sequence[float]:
         """The public standing of each seat."""
 
+    def scores_for(self, viewer: int | None) -> Sequence[float | None]:
+        """The scores to show to `viewer`: `None` for one that rests on what they cannot know."""
+        return self.scores()
+
     def prospects(self) -> Sequence[float]:
         """Each seat's rough share of the win, for a search that stops short of the end."""
         scores = self.scores()
@@ -129,6 +133,7 @@ class Engine(ABC):
     turn_limit: int  # a game still going after this many turns counts as unfinished
     effort = Effort()
     cooperative = False  # the players win or lose together
+    replaying = False  # it is given a record, which must not be refused for keeping a secret
     about_bots = ""  # a sentence for reports, on how the bots choose
     self_taught: Sequence[str] = ()  # the names of the bots that must learn before they play
     training = Training()  # how they learn

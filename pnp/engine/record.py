@@ -140,6 +140,8 @@ def read_record(path: Path) -> Record:
     if fields["record"] != VERSION:
         message = f"This record is in format {fields['record']!r}; this pnp reads format {VERSION}."
         raise refusal("record-version", message, "Update pnp.")
+    if isinstance(content := fields.get("content"), dict) and "rules_file" in content:
+        content.setdefault("rules_version", 1)  # pnp 0.1 gave none
     try:
         return Record.model_validate(fields)
     except ValidationError as error:

@@ -39,6 +39,7 @@ def play_again(record: Record, root: Path, source: Source, like: Game | None = N
     try:
         if engine is None or len(record.bots) not in engine.player_counts:
             raise Departure(f"its game cannot be played by {len(record.bots)}")
+        engine.replaying = True
         script, teller = _Script(record), Storyteller(engine, None, steps.append)
         outcome = run(
             engine,

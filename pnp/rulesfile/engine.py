@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
-from functools import cached_property
 from random import Random
 from typing import Any, Self
 
@@ -25,7 +24,7 @@ from pnp.engine.protocol import Still
 from pnp.playtest.measures import general_measures, snake
 from pnp.rulesfile.analysis.learner import Learner
 from pnp.rulesfile.analysis.measures import FileMeasures
-from pnp.rulesfile.analysis.secrets import kept_secret
+from pnp.rulesfile.analysis.secrets import Audit, Watch
 from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.values import Mistake, noun
 from pnp.rulesfile.presentation import narration, options
@@ -70,6 +69,7 @@ class RulesFile(Engine):
             else "With no hint in the rules file, the heuristic bot taught itself by playing."
         )
         self._setups: dict[int, Setup] = {}
+        self._watches: dict[int, Watch] = {}  # by the number of players
         self._layouts: dict[Setup, Layout] = {}
         self._asked: Question | None = None
         self.setup(self.player_counts[-1])  # finds the faults at the top of the file
@@ -95,11 +95,13 @@ class RulesFile(Engine):
         return self._setups[players]
 
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Position:
-        return Position(self.setup(players), chance, listener)
+        position = Position(setup := self.setup(players), chance, listener, begin=False)
+        if setup.secretive and not (self.replaying or self.compiled.vocabulary.eager):
+            Audit(self._watches.setdefault(players, Watch()), position)
+        position.advance(None)
+        return position
 
     def bots(self) -> Mapping[str, Bot]:
-        if self._leak:
-            raise Fault(self._leak)
         return {"heuristic": self.heuristic, "learner": self.learner, "novice": self.learner.novice}
 
     def taught(self, training: Training) -> Self:
@@ -112,7 +114,6 @@ class RulesFile(Engine):
     def learn(
         self, jobs: int | None = None, progress: Callable[[float], None] | None = None
     ) -> Learnt:
-        self.bots()  # which refuses a file that a bot must not learn from
         return self.learner.trained(jobs, progress).learnt
 
     def has_learnt(self) -> bool:
@@ -127,10 +128,6 @@ class RulesFile(Engine):
     @property
     def heuristic(self) -> Bot:
         return self._hinted if self.hinted else self.learner
-
-    @cached_property
-    def _leak(self) -> Diagnostic | None:
-        return kept_secret(self.start, self.player_counts)
 
     def _hinted(
         self, actions: Sequence[Choice], look: Callable[[], Position], random: Random

@@ -12,6 +12,7 @@ from typing import Any
 from pnp.content import Component, Game, Item, as_typed
 from pnp.content.scene import Area, Arrow, Contents, Label, Mark, Piece, Ring, Scene, Spot, Tint
 from pnp.engine import Action, Engine, Seat, State
+from pnp.engine.scores import score_text
 from pnp.render.scenes import Footprint, Surface, bounds, staging
 from pnp.render.templates.views import find_piece
 from pnp.table.art import Art
@@ -48,7 +49,8 @@ class Framer:
             "player": None if state.result else state.player,
             "winners": list(state.result.winners) if state.result else [],
             "seats": [
-                self._seat(*each) for each in zip(seats, self._names, state.scores(), strict=True)
+                self._seat(*each)
+                for each in zip(seats, self._names, state.scores_for(viewer), strict=True)
             ],
         }
         scene = self._art and self._engine.scene_for(state, viewer)
@@ -75,13 +77,13 @@ class Framer:
             "name": None if piece.back else _name(component, item, piece),
         } | ({"picked": True} if piece.picked else {})
 
-    def _seat(self, seat: Seat, played_by: str, score: float) -> Json:
+    def _seat(self, seat: Seat, played_by: str, score: float | None) -> Json:
         return {
             "name": seat.name,
             "colour": seat.colour,
             "piece": self._piece(seat.piece) if seat.piece and self._art else None,
             "status": seat.status,
-            "score": f"{score:g}",
+            "score": score_text(score),
             "played_by": played_by,
         }
 

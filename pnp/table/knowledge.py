@@ -1,10 +1,16 @@
-"""Who knows what, worked out from `State.view` and the narration, so that no engine need say."""
+"""Who knows what, for undo and for handing the screen over.
+
+A rules file's position keeps track of it. Any other engine need not say: its views of many deals
+are compared instead.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from pnp.engine import Engine, Seeded, State
 from pnp.engine.protocol import Still
+from pnp.rulesfile.runtime.pieces import bit
+from pnp.rulesfile.runtime.position import Position
 from pnp.table.match import Match, Move
 
 DEALS = 48  # a surprise that had one chance in ten is missed less than once in a hundred
@@ -20,9 +26,11 @@ def _known(state: State[Any], seat: int, deal: int = 0) -> State[Any]:
 
 
 def know_alike(state: State[Any], seats: Iterable[int]) -> bool:
-    """One deal would not do: it may guess a small secret, such as a sealed bid, aright."""
+    """Whether none of these players knows anything that another does not."""
+    if isinstance(state, Position):
+        return state.know_alike(seats)
     first, *others = seats
-    return all(
+    return all(  # one deal would not do: it may guess a small secret, such as a sealed bid, aright
         _known(state, first, deal) == _known(state, other, deal)
         for deal in range(DEALS)
         for other in others
@@ -38,7 +46,7 @@ def undo_point(match: Match, seats: Collection[int]) -> int | None:
         move, before = moves[index], moves[index - 1].state
         if move.chooser in people and move.chooser not in seats:
             return None  # that choice is its maker's to take back
-        if move.by_chance or any(_reveals(engine, before, move, seat) for seat in people):
+        if any(_reveals(engine, before, move, seat) for seat in people):
             return None
         if move.chooser in seats:
             return index
@@ -47,6 +55,10 @@ def undo_point(match: Match, seats: Collection[int]) -> int | None:
 
 def _reveals(engine: Engine, before: State[Any], move: Move, seat: int) -> bool:
     """Whether, for all that `seat` knew, the move might have turned out otherwise."""
+    if isinstance(move.state, Position):
+        return bool(move.state.learnt & bit(seat))
+    if move.by_chance:
+        return True
     # A choice says something of what the chooser knows, as a bet does of a hand.
     if move.chooser is not None and not know_alike(before, {seat, move.chooser}):
         return True

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pnp.content import Diagnostic, Fault, Source, restore, snapshot
@@ -40,16 +41,20 @@ def open_match(
     seating = seating_for(engine, options)
     if record := storage.record():
         clash = _clash(record, seating, options)
-        same_content = json.dumps(record.content) == json.dumps(snapshot(engine.game))
+        version = record.content.get("rules_version", engine.game.rules_version)
+        as_saved = snapshot(engine.game)
+        as_saved |= {"rules_version": version} if "rules_version" in as_saved else {}
+        same_content = json.dumps(record.content) == json.dumps(as_saved)
+        same_engine = same_content and version == engine.game.rules_version
         if named:
             if clash:
                 hint = f"Leave out {clash} to resume it, or name another file for a new game."
                 raise SeatingError(f"{storage.path} holds another game. {hint}", "--record")
-            return _resume(engine, record, storage, same_content), True
+            return _resume(engine, record, storage, same_engine), True
         if same_content and not clash:
-            match = Match.resume(seat_players(engine, record.bots), record)
-            if match and match.options:
-                return match, True
+            with suppress(Fault):
+                if (match := _resume(engine, record, storage, same_engine)).options:
+                    return match, True
     return Match(seating, new_seed() if options.seed is None else options.seed), False
 
 
@@ -62,11 +67,11 @@ def _clash(record: Record, seating: Seating, options: Options) -> str | None:
     return "--seed" if options.seed not in (None, record.seed) else None
 
 
-def _resume(engine: Engine, record: Record, storage: Storage, same_content: bool) -> Match:
+def _resume(engine: Engine, record: Record, storage: Storage, same_engine: bool) -> Match:
     source, game = Source(str(storage.path)), engine.game
     if record.game != game.id:
         raise SeatingError(f"{storage.path} holds a game of {record.game}.", "--record")
-    if not same_content:
+    if not same_engine:
         engine = shared_engine(
             in_language_of(game, restore(record.content, game.root, source.file))
         )

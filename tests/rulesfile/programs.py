@@ -70,6 +70,67 @@ class Writer:
         return pick([*([line] for line in lines), [f"if {number(1)}:", f"    {leave}"]])
 
 
+class CollectionWriter:
+    """Programs that change lists, dictionaries and sets while iterators and views are on them."""
+
+    SOURCES = (
+        *("xs", "ys", "g", "h", "v", "d", "d.values()", "reversed(xs)", "sorted(s)", "xs[1:]"),
+        *("(x + k for x in {})", "(note(x) for x in {} if x != k)", "[x for x in {} if x]"),
+        *("(i + x for i, x in enumerate({}))", "(x * y for x, y in zip({}, {}))", "doubled({})"),
+        *("(x + y for x in {} for y in ys[:2])", "(x + y for x, y in d.items())", "list({})"),
+    )
+    CHANGES = (
+        *("xs[-1] = {n}", "xs[0] += {n}", "ys.reverse()", "ys[1] = {n}", "k = {n}", "ys = xs"),
+        *("d[2] = {n}", "d[1] += 1", "d |= {{0: {n}}}", "s.add({n})", "s -= {{{n}}}", "pick()"),
+        *("if len(xs) < 6: xs.append({n})", "if len(xs) > 2: xs.pop(0)", "xs.sort()"),
+    )
+    USES = (
+        *("g = (x for x in {it})", "h = (x + k for x in {it})", "v = d.keys()", "v = d.values()"),
+        *("note(next(g, -1))", "note(next(h, -1))", "note(sum({it}))", "note({n} in {it})"),
+        *("note(list(enumerate({it})))", "note(any(x > {n} for x in {it}))", "note([*{it}])"),
+        *("note(max(d, key=d.get))", "note(sorted({it}, key=ys.count))", "d = d | {{3: {n}}}"),
+        *("note([d.keys() == s, s <= d.keys(), v == d.keys(), sorted(d.keys() - s)])",),
+        *("note(sorted(s.union({it})))", "note(list({{x: k for x in {it}}}.items()))"),
+    )
+    LOOPS = (
+        *("for a in {it}:", "for _, a in enumerate({it}):", "for a, _ in zip({it}, {it}):"),
+        *("for _, a in d.items():", "for k in {it}:"),
+    )
+
+    def __init__(self, random):
+        self.random = random
+
+    def program(self):
+        start = [
+            "xs, ys, d, s, k, a = [3, 1, 2], [0, 2, 1], {2: 1, 0: 3, 1: 2}, {0, 1, 2}, 1, 0",
+            "g, h, v = (x * k for x in xs), reversed(ys), d.values()",
+        ]
+        lines = [*start, *self.block(2, 6), "note([xs[:], ys[:], list(d.items()), sorted(s), k])"]
+        doubled = "def doubled(values):\n    return (2 * x for x in values)\n"
+        return f"{doubled}def play():\n" + "".join(f"    {line}\n" for line in lines)
+
+    def source(self, depth=2):
+        form = self.random.choice([each for each in self.SOURCES if depth or "{}" not in each])
+        return form.format(*(self.source(depth - 1) for _ in range(form.count("{}"))))
+
+    def filled(self, forms):
+        number = self.random.choice(["k", "a", "2", "pick()"])
+        form = self.random.choice(forms)
+        if "any(" in form:  # a generator cannot ask
+            number = "k"
+        return form.format(n=number, it=self.source())
+
+    def block(self, depth, length):
+        lines = []
+        for _ in range(length):
+            if depth and self.random.random() < 0.3:
+                body = ["note(a)", *self.block(depth - 1, 2), "if a == 4: break"]
+                lines += [self.filled(self.LOOPS), *(f"    {line}" for line in body)]
+            else:
+                lines.append(self.filled(self.random.choice([self.CHANGES, self.USES])))
+        return lines
+
+
 WILD = [
     *(
         "None",

@@ -91,6 +91,16 @@ RUNAWAYS = [
     *(DOUBLED + end for end in ("x = a == b", "x = {a: 1}", "x = {a}", "x = a in [b]", "say(a)")),
     *(DOUBLED + end for end in ("x = max(a, b)", "choose(players[0], [a])", "x = [b].index(a)")),
     *(DOUBLED + end for end in ("x = {}.get(a)", "x = {}[a]", "x = sorted([a, b])", "x = f'{a}'")),
+    "x = zip(range(10**17))\nwhile True:\n    x = enumerate(x)",
+    "x = len(zip(range(10**17)))",
+    "x = 0.5 in (n for n in range(10**17))",
+    "x = [0]\nx.extend(n for n in x)",
+    "x = set()\nx.update(n for n in range(10**17))",
+    "g = (n for n in range(10**17) if n < 0)\nnext(g)",
+    "x = ('a' * 9999).replace('a', 'b' * 9999)",
+    "x = {}\nwhile choose(players[0], [1]):\n    x = {0: x.keys(), 1: [[0] * 9999] * 200}",
+    *(DOUBLED + end for end in ("x = {0: a}.items() == {0: b}.items()", "x = a in zip([b])")),
+    *(DOUBLED + end for end in ("x = {0: a}.items() - {1}", "x = b in {0: a}.values()")),
     *(DOUBLED + end for end in ("set().add(a)", "{}.setdefault(a)", "[b].remove(a)", "a in {1}")),
 ]
 

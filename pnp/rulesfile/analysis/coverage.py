@@ -32,7 +32,7 @@ class Coverage:
 
     def _lines(self, games: int) -> Iterator[Diagnostic]:
         compiled = self._compiled
-        reached = compiled.program.reached
+        reached = compiled.program.reached or set()
         lines = compiled.text.split("\n")
 
         def missed(body: list[ast.stmt]) -> Iterator[ast.stmt]:

@@ -1,190 +1,206 @@
-"""Finds a secret that the rules keep where a view cannot deal it afresh.
+"""Refuses a game in which the rules keep a secret where a bot's view cannot deal it afresh.
 
 A view changes the hidden cards, even those in a paused function's locals. It cannot change a number
-that was copied from one. So a game is played twice, the second time with the cards and dice that
-one player has not seen changed round. If that player sees the same both times, the paused
-functions must be the same too.
+that was worked out from one. So every real game is watched for a step that reads or mixes hidden
+cards. When each player is next to choose, `other_deals` plays again from that step with other cards
+in their places. If the player then sees just the same, the rules must have kept just the same.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
-from random import Random
-from typing import Any, NamedTuple, Self
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from pnp.content import Diagnostic, Fault, Source
-from pnp.engine import Chance, Listener, Seeded
-from pnp.rulesfile.language.values import NESTED
+from pnp.rulesfile.analysis.other_deals import Game, Logged, OtherDeals, Repeated
+from pnp.rulesfile.language.values import unfolded
 from pnp.rulesfile.presentation import narration
-from pnp.rulesfile.presentation.overview import overview
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.pieces import Card, bit
 from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.position_data import Choice
+from pnp.rulesfile.runtime.steps import Step
 from pnp.rulesfile.runtime.verbs import TOGETHER
 
-CHOICES = 2_500  # to make in all: about a tenth of a second
-LONGEST = 150  # of them in one game
+# The other deals to try for a suspect step, by how often its newest line has been in one before.
+DEALS = 16, 8, 4, 2, 2, 1, 1, 1, 1, 1, 1, 1
+SPOT_CHECKS = 300  # of the suspect steps with no line that new, one in so many gets a deal
+LONGEST = 200  # choices to play again
 
-Start = Callable[[int, Chance, Listener | None], Position]
+
+@dataclass
+class Watch:
+    """What has been examined so far, in all games for one number of players."""
+
+    times: Counter[int] = field(default_factory=Counter)  # by line; negative for a read on it
+    worn: set[int] = field(default_factory=set)
+    steps: int = 0
+
+    def deals_for(self, step: Step) -> int:
+        self.steps += 1
+        new = {*step.lines, *(-line for line in step.reading)} - self.worn
+        if not new:
+            return self.steps % SPOT_CHECKS == 0
+        deals = DEALS[min(self.times[line] for line in new)]
+        self.times.update(new)
+        self.worn.update(line for line in new if self.times[line] == len(DEALS))
+        return deals
+
+    def forget(self) -> None:
+        self.times.clear()
+        self.worn.clear()
 
 
-class _Logged:
-    """Chance that keeps its outcomes, and repeats any that it is given."""
+class _Suspect(NamedTuple):
+    number: int  # of the step; the set-up is 0
+    before: Position
+    step: Step
+    deals: int
+    seats: set[int]  # who have not had to choose since
 
-    def __init__(self, seed: int, given: Sequence[Any] = ()) -> None:
-        self._source, self._given = Seeded(seed), given
-        self.outcomes: list[Any] = []
 
-    def _next(self) -> Any:
-        return self._given[len(self.outcomes)] if len(self.outcomes) < len(self._given) else None
+class Audit:
+    """Follows one game from before it begins, and raises a `Fault` for a kept secret."""
 
-    def roll(self, sides: int) -> int:
-        given = self._next()
-        self.outcomes.append(
-            given if type(given) is int and given <= sides else self._source.roll(sides)
+    def __init__(self, watch: Watch, position: Position) -> None:
+        position.audit, position.chance = self, (logged := Logged(position.chance))
+        self._watch = watch
+        self._actions: list[Choice | None] = []
+        self._suspects: list[_Suspect] = []
+        # The same game, which is played on only as far as it is needed.
+        self._behind = Position(position.setup, Repeated(logged.outcomes), None, begin=False)
+        self._played = 0
+
+    def __call__(self, state: Position, action: Choice | None, step: Step | None) -> None:
+        self._actions.append(action)
+        deals = self._watch.deals_for(step) if step else 0
+        if not (state.stack and (deals or self._suspects)):
+            return
+        with state.setup.lock, state.setup.machine.meter.aside():
+            if step and deals and self._catch_up():
+                seats = set(range(state.players))
+                suspect = _Suspect(self._played, self._behind.copy(), step, deals, seats)
+                self._suspects.append(suspect)
+            for suspect in reversed(self._suspects):
+                if state.player in suspect.seats:
+                    suspect.seats.remove(state.player)
+                    self._examine(suspect, state)
+        oldest = len(self._actions) - LONGEST
+        self._suspects = [each for each in self._suspects if each.seats and each.number > oldest]
+
+    def _catch_up(self) -> bool:
+        """Play up to the last step. That fails if something other than play changed the game."""
+        for action in self._actions[self._played : -1]:
+            if action is not None and action not in self._behind.offer:
+                return False
+            self._behind.advance(action)
+            self._played += 1
+        return True
+
+    def _examine(self, suspect: _Suspect, now: Position) -> None:
+        step, seat = suspect.step, now.player
+        if not step.mixed and all(known & bit(seat) for known in step.looked.values()):
+            return
+        deals = OtherDeals(suspect.before, step, self._actions[suspect.number :], now)
+        kept, seen = list(_kept(now, step)), None
+        if not deals.real or list(_kept(deals.real.state, step)) != kept:
+            return
+        for other in deals.games(suspect.deals, every_kind=suspect.deals == DEALS[0]):
+            pairs = zip_longest(kept, _kept(other.state, step), fillvalue=("", None))
+            if differing := next((ours for ours, theirs in pairs if ours != theirs), None):
+                seen = seen or _seen(deals.real, seat)
+                if seen == _seen(other, seat):
+                    self._watch.forget()  # or a caller that plays on would wear these lines out
+                    raise Fault(_refusal(differing[0], step, now))
+
+
+class _Held(NamedTuple):
+    """A hidden card that the rules hold. A view puts there whichever card takes its place."""
+
+    place: Any
+    card: Card | None  # if it is harmless to have held on to this card wherever it went
+
+    def __eq__(self, other: Any) -> bool:
+        return type(other) is _Held and (
+            self.place == other.place or (self.card is not None and self.card is other.card)
         )
-        return int(self.outcomes[-1])
-
-    def shuffle(self, pile: list[Any], name: Callable[[Any], str] = str) -> None:
-        given = self._next()
-        if type(given) is list and {*given} == {*pile}:
-            pile[:] = given
-        else:
-            self._source.shuffle(pile)
-        self.outcomes.append(pile[:])
-
-    def copy(self) -> Self:
-        return self
 
 
-class _Game(NamedTuple):
-    state: Position
-    outcomes: list[Any]
-    heard: list[events.Event]
-    answers: list[Any]
-    known: list[tuple[int, list[int]]]  # at each choice: the outcomes so far, and who knew what
+def _kept(state: Position, step: Step) -> Iterator[tuple[str, Any]]:
+    """Each value, paused line and local, with its name if it has one."""
+    cards, setup = state.cards, state.setup
 
+    def entry(name: str, value: Any) -> tuple[str, Any]:
+        def held(card: Any) -> Any:
+            if type(card) is not Card:
+                return card
+            if state.knows(state.player, card):
+                return id(card.design)
+            pile = cards.where[card.index]  # a hand has no order that anyone could use
+            place = pile, 0 if pile.viewers else cards.piles[pile.index].index(card)
+            telling = card in step.looked or name in setup.compiled.compared
+            return _Held(place, None if telling else card)
 
-def kept_secret(start: Start, counts: Sequence[int]) -> Diagnostic | None:
-    random, left, length = Random(0), CHOICES, LONGEST
-    for seed in count():
-        players = counts[-1 - seed % len(counts)]
-        try:
-            left -= 10
-            stop = random.randrange(length) if seed % 4 else random.randrange(min(length, 4))
-            game = _play(start, players, _Logged(seed), lambda state, _: _any(state, random), stop)
-            if not game.state.setup.secretive and seed >= len(counts):
-                return None
-            left -= 2 * len(game.answers)
-            if game.state.result:
-                length = max(1, (length + len(game.answers)) // 2)
-            elif leak := _leak(game, _twin(start, game, random)):
-                return leak
-        except Fault as fault:  # real games will meet it, and say how to repeat it
-            left -= CHOICES if fault.diagnostics[0].code == "rules-limit" else LONGEST
-        if left < 0:
-            break
-    return None
+        return name, unfolded(value, held)
 
-
-def _any(state: Position, random: Random) -> Any:
-    return random.choice(list(state.offer.values()))
-
-
-def _play(
-    start: Start, players: int, chance: _Logged, pick: Callable[[Position, int], Any], stop: int
-) -> _Game:
-    heard: list[events.Event] = []
-    game = _Game(state := start(players, chance, heard.append), chance.outcomes, heard, [], [])
-    while True:
-        game.known.append((len(chance.outcomes), state.cards.known[:]))
-        if state.result or len(game.answers) == stop:
-            return game
-        game.answers.append(answer := pick(state, len(game.answers)))
-        state.apply(
-            next((a for a, each in state.offer.items() if each == answer), state.actions()[0])
-        )
-
-
-def _twin(start: Start, game: _Game, random: Random) -> _Game:
-    """The same game, but for what its last chooser has not seen since chance last touched it."""
-    viewer, outcomes = bit(game.state.player), game.outcomes[:]
-    rolls = iter(event.die for event in game.heard if isinstance(event, events.Rolled))
-    last: dict[Card, int] = {}
-    for index, outcome in enumerate(outcomes):
-        touched = outcome if type(outcome) is list else [next(rolls)]
-        last |= {card: index for card in touched if type(card) is Card}
-    unseen: dict[int, list[Card]] = {}
-    for card, index in last.items():
-        if not any(known[card.index] & viewer for drawn, known in game.known if drawn > index):
-            unseen.setdefault(index, []).append(card)
-    swaps: dict[int, dict[Card, Card]] = {}
-    for index, cards in unseen.items():
-        if type(outcomes[index]) is list:
-            swap = swaps[index] = dict(zip(cards, random.sample(cards, len(cards)), strict=True))
-            outcomes[index] = [swap.get(card, card) for card in outcomes[index]]
-        else:
-            outcomes[index] = random.randint(1, len(cards[0].design.faces))
-
-    def same(state: Position, number: int) -> Any:
-        def swapped(answer: Any) -> Any:
-            if type(answer) is tuple:
-                return tuple(map(swapped, answer))
-            if type(answer) is Card and last.get(answer, len(outcomes)) < game.known[number][0]:
-                return swaps.get(last[answer], {}).get(answer, answer)
-            return answer
-
-        return swapped(game.answers[number])
-
-    return _play(start, game.state.players, _Logged(0, outcomes), same, len(game.answers))
-
-
-def _leak(game: _Game, twin: _Game) -> Diagnostic | None:
-    seat, setup = game.state.player, game.state.setup
-    if twin.state.result or twin.state.player != seat:
-        return None
     setup.machine.meter.restart()
-    setup.machine.meter.weigh([game.state.stack, twin.state.stack])
-    ours, theirs = (list(_kept(each.state)) for each in (game, twin))
-    if ours == theirs or _sight(game, seat) != _sight(twin, seat):
-        return None
-    (line, name, _), *_ = [a for a, b in zip(ours, theirs, strict=False) if a != b] or ours[-1:]
-    if name.isidentifier():
-        message = f"'{name}' is worked out from a hidden card or die, and kept past this choice."
-        hint = (
-            "Bots would read it. Keep the card itself, and work this out after the choice; "
-            "or, if everyone is told, show the card or put the value in table.NAME."
-        )
-    else:
-        message = "A hidden card or die decides how play comes to this choice, and nobody is told."
-        hint = "Bots would learn from it. Ask first and look at the card afterwards, or say why."
-    return Diagnostic("kept-secret", Source(setup.compiled.file, line), message, hint)
-
-
-def _sight(game: _Game, seat: int) -> list[Any]:
-    state = game.state
-    told = [narration.story(state.setup, [event], state, seat) for event in game.heard]
-    table = overview(state.setup, state, seat)
-    return [*filter(None, told), table, state.prompt, state.actions()]
-
-
-def _kept(state: Position) -> Iterator[tuple[int, str, Any]]:
-    """Each paused line and local, with hidden cards only as the piles that they lie in."""
-
-    def veiled(value: Any) -> Any:
-        if type(value) is Card:
-            known = state.knows(state.player, value)
-            return value.design if known else state.cards.where[value.index]
-        if type(value) in NESTED:
-            return [veiled(each) for each in (value.items() if isinstance(value, dict) else value)]
-        return value
-
-    sites = state.setup.machine.program.sites
+    try:
+        setup.machine.meter.weigh([state.values, state.stack])
+    except Exception as error:
+        raise state.fault(error) from None
+    for (holder, name), value in zip(setup.verbs.labels, state.values, strict=False):
+        if type(holder) is not Card:
+            yield entry(name, value)
     for number, *values in state.stack:
         if number >= 0:
-            site = sites[number]
-            yield site.line, "", number
-            for name, value in zip(site.names, values, strict=True):
-                yield site.line, name, veiled(value)
+            yield "", number
+            for name, value in zip(setup.machine.program.sites[number].names, values, strict=True):
+                yield entry(name.partition("$")[0], value)
         elif number == TOGETHER:  # which of their own cards the others may pick is let pass
-            plain = [[each for each in options if not state.seen(each)] for _, options in values[0]]
-            yield state.site, "", plain
+            yield "", [[o for o in options if not state.seen(o)] for _, options in values[0]]
+
+
+def _seen(game: Game, seat: int) -> list[Any]:
+    """All that this player has been told, and can now see."""
+    state, setup = game.state, game.state.setup
+
+    def shown(value: Any) -> Any:
+        if type(value) is Card:
+            return id(value.design) if state.knows(seat, value) else Card
+        return value
+
+    values = [
+        value
+        for (holder, name), value in zip(setup.verbs.labels, state.values, strict=False)
+        if name[0] != "_" and (type(holder) is not Card or state.knows(seat, holder))
+    ]
+    story = narration.story(setup, events.gathered(game.heard), state, seat)
+    return [story, unfolded([values, state.piles], shown), state.prompt, state.actions()]
+
+
+def _refusal(name: str, step: Step, now: Position) -> Diagnostic:
+    compiled = now.setup.compiled
+    if not name:
+        message = "A hidden card or die decides how play comes to this choice, and nobody is told."
+        hint = "Bots would learn from it. Ask first and look at the card afterwards, or say why."
+        return Diagnostic("kept-secret", Source(compiled.file, now.site), message, hint)
+    mentions = {
+        node.lineno
+        for node in ast.walk(compiled.module)
+        if isinstance(node, ast.Name | ast.Attribute)
+        and name == (node.id if isinstance(node, ast.Name) else node.attr)
+    }
+    line = next((n for n in (*step.reading, *step.lines[::-1]) if n in mentions), now.site)
+    message = (
+        f"'{name}' is worked out from a hidden card or die, "
+        f"and kept past the choice on line {now.site}."
+    )
+    hint = (
+        "Bots would read it. Keep the card itself, and work this out after the choice; "
+        "or, if everyone is told, show the card or put the value in table.NAME, with no _."
+    )
+    if not step.looked:
+        hint += " To find a card again after a shuffle, keep its id."
+    return Diagnostic("kept-secret", Source(compiled.file, line), message, hint)

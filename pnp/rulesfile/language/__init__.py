@@ -1,5 +1,6 @@
 """A subset of Python, compiled to functions that can pause, be copied, and do no harm.
 
-`syntax` refuses what is not listed, `guards` puts every costly step on the `meter`, and `pauses`
-cuts functions at each choice. Nothing here knows what a card is.
+`syntax` refuses what is not listed. `statements` and `expressions` rewrite the rest so that every
+costly step is charged to the `meter`, and `pauses` cuts functions at each choice. `program` runs
+the result. Nothing here knows what a card is.
 """

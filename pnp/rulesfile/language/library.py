@@ -6,8 +6,10 @@ from math import comb
 from types import GeneratorType
 from typing import Any
 
+from pnp.rulesfile.language.iterators import Iterators
+from pnp.rulesfile.language.lookups import Lookups
 from pnp.rulesfile.language.meter import Meter
-from pnp.rulesfile.language.values import NESTED, Mistake, Set
+from pnp.rulesfile.language.values import NESTED, Lazy, Mistake, Set
 
 FUNCTIONS = (
     *("abs", "all", "any", "bool", "combinations", "dict", "divmod", "enumerate", "float", "int"),
@@ -20,10 +22,10 @@ Key = Callable[[Any], Any] | None
 
 
 class Library:
-    """Where Python gives an iterator, these give a list, which a position can copy."""
+    """With `eager`, they give a list where Python gives an iterator, as they did in pnp 0.1."""
 
-    def __init__(self, meter: Meter) -> None:
-        self._meter = meter
+    def __init__(self, meter: Meter, lookups: Lookups, iterators: Iterators, eager: bool) -> None:
+        self._meter, self._lookups, self._iterators, self._eager = meter, lookups, iterators, eager
         self._over = meter.over
 
     def functions(self) -> dict[str, Any]:
@@ -40,11 +42,13 @@ class Library:
         return tuple(self._listed(values))
 
     def _set(self, values: Any = ()) -> Set:
-        return Set(self._meter.flat(self._listed(values)))
+        return Set(self._lookups.keys(self._listed(values)))
 
     def _dict(self, pairs: Any = (), /, **named: Any) -> dict[Any, Any]:
         pairs = self._listed(list(pairs.items()) if isinstance(pairs, dict) else pairs)
-        self._meter.flat([key for key, _ in pairs])
+        keys = [key for key, _ in pairs]
+        if (merged := self._lookups.keys(keys)) is not keys:
+            pairs = zip(merged, [value for _, value in pairs], strict=True)
         return dict(pairs, **named)
 
     def _str(self, value: Any = "") -> str:
@@ -57,14 +61,14 @@ class Library:
         return self._meter.number(float(value))
 
     def _round(self, number: Any, ndigits: Any = None) -> Any:
-        digits = None if ndigits is None else max(-20, min(ndigits, 20))
+        digits = None if ndigits is None else max(-20, min(ndigits, 400))
         return self._meter.number(round(number, digits))
 
     def _range(self, *bounds: int) -> range:
         return range(*bounds)
 
     def _lazily(self, values: Any) -> Iterable[Any]:
-        return values if type(values) is GeneratorType else self._over(values)
+        return values if type(values) in (GeneratorType, Lazy) else self._over(values)
 
     def _any(self, values: Any) -> bool:
         return any(self._lazily(values))
@@ -73,7 +77,7 @@ class Library:
         return all(self._lazily(values))
 
     def _next(self, values: Any, default: Any = _NOTHING) -> Any:
-        found = next(iter(self._lazily(values)), default)
+        found = next(values if type(values) is Lazy else iter(self._lazily(values)), default)
         if found is _NOTHING:
             raise Mistake("next found nothing.", "Say what it gives then: next((…), None).")
         return found
@@ -113,19 +117,21 @@ class Library:
         keys = self._keys(values, key)
         return [values[i] for i in sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)]
 
-    def _reversed(self, values: Any) -> list[Any]:
-        return self._listed(values)[::-1]
+    def _given(self, iterator: Lazy) -> Any:
+        return self._listed(iterator) if self._eager else iterator
 
-    def _enumerate(self, values: Any, start: int = 0) -> list[Any]:
-        return list(enumerate(self._listed(values), start))
+    def _reversed(self, values: Any) -> Any:
+        return self._given(self._iterators.backward(values))
 
-    def _zip(self, *lists: Any, strict: bool = False) -> list[Any]:
-        return list(zip(*map(self._listed, lists), strict=strict))
+    def _enumerate(self, values: Any, start: int = 0) -> Any:
+        return self._given(self._iterators.numbered(values, start))
 
-    def _combinations(self, values: Any, size: int) -> list[Any]:
+    def _zip(self, *lists: Any, strict: bool = False) -> Any:
+        return self._given(self._iterators.zipped(lists, strict))
+
+    def _combinations(self, values: Any, size: int) -> Any:
         values = self._listed(values)
-        if size > len(values):
-            return []
         self._meter.room(count := comb(len(values), size))
         self._meter.pay(count * size)
-        return list(itertools.combinations(values, size))
+        found = list(itertools.combinations(values, size)) if count else []
+        return found if self._eager else self._iterators.forward(found)

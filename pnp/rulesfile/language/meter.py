@@ -1,54 +1,75 @@
 """The operations whose cost depends on their values. Each is paid for, and bounded in size."""
 
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from operator import methodcaller
 from time import thread_time
 from typing import Any
 
+from pnp.content.typed import TypedFloat, TypedInt
+from pnp.rulesfile.language.quotes import Quote, derived, joined
 from pnp.rulesfile.language.values import (
+    COMPOUND,
+    LONGEST,
     NESTED,
     FixedDict,
     FixedList,
     FixedSet,
+    Lazy,
     Mistake,
-    Set,
+    NumberKey,
     Several,
+    View,
+    limit,
     noun,
+    too_long,
     words,
 )
 
 LARGEST = 10**18  # a number
-LONGEST = 10_000  # a list, or text
 HEAVIEST = 200_000  # a value with all that it holds
 DEEPEST = 30  # lists within lists
 STEPS = 2_000_000  # from one choice to the next; a step is about one short line
 SECONDS = 5  # likewise, in case some steps should cost far more than they are charged
 
 _TANK = 10_000
-_NUMBERS = frozenset({int, float, bool})
-_SEQUENCES = frozenset({list, tuple, FixedList, str, range})
-_HASHED, _FROZEN = (dict, Set), (FixedList, FixedDict, FixedSet)
-
-
-def limit(message: str, hint: str) -> Mistake:
-    return Mistake(message, hint, "rules-limit")
+_NUMBERS = frozenset({int, float, bool, NumberKey, TypedInt, TypedFloat})
+SEQUENCES = frozenset({list, tuple, FixedList, str, Quote, range})
+_HOLDING = NESTED | COMPOUND
+_spoken = methodcaller("spoken")
 
 
 class Meter:
     """Compiled code takes from `fuel` itself, and calls `refill` when it runs out."""
 
-    __slots__ = ("_began", "fuel", "spent", "total")
+    __slots__ = ("_began", "fuel", "reached", "spent", "total", "trail")
 
-    def __init__(self) -> None:
+    def __init__(self, reached: set[int] | None) -> None:
         self.fuel, self.spent, self._began = _TANK, 0, 0.0
         self.total = 0  # steps in all games so far
+        self.trail: list[int] = []  # each line that has run since the last restart, in order
+        self.reached = reached  # all that ever have, if anyone wants to know
 
     def restart(self) -> int:
-        """The steps taken since the last time."""
+        """Start counting afresh, and give the steps taken since the last time."""
         steps = self.spent + _TANK - self.fuel
         self.fuel, self.spent = _TANK, 0
         self.total += steps
+        if self.reached is not None:
+            self.reached.update(self.trail)
+        self.trail.clear()
         return steps
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What runs in here is no part of any game, and is not counted as such."""
+        total, reached, self.reached = self.total, self.reached, None
+        try:
+            yield
+        finally:
+            self.restart()
+            self.total, self.reached = total, reached
 
     def refill(self) -> None:
         if not self.spent:
@@ -69,8 +90,7 @@ class Meter:
     def room(self, length: int) -> None:
         """Before making a list or text so long."""
         if length > LONGEST:
-            message = f"This would make a list or text of more than {LONGEST:,} parts."
-            raise limit(message, "Look for something that grows and is never emptied.")
+            raise too_long()
         self.fuel -= length // 2
         if self.fuel < 0:
             self.refill()
@@ -81,22 +101,25 @@ class Meter:
         return made
 
     def weigh(self, value: Any) -> int:
-        """A list may hold another twice over, and so on down, and take an age to compare."""
+        """Count all that a value holds, and refuse too much.
+
+        A list may hold another twice over, and so on down, and take an age to compare.
+        """
         weight, level = 0, [value]
         for _ in range(DEEPEST):
             below: list[Any] = []
             for each in level:
-                below += each
+                below += each.parts if type(each) in COMPOUND else each
                 if isinstance(each, dict):
                     below += each.values()
                 if weight + len(below) > HEAVIEST:
                     message = f"This holds more than {HEAVIEST:,} values in all."
                     raise limit(message, "Look for something that grows and is never emptied.")
             weight += len(below)
-            if NESTED.isdisjoint(map(type, below)):
+            if _HOLDING.isdisjoint(map(type, below)):
                 self.pay(weight // 4)
                 return weight
-            level = [each for each in below if type(each) in NESTED]
+            level = [each for each in below if type(each) in _HOLDING]
         message = f"This has lists within lists more than {DEEPEST} deep."
         raise limit(message, "Look for a list that is put inside itself.")
 
@@ -107,13 +130,15 @@ class Meter:
         return value
 
     def over(self, values: Any, steps: int = 1) -> Sequence[Any]:
-        """What a loop goes through, at so many steps for each. A pile is read as it lies now."""
-        if type(values) not in _SEQUENCES:
+        """`values` as a sequence, at so many steps for each. A pile is read as it lies now."""
+        if type(values) not in SEQUENCES:
             if isinstance(values, Several):
                 values = values.listed()
             elif type(values) in NESTED:
                 values = tuple(values)
                 self.fuel -= len(values) // 4
+            elif type(values) is Lazy:
+                values = self.sized(tuple(islice(values, LONGEST + 1)))
             else:
                 message = f"This needs a list or a pile, and it is {noun(type(values))}."
                 counting = type(values) is int
@@ -142,26 +167,33 @@ class Meter:
         if type(a) in _NUMBERS:
             total = a + b
             return total if -LARGEST <= total <= LARGEST else self.number(total)
+        if type(a) is Lazy:
+            a = a[:]
         if not isinstance(a, list | Several):
             return self.add(a, b)
-        changeable(a).extend(self.over(b))
-        return self.sized(a)
+        self.extend(changeable(a), b)
+        return a
 
-    def subtract(self, a: Any, b: Any) -> Any:
-        if isinstance(a, Set) and isinstance(b, Set):
-            return Set(each for each in self.over(self.flat(a)) if each not in b)
-        return self.number(a - b)
+    def extend(self, owner: list[Any], values: Any, /) -> None:
+        """A generator is run a value at a time, since it may be reading `owner`."""
+        if type(values) is Lazy:
+            for value in values:
+                self.sized(owner).append(value)
+        else:
+            owner += self.over(values)
+        self.sized(owner)
 
     def multiply(self, a: Any, b: Any) -> Any:
         if type(a) in _NUMBERS and type(b) in _NUMBERS:
             return self.number(a * b)
+        a, b = _as_list(a), _as_list(b)
         for repeated, times in (a, b), (b, a):
-            if type(repeated) in _SEQUENCES and isinstance(times, int):
+            if type(repeated) in SEQUENCES and isinstance(times, int):
                 self.room(len(repeated) * max(times, 0))
         return a * b
 
     def remainder(self, a: Any, b: Any) -> Any:
-        if type(a) is str:
+        if isinstance(a, str):
             raise Mistake("Text cannot be filled in with %.", 'Write f"{player} has {coins}".')
         return a % b
 
@@ -169,28 +201,6 @@ class Meter:
         if type(a) in _NUMBERS and type(b) in _NUMBERS:
             self.number(float(a) ** b)  # quick however large, unlike whole numbers
         return a**b
-
-    def union(self, a: Any, b: Any) -> Any:
-        if isinstance(a, Set) and isinstance(b, Set):
-            return self.sized(Set(self.flat([*self.over(a), *self.over(b)])))
-        return self._truths(operator.or_, a, b)
-
-    def intersection(self, a: Any, b: Any) -> Any:
-        if isinstance(a, Set) and isinstance(b, Set):
-            return Set(each for each in self.over(self.flat(a)) if each in b)
-        return self._truths(operator.and_, a, b)
-
-    def _truths(self, combine: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
-        if isinstance(a, int) and isinstance(b, int):
-            return combine(a, b)
-        message = f"| and & join two sets, not {noun(type(a))} and {noun(type(b))}."
-        raise Mistake(message, "Write 'or' or 'and', or make each a set(…).")
-
-    def within(self, value: Any, values: Any) -> bool:
-        if isinstance(values, _HASHED):
-            return self.flat(value) in values
-        self.search(value, values := self.over(values, 0))
-        return value in values
 
     def search(self, value: Any, values: Sequence[Any]) -> None:
         """Before comparing `value` with each of them."""
@@ -203,23 +213,20 @@ class Meter:
             self.pay(len(part) // 4)
         return part
 
-    def put(self, value: Any, values: Any, key: Any) -> None:
-        changeable(values)[self.flat(key)] = value
-        self.sized(values)
-
-    def delete(self, values: Any, key: Any) -> None:
-        del changeable(values)[self.flat(key)]
-
-    def text(self, *parts: Any) -> str:
-        text = ""
-        for part in parts:
-            if type(part) in NESTED:
-                self.room(sum(len(each) if type(each) is str else 1 for each in self._pieces(part)))
-            text += part if type(part) is str else words(part)
-            if len(text) > LONGEST:
+    def text(self, *values: Any) -> str:
+        parts, length = [], 0
+        for value in values:
+            if type(value) is not str:
+                value = value[:] if type(value) is Lazy else value
+                if type(value) in NESTED:
+                    pieces = self._pieces(value)
+                    self.room(sum(len(each) if isinstance(each, str) else 1 for each in pieces))
+                value = words(value, _spoken)
+            parts.append(value)
+            if (length := length + len(value)) > LONGEST:
                 break
-        self.room(len(text))
-        return text
+        self.room(length)
+        return joined(parts)
 
     def _pieces(self, value: Any) -> list[Any]:
         """Every part of a value, however deep."""
@@ -230,19 +237,28 @@ class Meter:
         return pieces
 
     def formatted(self, value: Any, spec: str) -> str:
-        return format(value if type(value) in _NUMBERS else self.text(value), spec)
+        if not spec:
+            return self.text(value)
+        value = value if type(value) in _NUMBERS else self.text(value)
+        return derived(format(value, spec), value)  # type: ignore[no-any-return]
 
 
 def _as_list(values: Any) -> Any:
-    return list(values) if isinstance(values, Several) else values
+    if type(values) is Lazy:
+        return values[:]
+    return list(values) if isinstance(values, Several | View) else values
 
 
 def changeable(values: Any) -> Any:
-    if isinstance(values, _FROZEN):
+    """`values`, unless play may not change them."""
+    if isinstance(values, FixedList | FixedDict | FixedSet):
         raise Mistake(
             "This comes from game.yaml or the top of the file, so it cannot be changed in play.",
             "Declare it as table.NAME = …, or change a copy, such as list(…).",
         )
+    if isinstance(values, Lazy | View):
+        message = f"This is {noun(type(values))}, which cannot be changed like a list."
+        raise Mistake(message, "Make it a list first: list(…).")
     if isinstance(values, Several):
         hint = "Cards change piles by draw, move and move_all. Or change a copy: list(…)."
         raise Mistake(f"This is {values.noun}, which cannot be changed like a list.", hint)

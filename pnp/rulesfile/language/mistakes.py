@@ -63,7 +63,7 @@ def explain(error: Exception) -> Mistake:
             hint = "It may be empty. Places count from 0, so the last of three is [2]."
             return Mistake("The list or pile has nothing at this place.", hint)
         case KeyError():
-            hint = "Test for it with 'in', or use .get(key, default)."
+            hint = "Check its spelling, and whether it is a number or text. Or test with 'in'."
             key = error.args[0] if error.args else ""
             shown = f"'{key}'" if isinstance(key, str | int) else "this key"
             return Mistake(f"There is no entry for {shown[:60]}.", hint)
@@ -91,6 +91,7 @@ def _missing(owner: object, attribute: str) -> Mistake:
 
 
 def _mismatch(said: str) -> Mistake:
+    said = said.replace("Quote", "str")
     types = re.findall(r"""['"](\w+)['"]""", said)
     kinds = [noun(each) for each in types]
     hint = _NONE if "NoneType" in types else "Check what this holds at this point."

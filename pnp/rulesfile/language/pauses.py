@@ -11,9 +11,9 @@ from functools import cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from pnp.rulesfile.language.guards import Waiting
+from pnp.rulesfile.language.expressions import Waiting
 from pnp.rulesfile.language.nodes import assign, call, load, pack, parameters, placed, store
-from pnp.rulesfile.language.syntax import Comprehension, bound_in, locals_of
+from pnp.rulesfile.language.syntax import bound_in, free_names, locals_of
 
 
 class Site(NamedTuple):
@@ -125,24 +125,37 @@ class _Cutter:
                 self.enter(after)
             case ast.While(test, body, orelse):
                 self.enter(again := self.block())
-                otherwise, after = self.block(), self.block()
-                self.unless(self.value(test), otherwise)
-                self.run(body, _Loop(again, after))
-                self.emit(_Jump(again))
-                self.here = otherwise
-                self.run(orelse, loop)
-                self.enter(after)
-            case ast.For(target, values, body, orelse):
-                held, index = self.hold(self.value(values)).id, self.hold(ast.Constant(0)).id
-                more = ast.Compare(load(index), [ast.Lt()], [call("len", load(held))])
-                take = ast.Assign([target], ast.Subscript(load(held), load(index), ast.Load()))
-                step = assign(index, ast.BinOp(load(index), ast.Add(), ast.Constant(1)))
-                self.cut(ast.While(more, [take, step, *body], orelse), loop)
+                self.repeat(again, self.value(test), body, orelse, loop)
+            case ast.For(target, ast.Call(_, [values, steps]), body, orelse):
+                held = self.hold(call("looped", self.value(values)))
+                index = self.hold(ast.Constant(0)).id
+                self.enter(again := self.block())
+                taken = self.hold(call("step", held, load(index), steps)).id
+                more = ast.Compare(load(taken), [ast.IsNot()], [load("$end")])
+                onward = assign(index, ast.BinOp(load(index), ast.Add(), ast.Constant(1)))
+                body = [ast.Assign([target], load(taken)), onward, *body]
+                self.repeat(again, more, body, orelse, loop)
             case ast.Assign([target], value):
                 value, target = self.in_order([value, target])
                 self.emit(ast.Assign([target], value))
             case ast.Expr(value) | ast.Return(ast.expr() as value):
                 self.emit(type(statement)(self.value(value)))
+
+    def repeat(
+        self,
+        again: int,
+        test: ast.expr,
+        body: list[ast.stmt],
+        orelse: list[ast.stmt],
+        loop: _Loop | None,
+    ) -> None:
+        otherwise, after = self.block(), self.block()
+        self.unless(test, otherwise)
+        self.run(body, _Loop(again, after))
+        self.emit(_Jump(again))
+        self.here = otherwise
+        self.run(orelse, loop)
+        self.enter(after)
 
     def in_order(self, parts: list[ast.expr]) -> list[ast.expr]:
         """What comes before a pause is worked out before it, and held."""
@@ -249,7 +262,7 @@ class _Liveness:
 
     def __init__(self, blocks: list[list[ast.stmt]]) -> None:
         self.at: list[set[str]] = [set() for _ in blocks]
-        self._read, self._bound = cache(_read), cache(lambda node: bound_in([node]))
+        self._read, self._bound = cache(free_names), cache(lambda node: bound_in([node]))
         changed = True
         while changed:
             changed = False
@@ -279,15 +292,6 @@ class _Liveness:
                 case _:
                     live = live - self._bound(statement) | self._read(statement)
         return live
-
-
-def _read(node: ast.AST) -> set[str]:
-    if isinstance(node, ast.Name):
-        return {node.id} if isinstance(node.ctx, ast.Load) else set()
-    names = set[str]().union(*map(_read, ast.iter_child_nodes(node)))
-    if isinstance(node, Comprehension):
-        return names - locals_of(node) | _read(node.generators[0].iter)
-    return names - locals_of(node) if isinstance(node, ast.Lambda) else names
 
 
 class _Lowering(ast.NodeTransformer):

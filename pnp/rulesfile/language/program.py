@@ -8,15 +8,28 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from pnp.content import Diagnostic, Fault, Source
-from pnp.rulesfile.language.guards import Guards
+from pnp.rulesfile.language.effects import acting_lines
+from pnp.rulesfile.language.iterators import Iterators
 from pnp.rulesfile.language.library import Library
+from pnp.rulesfile.language.lookups import Lookups
 from pnp.rulesfile.language.meter import Meter, changeable
 from pnp.rulesfile.language.methods import Methods
 from pnp.rulesfile.language.mistakes import FILE, syntax_hint
 from pnp.rulesfile.language.nodes import placed
 from pnp.rulesfile.language.pauses import Site, resumable
+from pnp.rulesfile.language.statements import Statements
 from pnp.rulesfile.language.syntax import Vocabulary, problems
-from pnp.rulesfile.language.values import FIXED, NESTED, SLOT, Call, Mistake, Pause, Set, freeze
+from pnp.rulesfile.language.values import (
+    END,
+    NESTED,
+    Call,
+    Closure,
+    Lazy,
+    Mistake,
+    Pause,
+    Set,
+    freeze,
+)
 
 LETTERS = 100_000  # in a file
 CALLS = 200  # paused within one another
@@ -26,15 +39,29 @@ Resume = Callable[[Frame, Any], tuple[Frame | None, Any]]
 
 _UNSET = object()
 _METERED = (
-    *("add", "add_to", "delete", "flat", "formatted", "intersection", "multiply", "over", "part"),
-    *("pay", "power", "put", "refill", "remainder", "sized", "subtract", "text", "union", "within"),
+    *("add", "add_to", "flat", "formatted", "multiply", "over", "part", "pay", "power", "refill"),
+    *("remainder", "sized", "text"),
 )
+_LOOKUPS = (
+    "delete",
+    "entry",
+    "intersection",
+    "pairs",
+    "put",
+    "special",
+    "subtract",
+    "union",
+    "within",
+)
+_ITERATORS = "generated", "looped", "paced", "step"
 
 
 class Program(NamedTuple):
     code: CodeType
     sites: list[Site]
-    reached: set[int]  # lines, if it is traced
+    vocabulary: Vocabulary
+    acting: dict[int, bool]  # see `acting_lines`
+    reached: set[int] | None = None  # the lines that have run, if anyone wants to know
 
 
 @contextmanager
@@ -63,37 +90,48 @@ def parse(text: str, file: str) -> ast.Module:
     return module
 
 
-def translate(text: str, file: str, vocabulary: Vocabulary, traced: bool = False) -> Program:
+def translate(text: str, file: str, vocabulary: Vocabulary) -> Program:
     module = parse(text, file)
     with _compiling(file):
         if found := problems(module, vocabulary)[:20]:
             raise Fault(
                 *(Diagnostic(p.code, Source(file, p.line), p.message, p.hint) for p in found)
             )
-        guards = Guards(module, vocabulary, traced)
+        acting = acting_lines(module, vocabulary.verbs)
+        rewriter = Statements(module, vocabulary)
         body: list[ast.stmt] = []
         sites: list[Site] = []
-        for statement in guards.visit(module).body:
-            pauses = isinstance(statement, ast.FunctionDef) and statement.name in guards.pausing
+        for statement in rewriter.visit(module).body:
+            pauses = isinstance(statement, ast.FunctionDef) and statement.name in rewriter.pausing
             body += resumable(statement, sites) if pauses else [statement]
-        return Program(compile(placed(ast.Module(body, []), 1), FILE, "exec"), sites, set())
+        return Program(
+            compile(placed(ast.Module(body, []), 1), FILE, "exec"), sites, vocabulary, acting
+        )
 
 
 class Machine:
-    """A program with names of its own. `names["$values"]` must be the position's, while it runs."""
+    """A running program, with globals of its own in `names`.
+
+    Its user supplies, in `load`, the helpers that touch the game: $values, $read and their like.
+    """
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.meter = meter = Meter()
+        self.meter = meter = Meter(program.reached)
+        self.lookups = lookups = Lookups(meter, program.vocabulary.loose)
         self.resumes: dict[int, Resume] = {}
-        functions = Library(meter).functions()
-        methods = Methods(meter, functions)
+        iterators, eager = Iterators(meter), program.vocabulary.eager
+        functions = Library(meter, lookups, iterators, eager).functions()
+        methods = Methods(meter, lookups, functions, eager)
         helpers = {
             **{name: getattr(meter, name) for name in _METERED},
+            **{name: getattr(lookups, name) for name in _LOOKUPS},
+            **{name: getattr(iterators, name) for name in _ITERATORS},
             **{name: functions[name] for name in ("dict", "len", "list", "set")},
-            **{"meter": meter, "method": methods.call, "type": type, "nested": NESTED},
-            **{"call": Call, "unset": _UNSET, "bound": _bound, "update": _update},
-            **{"get": self.get, "has": hasattr, "fail": self._fail, "reach": program.reached.add},
+            **{"first": functions["next"], "method": methods.call, "unbound": methods.unbound},
+            **{"meter": meter, "reach": meter.trail.append, "type": type, "has": hasattr},
+            **{"nested": NESTED, "lazy": {Lazy}, "end": END, "unset": _UNSET, "bound": _bound},
+            **{"call": Call, "closure": Closure, "update": _update, "fail": self._fail},
             **{"hurry": self.hurry, "hurried": self._hurried},
         }
         self._given = functions | {f"${name}": helper for name, helper in helpers.items()}
@@ -129,22 +167,20 @@ class Machine:
                 stack.append(paused)
 
     def hurry(self, value: Any) -> Any:
-        """Finish a call that might have paused, where nothing can wait for it."""
+        """Finish a call that might have paused, in a place where nothing can wait for an answer."""
         if type(value := self.run([], value)) is Pause:
             raise Mistake(
                 "Nobody can be asked to choose from here.",
-                "Keep choose out of score, hint, key=, any, all, next and the top of the file. "
-                "A plain 'for' loop may have it.",
+                "Keep choose out of score, hint, key=, generators and the top of the file. "
+                "A plain 'for' loop may have it, and so may [… for …].",
             )
         return value
 
     def _hurried(self, key: Any) -> Any:
-        return (lambda *given: self.hurry(key(*given))) if callable(key) else key
+        return Closure(self._call_now, [key]) if callable(key) else key
 
-    def get(self, owner: Any, name: str) -> Any:
-        """An attribute that changes on some things and not on others."""
-        slot = getattr(owner, SLOT + name, None)
-        return getattr(owner, FIXED + name) if slot is None else self.names["$values"][slot]
+    def _call_now(self, function: Any, *given: Any) -> Any:
+        return self.hurry(function(*given))
 
     def _fail(self, said: Any) -> None:
         message = f"This assertion failed: {self.meter.text(said).rstrip('.')}."
@@ -168,12 +204,14 @@ def _bound(value: Any, name: str) -> Any:
 
 
 def _update(operate: Callable[[Any, Any], Any], value: Any, other: Any) -> Any:
-    """`-=` and its like change a set or a list in place."""
+    """`-=` and its like change a set, a list or a dictionary in place."""
     result = operate(value, other)
     if isinstance(value, Set):
         changeable(value).members = result.members
     elif isinstance(value, list):
         changeable(value)[:] = result
+    elif isinstance(value, dict):
+        changeable(value).update(result)
     else:
         return result
     return value

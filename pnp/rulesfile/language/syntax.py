@@ -8,8 +8,10 @@ from inspect import Parameter, Signature
 from typing import Any, NamedTuple
 
 from pnp.content import suggest
-from pnp.rulesfile.language.meter import LARGEST, LONGEST
-from pnp.rulesfile.language.methods import METHODS
+from pnp.rulesfile.language.meter import LARGEST
+from pnp.rulesfile.language.methods import NAMES
+from pnp.rulesfile.language.nodes import pack
+from pnp.rulesfile.language.values import LONGEST
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -69,6 +71,11 @@ class Vocabulary:
     scalars: Collection[str]  # those of them that never hold a list
     slots: Collection[str]  # attributes that a position keeps
     methods: Collection[str]
+    verbs: Collection[str]  # the functions that change the game
+    secret_fields: Collection[str]  # fixed attributes that may be hidden, and are read by $read
+    secret_slots: Collection[str]  # likewise those that a position keeps, by $get
+    loose: Collection[type]  # the kinds of thing that may equal each other
+    eager: bool  # iterators are lists, as they were in pnp 0.1
 
 
 def bound_in(nodes: Iterable[ast.AST]) -> set[str]:
@@ -91,6 +98,16 @@ def locals_of(node: ast.FunctionDef | ast.Lambda | Comprehension) -> set[str]:
     return {each.arg for each in node.args.args} | bound_in(body)
 
 
+def free_names(node: ast.AST) -> set[str]:
+    """The names that this reads from the scope around it."""
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Load) else set()
+    names = set[str]().union(*map(free_names, ast.iter_child_nodes(node)))
+    if isinstance(node, Comprehension):
+        return names - locals_of(node) | free_names(node.generators[0].iter)
+    return names - locals_of(node) if isinstance(node, ast.Lambda) else names
+
+
 def declared(node: ast.AST, owner: str) -> str | None:
     """The NAME of a line `owner.NAME = …`."""
     match node:
@@ -109,7 +126,7 @@ class _Checker:
         self.module = module
         self.globals = bound_in(module.body)
         self.functions = {f.name: f for f in module.body if isinstance(f, ast.FunctionDef)}
-        self.methods = {*vocabulary.methods, *(m for each in METHODS.values() for m in each)}
+        self.methods = {*vocabulary.methods, *NAMES}
         self.function: ast.FunctionDef | None = None
 
     def check(
@@ -171,8 +188,9 @@ class _Checker:
                 return "This format is not in the language.", "Write {x}, {x:3} or {x:.1f}."
             case ast.keyword(None) | ast.comprehension(is_async=1):
                 return "This is not in the language.", "Write the values out."
-            case ast.Dict(keys) if None in keys:
-                return "A rules file has no ** in dictionaries.", "Use update."
+            case ast.GeneratorExp() if self._outlives_its_loop(node, parent):
+                message = "This generator would run only after the loop around it has moved on."
+                return message, "Make it a list: write [ ] in place of ( )."
             case ast.For(target) | ast.comprehension(target) if not _is_names(target):
                 return "A loop's variable must be a plain name.", "Assign inside the loop."
             case ast.Delete(targets) if not all(isinstance(t, ast.Subscript) for t in targets):
@@ -200,6 +218,16 @@ class _Checker:
             case ast.AugAssign(ast.Name(name) as target) if self.function:
                 return self._hiding([target], ast.Name(name, ast.Load()))
         return None
+
+    def _outlives_its_loop(self, node: ast.GeneratorExp, parent: ast.AST) -> bool:
+        """As in `[(x * k for x in row) for k in ks]`, where Python gives each the last `k`."""
+        if self.vocabulary.eager or not isinstance(parent, Comprehension):
+            return False
+        first, *rest = node.generators
+        later = ast.GeneratorExp(
+            node.elt, [ast.comprehension(first.target, pack(), first.ifs, 0), *rest]
+        )
+        return bool(free_names(later) & locals_of(parent))
 
     def _hiding(self, targets: list[ast.expr], value: ast.expr) -> tuple[str, str] | None:
         """`total += 1` in a function, of a `total` from the top of the file."""
@@ -240,6 +268,8 @@ class _Checker:
                             hint = f"Did you mean '{owner}.{name}'?"
                     hint = "Give it a value first." if hint.startswith("Choose") else hint
                     return f"Nothing is called '{name}'.", hint
+            case ast.Attribute(_, name) if getattr(parent, "arg", "") == "key" and name in NAMES:
+                pass
             case ast.Attribute(_, name) if isinstance(parent, ast.Call) and parent.func is node:
                 if name not in self.methods:
                     if name in words.fixed or name in words.slots:

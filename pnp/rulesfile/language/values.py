@@ -1,10 +1,15 @@
 """What a rules file computes with, and how it is copied and put into words."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
+
+from pnp.rulesfile.language.quotes import joined
 
 # A rules file's `x.cost` is compiled to one of these, so it can name nothing of Python's own.
 FIXED, SLOT = "f_", "s_"
+LONGEST = 10_000  # a list, or text
+END: Any = object()  # what an iterator gives when it has no more
 
 
 class Mistake(Exception):
@@ -15,11 +20,25 @@ class Mistake(Exception):
         self.message, self.hint, self.code = message, hint, code
 
 
+def limit(message: str, hint: str) -> Mistake:
+    return Mistake(message, hint, "rules-limit")
+
+
+def too_long() -> Mistake:
+    message = f"This would make a list or text of more than {LONGEST:,} parts."
+    return limit(message, "Look for something that grows and is never emptied.")
+
+
 class Thing:
     """Something of the game's, such as a card. It never changes, so every position shares it."""
 
     noun: ClassVar[str]
     methods: ClassVar[tuple[str, ...]] = ()
+    loose = False  # it may equal a thing with another hash, as a card does its item
+
+    def spoken(self) -> str:
+        """Its name, when the rules put it into text."""
+        return str(self)
 
     def fix(self, **attributes: Any) -> None:
         for name, value in attributes.items():
@@ -50,6 +69,43 @@ class FixedDict(dict[Any, Any]):
     """Likewise a dictionary. Its keys are attributes too."""
 
 
+class NumberKey(int):
+    """A key of the content that was typed as a number. It also serves as an id or a name."""
+
+    __hash__ = int.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return str(self) == other if isinstance(other, str) else super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class NumberedDict(FixedDict):
+    """A mapping of the content with keys that are numbers. Their text finds them too."""
+
+    def __missing__(self, key: Any) -> Any:
+        if (number := number_key(key)) is key:
+            raise KeyError(key)
+        return self[number]
+
+    def __contains__(self, key: object) -> bool:
+        return super().__contains__(number_key(key))
+
+    def get(self, key: Any, default: Any = None, /) -> Any:
+        return super().get(number_key(key), default)
+
+
+def as_name(index: Any) -> Any:
+    """A key of the content names an item or a space, and is not its place in a list."""
+    return str(index) if type(index) is NumberKey else index
+
+
+def number_key(key: Any) -> Any:
+    whole = isinstance(key, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,17}", key)
+    return NumberKey(key) if whole else key
+
+
 class Set:
     """Keeps the order in which things were added, so that a seed repeats its game."""
 
@@ -68,15 +124,18 @@ class Set:
         return member in self.members
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Set) and self.members.keys() == other.members.keys()
+        if not isinstance(other, Set):
+            return NotImplemented
+        return len(self) == len(other) and self <= other
 
     def __le__(self, other: object) -> bool:
         if not isinstance(other, Set):
             return NotImplemented
-        return self.members.keys() <= other.members.keys()
+        rest = (each for each in self if each not in other)
+        return all(getattr(each, "loose", False) and each in list(other) for each in rest)
 
     def __lt__(self, other: object) -> bool:
-        return self <= other and self != other
+        return self <= other and self != other if isinstance(other, Set) else NotImplemented
 
     def add(self, member: Any, /) -> None:
         self.members[member] = None
@@ -95,6 +154,120 @@ class FixedSet(Set):
     __slots__ = ()
 
 
+class Compound:
+    """A value that is `how` it behaves and the `parts` that it holds, and so can be copied."""
+
+    __slots__ = ("how", "parts")
+
+    def __init__(self, how: Any, parts: Iterable[Any]) -> None:
+        self.how, self.parts = how, list(parts)
+
+
+class Closure(Compound):
+    """A function, with the first of its arguments."""
+
+    __slots__ = ()
+
+    def __call__(self, *given: Any, **named: Any) -> Any:
+        return self.how(*self.parts, *given, **named)
+
+
+class View(Compound):
+    """A dictionary's keys, values or items, as they are whenever it is read."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Any]:
+        entries: Iterable[Any] = getattr(self.parts[0], self.how)()
+        return iter(entries)
+
+    def __len__(self) -> int:
+        return len(self.parts[0])
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]
+
+    def _is_like(self, other: Any) -> bool:
+        """Whether both compare as sets."""
+        return self.how != "values" and isinstance(as_set(other), Set)
+
+    def __eq__(self, other: object) -> Any:
+        if type(other) is View and self.how == other.how == "items":  # its values may be lists
+            return self.parts == other.parts
+        return as_set(self) == as_set(other) if self._is_like(other) else NotImplemented
+
+    def __le__(self, other: object) -> Any:
+        return as_set(self) <= as_set(other) if self._is_like(other) else NotImplemented
+
+    def __lt__(self, other: object) -> Any:
+        return as_set(self) < as_set(other) if self._is_like(other) else NotImplemented
+
+    def __ge__(self, other: object) -> Any:
+        return other <= as_set(self) if self._is_like(other) else NotImplemented
+
+    def __gt__(self, other: object) -> Any:
+        return other < as_set(self) if self._is_like(other) else NotImplemented
+
+
+def as_set(value: Any) -> Any:
+    """Keys and items are sets, to every operator. Anything else is left as it is."""
+    return Set(value) if type(value) is View and value.how != "values" else value
+
+
+class Lazy(Compound):
+    """An iterator. `how` gives the next value from its state, or `END`.
+
+    Its parts are that state, the values worked out ahead, how many it has given, and whether it
+    has ended. Unlike Python's, it has a length and an index, for files that take it for a list.
+    """
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, how: Callable[[list[Any]], Any], *state: Any) -> Self:
+        return cls(how, (list(state), [], 0, False))
+
+    def __iter__(self) -> Self:
+        if self.parts[2] and self.parts[3] and not self.parts[1]:
+            raise Mistake(
+                "This has been gone through already, so there is nothing left in it.",
+                "To go through it twice, make it a list first: list(…).",
+            )
+        return self
+
+    def __next__(self) -> Any:
+        if (value := self.parts[1].pop(0) if self.parts[1] else self._more()) is END:
+            raise StopIteration
+        self.parts[2] += 1
+        return value
+
+    def _more(self) -> Any:
+        value = END if self.parts[3] else self.how(self.parts[0])
+        self.parts[3] = value is END
+        return value
+
+    def ahead(self, most: int = LONGEST + 1) -> list[Any]:
+        """The values to come, or the first so many, without using them up."""
+        values: list[Any] = iter(self).parts[1]
+        while len(values) < most and (value := self._more()) is not END:
+            values.append(value)
+        if len(values) > LONGEST:
+            raise too_long()
+        return values
+
+    def __len__(self) -> int:
+        return len(self.ahead())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.ahead()[index]
+
+    def __bool__(self) -> bool:
+        if self.ahead(1):
+            return True
+        message = "This is an empty iterator, which Python would count as true."
+        raise Mistake(message, "Make it a list first: list(…).")
+
+
 class Call(tuple[Any, ...]):
     """The first frame of a function that may pause: its site, then its arguments."""
 
@@ -107,8 +280,9 @@ class Pause(tuple[Any, ...]):
     __slots__ = ()
 
 
-NESTED = frozenset({list, tuple, dict, Set, FixedList, FixedDict, FixedSet})
-CHANGEABLE = frozenset({list, tuple, dict, Set})  # or may hold something that is
+COMPOUND = frozenset({Closure, Lazy, View})
+NESTED = frozenset({list, tuple, dict, Set, View, FixedList, FixedDict, FixedSet, NumberedDict})
+CHANGEABLE = frozenset({list, tuple, dict, Set, *COMPOUND})  # or may hold something that is
 
 
 def attribute_for(key: str) -> str:
@@ -116,11 +290,14 @@ def attribute_for(key: str) -> str:
 
 
 def freeze(value: Any) -> Any:
-    """The same, for sharing between games."""
+    """A copy that cannot be changed, so that every game can share it."""
     if isinstance(value, FixedList | FixedDict):
         return value
+    if isinstance(value, Lazy | View):
+        value = value[:]
     if isinstance(value, Mapping):
-        fixed = FixedDict({key: freeze(each) for key, each in value.items()})
+        kind = NumberedDict if NumberKey in map(type, value) else FixedDict
+        fixed = kind({key: freeze(each) for key, each in value.items()})
         names = (key for key in fixed if isinstance(key, str))
         vars(fixed).update({FIXED + attribute_for(key): fixed[key] for key in names})
         return fixed
@@ -128,8 +305,6 @@ def freeze(value: Any) -> Any:
         return tuple(map(freeze, value))
     if isinstance(value, list | tuple):
         return FixedList(map(freeze, value))
-    if isinstance(value, float):
-        return float(value)
     return FixedSet(value) if isinstance(value, Set) else value
 
 
@@ -154,24 +329,36 @@ class Copier:
         if id(value) not in self._made:
             if kind is dict:
                 twin = dict(zip(self.each(value), self.each(value.values()), strict=True))
+            elif kind in COMPOUND:
+                twin = kind(value.how, self.each(value.parts))
             else:
                 twin = kind(self.each(value))
             self._made[id(value)] = twin
         return self._made[id(value)]
 
 
+def unfolded(value: Any, leaf: Callable[[Any], Any] = lambda value: value) -> Any:
+    """Nested lists that are equal whenever two games hold the same, with `leaf` for each value."""
+    if isinstance(value, Compound):
+        return [type(value), unfolded(value.parts, leaf)]
+    if type(value) in NESTED:
+        return [unfolded(e, leaf) for e in (value.items() if isinstance(value, dict) else value)]
+    return leaf(value)
+
+
 def words(value: Any, name: Callable[[Thing], str] = str) -> str:
     """A value as a player would say it."""
-    if type(value) is int:
-        return str(value)
+    if isinstance(value, str):
+        return value
     if isinstance(value, Thing):
         return name(value)
     if isinstance(value, dict):
-        return ", ".join(f"{words(key, name)}: {words(each, name)}" for key, each in value.items())
-    if isinstance(value, list | tuple | Set):
-        parts = (f"({words(v, name)})" if type(v) in NESTED else words(v, name) for v in value)
-        return ", ".join(parts)
-    return "a function" if callable(value) else str(value)
+        pairs = ([words(key, name), words(each, name)] for key, each in value.items())
+        return joined((joined(pair, ": ") for pair in pairs), ", ")
+    if isinstance(value, list | tuple | Set | View):
+        parts = ("(" + words(v, name) + ")" if type(v) in NESTED else words(v, name) for v in value)
+        return joined(parts, ", ")
+    return "a function" if callable(value) else "…" if type(value) is Lazy else str(value)
 
 
 _NOUNS = {
@@ -188,6 +375,13 @@ _NOUNS = {
     "FixedDict": "a dictionary",
     "Set": "a set",
     "FixedSet": "a set",
+    "NumberedDict": "a dictionary",
+    "NumberKey": "a number",
+    "TypedInt": "a number",
+    "TypedFloat": "a number with a fraction",
+    "Quote": "text",
+    "View": "a dictionary's keys, values or items",
+    "Lazy": "an iterator",
 }
 
 

@@ -112,6 +112,9 @@ class _Teller:
         """Its sentence. What that tells is taken out of `left`: the events to come, reversed."""
         if event.picked == ():
             return ""
+        veiled = self.voice.hearing(event).veiled
+        option, verb, picked = veiled((event.option, event.verb, event.picked))
+        event = event._replace(option=option, verb=verb, picked=picked)
         actor, who = self.setup.players[event.seat], self.who(event.seat)
         verb, parts = split(event.option, event.verb, event.options)
         if event.picked:

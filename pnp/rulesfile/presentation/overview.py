@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from textwrap import fill
 from typing import Any
 
+from pnp.engine.scores import score_text
 from pnp.rulesfile.language.values import NESTED
 from pnp.rulesfile.presentation.grammar import capital, label
 from pnp.rulesfile.presentation.voice import (
@@ -63,8 +64,8 @@ def overview(setup: Setup, state: PositionData, viewer: int | None) -> str:
     lines += piles(None, "")
     if shared := holdings(setup.table, voice):
         lines.append(capital(shared))
-    for player, score in zip(setup.players, state.scores(), strict=True):
-        facts = "; ".join(filter(None, [f"score {score:g}", holdings(player, voice)]))
+    for player, score in zip(setup.players, state.scores_for(viewer), strict=True):
+        facts = "; ".join(filter(None, [f"score {score_text(score)}", holdings(player, voice)]))
         lines += [f"{voice.name(player)}: {facts}", *piles(player, "  ")]
     return "\n".join(lines)
 

@@ -11,6 +11,7 @@ from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.grids import Grid, Space
 from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Holder, Pile, Player, bit
 from pnp.rulesfile.runtime.position_data import PositionData
+from pnp.rulesfile.runtime.reading import hidden, veiled
 from pnp.rulesfile.runtime.setup import Setup
 
 HIDDEN = "a hidden card"
@@ -45,7 +46,7 @@ class Voice:
         if not isinstance(thing, Card):
             return thing.label if isinstance(thing, Design) else str(thing)
         if not self.knows(thing):
-            return "a hidden die" if thing.slots else HIDDEN
+            return hidden(thing)
         if thing.slots and self.seen is None:
             return f"{thing.design.label} showing {words(self.state.get(thing, 'face'))}"
         return thing.design.label
@@ -65,6 +66,10 @@ class Voice:
             return f"the {name} on {self.name(owner)}"
         return name if name[-1].isdigit() and " " in name else f"the {name}"
 
+    def veiled(self, value: Any) -> Any:
+        """The rules' own text, or a tuple with some, less what this viewer may not know."""
+        return veiled(value, self.knows, self.viewer)
+
     def value(self, value: Any) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
@@ -72,7 +77,7 @@ class Voice:
             return f"{value:g}"
         if is_tally(value) and all(type(key) is str for key in value):
             return ", ".join(f"{count:g} {key}" for key, count in value.items() if count) or "none"
-        return "none" if value is None else words(value, self.name) or "none"
+        return "none" if value is None else self.veiled(words(value, self.name)) or "none"
 
     def cards(self, cards: Sequence[Card]) -> str:
         """Those known by name, and the rest by number."""
@@ -101,7 +106,7 @@ def _space(space: Space) -> str:
 
 
 def is_number(value: Any) -> bool:
-    return type(value) in (int, float)
+    return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 def is_tally(value: Any) -> bool:
@@ -134,6 +139,4 @@ def is_idle(setup: Setup, state: PositionData, pile: Pile) -> bool:
 
 def part_of(voice: Voice, part: Any) -> str:
     """One part of a line that the rules say."""
-    if isinstance(part, events.Detail):
-        return part.text if voice.knows(part.card) else "(hidden)"
-    return words(part, voice.name)
+    return str(voice.veiled(words(part, voice.name)))

@@ -5,7 +5,7 @@ together out of sight. Pools are the onlooker's, who knows least, so they give n
 deck that was built in the open stays that deck in everyone's mind.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -23,10 +23,20 @@ class Cards:
     pools: list[int]
     pools_made: int = 0
     turned: dict[Card, int] = field(default_factory=dict)  # degrees clockwise, which all can see
+    quoted: bool = field(default=False, compare=False)  # the rules have had a hidden card's text
+    # Since the last choice: who has seen a card or a die for the first time, and whether any have
+    # been mixed out of someone's sight.
+    learnt: int = field(default=0, compare=False)
+    mixed: bool = field(default=False, compare=False)
 
     def copy(self) -> "Cards":
         lists = self.piles[:], self.where[:], self.known[:], self.pools[:]
-        return Cards(*lists, self.pools_made, self.turned.copy())
+        return Cards(*lists, self.pools_made, self.turned.copy(), self.quoted)
+
+    def show(self, card: Card, viewers: int) -> None:
+        if news := viewers & ~self.known[card.index]:
+            self.learnt |= news
+            self.known[card.index] |= news
 
     def draw(self, source: Pile, target: Pile) -> Card:
         piles = self.piles
@@ -34,7 +44,7 @@ class Cards:
         piles[source.index] = piles[source.index][1:]
         piles[target.index] = (card, *piles[target.index])
         self.where[card.index] = target
-        self.known[card.index] |= target.viewers
+        self.show(card, target.viewers)
         return card
 
     def move(self, card: Card, target: Pile, bottom: bool, watching: int) -> None:
@@ -49,7 +59,7 @@ class Cards:
         there = piles[target.index]
         piles[target.index] = (*there, card) if bottom else (card, *there)
         self.where[card.index] = target
-        self.known[card.index] |= target.viewers
+        self.show(card, target.viewers)
 
     def move_all(self, source: Pile, target: Pile, bottom: bool) -> None:
         cards, self.piles[source.index] = self.piles[source.index], ()
@@ -57,7 +67,7 @@ class Cards:
         self.piles[target.index] = there + cards if bottom else cards + there
         for card in cards:
             self.where[card.index] = target
-            self.known[card.index] |= target.viewers
+            self.show(card, target.viewers)
 
     def _pick(self, card: Card, among: Sequence[Card], watching: int) -> None:
         """Nobody outside can tell from which place in a hidden pile a card was taken."""
@@ -74,7 +84,7 @@ class Cards:
                     if mistaken & PUBLIC:
                         self.pools[twin.index] = self.pools[card.index]
                     known[twin.index] &= ~mistaken
-                    known[card.index] |= mistaken
+                    self.show(card, mistaken)
                     surprised &= ~mistaken
 
     def _mix(self, cards: Sequence[Card], watching: int) -> None:
@@ -83,6 +93,7 @@ class Cards:
         joined = {pools[card.index] for card in cards if not known[card.index] & PUBLIC}
         if watching == EVERYONE and len(joined) < 2:
             return
+        self.mixed = True
         if joined:
             pool = min(joined)
         else:
@@ -99,34 +110,46 @@ class Cards:
         self.piles[pile.index] = tuple(reversed(cards))  # a record lists a pile from the bottom
         for card in cards if self.turned else ():
             self.turned.pop(card, None)
-        if pile.viewers != EVERYONE and len(cards) > 1:
-            self._mix(cards, pile.viewers)
+        if len(cards) > 1:
+            self.learnt |= pile.viewers
+            if pile.viewers != EVERYONE:
+                self._mix(cards, pile.viewers)
 
     def hide(self, die: Card) -> None:
         """It has been rolled, and only those who see its pile know what it shows."""
-        if (viewers := self.where[die.index].viewers) != EVERYONE:
+        self.learnt |= (viewers := self.where[die.index].viewers)
+        if viewers != EVERYONE:
             self._mix([die], viewers)
 
-    def redeal(self, viewer: int, chance: Chance) -> dict[Card, Card]:
-        """Deal afresh, pool by pool, what `viewer` (a bit) does not know. Gives old to new."""
+    def unknown(self, viewer: int) -> list[list[Card]]:
+        """The cards that `viewer` (a bit) does not know, pool by pool, as they lie."""
         known, pools, where = self.known, self.pools, self.where
         unknown: dict[int, list[Card]] = {}
         for cards in sorted(filter(None, self.piles), key=lambda c: where[c[0].index].order):
             for card in cards:
                 if not known[card.index] & viewer:
                     unknown.setdefault(pools[card.index], []).append(card)
+        return list(unknown.values())
+
+    def redeal(self, viewer: int, chance: Chance) -> dict[Card, Card]:
+        """Another deal of what `viewer` does not know: which card takes the place of which."""
         swap: dict[Card, Card] = {}
-        for pool in unknown.values():
+        for pool in self.unknown(viewer):
             dealt = sorted(pool, key=_index)
             chance.shuffle(dealt)
             swap.update(zip(pool, dealt, strict=True))
-        if swap:
-            self.known, self.where = known[:], where[:]
-            for old, new in swap.items():
-                self.known[new.index], self.where[new.index] = known[old.index], where[old.index]
-            self.piles = [cards and tuple(map(swap.get, cards, cards)) for cards in self.piles]
-            self.turned = {swap.get(card, card): turn for card, turn in self.turned.items()}
         return swap
+
+    def exchanged(self, swap: Mapping[Card, Card]) -> "Cards":
+        """A copy, with these cards in each other's places."""
+        made = self.copy()
+        if swap:
+            known, where = self.known, self.where
+            for old, new in swap.items():
+                made.known[new.index], made.where[new.index] = known[old.index], where[old.index]
+            made.piles = [cards and tuple(map(swap.get, cards, cards)) for cards in self.piles]
+            made.turned = {swap.get(card, card): turn for card, turn in self.turned.items()}
+        return made
 
     def violations(self, piles: Sequence[Pile]) -> Iterator[str]:
         found = [card.index for cards in self.piles for card in cards]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Container
 from typing import Any
 
-from pnp.rulesfile.language.meter import LONGEST, Meter
-from pnp.rulesfile.language.values import Mistake, noun
+from pnp.rulesfile.language.meter import Meter
+from pnp.rulesfile.language.values import LONGEST, Mistake, noun
 from pnp.rulesfile.runtime.grids import Space
 from pnp.rulesfile.runtime.pieces import Card, Design, Pile, Player, bit
 from pnp.rulesfile.runtime.position_data import Choice, PositionData
@@ -100,7 +100,7 @@ def _name(option: Any, veils: dict[Card, str]) -> str:
         case Card():
             return veils.get(option) or option.key
         case str():
-            return option if option.strip() else "blank"
+            return str(option) if option.strip() else "blank"
         case bool():
             return "yes" if option else "no"
         case int() | float() | Space():

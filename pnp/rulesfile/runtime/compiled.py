@@ -10,12 +10,13 @@ from typing import Any
 
 from pnp import play
 from pnp.content import Component, Diagnostic, Fault, Game, Source, suggest
+from pnp.content.typed import TypedBool
 from pnp.rulesfile.language import library
 from pnp.rulesfile.language.program import parse, translate
 from pnp.rulesfile.language.syntax import Vocabulary, bound_in, declared
-from pnp.rulesfile.language.values import NESTED, Thing, attribute_for, freeze
+from pnp.rulesfile.language.values import NESTED, Thing, attribute_for, freeze, number_key
 from pnp.rulesfile.runtime import grids, verbs
-from pnp.rulesfile.runtime.pieces import Design, Designs
+from pnp.rulesfile.runtime.pieces import Card, Design, Designs
 
 MAKERS = "Pile", "Grid", "HexGrid", "Track", "Map"
 TURN_LIMIT = 2_000
@@ -52,7 +53,8 @@ class CompiledFile:
     def __init__(self, game: Game, text: str) -> None:
         self.file, self.text = file_of(game), text
         self.module = module = parse(text, self.file)
-        self.rules, self.components = freeze(game.rules), freeze(_designs(game))
+        self._eager = game.rules_version == 1
+        self.rules, self.components = freeze(_as_meant(game.rules, game)), freeze(_designs(game))
         whole = game.whole or game  # one file serves the base game and every expansion
         self._every = _designs(whole) if game.expansions else self.components
         self.places = {id: list(each.places) for id, each in whole.components.items()}
@@ -70,6 +72,7 @@ class CompiledFile:
         self.counts_turns = any(self.calls("begin_turn"))
         self.rotates = any(self.calls("rotate"))
         self.attributes = {n.attr for n in ast.walk(module) if isinstance(n, ast.Attribute)}
+        self.compared = set(_compared(module))
         self.counts = dict(self._counts())  # the name of each measure, and its line
         self.cooperative = any(map(_ends_for_all, self.calls("end")))
         declarations = list(self._declarations())
@@ -84,7 +87,7 @@ class CompiledFile:
     def traced(self) -> "CompiledFile":
         """The same, with a program that notes each line that it reaches."""
         twin = copy(self)
-        twin.program = translate(self.text, self.file, self.vocabulary, traced=True)
+        twin.program = self.program._replace(reached=set())
         return twin
 
     def calls(self, name: str) -> Iterator[ast.Call]:
@@ -131,7 +134,7 @@ class CompiledFile:
 
     def _vocabulary(self, declarations: list[tuple[str, ast.expr]]) -> Vocabulary:
         fixed = {"seat", "top", "rotation", *grids.ATTRIBUTES, *self.piles}
-        nested = {"sides", "touching"}
+        nested = {"sides", "touching", "top"}  # or a card
         designs = [design for component in self._every.values() for design in component]
         rest: list[Any] = [[*self.rules.values()], *(design.fields for design in designs)]
         rest += (node for node in self._top() if isinstance(node, ast.Dict))
@@ -150,6 +153,10 @@ class CompiledFile:
         slots |= {"face"} if any(design.faces for design in designs) else set()
         nested |= (more := {*map(attribute_for, (*map(str, self.rules), *self.components))} - slots)
         fixed |= more | {attribute_for(design.id) for design in designs}
+        used = {node.id for node in ast.walk(self.module) if isinstance(node, ast.Name)}
+        seen_by = any(each.arg == "seen_by" for call in self._calls for each in call.keywords)
+        by_place = any(call.args[1:] for call in self.calls("Pile"))
+        hiding = designs if seen_by or by_place or used & {*VISIBILITIES} else []
         names = dict.fromkeys([*library.FUNCTIONS, *VISIBILITIES, "rules", "components"])
         return Vocabulary(
             names={
@@ -167,6 +174,11 @@ class CompiledFile:
             scalars=fixed - nested,
             slots=slots,
             methods=grids.Grid.methods,
+            verbs={*verbs.NAMES} - {"after", "count", "knows"},
+            secret_fields={attribute_for(str(key)) for design in hiding for key in design.fields},
+            secret_slots={"face"} if any(design.faces for design in hiding) else (),
+            loose=() if self._eager else (Card, Design),
+            eager=self._eager,
         )
 
     def _hook_faults(self) -> Iterator[Diagnostic]:
@@ -189,11 +201,23 @@ def _designs(game: Game) -> Mapping[str, Designs]:
     for id, component in game.components.items():
         names = zip(_names(component), _names(game.as_shown.components[id]), strict=True)
         designs = [
-            Design(id, item.fields, name, label, component.kind == "die")
+            Design(id, _as_meant(item.fields, game), name, label, component.kind == "die")
             for item, (name, label) in zip(component.items, names, strict=True)
         ]
+        for design in designs:
+            design.loose = game.rules_version > 1
         components[id] = Designs(id, designs)
     return components
+
+
+def _as_meant(value: Any, game: Game) -> Any:
+    """A value of the content, in which FALSE is false and a key such as 2 is a number."""
+    if isinstance(value, Mapping):
+        as_key = number_key if game.rules_version > 1 else str
+        return {as_key(key): _as_meant(each, game) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_meant(each, game) for each in value]
+    return bool(value) if isinstance(value, TypedBool) else value
 
 
 def _names(component: Component) -> Iterator[str]:
@@ -210,6 +234,20 @@ def _signature(name: str) -> Signature:
     documented = signature(getattr(play, name))
     plain = [each.replace(annotation=each.empty) for each in documented.parameters.values()]
     return Signature(plain)
+
+
+def _compared(module: ast.Module) -> Iterator[str]:
+    """The names that may be used to look for a card among others."""
+    for node in ast.walk(module):
+        match node:
+            case ast.Compare(left, _, [right]) if not isinstance(right, ast.Constant):
+                sides = [left, right]
+            case ast.Call(ast.Attribute(_, "index"), sides):
+                pass
+            case _:
+                sides = []
+        yield from (each.id for each in sides if isinstance(each, ast.Name))
+        yield from (each.attr for each in sides if isinstance(each, ast.Attribute))
 
 
 def _is_pile(start: ast.expr) -> bool:

@@ -77,13 +77,6 @@ class Changed(NamedTuple):
     seen: Seen
 
 
-class Detail(NamedTuple):
-    """Something printed on a card, in a line that is said."""
-
-    card: Card
-    text: str
-
-
 class Said(NamedTuple):
     parts: tuple[Any, ...]
     seat: int | None  # or everyone

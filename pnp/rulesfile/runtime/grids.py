@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from pnp.content import suggest
 from pnp.rulesfile.language.meter import Meter
-from pnp.rulesfile.language.values import FixedList, Mistake, Several, noun
+from pnp.rulesfile.language.values import FixedList, Mistake, Several, as_name, noun
 from pnp.rulesfile.runtime.pieces import Holder, Now, Pile
 
 ATTRIBUTES = "column", "row", "name", "number", "sides", "touching"
@@ -71,7 +71,7 @@ class Grid(Several):
         return {space.name: space for space in self.spaces}
 
     def __getitem__(self, index: Any) -> Any:
-        if not isinstance(index, str):
+        if not isinstance(index := as_name(index), str):
             return self.listed()[index]
         if index not in self._named:
             raise Mistake(f"No space of {self} is called '{index}'.", suggest(index, self._named))
@@ -95,7 +95,7 @@ class Grid(Several):
         return filter(None, (self._step(space, way) for way in self._ways(diagonals)))
 
     def lines(self, length: int) -> list[Any]:
-        if type(length) is not int or length < 2:
+        if not isinstance(length, int) or length < 2:
             raise Mistake("A line is two spaces or more.", "Write lines(3), for runs of three.")
         return self._lines(length)
 
@@ -252,7 +252,7 @@ class Endless(Grid):
     def at(self, column: int, row: int = 0) -> Space | None:
         if space := self._at.get((column, row)):
             return space
-        if type(column) is not int or type(row) is not int:
+        if not (isinstance(column, int) and isinstance(row, int)):
             raise Mistake("A column and a row are whole numbers.", "Write at(0, 0).")
         edges = (column, self.columns), (row, self.rows)
         return self.make(column, row) if all(0 <= n < end or not end for n, end in edges) else None

@@ -1,10 +1,10 @@
 """The things that a rules file handles. What changes about them is kept in the position."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from pnp.content import suggest
-from pnp.rulesfile.language.values import SLOT, Mistake, Several, Thing, freeze
+from pnp.rulesfile.language.values import SLOT, Mistake, Several, Thing, as_name, freeze
 
 EVERYONE = -1  # a set of viewers is a mask, with a bit for each
 PUBLIC = 1  # the onlooker's
@@ -14,10 +14,19 @@ def bit(viewer: int) -> int:
     return 1 << viewer + 1
 
 
+class Reading(Protocol):
+    """What a card tells of being read. `reading.Reader` is the one that there is."""
+
+    def look(self, card: "Card") -> int: ...
+    def field(self, card: "Card", name: str, value: Any) -> Any: ...
+    def name(self, card: "Card") -> str: ...
+
+
 class Now:
     """The position that is being played on, for the pieces to read themselves from."""
 
-    __slots__ = ("piles", "turned", "values")
+    __slots__ = ("piles", "reader", "turned", "values")
+    reader: "Reading"
     turned: Mapping["Card", int]
     piles: Sequence[tuple["Card", ...]]
     values: list[Any]
@@ -70,7 +79,7 @@ class Design(Thing):
         self.label = label  # to the players
         self.fields: dict[str, Any] = freeze(fields)
         self.faces: Sequence[Any] = self.fields["faces"] if is_die else ()
-        self.fix(**self.fields)
+        self.fix(**{str(key): value for key, value in self.fields.items()})
         self.printed = {key: value for key, value in vars(self).items() if key[:2] == "f_"}
 
     def __getitem__(self, field: Any) -> Any:
@@ -79,7 +88,10 @@ class Design(Thing):
         return self.fields[field]
 
     def __eq__(self, other: object) -> bool:
-        return self is (other.design if isinstance(other, Card) else other)
+        if type(other) is not Card:
+            return self is other
+        other.now.reader.look(other)
+        return self is other.design
 
     __hash__ = object.__hash__
 
@@ -103,12 +115,16 @@ class Card(Holder):
     def __init__(self, design: Design, index: int, now: Now) -> None:
         super().__init__()
         self.design, self.index, self.now = design, index, now
+        self.loose = design.loose
         self.key = design.id  # its name in records
         for name, value in design.printed.items():
             setattr(self, name, value)
 
     def __getitem__(self, field: Any) -> Any:
-        return self.design[field]
+        return self.now.reader.field(self, field, self.design[field])
+
+    def spoken(self) -> str:
+        return self.now.reader.name(self)
 
     def __str__(self) -> str:
         return self.design.name
@@ -130,7 +146,7 @@ class Designs(Several):
         return self._designs
 
     def __getitem__(self, index: Any) -> Any:
-        if not isinstance(index, str):
+        if not isinstance(index := as_name(index), str):
             return self._designs[index]
         if index not in self._by_id:
             message = f"'{self.name}' has no item with the id '{index}'."
@@ -156,6 +172,11 @@ class Pile(Several):
 
     def __len__(self) -> int:
         return len(self._now.piles[self.index])
+
+    def __contains__(self, card: object) -> bool:
+        if type(card) is Card and self.viewers != EVERYONE:  # where it lies may be the secret
+            self._now.reader.look(card)
+        return card in self._now.piles[self.index]
 
     @property
     def f_top(self) -> Card | None:

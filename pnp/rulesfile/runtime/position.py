@@ -1,6 +1,7 @@
 """A game in progress: the rules file, paused at a choice."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from math import exp
 from typing import Any, Self
 
@@ -8,14 +9,17 @@ from pnp.content import Diagnostic, Fault, Source
 from pnp.engine import ONLOOKER, Chance, IllegalAction, Listener, Result, Seeded
 from pnp.engine.protocol import Departure
 from pnp.engine.scores import leaders
-from pnp.rulesfile.language.meter import limit
 from pnp.rulesfile.language.mistakes import explain, line_of
-from pnp.rulesfile.language.values import Copier, Mistake, Pause, noun
+from pnp.rulesfile.language.quotes import Quote
+from pnp.rulesfile.language.values import CHANGEABLE, Copier, Mistake, Pause, limit, noun, unfolded
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.choices import offer
-from pnp.rulesfile.runtime.pieces import bit
+from pnp.rulesfile.runtime.pieces import EVERYONE, Card, bit
 from pnp.rulesfile.runtime.position_data import Choice, PositionData
+from pnp.rulesfile.runtime.reading import veiled
+from pnp.rulesfile.runtime.scoring import telling_deals
 from pnp.rulesfile.runtime.setup import Setup
+from pnp.rulesfile.runtime.steps import Notes, Step
 from pnp.rulesfile.runtime.verbs import SOME, TOGETHER, Ending, Watched, all_picked
 
 STEPS_IN_A_GAME = 20_000_000
@@ -24,9 +28,14 @@ _STEPS_BETWEEN_WEIGHINGS = 200_000
 _WAIT = Choice("wait")
 _NOTHING = frozenset[type]()
 
+Audit = Callable[["Position", Choice | None, Step | None], None]
+
 
 class Position(PositionData):
-    def __init__(self, setup: Setup, chance: Chance, listener: Listener | None) -> None:
+    def __init__(
+        self, setup: Setup, chance: Chance, listener: Listener | None, begin: bool = True
+    ) -> None:
+        """Unless it is to `begin` at once, the game waits for `advance(None)`."""
         self.setup, self.chance = setup, chance
         self.players, self.player, self.turn, self.round = len(setup.players), 0, 0, 0
         self.values, self.cards = Copier({}).each(setup.values), setup.dealt.copy()
@@ -35,14 +44,18 @@ class Position(PositionData):
         self.result = self.rolled = self.mover = None
         self.listen(listener)
         self.imagined = False  # a view, or a copy of one
+        self.audit: Audit | None = None  # hears of each step; a copy has none
+        self.learnt = 0  # who may have learnt something by the last step, if it had a listener
         self._spent = 0
         self._final: tuple[float, ...] = ()
         setup.keep_up(self)
-        self._advance(None)
+        if begin:
+            self.advance(None)
 
     def listen(self, listener: Listener | None) -> None:
         """Tell `listener` the events of each action, once that action is over."""
         self.listener, self._pending = listener, list[events.Event]()
+        self._picks: list[events.Seen] = []  # who knew the cards just chosen from hidden piles
         self.emit = self._pending.append
         self.wanted = _NOTHING if listener is None else getattr(listener, "wanted", events.ALL)
         if events.Changed in self.wanted:
@@ -62,23 +75,28 @@ class Position(PositionData):
             said = f"That is not one of the choices, which are: {choices}."
             raise IllegalAction("The game is over." if self.result else said)
         if self.stack:
-            self._advance(action)
+            self.advance(action)
         else:
             self.turn += 1  # given up already
 
-    def _advance(self, action: Choice | None) -> None:
+    def advance(self, action: Choice | None) -> None:
         """Run the rules from the start, or from this answer, to the next choice."""
-        setup = self.setup
+        setup, step = self.setup, None
         with setup.lock:
             if setup.verbs.state is not self:
                 self._enter()
             try:
                 try:
-                    self._run(action)
+                    step = self._run(action)
                 except Ending as ending:
                     self._end(ending)
             except Exception as error:
                 self._fail(error)
+        while self._picks:  # a card that was picked only to be laid face down is not told of
+            seen = self._picks.pop()
+            seen.update({card: seen[card] & self.cards.known[card.index] for card in seen})
+        if self.audit:
+            self.audit(self, action, step)
         if self._pending:
             heard = events.gathered(self._pending[:])
             self._pending.clear()
@@ -91,23 +109,29 @@ class Position(PositionData):
         names, now = setup.machine.names, setup.now
         names["$values"] = now.values = self.values
         names["$heard"] = events.Said in self.wanted
+        reader = setup.reader  # a view's cards are guesses, so its reads need not be followed
+        names["$read"] = getattr if self.imagined else reader.read
+        names["$peek"] = getattr if self.imagined else reader.peek
+        reader.cards = self.cards
         now.piles, now.turned, setup.verbs.state = self.cards.piles, self.cards.turned, self
 
-    def _run(self, action: Choice | None) -> None:
-        setup, stack = self.setup, self.stack
-        machine = setup.machine
+    def _run(self, action: Choice | None) -> Step | None:
+        """Gives the step, if it did anything with hidden cards that someone wants to know of."""
+        setup, machine = self.setup, self.setup.machine
         if setup.verbs.shown:
             setup.verbs.shown = {}
+        answer = None if action is None else self.offer[action]
+        notes = Notes(setup, self, self.site, answer) if self.audit or self.listener else None
         if action is None:
             answer = setup.function("play")()
-        else:
-            answer = self.offer[action]
-            if events.Chose in self.wanted:
-                self._note_choice(answer)
-        asked = machine.run(stack, answer)
+        elif events.Chose in self.wanted:
+            self._note_choice(answer)
+        asked = machine.run(self.stack, answer)
         if type(asked) is not Pause:
             raise Ending("the end")
         player, self.options, self.prompt, self.verb = asked
+        if self.cards.quoted and not self.imagined:
+            self._keep_names_secret(player.seat)
         if self.wanted:
             setup.verbs.note_changes()
         if not setup.compiled.counts_turns and (player.seat != self.player or not self.turn):
@@ -116,13 +140,29 @@ class Position(PositionData):
                 self.emit(events.Turn(self.turn, player.seat, False))
         self.player = player.seat
         self.offer = offer(self, setup.names[self.verb], machine.meter)
-        before = self._spent
-        self._spent = spent = before + machine.meter.restart() + _STEPS_IN_A_CHOICE + len(asked[1])
+        step = notes.step() if notes else None
+        if notes and self.listener:
+            self.learnt = notes.learnt(step)
+        self._charge()
+        return step
+
+    def _charge(self) -> None:
+        """Count a step against the limits of the whole game."""
+        meter, before = self.setup.machine.meter, self._spent
+        self._spent = spent = before + meter.restart() + _STEPS_IN_A_CHOICE + len(self.options)
         if before // _STEPS_BETWEEN_WEIGHINGS != spent // _STEPS_BETWEEN_WEIGHINGS:
-            machine.meter.weigh([self.values, stack])
+            meter.weigh([self.values, self.stack])
             if spent > STEPS_IN_A_GAME:
                 message = f"This game has taken {STEPS_IN_A_GAME:,} steps, and is not over."
                 raise limit(message, "Give it a way to end, or less to work out in each turn.")
+
+    def _keep_names_secret(self, asked: int) -> None:
+        """Veil the prompt, and refuse a value that would name a hidden card to everyone."""
+        self.prompt = veiled(self.prompt, partial(self.knows, asked), asked)
+        if not self.setup.compiled.vocabulary.eager:  # a stored game goes on as it began
+            for (_, name), value in zip(self.setup.verbs.labels, self.values, strict=False):
+                if name[0] != "_" and (type(value) is Quote or type(value) in CHANGEABLE):
+                    self.setup.reader.publish(value, name)
 
     def _note_choice(self, answer: Any) -> None:
         """Choices made together are told only when the last is in."""
@@ -135,7 +175,9 @@ class Position(PositionData):
             made[:0] = [(player.seat, options, each) for (player, options), each in earlier]
         picked = all_picked(self.stack[-1], answer) if self.stack[-1][0] == SOME else None
         for seat, options, option in made:
-            seen = self.seen(option, picked)
+            seen = self.seen(option, picked, self.verb)
+            if any(self.cards.where[card.index].viewers != EVERYONE for card in seen):
+                self._picks.append(seen)
             self.emit(events.Chose(seat, self.site, option, options, seen, self.verb, picked))
 
     def _end(self, ending: Ending) -> None:
@@ -219,11 +261,27 @@ class Position(PositionData):
             return (0,) * self.players
 
     def scores(self) -> tuple[float, ...]:
-        """The public scores. Hidden cards are redealt first, always with the same seed."""
+        """An onlooker's guess, from one deal that is always the same. People get `scores_for`."""
         if self._final:
             return self._final
         plain = self.setup.compiled.plain_score
         return (self if plain else self.view(ONLOOKER, Seeded(0)))._scores_so_far()
+
+    def scores_for(self, viewer: int | None) -> Sequence[float | None]:
+        if self._final or viewer is None or self.setup.compiled.plain_score:
+            return self.points()
+        return [self._known_score(seat, bit(viewer)) for seat in range(self.players)]
+
+    def _known_score(self, seat: int, viewer: int) -> float | None:
+        twin, reader = self.copy(), self.setup.reader
+        twin.imagined = False
+        with self.setup.lock:
+            reader.restart()
+            score = twin.points_of(seat)
+            read = {card for card, known in reader.looked.items() if not known & viewer}
+        deals = telling_deals(self.cards, read, viewer) if read else []
+        others = (self.exchanged(swap, Seeded(0)).points_of(seat) for swap in deals or ())
+        return None if deals is None or any(each != score for each in others) else score
 
     def prospects(self) -> Sequence[float]:
         points = self.points()
@@ -258,7 +316,7 @@ class Position(PositionData):
     def _twin(self, chance: Chance, cards: Any, copier: Copier) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
-        twin.chance, twin.cards = chance, cards
+        twin.chance, twin.cards, twin.audit = chance, cards, None
         twin.listen(None)
         try:
             twin.values = copier.each(self.values)
@@ -269,18 +327,22 @@ class Position(PositionData):
         self.setup.keep_up(twin)
         return twin
 
-    def view(self, player: int, chance: Chance) -> Self:
-        cards = self.cards.copy()
-        swap = cards.redeal(bit(player), chance) if self.setup.secretive else {}
-        twin = self._twin(chance, cards, copier := Copier(swap))
-        twin.imagined = True
-        for die in swap.values() if self.setup.dice else ():
-            if faces := die.design.faces:
-                twin.values[die.slots["face"]] = faces[chance.roll(len(faces)) - 1]
+    def exchanged(self, swap: dict[Card, Card], chance: Chance) -> Self:
+        """A copy with these cards in each other's places, wherever the rules hold them."""
+        twin = self._twin(chance, self.cards.exchanged(swap), copier := Copier(swap))
         if swap and not swap.keys().isdisjoint(self.seen(self.options)):
             twin.options = tuple(copier.each(self.options))
             with self.setup.lock:
                 twin.offer = offer(twin, self.setup.names[self.verb], self.setup.machine.meter)
+        return twin
+
+    def view(self, player: int, chance: Chance) -> Self:
+        swap = self.cards.redeal(bit(player), chance) if self.setup.secretive else {}
+        twin = self.exchanged(swap, chance)
+        twin.imagined = True
+        for die in swap.values() if self.setup.dice else ():
+            if faces := die.design.faces:
+                twin.values[die.slots["face"]] = faces[chance.roll(len(faces)) - 1]
         if twin.stack and twin.stack[-1][0] == TOGETHER:
             _, asked, answers, words = twin.stack[-1]
             guessed = tuple(
@@ -291,10 +353,21 @@ class Position(PositionData):
         return twin
 
     def __eq__(self, other: object) -> bool:
-        parts = "player", "turn", "round", "result", "values", "cards", "stack", "options", "prompt"
-        return isinstance(other, Position) and all(
-            getattr(self, part) == getattr(other, part) for part in parts
+        parts = "player", "turn", "round", "result", "cards", "options", "prompt"
+        return (
+            isinstance(other, Position)
+            and all(getattr(self, part) == getattr(other, part) for part in parts)
+            and unfolded([*self.values, self.stack]) == unfolded([*other.values, other.stack])
         )
+
+    def know_alike(self, seats: Iterable[int]) -> bool:
+        """Whether these players know the same cards, and none has made a choice in secret."""
+        viewers = sum({bit(seat) for seat in seats})
+        secret = [known & viewers for known in self.cards.known]
+        if self.stack and self.stack[-1][0] == TOGETHER:
+            _, asked, answers, _ = self.stack[-1]
+            secret += (bit(player.seat) & viewers for player, _ in asked[: len(answers)])
+        return all(known in (0, viewers) for known in secret)
 
     def violations(self) -> Iterator[str]:
         return self.cards.violations(self.setup.piles)

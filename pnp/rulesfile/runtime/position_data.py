@@ -5,6 +5,7 @@ from typing import Any
 
 from pnp.engine import Chance, Result, State
 from pnp.rulesfile.language.program import Frame
+from pnp.rulesfile.language.quotes import Quote
 from pnp.rulesfile.language.values import NESTED
 from pnp.rulesfile.runtime.cards import Cards
 from pnp.rulesfile.runtime.events import Event, Seen
@@ -28,7 +29,7 @@ class PositionData(State[Choice]):
     stack: list[Frame]  # the paused calls, innermost last
     options: tuple[Any, ...]  # as the rules gave them
     offer: dict[Choice, Any]  # those that differ, by name
-    prompt: str
+    prompt: str  # as the chooser may be told it
     verb: str
     rolled: tuple[Design, int] | None  # the last printed die rolled in the open, and its side
     chance: Chance
@@ -58,6 +59,8 @@ class PositionData(State[Choice]):
         for value in rest:
             if type(value) is Card:
                 seen[value] = self.cards.known[value.index]
+            elif type(value) is Quote:
+                rest += (origin.card for origin in value.origins)
             elif type(value) in NESTED:
                 rest += [*value, *value.values()] if isinstance(value, dict) else value
         return seen

@@ -9,13 +9,18 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from pnp.content import suggest
-from pnp.rulesfile.language.meter import LONGEST, limit
 from pnp.rulesfile.language.program import Machine
 from pnp.rulesfile.language.values import (
     FIXED,
+    LONGEST,
+    Copier,
     FixedList,
+    Lazy,
     Mistake,
+    Set,
+    View,
     attribute_for,
+    limit,
     noun,
 )
 from pnp.rulesfile.runtime import grids, pieces, verbs
@@ -35,12 +40,14 @@ from pnp.rulesfile.runtime.pieces import (
     bit,
 )
 from pnp.rulesfile.runtime.position_data import PositionData
+from pnp.rulesfile.runtime.reading import Reader, told
 from pnp.rulesfile.runtime.verbs import Verbs, need
 
 MOST_PILES = 2_000
 MOST_VALUES = 20_000
 MOST_SPACES, MOST_GROWN = 10_000, 100_000  # of an endless grid, and values with them
 MOST_FIELDS = 300_000  # over all the cards in play
+_READING = "get", "peek", "read", "written", "written_entry"
 
 
 class Setup:
@@ -49,15 +56,16 @@ class Setup:
     def __init__(self, compiled: CompiledFile, count: int) -> None:
         self.compiled = compiled
         self.machine = Machine(compiled.program)
-        self.verbs = Verbs(self.machine, compiled.turn_limit)
         self.lock, self.now = RLock(), Now()
+        self.dealt = Cards([], [], [], [])
+        self.reader = self.now.reader = Reader(self.machine, self.now, self.dealt)
+        self.verbs = Verbs(self.machine, self.reader, compiled.turn_limit)
         self.table = Shared()
         self.players = self.verbs.players = FixedList(Player(n, self.now) for n in range(count))
         self.piles: list[pieces.Pile] = []
         self.cards: list[Card] = []
         self.grids: list[grids.Grid] = []
         self.values: list[Any] = []  # at the start, as is `dealt`
-        self.dealt = Cards([], [], [], [])
         self.now.values, self.now.piles, self.now.turned = self.values, self.dealt.piles, {}
         self._positions = WeakValueDictionary[int, PositionData]()  # those that grow with a grid
         self.names = NamesByVerb()
@@ -85,7 +93,8 @@ class Setup:
                 **{"table": self.table, "players": self.players},
                 **{"$values": self.values, "$heard": True},
                 **{"$each": self._each, "$declare": self._declare},
-                **{"$parts": self.verbs.parts, "$detail": self.verbs.detail},
+                **{"$parts": self.verbs.parts, "$told": told},
+                **{f"${name}": getattr(self.reader, name) for name in _READING},
             }
         )
         machine.meter.weigh(self.values)
@@ -117,7 +126,7 @@ class Setup:
         self._declaring = None
 
     def _declare(self, holder: Holder, name: str, value: Any) -> None:
-        self.machine.meter.flat(value)
+        value = self.machine.meter.flat(_listed(value))
         self._name(value, name, None if holder is self.table else holder)
         if name in self.compiled.piles and isinstance(value, pieces.Pile):
             setattr(holder, FIXED + name, value)
@@ -154,9 +163,9 @@ class Setup:
         pile.spread, pile.group_by = bool(spread), self._field(group_by)
         self.piles.append(pile)
         made = []
-        rest = [self.machine.meter.flat(cards)]
+        rest = [self.machine.meter.flat(_listed(cards))]
         while rest:
-            if isinstance(each := rest.pop(), Designs | list | tuple):
+            if isinstance(each := _listed(rest.pop()), Designs | list | tuple):
                 rest += reversed(list(each))
                 continue
             if not isinstance(each, Design):
@@ -190,7 +199,7 @@ class Setup:
         return made
 
     def _viewers(self, seen_by: Any) -> int:
-        if isinstance(seen_by, list | tuple | Player):
+        if isinstance(seen_by := _listed(seen_by), list | tuple | Player):
             listed = [seen_by] if isinstance(seen_by, Player) else seen_by
             return sum({bit(need(each, Player, "seen_by").seat) for each in listed})
         if not isinstance(seen_by, Visibility):
@@ -274,7 +283,9 @@ class Setup:
         return grid
 
     def _own(self, start: Any, space: Space) -> Any:
-        """Each space gets a pile like the one given."""
+        """Each space gets a pile or a set of its own, like the one given."""
+        if isinstance(start, Set) and not self.compiled.vocabulary.eager:
+            return Set(start)
         if not isinstance(start, pieces.Pile) or not space.index:
             return start
         pile = self.Pile([card.design for card in start], refill=start.refill, copies=1)
@@ -293,7 +304,7 @@ class Setup:
             space = Space(grid, len(grid.spaces), column, row, f"{column},{row}")
             for name, slot in origin.slots.items():
                 space.hold(name, len(self.values))
-                self.values.append(_thaw(self.values[slot]))
+                self.values.append(_thaw(self._own(self.values[slot], origin)))
                 self.verbs.labels.append((space, name))
             for like in origin.piles:
                 pile = pieces.Pile(len(self.piles), like.viewers, like.refill, self.now)
@@ -315,7 +326,7 @@ class Setup:
                 self._pad(position)
 
     def _pad(self, position: PositionData) -> None:
-        position.values.extend(map(_thaw, self.values[len(position.values) :]))
+        position.values.extend(Copier({}).each(self.values[len(position.values) :]))
         position.cards.piles += self.dealt.piles[len(position.cards.piles) :]
 
 
@@ -328,6 +339,10 @@ def _give_titles(grid: grids.Grid, components: Iterable[Designs]) -> None:
             for design in named:
                 spaces[design.id].title = design.label
             return
+
+
+def _listed(value: Any) -> Any:
+    return value[:] if isinstance(value, Lazy | View) else value
 
 
 def _thaw(value: Any) -> Any:

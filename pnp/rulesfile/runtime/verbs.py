@@ -9,26 +9,41 @@ from pnp.rulesfile.language.values import (
     CHANGEABLE,
     Call,
     Copier,
+    Lazy,
     Mistake,
     Pause,
     Set,
     Several,
+    View,
     noun,
+    unfolded,
 )
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Designs, Holder, Pile, Player, bit
 from pnp.rulesfile.runtime.position_data import PositionData
+from pnp.rulesfile.runtime.reading import Reader
 
 ASKING = "choose", "choose_some", "choose_together"
 NAMES = (
     *ASKING,
-    *("after", "begin_round", "begin_turn", "count", "draw", "end", "move", "move_all", "roll"),
+    *(
+        "after",
+        "begin_round",
+        "begin_turn",
+        "count",
+        "draw",
+        "end",
+        "knows",
+        "move",
+        "move_all",
+        "roll",
+    ),
     *("rotate", "say", "show", "shuffle"),
 )
 SOME, TOGETHER = -1, -2  # the sites of the frames that are written by hand, below
 DONE = "done"
 MOST_SIDES = 1_000_000
-_MANY = Pile, list, tuple
+_MANY = Pile, list, tuple, Lazy, View
 
 T = TypeVar("T")
 
@@ -99,8 +114,8 @@ class Verbs:
     state: PositionData
     players: Sequence[Player]
 
-    def __init__(self, machine: Machine, turn_limit: int) -> None:
-        self.machine, self.turn_limit = machine, turn_limit
+    def __init__(self, machine: Machine, reader: Reader, turn_limit: int) -> None:
+        self.machine, self.reader, self.turn_limit = machine, reader, turn_limit
         self.meter: Meter = machine.meter
         self.state = Unstarted()  # type: ignore[assignment]
         self.labels: list[tuple[Holder, str]] = []  # of each slot
@@ -119,7 +134,11 @@ class Verbs:
         earlier, values.earlier = values.earlier, {}
         for slot, before in earlier.items():
             after, (holder, name) = values[slot], self.labels[slot]
-            changed = type(holder) is not Card and before != self.meter.flat(after)
+            changed = (
+                type(holder) is not Card
+                and type(after) is not Lazy
+                and before != self.meter.flat(after)
+            )
             if type(after) in CHANGEABLE:
                 after = values.earlier[slot] = Copier({}).each([after])[0] if changed else before
             if changed:
@@ -151,29 +170,25 @@ class Verbs:
         if winners is not None:
             listed = [winners] if type(winners) is Player else self.meter.over(winners)
             winners = tuple(sorted({need(each, Player, "end").seat for each in listed}))
-        raise Ending(need(reason, str, "end")[:200], winners)
+        raise Ending(str(need(reason, str, "end"))[:200], winners)
 
     def say(self, text: Any, to: Any = None) -> None:
         seat = None if to is None else need(to, Player, "say").seat
         if events.Said in self.state.wanted:
             parts = text if type(text) is Call else self.parts(text)
-            cards = [part.card if type(part) is events.Detail else part for part in parts]
-            self.note(events.Said(tuple(parts), seat, self.state.seen(*cards)))
+            self.note(events.Said(tuple(parts), seat, self.state.seen(*parts)))
 
     def parts(self, *parts: Any) -> Call:
         """Copy the parts of an f-string, so that each viewer can be told them later."""
-        self.meter.text(*(part for part in parts if type(part) is not events.Detail))
-        return Call(Copier({}).each(list(p) if type(p) is Pile else p for p in parts))
-
-    def detail(self, owner: Any, name: str) -> Any:
-        value = self.machine.get(owner, name)
-        return events.Detail(owner, self.meter.text(value)) if type(owner) is Card else value
+        listed = [p[:] if type(p) is Pile or type(p) is Lazy else p for p in parts]
+        self.meter.text(*(unfolded(self.meter.flat(each), str) for each in listed))  # not too long
+        return Call(Copier({}).each(listed))
 
     def count(self, name: Any, amount: Any = 1) -> None:
-        if type(name) is not str or not isinstance(amount, int | float):
+        if not isinstance(name, str) or not isinstance(amount, int | float):
             raise Mistake("count takes a name, and then a number.", 'Write count("bids", 2).')
         if events.Counted in self.state.wanted:
-            self.state.emit(events.Counted(name[:80], self.meter.number(amount) + 0))
+            self.state.emit(events.Counted(str(name)[:80], self.meter.number(amount) + 0))
 
     def shuffle(self, pile: Any) -> None:
         state = self.state
@@ -255,23 +270,26 @@ class Verbs:
         state = self.state
         seat = None if player is None else need(player, Player, "show").seat
         viewers = EVERYONE if seat is None else bit(seat)
-        several = isinstance(card, Several | list | tuple | Set)
+        several = isinstance(card, Several | list | tuple | Set | Lazy | View)
         cards = tuple(need(c, Card, "show") for c in (self.meter.over(card) if several else [card]))
         for each in cards:
-            state.cards.known[each.index] |= viewers
+            state.cards.show(each, viewers)
             self.shown[each] = self.shown.get(each, 0) | viewers
         if cards and events.Shown in state.wanted:
             piles = tuple(state.cards.where[each.index] for each in cards)
             faces = tuple(state.get(each, "face") if each.slots else None for each in cards)
             self.note(events.Shown(cards, piles, faces, seat, state.seen(cards)))
 
+    def knows(self, player: Any, card: Any) -> bool:
+        return self.state.knows(need(player, Player, "knows").seat, need(card, Card, "knows"))
+
     def roll(self, sides: Any, by: Any = None) -> Any:
         state = self.state
         die: Any = sides
-        if type(die) is int:
+        if isinstance(die, int):
             if not 1 <= die <= MOST_SIDES:
                 raise Mistake(f"No die has {die} sides.", f"Give it from 1 to {MOST_SIDES:,}.")
-            face = state.chance.roll(die)
+            face, state.cards.learnt = state.chance.roll(die), EVERYONE
         elif type(die) in _MANY:
             return [self.roll(need(each, Card, "roll"), by) for each in self.meter.over(die, 4)]
         else:
@@ -283,7 +301,7 @@ class Verbs:
             side = state.chance.roll(len(design.faces)) - 1
             face = design.faces[side]
             if type(die) is not Card:
-                state.rolled = design, side
+                state.rolled, state.cards.learnt = (design, side), EVERYONE
             else:
                 state.values[die.slots["face"]] = face
                 state.cards.hide(die)
@@ -293,7 +311,7 @@ class Verbs:
                 owner = state.cards.where[die.index].owner
                 by = owner if type(owner) is Player else None
             self.note(events.Rolled(face, die, state.seen(die, by), by))
-        return face
+        return self.reader.field(die, "face", face) if type(die) is Card else face
 
     def choose(self, player: Any, options: Any, prompt: Any = "", verb: Any = "") -> Pause:
         if type(player) is not Player or type(prompt) is not str or type(verb) is not str:
@@ -306,10 +324,17 @@ class Verbs:
                 f"{player} has nothing to choose from.",
                 "Test for that first with 'if', or add an option such as \"pass\".",
             )
-        return Pause((player, options, prompt, verb))
+        if self.state.cards.quoted:
+            verb, *options = self._offered((verb, *options), player)
+        return Pause((player, tuple(options), prompt, verb))
+
+    def _offered(self, options: tuple[Any, ...], player: Any) -> tuple[Any, ...]:
+        if self.machine.program.vocabulary.eager:  # a stored game goes on as it began
+            return options
+        return tuple(self.reader.offered(each, need(player, Player, "choose")) for each in options)
 
     def _options(self, options: Any) -> tuple[Any, ...]:
-        if type(options) is str:
+        if isinstance(options, str):
             raise Mistake("The options are one piece of text.", 'List them: ["yes", "no"].')
         return tuple(self.meter.sized(self.meter.over(options)))
 
@@ -322,7 +347,7 @@ class Verbs:
         prompt: Any = "",
         verb: Any = "",
     ) -> Call:
-        options = self._options(options)
+        options = self._offered(self._options(options), player)
         most = len(options) if most is None else need(most, int, "choose_some")
         least = min(need(least, int, "choose_some"), len(options))
         return Call((SOME, player, options, (), least, most, (prompt, verb), False))

@@ -1,0 +1,146 @@
+"""Rewrites a checked file's statements, so that each is charged to the meter and leaves a trail."""
+
+import ast
+from itertools import count
+from typing import Any
+
+from pnp.rulesfile.language.closures import BOXED, box_shared, with_boxes
+from pnp.rulesfile.language.expressions import Expressions, slot, steps_in
+from pnp.rulesfile.language.nodes import assign, call, load, store
+from pnp.rulesfile.language.syntax import Vocabulary, declared, locals_of
+
+
+class Statements(Expressions):
+    def __init__(self, module: ast.Module, vocabulary: Vocabulary) -> None:
+        super().__init__(module, vocabulary)
+        self._in_function = False
+        self._numbers = count()
+
+    def _block(self, body: list[ast.stmt]) -> list[ast.stmt]:
+        made: list[ast.stmt] = []
+        for statement in body:
+            if self._in_function:
+                made.append(ast.Expr(call("reach", statement.lineno), lineno=statement.lineno))
+            new = self.visit(statement)
+            made += new if isinstance(new, list) else [new]
+        return made
+
+    def _metered(self, body: list[ast.stmt], *more: ast.AST) -> list[ast.stmt]:
+        def fuel(context: ast.expr_context) -> ast.Attribute:
+            return ast.Attribute(load("$meter"), "fuel", context)
+
+        empty = ast.Compare(fuel(ast.Load()), [ast.Lt()], [ast.Constant(0)])
+        return [
+            ast.AugAssign(fuel(ast.Store()), ast.Sub(), ast.Constant(steps_in(*body, *more))),
+            ast.If(empty, [ast.Expr(call("refill"))], []),
+            *self._block(body),
+        ]
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
+        return ast.Pass()
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
+        self.scope, self._in_function, self.may_pause = locals_of(node), True, True
+        shared = box_shared(node, self.find_escaping(node))
+        self.scope |= locals_of(node)
+        node.body = self._metered(node.body)
+        if shared:
+            node.body = with_boxes(node, shared)
+        self.scope, self._in_function, self.may_pause = set(), False, False
+        return node
+
+    def visit_If(self, node: ast.If) -> ast.stmt:
+        return ast.If(self.visit(node.test), self._block(node.body), self._block(node.orelse))
+
+    def visit_While(self, node: ast.While) -> ast.stmt:
+        body = self._metered(node.body, node.test)
+        return ast.While(self.visit(node.test), body, self._block(node.orelse))
+
+    def visit_For(self, node: ast.For) -> ast.stmt:
+        values = call("paced", self.visit(node.iter), 0)
+        return ast.For(node.target, values, self._metered(node.body), self._block(node.orelse))
+
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        test = ast.unparse(node.test).replace(BOXED, "")[:200]
+        said = self.visit(node.msg) if node.msg else f"'{test}' is not so."
+        return ast.If(self.visit(node.test), [ast.Pass()], [ast.Expr(call("fail", said))])
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        match node.value:
+            case ast.Call(ast.Name("say")) if self.is_ours("say") and self._in_function:
+                # Most games are never narrated, and need not put their lines together.
+                if sum(isinstance(each, ast.Call) for each in ast.walk(node)) == 1:
+                    return ast.If(load("$heard"), [ast.Expr(self.visit(node.value))], [])
+        return ast.Expr(self.visit(node.value))
+
+    def visit_Delete(self, node: ast.Delete) -> list[ast.stmt]:
+        entries: list[Any] = node.targets
+        return [ast.Expr(call("delete", *map(self.visit, (e.value, e.slice)))) for e in entries]
+
+    def visit_Assign(self, node: ast.Assign) -> list[ast.stmt]:
+        if not self._in_function and (name := declared(node, "each")):
+            self.scope = {"each"}
+            line = ast.Expr(call("declare", load("each"), name, self.visit(node.value)))
+            self.scope = set()
+            return [ast.For(store("each"), call("each"), [line], [])]
+        value = self.visit(node.value)
+        if not self._in_function and (name := declared(node, "table")):
+            return [ast.Expr(call("declare", load("table"), name, value))]
+        if len(node.targets) == 1:
+            return self._store(node.targets[0], value)
+        held = self._temporary()
+        stores = (line for target in node.targets for line in self._store(target, load(held)))
+        return [assign(held, value), *stores]
+
+    def _temporary(self) -> str:
+        return f"$g{next(self._numbers)}"
+
+    def _store(self, target: ast.expr, value: ast.expr) -> list[ast.stmt]:
+        match target:
+            case ast.Attribute(owner, name):
+                if self.vocabulary.secret_fields and name[0] != "_" and _may_be_text(value):
+                    value = call("told", value)
+                return [ast.Assign([slot(self.visit(owner), name, ast.Store())], value)]
+            case ast.Subscript(owner, key):
+                return [ast.Expr(call("put", value, self.visit(owner), self.visit(key)))]
+            case ast.Tuple(parts) | ast.List(parts):
+                names: list[ast.expr] = []
+                stores: list[ast.stmt] = []
+                for part in parts:
+                    inner = part.value if isinstance(part, ast.Starred) else part
+                    name = self._temporary()
+                    stores += self._store(inner, load(name))
+                    starred = ast.Starred(store(name), ast.Store())
+                    names.append(store(name) if inner is part else starred)
+                if any(isinstance(part, ast.Starred) for part in parts):
+                    value = call("sized", call("over", value))
+                return [ast.Assign([ast.Tuple(names, ast.Store())], value), *stores]
+        return [ast.Assign([target], value)]
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
+        first: list[ast.stmt] = []
+
+        def once(part: ast.expr) -> ast.expr:
+            if isinstance(part, ast.Name | ast.Constant):
+                return part
+            first.append(assign(name := self._temporary(), self.visit(part)))
+            return load(name)
+
+        target: Any = node.target
+        if isinstance(target, ast.Attribute):
+            target = ast.Attribute(once(target.value), target.attr, ast.Load())
+        elif isinstance(target, ast.Subscript):
+            target = ast.Subscript(once(target.value), once(target.slice), ast.Load())
+        else:
+            target = load(target.id)
+        value = self.visit(ast.BinOp(target, node.op, node.value))
+        if isinstance(value, ast.Call):
+            value.func = load("$add_to") if isinstance(node.op, ast.Add) else value.func
+            if isinstance(node.op, ast.BitOr | ast.BitAnd | ast.Sub | ast.Mult):
+                value = call("update", value.func, *value.args)
+        return first + self._store(node.target if isinstance(target, ast.Name) else target, value)
+
+
+def _may_be_text(value: ast.expr) -> bool:
+    """Whether a rewritten expression might give text that was worked out in play."""
+    return not isinstance(value, ast.Constant | ast.BinOp | ast.Compare | ast.UnaryOp)
