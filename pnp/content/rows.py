@@ -26,7 +26,7 @@ WORKBOOKS = ".xlsx", ".xlsm", ".ods"
 FOLDER = "/"
 SAVE_AS = "Save them as a .xlsx, .ods, .csv, .tsv, .yaml or .json file."
 
-_TABLE_KEYS = "columns", "header", "range", "skip", "skip_without"
+_TABLE_KEYS = "columns", "header", "transpose", "range", "skip", "skip_without"
 _KEYS = {  # those of a component that bear on each kind of file
     **dict.fromkeys([*RECORDS, FOLDER], ("columns", "encoding")),
     **dict.fromkeys(DELIMITED, (*_TABLE_KEYS, "encoding", "separator")),

@@ -168,6 +168,7 @@ class ReadingSpec(Spec):
 
     columns: dict[str, str] = Field({}, description="Heading to field, as in {Qty: copies}.")
     header: Header | None = Field(None, description="The row or two that name columns, or none.")
+    transpose: bool = Field(False, description="Whether each item is a column, and not a row.")
     range: Cells | None = Field(None, description="The cells that hold the table, as in A:F.")
     skip: Names = Field((), description="Rows that are no items, by their words, as in [Total].")
     skip_without: Names = Field((), description="A row with none of these fields is no item.")

@@ -8,6 +8,7 @@ import io
 import json
 import re
 from html import unescape
+from pathlib import Path
 
 import pytest
 from openpyxl.drawing.image import Image as Floating
@@ -66,11 +67,29 @@ TABLES = {
     ),
     "unknown headings": ("Beast,Deed / Fox,Draw a card.", "1× Fox Draw a card."),
     "a title": ("My game,, / ,, / Card,Qty,Effect / Fox,x2,Run.", "2× Fox Run."),
+    "a tally above": (
+        "Cards,1,, / Place,Land,Danger,On arrival / Mill,Moor,2,Draw a card.",
+        "1× Mill Land: Moor Draw a card. 2 DANGER",
+    ),
+    "hints under the header": ("Name,Text / (short),(one line) / Fox,Run.", "1× Fox Run."),
+    "a card with a heading's words": (
+        "Spell,Sort,Pays / Zap,Action,Energy",
+        "1× Zap Sort: Action Pays: Energy",
+    ),
+    "cards in columns": (
+        "Name,Seer,Wolf / Count,1,2 / Text,Look.,Eat.",
+        "1× Seer Look. | 2× Wolf Eat.",
+    ),
+    "counts by players": ("Card #,Name,Qty (2p),Qty (4p) / T-1,Fox,1,2", "2× Fox T-1"),
+    "two effects": (
+        "Name,Effect (day),Effect (night) / Fox,Run.,Nap.",
+        "1× Fox Effect (day): Run. Effect (night): Nap.",
+    ),
     "a heading twice": ("Name,Text,Text / Fox,Run.,Hide.", "1× Fox Run. Hide."),
     "a column with no heading": ("Name,,Text / Fox,Sly.,Run.", "1× Fox Sly. Run."),
     "two rows of headings": (
-        ",Gives,,Needs, / Name,Wood,Ore,Wood,Ore / Hut,1,,,2",
-        "1× Hut GIVES WOOD 1 NEEDS ORE 2",
+        ",Gives,,Needs, / Name,Wood,Ore,Wood,Ore / Hut,1,0,,2",
+        "1× Hut GIVES WOOD 1 GIVES ORE 0 NEEDS ORE 2",
     ),
     "groups and text": (
         "Name,Cost,,Text / ,Wood,Ore, / Hut,1,2,Rest.",
@@ -114,7 +133,7 @@ TABLES = {
     ),
     "a broken working": ("Name,Text,Score / Fox,Run.,#REF!", "1× Fox Run."),
     "ranks": ("Colour,Number / Red,7 / Blue,7", "1× 7 RED | 1× 7 BLUE"),
-    "banknotes": ("Name,Amount / Note,500", "1× Note AMOUNT 500"),
+    "banknotes": ("Name,Amount / Note,500", "1× Note 500 AMOUNT"),
     "front and back": ("Front,Back / Why?,Because", "1× Why? > Because"),
     "q and a": ("Q,A / How many?,8", "1× How many? > 8"),
     "a choice": (
@@ -141,7 +160,7 @@ RECORDS = {
         "version: 2\nask: [Who is it]\nsay: [Me, You]",
         "1× Who is it || 1× Me | 1× You",
     ),
-    "decks of names": ("pets: {Fox: {hp: 1}}\nfoes: {Orc: {hp: 2}}", "1× Fox HP 1 || 1× Orc HP 2"),
+    "decks of names": ("pets: {Fox: {hp: 1}}\nfoes: {Orc: {hp: 2}}", "1× Fox 1 HP || 1× Orc 2 HP"),
     "a list of decks": (
         "- {name: A, cards: [{name: Fox}]}\n- {name: B, cards: [Run]}",
         "1× Fox || 1× Run",
@@ -181,6 +200,20 @@ def test_each_tab_of_cards_is_a_deck_and_the_others_are_named(new):
     deck = game.components["heroes"]
     front, back = (Renderer(game).face(deck, deck.items[0], side) for side in ("front", "back"))
     assert re.search(r'font-weight="bold"[^>]*>Guard<', front.svg) and words(back) == "Heroes DECK"
+
+
+@pytest.mark.parametrize("name", ["emberfall.xlsx", "emberfall.ods"])
+def test_a_workbench_that_libreoffice_saved(new, name):
+    """It has a title, sections, tallies, a broken formula, a struck-out word and three pictures."""
+    game, said = new({name: Path(__file__).with_name("workbooks").joinpath(name).read_bytes()})
+    creatures, spells = (deck.split(" | ") for deck in cards(game).split(" || "))
+    assert creatures[0] == (
+        "3× Cinder Imp FIRE · COMMON 1 Haste. Deal 1 damage when played. It giggles. 2 ATK 1 HP 1"
+    )
+    assert creatures[3:] == ["2× Sapling NATURE · COMMON 1 1 ATK 1 HP"]
+    assert spells[0] == "4× Spark ATTACK 1 Deal 2 damage. Upgraded effect: Deal 4 damage."
+    pictured = [bool(item.fields["picture"]) for item in game.components["creatures"].items]
+    assert (pictured, said["left out"].count("the tab")) == ([True, True, True, False], 4)
 
 
 def test_languages(new):

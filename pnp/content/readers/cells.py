@@ -41,6 +41,15 @@ def within(rows: Sequence[Row], cells: Range) -> list[Row]:
     return kept
 
 
+def transposed(rows: Sequence[Row]) -> list[Row]:
+    """Each column as a row."""
+    columns: dict[int, dict[int, Scalar]] = {}
+    for row in rows:
+        for at, cell in row.cells.items():
+            columns.setdefault(at + 1, {})[row.number - 1] = cell
+    return [Row(number, columns[number]) for number in sorted(columns)]
+
+
 def unreadable(shown: str, row: int, column: int, flaw: str, remedy: str) -> BadCell:
     return bad_cell(shown, f"Cell {letters(column)}{row} {flaw}.", remedy)
 

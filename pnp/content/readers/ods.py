@@ -71,6 +71,8 @@ class _Styles:
     def add(self, style: Any) -> None:
         """A style follows the one that it inherits from."""
         own = {name.rpartition("}")[2]: value for each in style for name, value in each.items()}
+        if line := own.get("text-line-through-type"):  # either of two properties may say so
+            own.setdefault("text-line-through-style", line)
         parent = self._properties.get(style.get(f"{_STYLE}parent-style-name"), {})
         self._properties[style.get(f"{_STYLE}name")] = parent | own
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pnp.content import limits
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
 from pnp.content.ranges import letters
-from pnp.content.readers.cells import Row, within
+from pnp.content.readers.cells import Row, transposed, within
 from pnp.content.readers.headings import Heading, find_header, has_usual_heading, headings_in
 from pnp.content.scalars import as_typed, field_name, number
 from pnp.content.spec import ReadingSpec
@@ -36,6 +36,7 @@ def read_table(
 
     `renamed` leads from the name that a heading would give its field to the one that it should.
     """
+    rows = transposed(rows) if reading.transpose else rows
     rows = within(rows, reading.range) if reading.range else rows
     return (
         _Reader(rows, file, reading, renamed, problems).table() if rows else Table(Values(()), [])

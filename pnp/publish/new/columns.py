@@ -58,6 +58,11 @@ class Column:
     def distinct(self) -> int:
         return len(set(self.filled))
 
+    @property
+    def is_unique(self) -> bool:
+        given = [as_typed(value) for value in self.values if value != ""]
+        return len(set(given)) == len(given)
+
     def mostly(self, test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(cell)) for cell in self.filled) > len(self.filled)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from pnp.content import Diagnostic, Fault, Source
+from pnp.content import Diagnostic, Fault, Source, as_typed
 from pnp.content.diagnostic import split_part
 from pnp.content.english import plural
 from pnp.content.items import count, slug
@@ -123,7 +123,9 @@ def _deck_data(designs: dict[str, Design]) -> dict[str, dict[str, str]]:
 def _icons(designs: list[Design], near: Surroundings) -> Iterator[tuple[str, tuple[str, bytes]]]:
     """For each {name} in the cards, a file's name and its data."""
     columns = (c for each in designs for c in each.parts.printed + each.parts.translations)
-    called = _ICON.findall(" ".join(cell for column in columns for cell in column.cells))
+    called = _ICON.findall(
+        " ".join(cell for column in columns for cell in (column.label, *column.cells))
+    )
     for icon, colour in zip(sorted({*called}), cycle(PALETTE.values())):
         if own := near.find(icon):
             yield icon, (icon + own.suffix, read_picture(own))
@@ -155,6 +157,8 @@ def _choices(id: str, design: Design) -> Iterator[tuple[str, str]]:
         yield "  header", "rows {} and {}".format(*header)
     elif header != 1:
         yield "  header", "none: the first row is a card" if header == "none" else f"row {header}"
+    if "transpose" in reading:
+        yield "  transposed", "each column is a card"
     for key in "range", "encoding":
         yield from [(f"  {key}", reading[key])] if key in reading else []
     if "skip" in reading:
@@ -196,6 +200,6 @@ def _yaml(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_yaml, value))}]"
     if not isinstance(value, str):
-        return str(value)
+        return as_typed(value)
     is_plain = re.fullmatch(r"[^\W\d]([\w ./-]*\w)?", value) and "  " not in value
     return value if is_plain else quoted(value)

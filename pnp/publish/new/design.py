@@ -109,14 +109,10 @@ def design_deck(deck: Deck, gallery: Gallery) -> Design:
     }
     if "picture" not in pictured and (column := _named_like_pictures(parts, gallery)):
         pictured["picture"] = column
-    files = {part: gallery.add(column) for part, column in pictured.items()}
-    if "picture" in parts.single and files["picture"]:
-        shape = _finished_shape(parts, files["picture"])
-        design.is_finished, design.shape = bool(shape), shape or design.shape
-    if design.is_finished:
+    files = gallery.near.named_by(pictured["picture"]) if "picture" in pictured else []
+    if files and "picture" in parts.single and (shape := _finished_shape(parts, files)):
+        design.is_finished, design.shape = True, shape
         _leave_off_all_but_pictures(parts)
-        for cell in gallery.lost:  # an error is better than a blank card
-            gallery.elsewhere.pop(cell, None)
     name_fields(parts, deck.columns)
     if needed:
         deck.reading["skip_without"] = [deck.columns[index].field for index in needed]
@@ -124,10 +120,11 @@ def design_deck(deck: Deck, gallery: Gallery) -> Design:
         deck.reading["pictures"] = [column.field for column in deck.columns if column.is_embedded]
 
     for part, column in pictured.items():
-        design.art[part] = Art(_art(column, gallery), column.is_embedded)
+        gallery.add(column, is_required=design.is_finished)
+        design.art[part] = Art(_art(column, gallery, part in parts.single), column.is_embedded)
     if not design.is_finished:
         design.shape = Shape(_size(parts, "picture" in pictured))
-        design.front = dict(_front(design, are_cut_outs(files.get("picture", []))))
+        design.front = dict(_front(design, are_cut_outs(files)))
     if parts.back:
         design.back = dict(_back(design))
     return design
@@ -262,12 +259,8 @@ def _paragraphs(columns: list[Column], main: Column | None) -> Iterator[str]:
     lead = ""
     for column, following in zip_longest(columns, columns[1:]):
         words = words_in(column.own)
-        if (
-            words[1:]
-            and words[-1] == "name"
-            and following
-            and words_in(following.own)[0] == words[0]
-        ):
+        goes_on = following and words_in(following.own)[0] == words[0]
+        if goes_on and words[1:] and words[-1] == "name":
             lead = _field(column)  # Ability name, and then Ability text
             continue
         is_more_text = (main and words_in(main.own) == words) or " ".join(words) in _ONLY_TEXT
@@ -278,8 +271,9 @@ def _paragraphs(columns: list[Column], main: Column | None) -> Iterator[str]:
 
 
 def _is_one_of_several(column: Column, columns: list[Column]) -> bool:
-    """Whether its group is all that tells it from another, as with Day Effect and Night Effect."""
-    return column.label != column.own and sum(each.own == column.own for each in columns) > 1
+    """Whether it takes a label to tell it from another, as with Effect (day) and Effect (night)."""
+    alike = (each for each in columns if words_in(each.own) == words_in(column.own))
+    return len({each.label.rstrip("0123456789 ").casefold() for each in alike}) > 1
 
 
 def _amounts(columns: list[Column]) -> Iterator[str]:
@@ -310,12 +304,15 @@ def _figures(column: Column) -> Iterable[str]:
     )
 
 
-def _art(column: Column, gallery: Gallery) -> str:
-    """Jinja for the name of a card's picture, which is empty if it has none."""
+def _art(column: Column, gallery: Gallery, is_stated: bool) -> str:
+    """Jinja for the name of a card's picture, which is empty if it has none.
+
+    One that `is_stated` in a column of its own must exist, but not one named after its card.
+    """
     name = _field(column)
     if gallery.elsewhere.keys().isdisjoint(column.filled):
         return name
-    return f"game.data.pictures.get({name} | string, {name if column.is_files else quoted('')})"
+    return f"game.data.pictures.get({name} | string, {name if is_stated else quoted('')})"
 
 
 def _field(column: Column) -> str:

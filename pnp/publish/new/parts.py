@@ -14,6 +14,7 @@ from pnp.publish.new.words import means, mentions, rank, split_language, words_i
 
 _LONGEST_LABEL = 20  # characters, under a figure
 _TABLE_ROWS = 8  # on a card with no text
+_SURELY_TEXT = ("text",), ("effect",)  # even if most cells are such as “2 gold”
 _RESERVED = "copies", "allow", "name"
 
 
@@ -106,17 +107,22 @@ def _take_copies(parts: Parts) -> None:
 
     def likelihood(column: Column) -> int:
         words, counts = set(words_in(column.own)), [count(cell) for cell in column.filled]
-        if not column.own or counts.count(None) == len(counts):
+        if not column.own or (counts and counts.count(None) == len(counts)):
             return 0
         if not counts_copies(column.own, [each for each in counts if each is not None]):
             return 1 if words & {"qty", "quantity"} else 0
         if words & {"copies", "qty", "quantity"}:
             return 3
-        is_a_value = max(each or 0 for each in counts) >= 100  # the Amount on a banknote
+        is_a_value = any(each and each >= 100 for each in counts)  # the Amount on a banknote
         is_a_rank = words <= {"number", "num", "no", "n"} and not has_words  # a red 7
         return 0 if is_a_value or is_a_rank else 2
 
-    parts.take("copies", sorted(parts.spare, key=likelihood, reverse=True), likelihood)
+    def total(column: Column) -> int:
+        return sum(count(cell) or 0 for cell in column.filled)
+
+    # Of a count for each number of players, the largest serves them all.
+    likeliest = sorted(parts.spare, key=lambda c: (likelihood(c), total(c)), reverse=True)
+    parts.take("copies", likeliest, likelihood)
 
 
 def _take_pictures(parts: Parts, has_pictures: Callable[[Column], bool]) -> None:
@@ -143,7 +149,12 @@ def _is_private(column: Column) -> bool:
     if means(heading, "cost", "type", "flavour", "back", "credit"):
         return False
     is_an_art_brief = words[0] in ("art", "image", "picture", "illustration", "file", "filename")
-    is_a_remark = mentions(heading, "remark") or means(heading, "working") or words[0] == "total"
+    is_a_remark = (
+        "qty" in words
+        or mentions(heading, "remark")
+        or means(heading, "working")
+        or words[0] == "total"
+    )
     return is_an_art_brief or (is_a_remark and not mentions(heading, "cost")) or column.is_workings
 
 
@@ -174,22 +185,26 @@ def _take_by_heading(parts: Parts) -> None:
     parts.take("name", parts.headed("name"), lambda c: c.length <= 60 and not c.is_series)
     parts.take("name", [*parts.headed("name"), *parts.mentioning("name")], is_a_title)
     parts.take("subtitle", parts.headed("subtitle"), lambda column: column.longest <= 60)
-    costs = parts.mentioning("cost")
-    if len(costs) == 1 or (costs and means(costs[0].own, "cost")):  # else each needs its label
-        parts.take("cost", parts.headed("cost") or costs, lambda c: _fits_a_badge(c, costs))
+    parts.take("cost", _only_cost(parts), _fits_a_badge)
     parts.take("type", parts.headed("type"), lambda column: column.is_labels)
     parts.take("suit", parts.headed("suit"), lambda column: column.is_labels)
     parts.take("colour", parts.spare[:], lambda column: column.is_colours)
-    for part, found in ("flavour", parts.mentioning), ("text", parts.headed):
-        parts.take(part, parts.headed(part) + found(part), lambda column: column.is_words)
+    parts.take("flavour", parts.mentioning("flavour"), lambda column: column.is_words)
+    parts.take(
+        "text", parts.headed("text"), lambda c: c.is_words or words_in(c.own) in _SURELY_TEXT
+    )
     parts.kinds = parts.take_all(lambda c: means(c.own, "kind", "type", "suit") and c.is_labels)
 
 
-def _fits_a_badge(column: Column, costs: list[Column]) -> bool:
-    """A bare badge would not say which of Mana and Energy it is, nor what a group pays."""
-    is_the_one = len(costs) == 1 or rank(column.own, "cost") == 0
+def _only_cost(parts: Parts) -> list[Column]:
+    """The one cost that needs no label. A badge would not say which of Wood cost and Ore cost."""
+    costs = [c for c in parts.mentioning("cost") if means(words_in(c.own)[-1], "cost")]
+    return costs if len(costs) == 1 else [c for c in costs if c.label.casefold() == "cost"]
+
+
+def _fits_a_badge(column: Column) -> bool:
     shown = max(len(re.sub(r"\{[^}]*\}", "..", cell)) for cell in column.cells)
-    return is_the_one and shown <= 14 and not column.groups and not column.is_flags
+    return shown <= 14 and not column.groups and not column.is_flags
 
 
 def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
@@ -208,7 +223,7 @@ def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
         parts.take("text", prose if len(prose) == 1 else unlabelled, lambda c: not c.groups)
     parts.take("name", parts.spare[:], lambda c: c.heading == "id" and not c.is_figures)
     if not {"name", "text", "flavour", "picture"} & parts.single.keys():
-        short = [column for column in parts.spare if column.longest <= 30]
+        short = [column for column in parts.spare if column.longest <= 30 and not _is_prose(column)]
         parts.take("name", sorted(short, key=lambda column: -column.distinct), bool)
     if "suit" not in parts.single:
         few = min(8, rows / 2)
@@ -218,15 +233,14 @@ def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
 
 
 def _is_prose(column: Column) -> bool:
-    sentences = column.mostly(lambda cell: " " in cell and re.search(r"[.!?]( |$)|[;_]", cell))
+    sentences = column.mostly(lambda cell: re.search(r"\w\w[.!?]$|\w{4}[.!?;] | _", cell))
     return column.is_words and (column.length > 30 or sentences)
 
 
 def _take_the_rest(parts: Parts) -> None:
     def is_a_credit(column: Column) -> bool:
-        is_a_rank = slug(column.own) in ("number", "num") and column.distinct < len(column.filled)
-        named = means(column.own, "credit") or column.own == "#"
-        return named and not is_a_rank and column.longest <= 30
+        is_a_rank = slug(column.own) in ("number", "num") and not column.is_unique
+        return means(column.own, "credit") and not is_a_rank and column.longest <= 30
 
     # An id made of words repeats the name.
     parts.take(
@@ -237,8 +251,9 @@ def _take_the_rest(parts: Parts) -> None:
     parts.flags = parts.take_all(lambda column: column.is_flags and column.label)
     is_a_table = not {"text", "flavour"} & parts.single.keys() and (
         len(parts.spare) <= _TABLE_ROWS
+        and len(parts.spare) > 2
         and any(column.is_figures for column in parts.spare)
-        and all(c.label and c.longest <= 16 and not c.groups for c in parts.spare)
+        and all(c.label and c.longest <= 16 and not (c.groups or _is_prose(c)) for c in parts.spare)
     )
     parts.figures = (
         parts.take_all(bool)
@@ -269,7 +284,7 @@ def name_fields(parts: Parts, columns: list[Column]) -> None:
     for column in columns:
         if not column.field and not column.original:
             name = slug(column.label).replace("-", "_") if column.language else column.usual_field()
-            if name in taken or (name == "id" and column.distinct < len(column.filled)):
+            if name in taken or (name == "id" and not column.is_unique):
                 name = f"own_{name}"
             names = (f"{name}_{n}" if n > 1 else name for n in counting(1))
             column.field = next(each for each in names if each not in taken)

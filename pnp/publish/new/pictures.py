@@ -42,13 +42,13 @@ class Surroundings:
                     return base / path
         return self._by_name.get(slug(unquote(path.name)) or "/")
 
+    def named_by(self, column: Column) -> list[Path]:
+        """The pictures here that a column's cells name."""
+        may_name = not column.is_embedded and (column.is_files or column.longest <= 40)
+        return list(filter(None, map(self.find, dict.fromkeys(column.filled) if may_name else ())))
+
     def has_pictures(self, column: Column) -> bool:
-        """Whether a column's cells name pictures here."""
-        if column.is_embedded:
-            return True
-        return (
-            any(map(self.find, column.filled)) if column.is_files or column.longest <= 40 else False
-        )
+        return column.is_embedded or bool(self.named_by(column))
 
 
 class Gallery:
@@ -60,21 +60,19 @@ class Gallery:
         self.elsewhere: dict[str, str] = {}  # a cell to that name, where the two differ
         self.lost: list[str] = []
 
-    def add(self, column: Column) -> list[Path]:
-        """Those that a column names, of which the ones that were found are returned."""
-        found = {cell: self.near.find(cell) for cell in column.filled if not column.is_embedded}
-        for cell, file in found.items():
+    def add(self, column: Column, is_required: bool) -> None:
+        """A picture that is not found is left off its card, unless it `is_required`."""
+        for cell in dict.fromkeys(column.filled) if not column.is_embedded else ():
             if cell in self.files or cell in self.elsewhere:
                 continue
-            if not file:
+            if not (file := self.near.find(cell)):
                 self.lost.append(cell)
-                self.elsewhere[cell] = ""
+                self.elsewhere |= {} if is_required else {cell: ""}
             elif _is_plain_path(cell, file):
                 self.files[cell] = file
             else:
                 self.elsewhere[cell] = f"found/{self._stems.claim(file.stem)}{file.suffix}"
                 self.files[self.elsewhere[cell]] = file
-        return [file for file in found.values() if file]
 
 
 def read_picture(path: Path) -> bytes:

@@ -13,7 +13,7 @@ from typing import Any
 from pnp.content import Diagnostic, Diagnostics, Fault, Fields, Source, Values, limits, read_text
 from pnp.content.files import code_page, is_code_page, read_bytes
 from pnp.content.items import slug
-from pnp.content.readers.cells import Row, Tab
+from pnp.content.readers.cells import Row, Tab, transposed
 from pnp.content.readers.delimited import choose_separator, read_delimited
 from pnp.content.readers.headings import Heading, headings_in
 from pnp.content.readers.records import as_rows, under
@@ -31,7 +31,7 @@ from pnp.content.rows import (
 from pnp.content.scalars import field_name
 from pnp.content.spec import ReadingSpec
 from pnp.publish.new.columns import Column
-from pnp.publish.new.tables import Place, find_tables
+from pnp.publish.new.tables import Place, find_tables, is_transposed
 from pnp.publish.new.words import NO_CARDS, means, mentions
 
 _MOST_DECKS = 100
@@ -74,6 +74,7 @@ def survey_file(path: Path, part: str | None) -> Survey:
             _survey_records(survey, name, path, page, part)
         for deck in survey.decks if is_sure and is_code_page(page) else ():
             deck.reading["encoding"] = page
+    survey.decks = [deck for deck in survey.decks if deck.columns]
     if not survey.decks:
         hint = "Give each card a row, under a row of headings such as Name and Text."
         raise Fault(Diagnostic("no-items", Source(path.name), "This file has no items.", hint))
@@ -157,37 +158,51 @@ def _is_a_list(rows: list[Row], text: str, separator: str) -> bool:
 
 
 def _survey_rows(survey: Survey, items: str, rows: list[Row], tab: Tab | None = None) -> None:
-    places, survey.left_out = find_tables(rows) if rows else ([], [])
+    transpose = is_transposed(rows)
+    places, survey.left_out = find_tables(transposed(rows) if transpose else rows)
+    places = [place for place in places if place.body] or places[:1]
     for place in places:
-        numbers = [row.number for row in place.header]
-        reading: dict[str, Any] = {"header": numbers if numbers[1:] else (*numbers, "none")[0]}
-        reading |= {"range": str(place.range)} if place.range else {}
-        reading |= {"skip": place.skip} if place.skip else {}
-        headings = _headings(place)
-        pictures = _picture_fields(place, rows, headings)
-        reading |= {"pictures": pictures} if pictures else {}
-
-        # Each column is read under its number, as its field has yet to be chosen.
-        renamed = {field_name(each.text(at)): str(at) for at, each in headings.items()}
-        for at, each in headings.items():
-            if each.label and not any(at in row.cells for row in place.body):
-                renamed[field_name(each.text(at))] = _picture_field(each, pictures, renamed) or str(
-                    at
-                )
-        table = read_table(rows, items, ReadingSpec(**reading), renamed, Diagnostics()).rows
-        columns, struck = [], {(row.number, at) for row in rows for at in row.struck}
-        for at, each in headings.items():
-            name = renamed[field_name(each.text(at))]
-            values, hidden = [row[name] for row in table], bool(tab and at in tab.hidden_columns)
-            columns.append(Column(each.text(at), each.label, each.own, values, hidden))
-            columns[-1].is_embedded = name in pictures
-            columns[-1].struck = [
-                n for n, row in enumerate(table) if (row.source.line, at) in struck
-            ]
-        for name in (name for name in pictures if name not in renamed.values()):
-            columns.append(Column("", name, name, [row[name] for row in table], is_embedded=True))
+        numbers, headings = [row.number for row in place.header], _headings(place)
+        stated = {
+            "transpose": transpose,
+            "header": numbers if numbers[1:] else (*numbers, "none")[0],
+            "range": place.range and str(place.range),
+            "skip": place.skip,
+            "pictures": _picture_fields(place, rows, headings),
+        }
+        reading: dict[str, Any] = {key: value for key, value in stated.items() if value}
+        hidden = tab.hidden_columns if tab and not transpose else set()
+        columns = list(_columns_in(rows, ReadingSpec(**reading), headings, hidden))
         title = place.title if places[1:] and place.title else tab.title if tab else ""
         survey.decks.append(Deck(title, items, columns, reading))
+
+
+def _columns_in(
+    rows: list[Row], reading: ReadingSpec, headings: dict[int, Heading], hidden: set[int]
+) -> Iterator[Column]:
+    """As the reader gives them. Each is read under its number, as it has no field yet."""
+    fields, pictures = {at: str(at) for at in headings}, list(reading.pictures)
+    filled = {at for row in rows if row.number > max(reading.header or [0]) for at in row.cells}
+    for at, each in headings.items():  # an empty column may say that it is for pictures
+        if at not in filled and mentions(each.own, "picture", "back"):
+            is_back = mentions(each.own, "back")
+            if free := [name for name in pictures if (name == "back_picture") == is_back]:
+                fields[at] = pictures.pop(pictures.index(free[0]))
+    renamed = {field_name(each.text(at)): fields[at] for at, each in headings.items()}
+    table = read_table(rows, "", reading, renamed, Diagnostics()).rows
+    struck = {(row.number, at) for row in rows for at in row.struck}
+    for at, each in headings.items():
+        yield Column(
+            each.text(at),
+            each.label,
+            each.own,
+            [row[fields[at]] for row in table],
+            is_hidden=at in hidden,
+            is_embedded=fields[at] in reading.pictures,
+            struck=[index for index, row in enumerate(table) if (row.source.line, at) in struck],
+        )
+    for name in pictures:
+        yield Column("", name, name, [row[name] for row in table], is_embedded=True)
 
 
 def _headings(place: Place) -> dict[int, Heading]:
@@ -218,19 +233,6 @@ def _picture_fields(place: Place, rows: list[Row], headings: dict[int, Heading])
     ]
 
 
-def _picture_field(heading: Heading, pictures: list[str], renamed: dict[str, str]) -> str | None:
-    """The field that an empty column gives its pictures, if its heading says that it has some."""
-    if mentions(heading.own, "back"):
-        wanted = ["back_picture"]
-    else:
-        wanted = [
-            name for name in pictures if name != "back_picture" and mentions(heading.own, "picture")
-        ]
-    return next(
-        (name for name in wanted if name in pictures and name not in renamed.values()), None
-    )
-
-
 def _survey_records(
     survey: Survey, name: str, path: Path, page: str | None, key: str | None
 ) -> None:
@@ -240,11 +242,16 @@ def _survey_records(
     source = Source(path.name, 1)
     for each in cards:
         written = under(document, each, path.name, source) if each else document
+        if isinstance(written, Values) and 2 * sum(type(e) is Fields for e in written) >= len(
+            written
+        ):
+            # A stray entry is named once the project has been made.
+            written = Values(entry for entry in written if isinstance(entry, Fields))
         if rows := as_rows(written or Values(()), source, Diagnostics()):
             items = f"{name}#{each}" if each else name
             survey.decks.append(Deck(_title(document, each), items, _columns_of(rows)))
     read = {deck.items.partition("#")[2] for deck in survey.decks}
-    if "" not in read and not key:
+    if read and "" not in read and not key:
         tops = {each.split("/")[0] for each in read}
         others = [
             *(each for each in keys if each not in read),
@@ -267,6 +274,10 @@ def _lists_in(value: Any, path: str = "") -> Iterator[str]:
             inner = {
                 key: each for key, each in value.items() if _holds_cards(each) or _holds_decks(each)
             }
+    if any(isinstance(each[0], Fields) for each in inner.values() if isinstance(each, Values)):
+        inner = {
+            key: each for key, each in inner.items() if "cards" in key or not _are_settings(each)
+        }
     for key, each in inner.items():
         yield from _lists_in(each, f"{path}/{key}" if path else key)
     if not inner:
@@ -274,7 +285,13 @@ def _lists_in(value: Any, path: str = "") -> Iterator[str]:
 
 
 def _holds_cards(value: Any) -> bool:
-    return isinstance(value, Values) and bool(value)
+    return isinstance(value, Values) and any(isinstance(each, Fields | str) for each in value)
+
+
+def _are_settings(value: Any) -> bool:
+    """Such as `suits: [red, blue]`, beside a list of cards."""
+    are_words = all(isinstance(each, str) and " " not in each for each in value)
+    return isinstance(value, Values) and are_words and len(value) < 10
 
 
 def _holds_decks(value: Any) -> bool:
@@ -299,7 +316,7 @@ def _title(document: Any, keys: str) -> str:
 def _columns_of(rows: Values) -> list[Column]:
     """Keys that differ only in capitals are one column."""
     keys = {field_name(key): key for row in reversed(rows) for key in row}
-    order = dict.fromkeys(field_name(key) for row in rows for key in row)
+    order = dict.fromkeys(field_name(key) for row in rows for key in row if key.strip())
     if len(order) * len(rows) > 4 * limits.VALUES:
         raise limits.too_many_cells(rows.source)
     named = [{field_name(key): row[key] for key in row} for row in rows]

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from pnp.check.fields import counts_copies
 from pnp.content import as_typed, number
 from pnp.content.ranges import MOST_COLUMNS, MOST_ROWS, Range, letters
-from pnp.content.readers.cells import Row, within
+from pnp.content.readers.cells import Row, transposed, within
 from pnp.content.readers.headings import TITLE_ROWS, find_header
 from pnp.content.readers.table import TOTAL, words_of
 from pnp.content.typed import Styled
@@ -108,21 +108,32 @@ def _header(rows: list[Row]) -> list[Row]:
     widest = max(len(row.cells) for row in top)
     wide = [row for row in top if 2 * len(row.cells) > widest or _heads_cards(row)]
     # A header further down, after three full rows and an empty one, is another table's.
-    ends = (
-        index for index in range(3, len(wide)) if wide[index - 1].number < wide[index].number - 1
-    )
-    wide = wide[: next(ends, None)]
-    best = max(wide, key=_known)
-    row = best if _known(best) > 1 else find_header(rows[: rows.index(wide[-1]) + 1])
+    gaps = (at for at in range(3, len(wide)) if wide[at - 1].number < wide[at].number - 1)
+    wide = wide[: next(gaps, None)]
+    likely = [row for above, row in pairwise(top) if row in wide and _may_head(row, above)]
+    row = max([wide[0], *likely], key=_known)
+    if _known(row) < 2:
+        row = find_header(rows[: rows.index(wide[-1]) + 1])
     if widest == 1 and row is not rows[0] and row.number == rows[0].number + 1 and _known(rows[0]):
         row = rows[0]  # a list of words, of which one is Name
-    index = rows.index(row)
-    if _is_a_card(row, rows[index + 1 :]):
+    # What looks like a card may be a tally, above a wider row of headings.
+    wider = [each for each in likely[:1] if len(each.cells) > len(row.cells) + 1]
+    heads = (each for each in (row, *wider) if not _is_a_card(each, rows[rows.index(each) + 1 :]))
+    if not (row := next(heads, Row(0, {}))).cells:
         return []
+    index = rows.index(row)
     for upper, lower in pairwise(rows[max(index - 1, 0) : index + 2]):
         if _are_groups(upper, lower):
             return [upper, lower]
     return [row]
+
+
+def _may_head(row: Row, above: Row) -> bool:
+    """A card may have a heading's word or two in it, but is no wider than the row above."""
+    is_set_off = above.number < row.number - 1 or len(above.cells) < len(row.cells)
+    return (is_set_off and all(number(cell) is None for cell in row.cells.values())) or _known(
+        row
+    ) > 2
 
 
 def _is_a_card(row: Row, below: list[Row]) -> bool:
@@ -257,11 +268,27 @@ def _no_cards(place: Place) -> Iterator[str]:
         is_a_tally = is_below and (
             len(row.cells) == 1 or all(len(r.cells) <= 2 for r in body[index:])
         )
-        if is_a_sum or is_again or is_a_tally or _is_a_heading(row, usual, is_set_off):
+        is_a_hint = not index and headed and _is_a_hint(row)
+        if is_a_sum or is_again or is_a_hint or is_a_tally or _is_a_heading(row, usual, is_set_off):
             others.append(words_of(row))
         else:
             cards.add(words_of(row).casefold())
     return (words for words in others if words and words.casefold() not in cards)
+
+
+def _is_a_hint(row: Row) -> bool:
+    """Whether a row under the header says how to fill the table in."""
+    hints = [text for text in _texts(row) if re.fullmatch(r"(?is)\(.*\)|<.*>|e\.g\..*", text)]
+    return 2 * len(hints) > len(row.cells)
+
+
+def is_transposed(rows: Sequence[Row]) -> bool:
+    """Whether the headings run down the first column, and each card is a column."""
+    rows = [row for row in rows if row.cells]
+    if not 2 < len(rows) <= TITLE_ROWS or len(rows[0].cells) < 3:
+        return False
+    across, down = rows[0], transposed(rows)[0]
+    return _known(across) < 2 < _known(down) and 2 * _known(down) > len(down.cells)
 
 
 def _is_a_sum(row: Row, above: list[Row], is_set_off: bool) -> bool:

@@ -55,7 +55,8 @@ _TAGS = {word.lower(): each.split()[0] for each in _LANGUAGES.split(", ") for wo
 
 @lru_cache(4096)
 def words_in(heading: str) -> tuple[str, ...]:
-    """`cardName2` has the one word `name`."""
+    """`cardName2` has the one word `name`, and so has `Name (short)`."""
+    heading = re.sub(r"(?i)(?<=\w) *\((?!back)[^)]*\)", "", heading).replace("#", " number ")
     words = slug(re.sub(r"(?<=[a-z])(?=[A-Z])|\d", " ", heading)).split("-")
     return tuple(word for word in words if word not in _FILLER) or tuple(words[:1])
 
