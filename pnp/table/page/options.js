@@ -32,14 +32,21 @@ function advance(option, keys) {
 export const nextClicks = ({ clicks, ordered }) => (ordered ? clicks.slice(0, 1) : clicks);
 
 /**
- * The words that all these labels begin with.
- * @param {string[]} labels
+ * The words that the labels of all these options begin with.
+ * @param {Open[]} options
  */
-export function commonStart(labels) {
-  const [first, ...others] = labels.map((label) => label.split(/(?=[\s,:])/));
+export function commonStart(options) {
+  const [first, ...others] = options.map(({ label }) => label.split(" "));
   const end = first.findIndex((word, index) => others.some((words) => words[index] !== word));
-  return first
-    .slice(0, end < 0 ? undefined : end)
-    .join("")
-    .replace(/,? turned$|[,:]$/, "");
+  return first.slice(0, end < 0 ? undefined : end).join(" ");
+}
+
+/**
+ * These options in a line: a few in full, or else how they all begin.
+ * @param {Open[]} options
+ */
+export function summarise(options) {
+  if (options.length < 3) return options.map(({ label }) => label).join(" / ");
+  const start = commonStart(options);
+  return start && `${start}…`;
 }

@@ -9,7 +9,7 @@
 import { focusButtons, showButtons } from "./buttons.js";
 import { $, all, closest, write } from "./dom.js";
 import { keysOf, overlap, pileIndex } from "./keys.js";
-import { after, commonStart, nextClicks } from "./options.js";
+import { after, commonStart, nextClicks, summarise } from "./options.js";
 import { cardOf, enlarge, isCard, pieceElement, pieceOf } from "./pieces.js";
 
 const LONG = 8; // options, beyond which those that begin with the same click share a button
@@ -150,7 +150,7 @@ export class Question {
    */
   #explain(element) {
     const options = element ? after(this.#open, [clickOn(element)]) : [];
-    const meaning = options.length > 1 ? shared(options) : options[0]?.label;
+    const meaning = summarise(options);
     write($("#how"), meaning || this.#hint());
     $("#how").classList.toggle("soft", !meaning);
     this.#preview(options.find(({ clicks }) => !clicks.length));
@@ -183,31 +183,36 @@ export class Question {
       ];
     }
     if (open.length === 1) return [this.#button(open[0], "confirm")];
-    if (this.#path.length) return open.map((option) => this.#button(option));
     // An option with nothing to click, such as passing, would be missed at the foot of a long list.
-    const bare = open.filter(({ clicks }) => !clicks.length);
+    const bare = this.#path.length ? [] : open.filter(({ clicks }) => !clicks.length);
     const apart = bare.length === 1 ? bare : [];
-    const listed = open.filter((option) => !apart.includes(option));
-    const buttons = open.length > LONG ? this.#grouped(listed) : listed.map((option) => this.#button(option));
-    return [...buttons, ...apart.map((option) => this.#button(option, "apart"))];
+    const listed = this.#grouped(open.filter((option) => !apart.includes(option)));
+    return [...listed, ...apart.map((option) => this.#button(option, "apart"))];
   }
 
   /**
-   * Give a card with several uses, or a space with several ways to lay a tile, one button that clicks on it.
+   * Options that go on with the same click share a button that makes it: the ways to lay a tile, and in a
+   * long list the uses of a card.
    * @param {Open[]} options
    * @returns {Button[]}
    */
   #grouped(options) {
     const elements = new Map(all("#felt [data-keys]").map((element) => [keysOf(element)[0], element]));
-    const groups = Map.groupBy(options, (option) => `${option.clicks[0] ?? option.number}`);
+    const isLong = !this.#path.length && options.length > LONG;
+    const groups = Map.groupBy(options, ({ clicks, preview, number }) =>
+      clicks.length && (isLong || preview.length) ? `${clicks[0]}` : number,
+    );
     return [...groups.values()].flatMap((group) => {
-      const element = group[0].clicks[0]?.map((key) => elements.get(key)).find(Boolean);
-      const card = cardOf(element);
-      const where = element?.closest("#hand") || !this.#view.frame?.scene?.hand.length ? "" : " (table)";
-      const label = card ? `${card.name}${where}…` : group[0].preview.length && shared(group);
-      if (group.length < 2 || !element || !label) return group.map((option) => this.#button(option));
-      const onhover = (/** @type {boolean} */ isOver) => this.#pointAt(isOver ? group[0].clicks[0] : []);
-      return { label, onhover, onclick: () => this.#narrow([clickOn(element)]) };
+      const [{ clicks, preview }] = group;
+      const element = clicks[0]?.map((key) => elements.get(key)).find(Boolean);
+      const card = group.length > 1 && cardOf(element);
+      if (!element || !(card || preview.length)) return group.map((option) => this.#button(option));
+      const where = element.closest("#hand") || !this.#view.frame?.scene?.hand.length ? "" : " (table)";
+      return {
+        label: `${card && !preview.length ? card.name + where : commonStart(group)}…`,
+        onclick: () => this.#narrow([...this.#path, clickOn(element)]),
+        onhover: (/** @type {boolean} */ isOver) => this.#pointAt(isOver ? clicks[0] : []),
+      };
     });
   }
 
@@ -242,12 +247,3 @@ const clickOn = (element) => ({ keys: keysOf(element), piece: pieceOf(element) }
 
 /** @param {Click} click */
 const holdsCard = ({ piece }) => Boolean(piece && isCard(piece));
-
-/**
- * What these options have in common, such as "Lay it on e4…", if that is more than a verb.
- * @param {Open[]} options
- */
-function shared(options) {
-  const start = commonStart(options.map(({ label }) => label));
-  return start.includes(" ") || options[0].preview.length ? start && `${start}…` : "";
-}

@@ -46,7 +46,9 @@ export class Stage {
       element.style.zIndex = `${index}`;
       return { thing, element: this.#place(element, thing.at) };
     });
-    this.#marks.replaceChildren(...marks.flatMap((mark) => this.#mark(mark)));
+    const titled = things.filter((thing) => thing.kind === "area").filter(({ title }) => title);
+    const titles = titled.map((area) => this.#place(titleElement(area, titled), area.at));
+    this.#marks.replaceChildren(...titles, ...marks.flatMap((mark) => this.#mark(mark)));
   }
 
   /**
@@ -141,12 +143,24 @@ function thingElement(thing) {
 }
 
 /** @param {Area & {at: Footprint}} area */
-function areaElement({ title, text, colour, at: [, , width, height] }) {
-  const element = make("div", { className: "area" }, title && make("small", {}, title), make("b", {}, text));
-  style(element, {
-    seat: colour ?? "",
-    title: Math.min(6, (2 * (width + MARGIN)) / Math.max(1, title.length)),
-    type: Math.min(height * 0.6, (width * 1.5) / Math.max(2, text.length), 30),
-  });
+function areaElement({ text, colour, at: [, , width, height] }) {
+  const element = make("div", { className: "area" }, make("b", {}, text));
+  style(element, { seat: colour ?? "", type: Math.min(height * 0.6, (width * 1.5) / Math.max(2, text.length), 30) });
+  return element;
+}
+
+/**
+ * An area's title. It never shrinks past reading, so on a small table it may have to give way to one just below it.
+ * @param {Area & {at: Footprint}} area
+ * @param {(Area & {at: Footprint})[]} areas
+ */
+function titleElement({ title, at }, areas) {
+  /** @param {Footprint} at */
+  const corner = ([x, y, width, height]) => [x - width / 2, y - height / 2];
+  const [left, top] = corner(at);
+  const below = areas.map((other) => corner(other.at)).filter(([x, y]) => Math.abs(x - left) < 2 * MARGIN && y > top);
+  const element = make("div", { className: "heading" }, make("small", {}, title));
+  const size = Math.min(6, (2 * (at[2] + MARGIN)) / title.length);
+  style(element, { size, room: Math.min(999, ...below.map(([, y]) => y - top)) });
   return element;
 }

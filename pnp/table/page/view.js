@@ -20,7 +20,7 @@ export class View {
   onclick = () => false;
   #seats = new Seats((seat) => this.open({ seat }));
   #summaries = make("div", { id: "summaries" });
-  #table = make("div", { id: "table" }, this.#summaries, this.stage.element, this.stage.zoom.controls);
+  #table = make("div", { id: "table" }, this.#summaries, this.stage.element);
   #text = make("pre", { id: "text", hidden: true });
   #hand = make("div", { id: "hand", role: "group", ariaLabel: "Hand", hidden: true });
   #held = "[]"; // the hand on show, as JSON
@@ -30,6 +30,7 @@ export class View {
   #glows = new Map();
 
   constructor() {
+    $("h1").after(this.stage.zoom.controls); // not on the table, where it would cover something
     $("#felt").append(this.#seats.element, this.#table, this.#text, this.#hand);
     this.stage.element.onclick = this.#hand.onclick = (event) => this.#clickTable(event);
     this.#sheet.dialog.onclick = (event) => this.#clickSheet(event);
@@ -59,7 +60,7 @@ export class View {
     const { scene, text = "", player, seats } = frame;
     this.frame = frame;
     this.#seats.show(frame, this.yours);
-    this.#table.hidden = !scene;
+    this.#table.hidden = this.stage.zoom.controls.hidden = !scene;
     this.#text.hidden = Boolean(scene);
     write(this.#text, text);
     if (scene) this.stage.show(scene);

@@ -53,7 +53,7 @@ export class Zoom {
     const fitted = Math.min(this.#box.offsetWidth / width, this.#box.offsetHeight / height, LARGEST_MM);
     const mm = fitted * this.#factor;
     Object.assign(this.#world.style, { width: `${width * mm}px`, height: `${height * mm}px` });
-    style(this.#world, { mm: `${mm}px` });
+    style(this.#world, { mm: `${mm}px`, scale: mm });
     this.#box.classList.toggle("zoomed", this.#factor > 1);
     this.#out.disabled = this.#factor === 1;
   }
@@ -94,5 +94,5 @@ export class Zoom {
  * @param {() => void} onclick
  */
 function button(text, label, onclick) {
-  return make("button", { ariaLabel: label, title: label, onclick }, text);
+  return make("button", { className: "plain", ariaLabel: label, title: label, onclick }, text);
 }
