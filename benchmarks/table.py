@@ -24,11 +24,12 @@ SKIP = """() => {
 
 # Seconds until the server's answer has changed the page, and a frame has been painted with it.
 CLICK = """number => new Promise(done => {
-  const turn = document.querySelector("#turn"), buttons = turn.querySelector("#options").children;
+  const turn = document.querySelector("#turn");
+  const buttons = () => turn.querySelectorAll("#options button:not(.turner)");
   if (turn.dataset.state === "over") return done(null);
   const start = performance.now();
   // The first click may only pick a card up.
-  while (turn.dataset.state === "asking") buttons[number % buttons.length].click();
+  while (turn.dataset.state === "asking") buttons()[number % buttons().length].click();
   new MutationObserver((_, watcher) => {
     watcher.disconnect();
     requestAnimationFrame(() => setTimeout(() => done((performance.now() - start) / 1000)));

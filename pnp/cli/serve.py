@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from pnp.cli.console import say, tell
-from pnp.cli.options import Overrides, find_project, loading
+from pnp.cli.options import Language, Overrides, find_project, loading, refusal
 
 
 def command(
@@ -13,15 +13,19 @@ def command(
         int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")
     ] = 8000,
     overrides: Overrides = None,
+    language: Language = None,
 ) -> None:
     """Show the games in a browser, redrawn whenever you save a file."""
     project = find_project(context, or_bundled=False)
     with loading():
-        project.load_each((), overrides or ())  # faults in the content are for the page to show
+        games, faults = project.load_each((), overrides or ())  # the page shows the faults
+    known = {tag.lower() for game in games for tag in (game.language, *game.translations)}
+    if language and not faults and language.lower() not in known:
+        raise refusal(f"No game here has '{language}' among its `languages`.", "--language")
 
     from pnp.preview.server import serve
 
-    serve(project, overrides or (), port, _announce)
+    serve(project, overrides or (), language or "", port, _announce)
 
 
 def _announce(address: str) -> None:

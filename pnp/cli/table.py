@@ -62,6 +62,7 @@ def command(
     from pnp.content.english import command_line
     from pnp.engine import SeatingError
     from pnp.engine.registry import shared_engine
+    from pnp.table.bots import LEARNING, must_learn
     from pnp.table.opening import Options, open_match, seating_for
     from pnp.table.server import serve
     from pnp.table.storage import Storage, claim
@@ -90,6 +91,8 @@ def command(
         if path != usual:
             tell(f"Another table has {usual.name}, so this game is saved in {shown(path)}.")
             tell(f"  To resume it: {pnp('table', game, '--record', shown(path))}")
+        if must_learn(match.seating):
+            tell(LEARNING)
         if match.engine is not engine:
             tell("It keeps the content that it began with, which has since been changed.")
 

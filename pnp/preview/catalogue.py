@@ -1,11 +1,13 @@
 """A game's pieces as JSON for the page."""
 
 import re
+from collections.abc import Sequence
 from html import unescape
 from urllib.parse import quote
 
 from pnp.check import safe_margin
 from pnp.content import Component, Game, Item, Size, Source
+from pnp.content.expansions import title_of
 from pnp.content.faces import Face, faces
 from pnp.content.outline import Outline
 from pnp.drawing.parts import Drawing, Part
@@ -30,11 +32,24 @@ def _label(face: Face) -> str:
     return face.name.replace("-", " ")
 
 
+def own_items(game: Game, component: Component) -> Sequence[Item]:
+    """The items that this set prints: of an expansion, only its own."""
+    return [item for item in component.items if item.expansion or not game.edition.alone]
+
+
 def catalogue(game: Game) -> Json:
+    whole = game.whole or game
+    listed = ((each, own_items(game, each)) for each in game.components.values())
     return {
         "title": game.title,
-        "components": [_component(each) for each in game.components.values()],
-        "rulebook": game.rulebook
+        "languages": [whole.language, *whole.translations],
+        "language": game.edition.language or whole.language,
+        "expansions": [(id, title_of(game.expansions, id)) for id in game.expansions],
+        "expansion": "".join(game.edition.expansions),
+        "components": [
+            _component(each, items) for each, items in listed if items or not game.edition.alone
+        ],
+        "rulebook": (game.rulebook or None)
         and {
             "source": f"content/{game.id}/{game.rulebook}",
             "outline": _outline(Outline("rect", PAGE.width, PAGE.height), 0),
@@ -42,8 +57,8 @@ def catalogue(game: Game) -> Json:
     }
 
 
-def _component(component: Component) -> Json:
-    first = component.items[:1]
+def _component(component: Component, items: Sequence[Item]) -> Json:
+    first = items[:1]
     return {
         "id": component.id,
         "kind": component.kind,
@@ -51,8 +66,8 @@ def _component(component: Component) -> Json:
         "outlines": [
             _outline(face.outline, BLEED) for item in first for face in faces(component, item)
         ],
-        "total": component.total,
-        "pieces": [_piece(component, item) for item in component.items],
+        "total": sum(item.copies for item in items),
+        "pieces": [_piece(component, item) for item in items],
     }
 
 

@@ -7,6 +7,7 @@ from threading import Event
 
 from pnp import cache
 from pnp.check.preflight import face_flaws, rulebook_flaws, unless_allowed
+from pnp.check.translations import printed_untranslated
 from pnp.content import Diagnostic, Diagnostics, Game, Source
 from pnp.content.faces import Face
 from pnp.drawing.parts import Bitmap, Drawing, Part, digest, within
@@ -121,6 +122,8 @@ class Proofer:
                 if drawing.notes or self._flawless.get(name) != state:
                     found += face_flaws(self._game, face, drawing, self._painter.prepare(drawing))
                     self._flawless[name] = None if found else state
+                if self._game.original:
+                    found += printed_untranslated(self._game, face, self._painter.prepare(drawing))
             elif proofs:
                 found += rulebook_flaws(self._renderer, self._painter)
         return list(unless_allowed(allowed, found))

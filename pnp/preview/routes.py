@@ -94,7 +94,7 @@ class Routes:
             if self._session.changes.closed:
                 raise Superseded
 
-        game = self._session.load(asked.game)
+        game = self._session.load(self._session.view(asked))
         custom = bool(game.overrides)
         options = PrintOptions((asked.paper,), asked.layout, ink=asked.ink, custom=custom)
         with TemporaryDirectory() as folder:

@@ -14,11 +14,15 @@ from pnp.web.server import HOST, listen, run
 
 
 def serve(
-    project: Project, overrides: Sequence[str], port: int, announce: Callable[[str], None]
+    project: Project,
+    overrides: Sequence[str],
+    language: str,
+    port: int,
+    announce: Callable[[str], None],
 ) -> None:
     # While one thread draws, the other must still hand out finished pictures promptly.
     sys.setswitchinterval(0.0005)
-    session = Session(project, overrides)
+    session = Session(project, overrides, language)
 
     async def watch(stop: asyncio.Event) -> None:
         # Called once the watch below is in place, so that no save can come before it.

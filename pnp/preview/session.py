@@ -13,7 +13,17 @@ from uuid import uuid4
 from pydantic import BaseModel
 
 from pnp.check import check_content
-from pnp.content import Diagnostic, Diagnostics, Fault, Game, OverrideError, Project, Source
+from pnp.content import (
+    Diagnostic,
+    Diagnostics,
+    Edition,
+    Fault,
+    Game,
+    OverrideError,
+    Project,
+    Source,
+)
+from pnp.content.editions import edition_of
 from pnp.content.faces import Face, faces
 from pnp.engine import Engine, load_engine
 from pnp.preview.balance import Balance
@@ -21,6 +31,7 @@ from pnp.preview.catalogue import (
     RULEBOOK,
     catalogue,
     face_id,
+    own_items,
     piece_at,
     piece_id,
     printed_words,
@@ -30,11 +41,21 @@ from pnp.preview.proofs import Proof, Proofer, Superseded
 from pnp.web.messages import Changes, Json
 
 T = TypeVar("T")
-Opened = dict[tuple[str, str], tuple[Proofer | None, Diagnostics]]  # by game and ink
+
+
+class View(NamedTuple):
+    """What a page shows: a game's base set or one expansion, in one language and one ink."""
+
+    game: str
+    expansion: str
+    language: str
+    ink: str
 
 
 class ProofRequest(BaseModel):
     game: str
+    expansion: str = ""
+    language: str | None = None  # by default, that of --language
     ink: Literal["colour", "low"] = "colour"
     in_view: set[str] = set()
     only_in_view: bool = False
@@ -54,17 +75,17 @@ class Revision:
 
     id: str = field(default_factory=lambda: uuid4().hex)
     superseded: Event = field(default_factory=Event)
-    opened: Opened = field(default_factory=dict)
+    opened: dict[View, tuple[Proofer | None, Diagnostics]] = field(default_factory=dict)
 
 
 class Session:
-    def __init__(self, project: Project, overrides: Sequence[str] = ()) -> None:
+    def __init__(self, project: Project, overrides: Sequence[str] = (), language: str = "") -> None:
         self.project, self.changes = project, Changes()
-        self._overrides = overrides
+        self._overrides, self._language = overrides, language
         self._revision = Revision()
-        self._loaded: dict[str, tuple[Game, Engine | None]] = {}
-        self._latest: dict[tuple[str, str], Proofer] = {}  # by game and ink
-        self._last_good: dict[tuple[str, str], dict[str, list[Proof]]] = {}  # game and ink, slot
+        self._loaded: dict[View, tuple[Game, Engine | None]] = {}
+        self._latest: dict[View, Proofer] = {}
+        self._last_good: dict[View, dict[str, list[Proof]]] = {}  # then by slot
         self._kept: set[str] = set()  # keys of proofs
         self._balance = Balance(self.changes.announce)
         self._worker = ThreadPoolExecutor(1)  # a renderer is for one thread
@@ -89,7 +110,20 @@ class Session:
         shown = (proofs for slots in self._last_good.values() for proofs in slots.values())
         return next((proof for proofs in shown for proof in proofs if proof.key == key), None)
 
-    def load(self, game_id: str) -> Game:
+    def view(self, request: ProofRequest) -> View:
+        language = self._language if request.language is None else request.language
+        return View(request.game, request.expansion, language, request.ink)
+
+    def load(self, view: View) -> Game:
+        """Read an edition. The base set or the game's own language stands in for what it lacks."""
+        game = self._read(view.game)
+        language = next(
+            (tag for tag in game.translations if tag.lower() == view.language.lower()), ""
+        )
+        expansions = (view.expansion,) if view.expansion in game.expansions else ()
+        return edition_of(game, Edition(language, expansions, alone=bool(expansions)))
+
+    def _read(self, game_id: str) -> Game:
         """Read a game. With overrides all games are read, as one may be meant for another."""
         if not self._overrides or game_id not in self.project.game_ids:
             return self.project.load(game_id)
@@ -117,20 +151,20 @@ class Session:
                 raise Superseded
             return result
 
-        game_id, ink, in_view = request.game, request.ink, request.in_view
-        proofer, faults = await work(self._open, revision, game_id, ink)
-        if game_id not in self._loaded:
+        view, in_view = self.view(request), request.in_view
+        proofer, faults = await work(self._open, revision, view)
+        if not (loaded := self._loaded.get(view._replace(ink=""))):
             yield {"topic": "load", "problems": [problem(each) for each in faults]}
             yield {"done": True}
             return
-        game, engine = self._loaded[game_id]
-        self._balance.follow(game)
+        game, engine = loaded
+        self._balance.follow(game.original or game)
         yield {"catalogue": catalogue(game)}
         yield _about_lines("load", faults, game)
 
         slots = list(_slots(game))
-        good = _carry_over(self._last_good.get((game_id, ink), {}), slots)
-        self._last_good[game_id, ink] = good
+        good = _carry_over(self._last_good.get(view, {}), slots)
+        self._last_good[view] = good
         if request.only_in_view:
             slots = [slot for slot in slots if slot.piece in in_view]
         slots.sort(key=lambda slot: slot.piece not in in_view)
@@ -161,27 +195,25 @@ class Session:
             with suppress(Fault):
                 proof.svg()
 
-    def _open(
-        self, revision: Revision, game_id: str, ink: str
-    ) -> tuple[Proofer | None, Diagnostics]:
-        """Load a game once a save. If its content is broken, the last good content is drawn."""
-        if (game_id, ink) in revision.opened:
-            return revision.opened[game_id, ink]
-        proofer, faults = None, Diagnostics()
+    def _open(self, revision: Revision, view: View) -> tuple[Proofer | None, Diagnostics]:
+        """Load a view once a save. If its content is broken, the last good content is drawn."""
+        if view in revision.opened:
+            return revision.opened[view]
+        proofer, faults, in_any_ink = None, Diagnostics(), view._replace(ink="")
         with faults.gather():
-            game = self.load(game_id)
-            self._loaded[game_id] = game, load_engine(game)
-        if good := self._loaded.get(game_id):
+            game = self.load(view)
+            self._loaded[in_any_ink] = game, load_engine(game)
+        if good := self._loaded.get(in_any_ink):
             with faults.gather():
-                proofer = Proofer(*good, ink, revision.superseded, self._latest.get((game_id, ink)))
-                self._latest[game_id, ink] = proofer
-        revision.opened[game_id, ink] = proofer, faults
+                proofer = Proofer(*good, view.ink, revision.superseded, self._latest.get(view))
+                self._latest[view] = proofer
+        revision.opened[view] = proofer, faults
         return proofer, faults
 
 
 def _slots(game: Game) -> Iterable[Slot]:
     for component in game.components.values():
-        for item in component.items:
+        for item in own_items(game, component):
             for face in faces(component, item):
                 yield Slot(face_id(face), piece_id(component, item), face)
     if game.rulebook:

@@ -14,7 +14,7 @@ from pnp.render.pictures.outline import LINE_ART, outline
 from pnp.render.scenes import DrawFace, Scenes
 from pnp.render.templates.runner import Runner
 from pnp.render.templates.sandbox import Sandbox, as_text
-from pnp.render.templates.views import box_of, find_piece, origin
+from pnp.render.templates.views import box_of, find_piece
 from pnp.render.text_helpers import TextHelpers
 from pnp.typesetting.fonts import Fonts
 
@@ -86,7 +86,7 @@ class Helpers:
         with faults.gather():
             source = Source(name)
             if name not in self._known:  # finding the line is slow, and needed only for a fault
-                source = (item and origin(name, item.fields)) or self._caller()
+                source = self._library.named_at(name, self._caller(), item)
             part = self._library.picture(name, source)
             self._known.add(name)
             whole = framing.whole(part, box, fit, focus)

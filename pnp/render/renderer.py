@@ -118,7 +118,7 @@ class Renderer:
             self._require_millimetres(root, face, locate)
             set_size(root, width, height)
             paint_background(root)
-            text = self.library.seal(root, "", locate)
+            text = self.library.seal(root, "", locate, item=item)
         drawing = self.library.drawing(text, width, height, source, trace)
         notes = self.runner.take_notes()
         if faults := [each for each in notes if each.severity == "error"]:

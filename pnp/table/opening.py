@@ -74,7 +74,7 @@ def _resume(engine: Engine, record: Record, storage: Storage, same_engine: bool)
     if not same_engine:
         engine = shared_engine(
             in_language_of(game, restore(record.content, game.root, source.file))
-        )
+        ).taught(engine.training)
     if match := Match.resume(seat_players(engine, record.bots), record):
         return match
     message = "This game cannot be resumed: its seed and choices do not give its dice and cards."

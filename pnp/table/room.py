@@ -33,8 +33,10 @@ class Room:
     not be safe for two.
     """
 
-    def __init__(self, match: Match, storage: Storage, report: Callable[[Fault], None]) -> None:
-        self.match, self.changes = match, Changes()
+    def __init__(
+        self, match: Match, bots: Bots, storage: Storage, report: Callable[[Fault], None]
+    ) -> None:
+        self.match, self.bots, self.changes = match, bots, Changes()
         self.moment, self.game = secrets.token_hex(8), secrets.token_hex(8)
         self.earlier: Earlier | None = None
         self.failed = self.unsaved = False
@@ -68,15 +70,15 @@ class Room:
             self.match, self.failed, self.game = match, False, secrets.token_hex(8)
             self._save()
 
-    async def play_bots(self, bots: Bots) -> None:
+    async def play_bots(self) -> None:
         async for _ in self.changes:
             if self.match.awaits_bot and not self.failed:
                 with self.guarding():
-                    await self._play_bot(bots)
+                    await self._play_bot()
 
-    async def _play_bot(self, bots: Bots) -> None:
+    async def _play_bot(self) -> None:
         moment = self.moment
-        name = await bots.choose(self.match)
+        name = await self.bots.choose(self.match)
         if moment == self.moment:  # or the host began a new game meanwhile
             with self._changing():
                 self.match.choose_named(name)

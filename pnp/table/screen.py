@@ -77,7 +77,7 @@ class Screen:
                     yield self._story()
                 self._viewer, self._match = ONLOOKER, None
         message = self._story()
-        message |= {"moment": room.moment, "unsaved": room.unsaved}
+        message |= {"moment": room.moment, "unsaved": room.unsaved, "notice": room.bots.notice}
         if room.failed:
             message["over"] = _FAILED
         elif not match.options:

@@ -50,7 +50,7 @@ def serve(
         Link(secret, seats, seats is groups[0], Framer(engine, art, names))
         for secret, seats in zip(keys.secrets, groups, strict=True)
     ]
-    room, seated = Room(match, storage, report), engine.seating(match.state)
+    seated = engine.seating(match.state)
 
     async def play(stop: asyncio.Event) -> None:
         announce(
@@ -59,14 +59,14 @@ def serve(
                 for link in links
             ]
         )
-        tasks = asyncio.create_task(room.play_bots(bots)), asyncio.create_task(stop.wait())
+        tasks = asyncio.create_task(room.play_bots()), asyncio.create_task(stop.wait())
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         room.changes.close()
         done.pop().result()
 
     with (
         suppress(KeyboardInterrupt),
-        thinking(match) as bots,
+        thinking(match.seating) as bots,
         _listen(port, saved.port if saved else None, host) as listener,
     ):
         address, keys.port, *_ = listener.getsockname()
@@ -76,6 +76,7 @@ def serve(
             storage.set_aside()
         storage.save(match.record())
         storage.save_keys(keys)
+        room = Room(match, bots, storage, report)
         app = Guard(Routes(room, art, links).app(), any_host=not LOOPBACK.fullmatch(host))
         run(app, listener, play)
 

@@ -229,6 +229,36 @@ def test_the_download_follows_each_save(page, preview):
     assert "Take 7" in pdf[0].get_textpage().get_text_range()
 
 
+@pytest.mark.parametrize(
+    "use",
+    [
+        '{{ art("night-market/icons/" ~ item.art ~ ".svg", 0, 0, 9, 9) }}',
+        '<image href="night-market/icons/{{ item.art }}.svg" width="9" height="9"/>',
+    ],
+    ids=["art", "image"],
+)
+def test_a_wrong_picture_name_is_blamed_on_its_row(page, preview, use):
+    folder = preview.root / "content/night-market"
+    rows = "name,trade,cost,text,art\nNoodle Cart,food,1,Hot,coin\nTea,food,1,Wet,cion\n"
+    (folder / "stalls.csv").write_text(rows)
+    edit(folder / "game.yaml", "stalls.yaml", "stalls.csv")
+    edit(preview.root / STALL, "</svg>", f"{use}</svg>")
+    expect(card(page, "tea").locator(".error", has_text="cion")).to_contain_text("stalls.csv:3")
+
+
+def test_a_language_and_an_expansion_are_shown_as_they_print(page, preview):
+    editions = "languages: [fr]\nexpansions: {dawn: {title: Dawn}}\nrulebook:"
+    edit(preview.root / "content/night-market/game.yaml", "rulebook:", editions)
+    edit(preview.root / STALLS, "  cost: 1\n", "  cost: 1\n  name_fr: Nouilles\n")
+    edit(preview.root / STALLS, "  cost: 6\n", "  cost: 6\n  expansion: dawn\n")
+    page.get_by_label("Language").select_option("fr")
+    eventually(lambda: "Nouilles" in printed(page))
+    expect(card(page, "crepes-tea")).to_contain_text("no translation into fr")
+    expect(card(page, "lantern-maker")).to_have_count(0)
+    page.get_by_label("Set", exact=True).select_option("Dawn")
+    expect(page.locator("figure .name")).to_have_text(["Lantern Maker"])
+
+
 def test_a_new_game_appears_and_a_crash_in_its_rules_is_a_problem(page, preview):
     pnp("new", "star-party", cwd=preview.root)
     page.get_by_label("Game").select_option("star-party")

@@ -8,9 +8,14 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from tests.support import ROOT
+
+PARLOUR = ROOT / "tests/table/project"
+
+expect.set_options(timeout=120_000)
 
 
 class Seat:
@@ -44,7 +49,7 @@ class Seat:
 
 @contextmanager
 def hosting(game, record, *options, links=1, cwd=ROOT):
-    """Yields a Seat for each link. The first has `stderr` afterwards."""
+    """Yields a Seat for each link. The first has the server's `pid`, and later `stderr`."""
     saving = ("--record", record, "--port", 0) if record else ()
     command = sys.executable, "-m", "pnp", "table", game, *saving, *options
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -53,6 +58,7 @@ def hosting(game, record, *options, links=1, cwd=ROOT):
             lines = [process.stdout.readline() for _ in range(links)]
             assert all(lines), process.stderr.read()
             seats = [Seat(line.split()[0]) for line in lines]
+            seats[0].pid = process.pid
             yield seats
             process.send_signal(signal.SIGINT)
             seats[0].stderr = errors = process.communicate(timeout=120)[1]

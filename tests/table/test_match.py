@@ -1,5 +1,6 @@
 """The game behind the table: its records, what may be undone, and when it is resumed."""
 
+import asyncio
 from random import Random
 
 import pytest
@@ -7,10 +8,12 @@ import pytest
 from pnp.content import Fault, Project
 from pnp.engine import Seating, Storyteller, require_engine
 from pnp.engine.record import play_on_record
+from pnp.table.bots import LEARNING, thinking
 from pnp.table.knowledge import know_alike, undo_point
 from pnp.table.match import Match
 from pnp.table.opening import Options, open_match
 from pnp.table.storage import Storage
+from tests.preview.served import eventually
 from tests.rulesfile.support import engine as rules_file
 from tests.support import ROOT, edit, pnp
 
@@ -142,3 +145,17 @@ def test_the_same_command_resumes_and_any_other_begins_anew(tmp_path):
     edit(storage.path, '"seed": ', '"seed": 1')
     with pytest.raises(Fault, match="cannot be resumed"):
         open_match(same, anything, storage, named=True)
+
+
+def test_a_self_taught_bot_starts_weak_and_is_replaced_once_it_has_learnt():
+    seating = Seating(rules_file(AUCTION + "# in no other test's cache"), ["learner"], 2)
+    match = Match(seating, 1)
+
+    def has_learnt():
+        assert asyncio.run(bots.choose(match)) in [action.name for action in match.options]
+        return bots.notice != LEARNING
+
+    with thinking(seating) as bots:
+        assert bots.notice == LEARNING
+        eventually(has_learnt)
+    assert seating.engine.has_learnt()

@@ -20,8 +20,6 @@ from tests.table.hosted import click_something, hosting, play_out, settled, sit
 HOSTILE = '<b>&"{{ 7*7 }}</script><img src=x>'
 PHONE = 390, 720
 
-expect.set_options(timeout=120_000)
-
 
 def finished(page, record, cwd=ROOT):
     """The page names the winner that the record has, and the record replays."""
@@ -66,20 +64,6 @@ def test_the_starter_is_played_and_no_card_goes_by_unseen(page, tmp_path):
     page.goto((project / "game.html").as_uri())
     page.get_by_text("Clouds!").first.click()
     expect(page.locator("#world").get_by_alt_text("Cloud").first).to_be_visible()
-
-
-def test_two_at_one_screen_pass_it_on_with_no_hand_showing(page, tmp_path):
-    with hosting("chocks-away", tmp_path / "game.json", "--bots", "human,human") as (seat,):
-        sit(page, seat)
-        for name in "Biplane", "Floatplane":
-            while settled(page) == "asking":
-                click_something(page, 0)
-            expect(page.locator("#hand .piece")).to_have_count(0)
-            assert not re.search("draws [A-Z]", page.locator("#log").inner_text())
-            page.get_by_role("button", name=f"I am {name}").click()
-            expect(page.locator("#hand .piece").first).to_be_visible()
-            drawers = re.findall(r"(\w+) draws [A-Z]", page.locator("#log").inner_text())
-            assert set(drawers) == {name}
 
 
 def test_chocks_away_is_played_and_nothing_hidden_reaches_the_browser(page, tmp_path):
@@ -179,6 +163,7 @@ def test_a_released_engine_gets_text_and_buttons_and_its_scene_stays_hidden(page
 @pytest.fixture
 def first_turn(page, tmp_path):
     options = "--seed", 3, "--set", "rules.upgrades_per_turn=0"  # so that the cards come first
+    options += "--set", "rules.sales_per_turn=0"
     with hosting("chocks-away", tmp_path / "game.json", *options) as (seat,):
         yield sit(page, seat), tmp_path / "game.json"
 
@@ -191,6 +176,12 @@ def test_a_card_is_read_before_it_is_played_and_can_be_taken_back(first_turn):
     assert all(name in label for label in page.locator("#options button").all_text_contents())
     assert json.loads(record.read_bytes())["actions"] == []
     page.get_by_role("button", name=f"Sell {name}").dblclick(delay=150)
+    expect(hand).to_have_count(2)
+    assert len(json.loads(record.read_bytes())["actions"]) == 1
+    hand.first.click()
+    page.get_by_role("button", name="Sell").click()
+    expect(hand).to_have_count(1)
+    page.get_by_role("button", name="Undo").dblclick(delay=300)
     expect(hand).to_have_count(2)
     assert len(json.loads(record.read_bytes())["actions"]) == 1
     page.get_by_role("button", name="Undo").click()

@@ -33,6 +33,11 @@ def test_it_steps_through_a_game_at_one_scale(game, tmp_path, page):
     expect(page.locator("#log [aria-current] strong")).to_contain_text(winner)
     assert page.locator("#world").inner_html() != opening
     assert board.bounding_box() == place
+    if game == "chocks-away":  # the hand of the player to move is large enough to read
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.keyboard.press("Home")
+        expect(page.locator("#hand")).to_have_attribute("data-holder", "Biplane")
+        assert page.locator("#hand .piece").first.bounding_box()["height"] > 100
     page.set_viewport_size({"width": 390, "height": 720})
     assert page.locator("#stage").bounding_box()["height"] > 720 / 3
     page.evaluate("document.adoptedStyleSheets = []")  # so that it is painted

@@ -89,10 +89,10 @@ export class Gallery {
   }
 
   clear() {
-    this.lay({ title: "", components: [], rulebook: null });
+    this.lay({ components: [], rulebook: null });
   }
 
-  /** @param {Catalogue} catalogue */
+  /** @param {Pick<Catalogue, "components" | "rulebook">} catalogue */
   lay({ components, rulebook }) {
     const [sections, figures] = [this.#sections, this.#figures];
     [this.#sections, this.#figures, this.#faces] = [new Map(), new Map(), new Map()];

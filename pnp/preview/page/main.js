@@ -3,7 +3,7 @@
 /** @import { News, Proof } from "./messages.js" */
 import { showBalance } from "./balance.js";
 import { CloseUp } from "./closeup.js";
-import { $, make, post, style, write } from "./dom.js";
+import { $, make, post, refill, style, write } from "./dom.js";
 import { Download } from "./download.js";
 import { Gallery } from "./gallery.js";
 import { NewsLine } from "./news.js";
@@ -11,12 +11,34 @@ import { Problems } from "./problems.js";
 
 const controls = $("form#view");
 const games = $("select#game");
+const expansions = $("select#expansion");
+const languages = $("select#language");
 const gallery = new Gallery(askForProofs);
 const problems = new Problems(gallery);
-const download = new Download(() => ({ game: games.value, ink: controls.ink.value }));
+const download = new Download(edition);
 /** @type {News | undefined} undefined while not connected */
 let news;
 let request = new AbortController();
+
+/** What is on show. Until the server has named the languages, it picks one. */
+function edition() {
+  return { game: games.value, expansion: expansions.value, language: languages.value || null, ink: controls.ink.value };
+}
+
+/**
+ * Fill a menu, which is hidden if it leaves no choice.
+ * @param {HTMLSelectElement} menu
+ * @param {string[][]} entries each a value, and any other text for it
+ * @param {string} chosen
+ */
+function offer(menu, entries, chosen) {
+  refill(
+    menu,
+    entries.map(([value, text = value]) => make("option", { value }, text)),
+  );
+  menu.value = chosen;
+  menu.hidden = entries.length < 2;
+}
 
 /** @param {News} latest */
 function hear(latest) {
@@ -43,9 +65,11 @@ function showPlay() {
 function listGames(ids) {
   const linked = new URLSearchParams(location.search).get("game") ?? "";
   const game = games.value || (ids.includes(linked) ? linked : (ids[0] ?? linked));
-  games.replaceChildren(...[...new Set([...ids, game])].map((id) => make("option", { value: id }, id)));
-  games.value = game;
-  games.hidden = games.length < 2;
+  offer(
+    games,
+    Array.from(new Set([...ids, game]), (id) => [id]),
+    game,
+  );
 }
 
 async function askForProofs() {
@@ -57,7 +81,7 @@ async function askForProofs() {
   try {
     // What is in view has the processor to itself until it is painted. Then come the rest.
     for (const only_in_view of [true, false]) {
-      const asked = { game: games.value, ink: controls.ink.value, in_view: gallery.inView(), only_in_view };
+      const asked = { ...edition(), in_view: gallery.inView(), only_in_view };
       for await (const line of lines(await post("proofs", asked, signal))) {
         signal.throwIfAborted();
         show(JSON.parse(line));
@@ -74,9 +98,16 @@ async function askForProofs() {
 /** @param {Proof} proof */
 function show(proof) {
   if ("catalogue" in proof) {
-    write($("#title"), proof.catalogue.title);
-    document.title = `${proof.catalogue.title} · pnp`;
-    gallery.lay(proof.catalogue);
+    const { catalogue } = proof;
+    write($("#title"), catalogue.title);
+    document.title = `${catalogue.title} · pnp`;
+    offer(expansions, [["", "Base game"], ...catalogue.expansions], catalogue.expansion);
+    offer(
+      languages,
+      catalogue.languages.map((tag) => [tag]),
+      catalogue.language,
+    );
+    gallery.lay(catalogue);
   }
   if ("slot" in proof) gallery.show(proof);
   if ("topic" in proof) problems.report(proof);
@@ -122,7 +153,8 @@ function changeGame() {
 new CloseUp(gallery);
 controls.onsubmit = (event) => event.preventDefault();
 controls.oninput = ({ target }) => ([...controls.ink].includes(target) ? askForProofs() : applyControls());
-games.onchange = changeGame;
+games.onchange = expansions.onchange = changeGame;
+languages.onchange = askForProofs;
 $("#status").onclick = () => {
   controls.search.value = "";
   controls.sides.value = "both";

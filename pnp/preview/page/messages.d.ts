@@ -31,6 +31,12 @@ export interface Component {
 
 export interface Catalogue {
   title: string;
+  languages: string[];
+  language: string;
+  /** Pairs of id and title. */
+  expansions: string[][];
+  /** Empty for the base game. */
+  expansion: string;
   components: Component[];
   rulebook: { source: string; outline: Outline } | null;
 }

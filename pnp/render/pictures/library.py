@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar, cast
 from urllib.parse import unquote
 
-from pnp.content import Box, Diagnostic, Fault, Game, Source, limits, suggest
+from pnp.content import Box, Diagnostic, Fault, Game, Item, Source, limits, suggest
 from pnp.content.embedded import is_embedded, read_embedded
 from pnp.drawing import svg
 from pnp.drawing.bitmaps import SUFFIXES, decoding, opened, read_bitmap
@@ -18,6 +18,8 @@ from pnp.render.pictures import files
 from pnp.render.pictures.outline import outline_tree
 from pnp.render.pictures.tidy import tidy
 from pnp.render.templates.runner import Runner
+from pnp.render.templates.sandbox import as_text
+from pnp.render.templates.views import origin
 from pnp.typesetting.fonts import TextError
 
 _USES = re.compile(r'href="#(p[0-9a-f]{20})"')
@@ -44,6 +46,17 @@ class Library:
             may_vary = name.endswith(".j2") or (isinstance(part, Drawing) and part.parts)
             (self._pictures if may_vary else self._stills)[key] = part
         return part
+
+    def named_at(self, name: str, caller: Source, item: Item | None) -> Source:
+        """The line to blame for a picture's name: the field it is made from, or the template's."""
+        if not item or name in self.templates.texts.get(caller.file, ""):
+            return caller
+        texts = {field: _words(as_text(value)) for field, value in item.fields.items()}
+        if found := [
+            field for field, text in texts.items() if text.strip() and text in _words(name)
+        ]:
+            return item.fields.source_of(max(found, key=lambda field: len(texts[field])))
+        return origin(name, item.fields) or caller
 
     def icon(self, name: str) -> Part:
         icons = self.game.icons
@@ -115,7 +128,14 @@ class Library:
         padded = sealed.replace(">", "\n" * ((svg.line(root) or 1) - 1) + ">", 1)
         return self.drawing(padded, width, height, source, trace)
 
-    def seal(self, root: svg.Element, folder: str, locate: svg.Locate, read: Read = None) -> str:
+    def seal(
+        self,
+        root: svg.Element,
+        folder: str,
+        locate: svg.Locate,
+        read: Read = None,
+        item: Item | None = None,
+    ) -> str:
         """The SVG as text that needs no other file. Links are relative to `folder`.
 
         If the SVG can be `read` again, the large bitmaps embedded in it are not held in memory.
@@ -126,7 +146,8 @@ class Library:
                 if not link.lower().endswith(SUFFIXES) and folder:
                     message = f"A picture may link only to PNG, JPEG and WebP, not '{link[:60]}'."
                     raise Fault(Diagnostic("unsupported-svg", source, message, "Import it."))
-                return self.picture(posixpath.join(folder, unquote(link)), source)
+                name = posixpath.join(folder, unquote(link))
+                return self.picture(name, self.named_at(name, source, item))
             if link.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
                 return self.share(self._read_svg(link, folder, Source(source.file), 0))
             bitmap = read_bitmap(link, source)
@@ -141,3 +162,8 @@ class Library:
         svg.refuse_active(root, locate)
         files.share_images(root, locate, load, self.outlined)
         return svg.serialise(root)
+
+
+def _words(text: str) -> str:
+    """Letters and digits, with a space round each word, so that `in` finds whole words."""
+    return re.sub(r"[\W_]+", " ", f" {text} ").casefold()

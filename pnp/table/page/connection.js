@@ -11,6 +11,7 @@ export class Connection {
   constructor(hear) {
     this.#line = new NewsLine((/** @type {News} */ news) => {
       warn(news.unsaved ? "The game cannot be saved. The host’s terminal says why." : "");
+      if (news.notice !== undefined) write($("#notice"), news.notice);
       hear(news);
     }, explainLoss);
   }

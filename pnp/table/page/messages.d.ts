@@ -106,6 +106,8 @@ export interface News {
   /** Names the position, and is sent back with a click. */
   moment?: string;
   unsaved?: boolean;
+  /** Why the bots play weakly, if they do. */
+  notice?: string;
   undo?: boolean;
   /** How the game ended. */
   over?: string;

@@ -107,7 +107,7 @@ export class Question {
    */
   #clickAgain(click) {
     const [option, ...others] = this.#open;
-    if (this.#ways.length > 1) this.#turn();
+    if (this.#ways.length) this.#turn();
     else if (!others.length && !option.clicks.length && !holdsCard(click)) this.#answer(option.number);
     else this.#narrow(this.#path.slice(0, -1));
   }
@@ -158,6 +158,7 @@ export class Question {
 
   #hint() {
     if (this.#ways.length > 1) return "Click it again for the next way to lay it, then confirm.";
+    if (this.#ways.length) return "It fits there only this way.";
     if (!this.#open.some(({ clicks }) => clicks.length)) return "";
     if (!this.#path.length) return "Pick something that glows, or a button.";
     const names = this.#path.flatMap(({ piece }) => piece?.name ?? []).join(", ");
