@@ -17,7 +17,8 @@ _LEAST_BONUS, _MOST_BONUS = 0.01, 1.0  # for entropy
 LAMBDA = 0.8  # how much of a choice's credit comes from what really followed the next one
 MARGIN = 1
 CLIP = 0.25  # how far one round may change the chance of a choice
-EPOCHS, MINIBATCH = 2, 128
+MINIBATCH = 128
+_READINGS = 1200  # of each round's inputs: with few of them, there is less noise to learn by heart
 
 
 class Optimiser:
@@ -47,7 +48,7 @@ class Optimiser:
         wanted = ENTROPY[0] + (ENTROPY[1] - ENTROPY[0]) * progress
         shortfall = wanted - _entropy(decisions)
         self._bonus = min(max(self._bonus * exp(2 * shortfall), _LEAST_BONUS), _MOST_BONUS)
-        for _ in range(EPOCHS):
+        for _ in range(min(max(_READINGS // (sum(network.inputs) + 1), 2), 8)):
             order = self._random.permutation(len(decisions))
             for rows in np.array_split(order, max(len(order) // MINIBATCH, 1)):
                 chosen = [decisions[row] for row in rows.tolist()]

@@ -28,6 +28,7 @@ MOST_GAMES = 25_000  # by default, which is plenty for any game so short that th
 ENOUGH_GAMES = 400  # with fewer, the bot is not to be trusted
 ROUND = 1024  # decisions between two steps of optimisation
 EXPLORATION = 0.25  # at most, as a share of choices; a long game has about one such choice
+EXPLORED = 1
 NOVICE = 0.25  # how far through its training the novice is
 _GOING_ON = 0.6  # a policy that goes on learning starts as though this far through
 _SURVEYS = 0, 0.1, 0.4  # how far through it looks for features, as better play meets new ones
@@ -141,7 +142,7 @@ class _Course:
         decisions = max(latest.decisions / latest.games, 1)
         affordable = min(WORK * latest.games / latest.work, MOST_GAMES) * self._length / 20
         seeds = self._seeds(max(round(min(ROUND / decisions, affordable)), 2))
-        exploration = min(EXPLORATION, 1 / decisions) * (1 - self.done / 2)
+        exploration = min(EXPLORATION, EXPLORED / decisions) * (1 - self.done / 2)
         size = -(-len(seeds) // most)
         return [
             (self.policy, seeds[at : at + size], exploration) for at in range(0, len(seeds), size)
