@@ -6,10 +6,12 @@ from math import ceil, log2, sqrt
 from random import Random
 from typing import Any
 
+from pnp.engine.chance import Seeded
+from pnp.engine.graph import Graph, OutOfReach, shares_of
 from pnp.engine.learning import Judgement
 from pnp.engine.protocol import Bot, Engine, State
 from pnp.engine.runner import ACTIONS_IN_A_TURN
-from pnp.engine.solver import OutOfReach, Solver, shares_of
+from pnp.engine.solver import Solver
 from pnp.engine.tree import Tree
 
 Look = Callable[[], State[Any]]
@@ -17,6 +19,7 @@ Look = Callable[[], State[Any]]
 WORTH_A_TRIAL = 0.005  # in shares of the win
 FEWEST_DEALS = 8  # before a trial may end early
 HOPELESS, PLAIN, ENOUGH = -0.7, 2.5, 0.7  # in standard errors
+_MOST_POSITIONS = 10_000
 _UNLIKELY = 0.01  # of the best prior: an action with less is not worth sampling
 
 
@@ -31,15 +34,19 @@ class Search:
 
     def __init__(self, engine: Engine, guide: Bot) -> None:
         self.engine, self.guide, self.effort = engine, guide, engine.effort
+        self._graph = Graph(engine)  # kept from game to game, as a tiny one is soon all in it
 
     def __call__(self, actions: Sequence[Any], look: Look, random: Random) -> Any:
         habit, view = self.guide(actions, look, random), look()
         others = [each for each in actions if each != habit]
+        if self._graph.size > _MOST_POSITIONS:
+            self._graph = Graph(self.engine)
         with suppress(OutOfReach):
-            return Solver(self.engine).best(view, [habit, *others])[0]
-        with suppress(OutOfReach):
-            tree = Tree(self.engine, lambda state: self._judge(state, random))
-            return tree.best(view, actions, self.effort.survey + self.effort.trial)
+            root = self._graph.root(view)
+            with suppress(OutOfReach):
+                return Solver(self._graph).best(root, [habit, *others])[0]
+            tree = Tree(self._graph, lambda state: self._judge(state, random))
+            return tree.best(root, actions, self.effort.survey + self.effort.trial)
         priors = dict(zip(view.actions(), self.engine.judge(view).priors, strict=True))
         likely = [each for each in others if priors[each] >= _UNLIKELY * max(priors.values())]
         challenger = self._survey(habit, likely, look, random) if likely else None
@@ -49,6 +56,7 @@ class Search:
 
     def _judge(self, state: State[Any], random: Random) -> Judgement:
         """An engine with no priors of its own leans to its guide's choice."""
+        state = state.view(state.player, Seeded(random.getrandbits(64)))  # for fair dice
         priors, shares = self.engine.judge(state)
         if len(priors) > 1 and min(priors) == max(priors):
             habit = self.guide(actions := state.actions(), state.copy, random)

@@ -24,6 +24,7 @@ from pnp.rulesfile.runtime.setup import Setup
 
 _SMALL = range(10)  # whole numbers that are also features in their own right
 _MOST_BOARDS = 3
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 class _Constants:
@@ -60,7 +61,8 @@ class Features:
         rivals = self._points[:]
         mine = rivals.pop(view.player)
         found: dict[str, float] = {
-            f"site {site_of(view)}": 1,
+            **{f"site={frame[0]}": 1 for frame in view.stack},
+            f"asked={view.prompt[:40].translate(_NO_DIGITS)} {view.verb}": 1,
             f"seat {view.player}": 1,
             f"{view.players} players": 1,
             "turn": view.turn / view.players,

@@ -1,6 +1,6 @@
 """What follows from each option, on one imagined deal, as far as the next choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -33,9 +33,9 @@ def look_ahead(
                 holder, name = setup.verbs.labels[slot]
                 if isinstance(holder, Space):
                     spaces.append(holder)
-                elif isinstance(old, (int, float)) and isinstance(new, (int, float)):
+                else:
                     owner = perspective.owners.get(holder, "the")
-                    changes[f"then {owner} {name}"] = bounded(new - old)
+                    changes.update(_differences(f"then {owner} {name}", old, new))
         gains = [bounded(new - old) for old, new in zip(points, after.points(), strict=True)]
         outcome = {"then points": gains[seat], "then rivals": (sum(gains) - gains[seat]) / rivals}
         if after.result:
@@ -43,6 +43,15 @@ def look_ahead(
         first = min(spaces, key=attrgetter("grid.name", "row", "column"), default=None)
         sequels.append(Sequel(outcome, changes, first))
     return sequels
+
+
+def _differences(name: str, old: Any, new: Any) -> Iterator[tuple[str, float]]:
+    """By how much a number has changed, or each number that a dictionary has under a word."""
+    if isinstance(old, int | float) and isinstance(new, int | float):
+        yield name, bounded(new - old)
+    elif isinstance(old, dict) and isinstance(new, dict):
+        for key in (key for key in new if isinstance(key, str)):
+            yield from _differences(f"{name} {key}", old.get(key, 0), new[key])
 
 
 def _choosing_last(view: Position) -> Position:

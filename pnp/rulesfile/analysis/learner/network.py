@@ -8,11 +8,15 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from pnp.rulesfile.analysis.learner.columns import Array, Indices
 
 FIRST, SECOND, OPTION = 128, 96, 64  # units in each hidden layer
 VALUES = 2  # the share of the win, and the margin
+
+# On matrices this small, threads only spin, and could change the order of a sum.
+threadpool_limits(1, "blas")
 
 
 class Batch(NamedTuple):
@@ -29,7 +33,8 @@ class Batch(NamedTuple):
 
     @property
     def starts(self) -> Indices:
-        return self.counts.cumsum(dtype=np.intp) - self.counts
+        starts: Indices = self.counts.cumsum() - self.counts
+        return starts
 
 
 class Pass(NamedTuple):

@@ -8,11 +8,12 @@ import numpy as np
 
 from pnp.rulesfile.analysis.learner.columns import Array, Names
 from pnp.rulesfile.analysis.learner.traits import Traits, bounded
-from pnp.rulesfile.language.values import Set
+from pnp.rulesfile.language.values import Set, words
 from pnp.rulesfile.runtime.grids import Space
 from pnp.rulesfile.runtime.pieces import Card, Design, Pile, Player, bit
 from pnp.rulesfile.runtime.position import Position
 from pnp.rulesfile.runtime.setup import Setup
+from pnp.rulesfile.runtime.verbs import SOME
 
 MOST = 48  # entries that are read of one list or dictionary
 _MOST_SLOTS, _MOST_GROUPS = 120, 24
@@ -84,6 +85,8 @@ class Observation:
             self._note(name, values[slot])
         for name, value in view.locals().items():
             self._note(name, value)
+        if view.stack[-1][0] == SOME:
+            self._note("picked", view.stack[-1][3])
         self.sizes = {f"{name} size": len(piles[index]) for name, index in perspective.piles}
         for name, index in perspective.piles if perspective.dice else ():
             if dice := [card for card in piles[index] if card.slots and self.knows(card)]:
@@ -128,7 +131,8 @@ class Observation:
             self._hold(name, list(value)[:MOST])
             for key, each in list(value.items())[:MOST]:
                 if not isinstance(key, Card):
-                    self._note(f"{name} {self.perspective.owners.get(key, key)}", each, depth)
+                    called = self.perspective.owners.get(key) or words(key)
+                    self._note(f"{name} {called}", each, depth)
             return
         self.lists[name] = entries = list(value)[-MOST:]
         if not self._hold(name, entries):

@@ -9,13 +9,12 @@ from pnp.rulesfile.analysis.learner.columns import Array
 from pnp.rulesfile.analysis.learner.network import Adam, Batch, Network
 from pnp.rulesfile.analysis.learner.selfplay import Decision, Episode
 
-LEARNING_RATE = 1e-3  # at the start; it falls to a tenth
+LEARNING_RATE = 1.2e-3  # at the start; it falls to a tenth
 # How undecided the policy is kept at the start and the end, where 1 is choosing at random.
 # Without this it settles on the first way of playing that works.
 ENTROPY = 0.7, 0.15
 _LEAST_BONUS, _MOST_BONUS = 0.01, 1.0  # for entropy
 LAMBDA = 0.8  # how much of a choice's credit comes from what really followed the next one
-MARGIN = 1
 CLIP = 0.25  # how far one round may change the chance of a choice
 MINIBATCH = 128
 _READINGS = 1200  # of each round's inputs: with few of them, there is less noise to learn by heart
@@ -34,28 +33,28 @@ class Optimiser:
             self._adam = Adam(network.weights)
         if not (decisions := [each for episode in episodes for each in episode.decisions]):
             return
-        shares, margins = np.array([(each.share, each.margin) for each in episodes]).T
-        rewards = np.array([2 * shares - 1, self._scaled(margins)]).T
-        gains = np.concatenate(list(map(_advantages, episodes, rewards.tolist())))
-        targets = gains + np.array([each.values for each in decisions], np.float32)
-        # A score is a guide only so far as it goes with winning, and wins matter most in the end.
-        trust = (
-            1 if not shares.std() * margins.std() else max(np.corrcoef(shares, margins)[0, 1], 0)
-        )
-        advantages = gains[:, 0] + MARGIN * float(trust * (1 - 0.7 * progress)) * gains[:, 1]
-        advantages = (advantages - advantages.mean()) / max(float(advantages.std()), 0.1)
-        cooling = 1 - 0.9 * progress
+        advantages, targets = self._assess(episodes, progress)
         wanted = ENTROPY[0] + (ENTROPY[1] - ENTROPY[0]) * progress
-        shortfall = wanted - _entropy(decisions)
-        self._bonus = min(max(self._bonus * exp(2 * shortfall), _LEAST_BONUS), _MOST_BONUS)
+        self._bonus *= exp(2 * (wanted - _entropy(decisions)))
+        self._bonus = min(max(self._bonus, _LEAST_BONUS), _MOST_BONUS)
         for _ in range(min(max(_READINGS // (sum(network.inputs) + 1), 2), 8)):
             order = self._random.permutation(len(decisions))
             for rows in np.array_split(order, max(len(order) // MINIBATCH, 1)):
                 chosen = [decisions[row] for row in rows.tolist()]
-                gradient = self._gradient(
-                    network, chosen, advantages[rows], targets[rows], self._bonus
-                )
-                self._adam.step(gradient, LEARNING_RATE * cooling)
+                gradient = self._gradient(network, chosen, advantages[rows], targets[rows])
+                self._adam.step(gradient, LEARNING_RATE * (1 - 0.9 * progress))
+
+    def _assess(self, episodes: Sequence[Episode], progress: float) -> tuple[Array, Array]:
+        """For each decision, how well it turned out, and the values that it should have had."""
+        shares, margins = np.array([(each.share, each.margin) for each in episodes]).T
+        rewards = np.array([2 * shares - 1, self._scaled(margins)]).T
+        gains = np.concatenate(list(map(_advantages, episodes, rewards.tolist())))
+        expected = np.array([d.values for each in episodes for d in each.decisions], np.float32)
+        # A score is a guide only so far as it goes with winning, and wins matter most in the end.
+        trust = np.corrcoef(shares, margins)[0, 1] if shares.std() * margins.std() else 1
+        advantages = gains[:, 0] + float(max(trust, 0) * (1 - 0.7 * progress)) * gains[:, 1]
+        advantages = (advantages - advantages.mean()) / max(float(advantages.std()), 0.1)
+        return advantages, expected + gains
 
     def _scaled(self, margins: Array) -> Array:
         now = np.array([margins.mean(), margins.std()])
@@ -64,13 +63,9 @@ class Optimiser:
         return scaled
 
     def _gradient(
-        self,
-        network: Network,
-        decisions: Sequence[Decision],
-        advantages: Array,
-        targets: Array,
-        entropy: float,
+        self, network: Network, decisions: Sequence[Decision], advantages: Array, targets: Array
     ) -> Array:
+        """Of the clipped objective, the bonus for entropy, and the values' squared error."""
         inputs, picks, before, _, explored = zip(*decisions, strict=True)
         batch = Batch.of(inputs)
         made, starts, counts = network.forward(batch), batch.starts, batch.counts
@@ -81,7 +76,7 @@ class Optimiser:
         unlikely = np.array(explored) & (advantages < 0)
         push = advantages * ratio * within * np.where(unlikely, chances[picked], 1)
         mean_log = np.add.reduceat(chances * logs, starts).repeat(counts)
-        by_score = chances * (push.repeat(counts) + entropy * (logs - mean_log))
+        by_score = chances * (push.repeat(counts) + self._bonus * (logs - mean_log))
         by_score[picked] -= push
         by_value = (made.values - targets) * ~np.array(explored)[:, None]
         return network.gradient(batch, made, by_score / len(picks), by_value / len(picks))

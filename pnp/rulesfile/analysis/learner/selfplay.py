@@ -18,6 +18,10 @@ _MOST_DECISIONS = 1000  # in one game, after which nobody has won it
 _MOST_WORK = 5_000_000  # likewise
 
 
+class Runaway(Exception):
+    """The rules passed one of their limits, so there is no sense in going on."""
+
+
 class Decision(NamedTuple):
     inputs: tuple[Array, Array]
     pick: int
@@ -40,14 +44,12 @@ class Experience:
     games: int = 0
     decisions: int = 0
     work: int = 0  # in about microseconds, but the same on every machine
-    runaway: bool = False  # the rules passed a limit, so there is no sense in going on
 
     def add(self, more: "Experience") -> None:
         self.episodes += more.episodes
         self.games += more.games
         self.decisions += more.decisions
         self.work += more.work
-        self.runaway |= more.runaway
 
 
 def self_play(
@@ -87,7 +89,8 @@ def self_play(
         outcome = run(engine, [choose] * players, -1 - seed)  # no other game has such a seed
         gained.episodes = _episodes(outcome, made, engine.cooperative or players == 1)
     except Fault as fault:  # a real game will meet it too, and can say how to repeat it
-        gained.runaway = fault.diagnostics[0].code == "rules-limit"
+        if fault.diagnostics[0].code == "rules-limit":
+            raise Runaway from None
     return gained
 
 

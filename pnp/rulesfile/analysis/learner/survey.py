@@ -91,7 +91,8 @@ class _Census:
         deviation = np.sqrt(np.maximum(squares / self._rows - mean**2, 0))
         spread = np.maximum(deviation * 1.5, np.minimum(size, 1)) if centred else size
         often[deviation <= 1e-3 * size] = 0
-        often[[name.split("=")[0] != name or " is " in name for name in self.columns]] *= 4
+        # Only its name tells one card or word from another, so names count though each is rare.
+        often[["=" in name or " is " in name for name in self.columns]] *= 4
         names, added, met = list(self.columns), {}, set()
         for at in np.argsort(-often, kind="stable")[: np.count_nonzero(often)].tolist():
             # Features with the same totals are all but surely one, under two names.

@@ -5,20 +5,21 @@ their speed changes what is learnt.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from pnp.content import Game
 from pnp.engine import Engine, Learnt
 from pnp.engine.registry import shared_engine
 from pnp.rulesfile.analysis.learner.policy import Policy
 from pnp.rulesfile.analysis.learner.ppo import Optimiser
-from pnp.rulesfile.analysis.learner.selfplay import Experience, self_play
+from pnp.rulesfile.analysis.learner.selfplay import Experience, Runaway, self_play
 from pnp.rulesfile.analysis.learner.survey import widened
 from pnp.rulesfile.runtime.position import Position
 from pnp.workers import Pool, cores
@@ -28,13 +29,10 @@ MOST_GAMES = 25_000  # by default, which is plenty for any game so short that th
 ENOUGH_GAMES = 400  # with fewer, the bot is not to be trusted
 ROUND = 1024  # decisions between two steps of optimisation
 EXPLORATION = 0.25  # at most, as a share of choices; a long game has about one such choice
-EXPLORED = 1
 NOVICE = 0.25  # how far through its training the novice is
 _GOING_ON = 0.6  # a policy that goes on learning starts as though this far through
 _SURVEYS = 0, 0.1, 0.4  # how far through it looks for features, as better play meets new ones
 _SURVEYED = 400  # positions each time, at most
-
-_blas = ThreadpoolController()  # its threads would only spin, and could change a sum's order
 
 
 class Trained(NamedTuple):
@@ -55,19 +53,15 @@ class _Games:
     @cached_property
     def _tables(self) -> list[tuple[Engine, int]]:
         engines = list(map(shared_engine, self._variants))
-        tables = [(each, players) for each in engines for players in each.player_counts]
-        return [(each, players) for each, players in tables if players in _spread(each)]
+        return [(each, players) for each in engines for players in sorted(_spread(each))]
 
     def __call__(
         self, task: tuple[Policy, range, float], watch: Callable[[Position], None] | None = None
     ) -> Experience:
         (policy, seeds, exploration), gained = task, Experience()
-        with _blas.limit(limits=1):
-            for seed in seeds:
-                engine, players = self._tables[seed % len(self._tables)]
-                gained.add(self_play(policy, engine, players, seed, exploration, watch))
-                if gained.runaway:
-                    break
+        for seed in seeds:
+            engine, players = self._tables[seed % len(self._tables)]
+            gained.add(self_play(policy, engine, players, seed, exploration, watch))
         return gained
 
 
@@ -86,16 +80,19 @@ def train(
 ) -> Trained:
     """Learn on each of these variants of one game in turn, from nothing or from `start`."""
     games, jobs = _Games(variants), jobs or cores()
-    with _blas.limit(limits=1), Pool(games, jobs) as pool:
+    with Pool(games, jobs) as pool:
         course = _Course(games, length, start)
-        while course.done < 1 and not course.total.runaway:
-            course.survey_if_due()
-            gained = Experience()
-            for each in pool.map(course.tasks(2 * jobs)):
-                gained.add(each)
-            course.learn(gained)
-            if progress:
-                progress(min(course.done, 1))
+        with suppress(Runaway):  # a real game will meet it too, and can say how to repeat it
+            while course.done < 1:
+                course.survey_if_due()
+                gained = Experience()
+                for each in pool.map(course.tasks(2 * jobs)):
+                    gained.add(each)
+                if not gained.episodes:  # every game met a fault
+                    break
+                course.learn(gained)
+                if progress:
+                    progress(min(course.done, 1))
     return course.trained()
 
 
@@ -104,8 +101,8 @@ class _Course:
 
     def __init__(self, games: _Games, length: float, start: Policy | None) -> None:
         self._games, self._length, self._from = games, length, _GOING_ON if start else 0
-        self.policy, self._novice = start or Policy(), None if start is None else start
-        self.total = self._latest = Experience()
+        self.policy, self._novice = start or Policy(), start
+        self.total, self._latest = Experience(), Experience()
         self._optimiser = Optimiser()
         # A short run has no time for more than one survey, nor has one that goes on much to find.
         self._surveys = list(_SURVEYS[: 1 if start or length < 0.1 else None])
@@ -114,12 +111,9 @@ class _Course:
     def done(self) -> float:
         return max(self.total.work / WORK, self.total.games / MOST_GAMES) / self._length
 
-    def _seeds(self, count: int) -> range:
-        return range(self.total.games, self.total.games + count)
-
     def _count(self, gained: Experience) -> None:
-        gained.episodes = []
-        self.total.add(gained)
+        self._latest = replace(gained, episodes=[])
+        self.total.add(self._latest)
 
     def survey_if_due(self) -> None:
         if not self._surveys or self.done < self._surveys[0]:
@@ -127,13 +121,12 @@ class _Course:
         del self._surveys[0]
         views, gained = list[Position](), Experience()
         allowance = min(WORK * self._length / 20, WORK / 100)
-        while len(views) < 2 * _SURVEYED and gained.work < allowance and not gained.runaway:
+        while len(views) < 2 * _SURVEYED and gained.work < allowance:
             seed = self.total.games + gained.games
             gained.add(self._games((self.policy, range(seed, seed + 1), EXPLORATION), views.append))
         self._count(gained)
-        self._latest, fresh = gained, not any(self.policy.network.inputs)
         self.policy = widened(self.policy, Random(0).sample(views, min(len(views), _SURVEYED)))
-        if fresh:
+        if not self.policy.network.weights.any():
             self.policy.network.randomise(np.random.default_rng(0))
 
     def tasks(self, most: int) -> list[tuple[Policy, range, float]]:
@@ -141,8 +134,9 @@ class _Course:
         latest = self._latest
         decisions = max(latest.decisions / latest.games, 1)
         affordable = min(WORK * latest.games / latest.work, MOST_GAMES) * self._length / 20
-        seeds = self._seeds(max(round(min(ROUND / decisions, affordable)), 2))
-        exploration = min(EXPLORATION, EXPLORED / decisions) * (1 - self.done / 2)
+        count = max(round(min(ROUND / decisions, affordable)), 2)
+        seeds = range(self.total.games, self.total.games + count)
+        exploration = min(EXPLORATION, 1 / decisions) * (1 - self.done / 2)
         size = -(-len(seeds) // most)
         return [
             (self.policy, seeds[at : at + size], exploration) for at in range(0, len(seeds), size)
@@ -152,7 +146,6 @@ class _Course:
         stage = self._from + (1 - self._from) * self.done
         self._optimiser.learn(self.policy.network, gained.episodes, stage)
         self._count(gained)
-        self._latest = gained
         if self._novice is None and self.done >= NOVICE:
             self._novice = deepcopy(self.policy)
 
@@ -160,7 +153,7 @@ class _Course:
         games, latest = self.total.games, self._latest
         learnt = Learnt(
             games=games,
-            decisions=round(latest.decisions / latest.games),
+            decisions=round(latest.decisions / max(latest.games, 1)),
             work=round(latest.work / max(latest.decisions, 1)),
             enough=games >= ENOUGH_GAMES,
         )
