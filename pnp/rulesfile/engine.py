@@ -25,7 +25,6 @@ from pnp.playtest.measures import general_measures, snake
 from pnp.rulesfile.analysis.learner import Learner
 from pnp.rulesfile.analysis.measures import FileMeasures
 from pnp.rulesfile.analysis.secrets import Audit, Watch
-from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.values import Mistake, noun
 from pnp.rulesfile.presentation import narration, options
 from pnp.rulesfile.presentation.clicks import Question
@@ -88,10 +87,7 @@ class RulesFile(Engine):
             try:
                 self._setups[players] = Setup(self.compiled, players)
             except Exception as error:
-                mistake, source = explain(error), Source(self.compiled.file, line_of(error))
-                raise Fault(
-                    Diagnostic(mistake.code, source, mistake.message, mistake.hint)
-                ) from None
+                raise self.compiled.fault(error) from None
         return self._setups[players]
 
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Position:

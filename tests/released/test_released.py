@@ -114,6 +114,9 @@ def test_its_saved_tables_resume_where_they_stopped(file, tmp_path):
     assert resumed and storage.keys()
     assert (match.choices, match.record().finish) == (saved.actions, saved.finish)
 
+    if saved.game == "hearts":  # its content is as it was, so it is resumed without being named
+        assert open_match(engine, Options(None, None, None), storage, named=False)[1]
+
     # It goes on, and what is then saved still replays.
     match.choose(match.options[0])
     Storage(tmp_path / "later.json").save(match.record())

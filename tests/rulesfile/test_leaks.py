@@ -4,12 +4,13 @@ from textwrap import dedent, indent
 
 import pytest
 
-from pnp.content import Fault
-from pnp.engine import ONLOOKER, Seating, Seeded
+from pnp.content import Fault, Project
+from pnp.engine import ONLOOKER, Seating, Seeded, require_engine
 from pnp.table.knowledge import know_alike, undo_point
 from pnp.table.match import Match
 from pnp.table.opening import seat_players
 from tests.rulesfile.support import engine, fault, start
+from tests.support import ROOT
 
 TOP = """
 deck = Pile(components.cards, seen_by=NOBODY)
@@ -91,6 +92,19 @@ def test_however_it_was_worked_out(keeping, using):
     assert (found.code, found.message[:3]) == ("kept-secret", "'n'")
 
 
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "n = deck.top.value; kept = n if turn == 150 else 0\n    choose(me, [1, 2])",
+        "kept = me.hand.top.value; choose(me, [1, 2])\n    if turn == 150: choose(rival, [1, 2])",
+    ],
+)
+def test_even_if_the_line_that_reads_it_has_long_been_harmless(turn):
+    body = f"draw(deck, me.hand)\nfor turn in range(160):\n    {turn}\n    table._note = kept > 99"
+    body += "\n    kept = 0; choose(rival, [1, 2])"
+    assert "'kept' is worked out" in fault(rules_with(body)).message
+
+
 def test_it_is_refused_in_every_game_and_not_only_the_first_few():
     seating = Seating(engine(rules_with(PLANTED.format(*PLACES["local"]))), ["random"])
     for seed in range(20):
@@ -108,6 +122,9 @@ def test_it_is_refused_in_every_game_and_not_only_the_first_few():
         "card = draw(deck, up); move(card, deck); shuffle(deck); choose(me, [1, 2]); say(card.id)",
         "draw(deck, rival.hand, 3); best = max(rival.hand, key=lambda c: c.value)\n"
         "choose(me, [1, 2]); move(best, up)",
+        "draw(deck, rival.hand, 9); proof = next((c for c in rival.hand if c.value < 3), None)\n"
+        "if proof: show(proof); move(proof, deck); shuffle(deck); draw(deck, rival.hand)\n"
+        "choose(me, [1, 2]); table.note = bool(proof)",
         "table._note = deck.top.value; say(table._note); choose(me, [1, 2])",
     ],
 )
@@ -129,6 +146,7 @@ TEXTS = [
     "f\"{card['name']}\"",
     "str(card)",
     "card.id",
+    "f'{components.cards[card.id]}'",
     "', '.join(c.name for c in rival.hand)",
     "called(card).upper()",
     "card.name[:6] * 2",
@@ -288,6 +306,16 @@ def test_no_undo_after_what_might_have_been_otherwise(then):
 )
 def test_a_private_pick_can_be_undone_until_the_other_person_learns_of_it(then, offered):
     assert can_undo(f"card = choose(me, me.hand)\n{then}", cards=24) == offered
+
+
+def test_in_hearts_two_people_can_each_take_back_the_cards_that_they_pick_to_pass():
+    hearts = require_engine(Project(ROOT / "examples").load("hearts"))
+    match = Match(seat_players(hearts, ["human", "human", "random", "random"]), 1)
+    offered = []
+    for _ in range(13):
+        match.choose(match.options[0])
+        offered.append(undo_point(match, [0, 1]) is not None)
+    assert offered == [True] * 11 + [False] * 2
 
 
 def test_a_public_choice_tells_of_the_chooser_s_hand():

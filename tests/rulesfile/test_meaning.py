@@ -50,7 +50,7 @@ SAMPLES = {
     "next takes the next": """
         g = (n * n for n in range(2, 7)); z = zip("abc", [1, 2, 3]); r = reversed([1, 2, 3])
         note([next(g), pick(), next(g), next(z), pick(), next(z), 16 in g, list(g), next(g, None)])
-        note([next(r), list(zip(r, r))])
+        note([next(r), list(zip(r, r))]); i = iter("ab"); note(next(i) + next(i))
     """,
     "a generator runs late": """
         k = 1; a = [1, 2, 3]; g = (note(x) * k for x in a for _ in range(k))
@@ -116,6 +116,7 @@ def test_so_do_programs_on_collections_made_up_at_random():
         ("note(1 if reversed([]) else 0)", "Python would count as true"),
         ("note([(x * k for x in [1]) for k in [1, 2]])", "has moved on"),
         ("g = (pick() for _ in 'a'); note(next(g))", "Nobody can be asked"),
+        ("note(next(pick))", "next cannot use it up"),
         ("{1: 2}.keys().sort()", "cannot be changed like a list"),
     ],
 )
@@ -162,6 +163,11 @@ def test_each_space_has_a_set_of_its_own():
     assert logged("land[0].marks.add(1); note(len(land[1].marks))", top) == [0]
 
 
+def test_a_number_under_rules_that_is_text_is_named():
+    found = fault(played("note(3 < rules.goal)"), goal="twenty")
+    assert found.hint.startswith("rules.goal is the text 'twenty' (game.yaml)")
+
+
 GAME = """
 format: 1
 title: Trial
@@ -180,6 +186,7 @@ components:
         ("rules.goal['2'], rules.goal.get('3'), '2' in rules.goal", (7, 5, True)),
         ("sum(rules.goal), rules.by.turn[1], dict(rules.goal)[3]", (5, "a", 5)),
         ("[str(components.cards[id]) for id in rules.start]", ["Dragon"]),
+        ("[{'2': 9}.get(id) for id in rules.start]", [9]),
         ("[card.legendary is False for card in deck]", [True, False]),
         ("deck.top.bonus * 2, f'{deck.top.bonus}', rules.bonus - 1", (2, "+1", 1)),
         ("1 if rules.long else 0, roll(deck.top.bonus)", (0, 1)),

@@ -8,7 +8,7 @@ in their places. If the player then sees just the same, the rules must have kept
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -24,41 +24,38 @@ from pnp.rulesfile.runtime.position_data import Choice
 from pnp.rulesfile.runtime.steps import Step
 from pnp.rulesfile.runtime.verbs import TOGETHER
 
-# The other deals to try for a suspect step, by how often its newest line has been in one before.
+# The other deals to try for a step, by how often the newest thing about it has been examined.
 DEALS = 16, 8, 4, 2, 2, 1, 1, 1, 1, 1, 1, 1
-SPOT_CHECKS = 300  # of the suspect steps with no line that new, one in so many gets a deal
+SPOT_CHECKS = 2_000  # of the steps with nothing that new, one in so many gets a deal
 LONGEST = 200  # choices to play again
 
 
 @dataclass
 class Watch:
-    """What has been examined so far, in all games for one number of players."""
+    """What has been examined so far, in all games for one number of players.
 
-    times: Counter[int] = field(default_factory=Counter)  # by line; negative for a read on it
-    worn: set[int] = field(default_factory=set)
+    That is each line and branch that a suspect step ran, and each line that read a hidden card
+    together with the line of a choice that came after it.
+    """
+
+    times: Counter[Hashable] = field(default_factory=Counter)
+    worn: set[Hashable] = field(default_factory=set)
     steps: int = 0
 
-    def deals_for(self, step: Step) -> int:
+    def deals_for(self, step: Step, asking: int) -> int:
         self.steps += 1
-        new = {*step.lines, *(-line for line in step.reading)} - self.worn
-        if not new:
+        reads = [(line, asking) for line in step.reading]
+        if self.worn.issuperset(step.lines) and self.worn.issuperset(reads):
             return self.steps % SPOT_CHECKS == 0
-        deals = DEALS[min(self.times[line] for line in new)]
+        new = {*step.lines, *reads} - self.worn
+        deals = DEALS[min(self.times[each] for each in new)]
         self.times.update(new)
-        self.worn.update(line for line in new if self.times[line] == len(DEALS))
+        self.worn.update(each for each in new if self.times[each] == len(DEALS))
         return deals
 
     def forget(self) -> None:
         self.times.clear()
         self.worn.clear()
-
-
-class _Suspect(NamedTuple):
-    number: int  # of the step; the set-up is 0
-    before: Position
-    step: Step
-    deals: int
-    seats: set[int]  # who have not had to choose since
 
 
 class Audit:
@@ -67,53 +64,62 @@ class Audit:
     def __init__(self, watch: Watch, position: Position) -> None:
         position.audit, position.chance = self, (logged := Logged(position.chance))
         self._watch = watch
-        self._actions: list[Choice | None] = []
-        self._suspects: list[_Suspect] = []
-        # The same game, which is played on only as far as it is needed.
+        self._actions: list[Choice | None] = []  # the set-up is None
+        # For each seat, the suspect steps since its last choice, each with its number.
+        self._suspects: list[list[tuple[int, Step]]] = [[] for _ in range(position.players)]
+        # The same game, which is played on only when it is needed, and how far it has come.
         self._behind = Position(position.setup, Repeated(logged.outcomes), None, begin=False)
         self._played = 0
 
     def __call__(self, state: Position, action: Choice | None, step: Step | None) -> None:
+        if step:
+            suspect, hidden_from = (len(self._actions), step), step.ignorant | -step.mixed
+            for seat, suspects in enumerate(self._suspects):
+                if hidden_from & bit(seat):
+                    suspects.append(suspect)
+                    del suspects[:-LONGEST]
         self._actions.append(action)
-        deals = self._watch.deals_for(step) if step else 0
-        if not (state.stack and (deals or self._suspects)):
+        if not (state.stack and (suspects := self._suspects[state.player])):
             return
-        with state.setup.lock, state.setup.machine.meter.aside():
-            if step and deals and self._catch_up():
-                seats = set(range(state.players))
-                suspect = _Suspect(self._played, self._behind.copy(), step, deals, seats)
-                self._suspects.append(suspect)
-            for suspect in reversed(self._suspects):
-                if state.player in suspect.seats:
-                    suspect.seats.remove(state.player)
-                    self._examine(suspect, state)
-        oldest = len(self._actions) - LONGEST
-        self._suspects = [each for each in self._suspects if each.seats and each.number > oldest]
+        asking = state.site
+        for number, step in reversed(suspects):  # the latest has the best line to blame
+            deals = self._watch.deals_for(step, asking)
+            if deals and len(self._actions) - number <= LONGEST:
+                with state.setup.lock, state.setup.machine.meter.aside():
+                    self._examine(number, step, deals, state)
+        suspects.clear()
 
-    def _catch_up(self) -> bool:
-        """Play up to the last step. That fails if something other than play changed the game."""
-        for action in self._actions[self._played : -1]:
-            if action is not None and action not in self._behind.offer:
-                return False
-            self._behind.advance(action)
-            self._played += 1
-        return True
+    def _before(self, number: int) -> Position | None:
+        """The position before that step; or none, if something besides play changed the game."""
+        recent = len(self._actions) - LONGEST
+        oldest = max(min(each[0][0] for each in self._suspects if each), recent, self._played)
+        if not _replayed(self._behind, self._actions[self._played : oldest]):
+            return None
+        self._played, before = oldest, self._behind.copy()
+        return before if _replayed(before, self._actions[oldest:number]) else None
 
-    def _examine(self, suspect: _Suspect, now: Position) -> None:
-        step, seat = suspect.step, now.player
-        if not step.mixed and all(known & bit(seat) for known in step.looked.values()):
+    def _examine(self, number: int, step: Step, deals: int, now: Position) -> None:
+        if not (before := self._before(number)):
             return
-        deals = OtherDeals(suspect.before, step, self._actions[suspect.number :], now)
+        others = OtherDeals(before, step, self._actions[number:], now)
         kept, seen = list(_kept(now, step)), None
-        if not deals.real or list(_kept(deals.real.state, step)) != kept:
+        if not others.real or list(_kept(others.real.state, step)) != kept:
             return
-        for other in deals.games(suspect.deals, every_kind=suspect.deals == DEALS[0]):
+        for other in others.games(deals, every_kind=deals == DEALS[0]):
             pairs = zip_longest(kept, _kept(other.state, step), fillvalue=("", None))
             if differing := next((ours for ours, theirs in pairs if ours != theirs), None):
-                seen = seen or _seen(deals.real, seat)
-                if seen == _seen(other, seat):
+                seen = seen or _seen(others.real, now.player)
+                if seen == _seen(other, now.player):
                     self._watch.forget()  # or a caller that plays on would wear these lines out
                     raise Fault(_refusal(differing[0], step, now))
+
+
+def _replayed(state: Position, actions: Iterable[Choice | None]) -> bool:
+    for action in actions:
+        if action is not None and action not in state.offer:
+            return False
+        state.advance(action)
+    return True
 
 
 class _Held(NamedTuple):
@@ -140,7 +146,7 @@ def _kept(state: Position, step: Step) -> Iterator[tuple[str, Any]]:
                 return id(card.design)
             pile = cards.where[card.index]  # a hand has no order that anyone could use
             place = pile, 0 if pile.viewers else cards.piles[pile.index].index(card)
-            telling = card in step.looked or name in setup.compiled.compared
+            telling = card in step.unshuffled or name in setup.compiled.compared
             return _Held(place, None if telling else card)
 
         return name, unfolded(value, held)

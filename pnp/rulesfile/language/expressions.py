@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import count
 from typing import Any
 
 from pnp.rulesfile.language.closures import box
@@ -21,6 +22,7 @@ _OPERATORS = {
     ast.BitOr: "union",
     ast.BitAnd: "intersection",
 }
+BRANCH = 1_000_000  # in the trail, a branch within a line is that line plus a multiple of this
 _FEW = 40
 _STOPPING = "any", "all", "next"  # they take from a generator only until they have their answer
 _KEEPING = "enumerate", "zip"  # they take from it later
@@ -41,6 +43,7 @@ class Expressions(ast.NodeTransformer):
         self.may_pause = False
         self._globals = bound_in(module.body)
         self._variables = bound_in(s for s in module.body if not isinstance(s, ast.FunctionDef))
+        self._branches = count(1)
         self._escaping: set[ast.AST] = set()
 
     def visit(self, node: ast.AST) -> Any:
@@ -60,6 +63,13 @@ class Expressions(ast.NodeTransformer):
         if creeps or type(node.op) not in _OPERATORS:
             return ast.BinOp(left, node.op, right)
         return call(_OPERATORS[type(node.op)], left, right)
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
+        def marked(side: ast.expr) -> ast.expr:
+            mark = call("reach", node.lineno + BRANCH * next(self._branches))
+            return ast.BoolOp(ast.Or(), [mark, self.visit(side)])
+
+        return ast.IfExp(self.visit(node.test), marked(node.body), marked(node.orelse))
 
     # Comparing and looking up. These take expressions that are rewritten already.
 

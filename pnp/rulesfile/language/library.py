@@ -13,7 +13,20 @@ from pnp.rulesfile.language.values import NESTED, Lazy, Mistake, Set
 
 FUNCTIONS = (
     *("abs", "all", "any", "bool", "combinations", "dict", "divmod", "enumerate", "float", "int"),
-    *("len", "list", "max", "min", "next", "range", "reversed", "round", "set", "sorted", "str"),
+    *(
+        "iter",
+        "len",
+        "list",
+        "max",
+        "min",
+        "next",
+        "range",
+        "reversed",
+        "round",
+        "set",
+        "sorted",
+        "str",
+    ),
     *("sum", "tuple", "zip"),
 )
 _NOTHING: Any = object()
@@ -116,6 +129,9 @@ class Library:
         values = self._listed(values)
         keys = self._keys(values, key)
         return [values[i] for i in sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)]
+
+    def _iter(self, values: Any) -> Lazy:
+        return self._iterators.forward(values)
 
     def _given(self, iterator: Lazy) -> Any:
         return self._listed(iterator) if self._eager else iterator

@@ -211,6 +211,11 @@ class _Checker:
                 str,
             ):
                 return "'is' does not compare numbers or text.", "Write == or !=."
+            case ast.Call(ast.Name("next"), [ast.Name(name), *_]) if (
+                self.function and name in self.globals - scope and not self.vocabulary.eager
+            ):
+                message = f"'{name}' is set at the top of the file, so next cannot use it up."
+                return message, "Make the iterator in play(), or count with table.NAME."
             case ast.Call(ast.Name(name)) if name not in scope:
                 return self._arguments(name, node)
             case ast.Assign(targets) if self.function:

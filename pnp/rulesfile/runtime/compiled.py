@@ -12,9 +12,17 @@ from pnp import play
 from pnp.content import Component, Diagnostic, Fault, Game, Source, suggest
 from pnp.content.typed import TypedBool
 from pnp.rulesfile.language import library
+from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.program import parse, translate
 from pnp.rulesfile.language.syntax import Vocabulary, bound_in, declared
-from pnp.rulesfile.language.values import NESTED, Thing, attribute_for, freeze, number_key
+from pnp.rulesfile.language.values import (
+    NESTED,
+    NumberKey,
+    Thing,
+    attribute_for,
+    freeze,
+    number_key,
+)
 from pnp.rulesfile.runtime import grids, verbs
 from pnp.rulesfile.runtime.pieces import Card, Design, Designs
 
@@ -53,6 +61,7 @@ class CompiledFile:
     def __init__(self, game: Game, text: str) -> None:
         self.file, self.text = file_of(game), text
         self.module = module = parse(text, self.file)
+        self._typed = game.rules
         self._eager = game.rules_version == 1
         self.rules, self.components = freeze(_as_meant(game.rules, game)), freeze(_designs(game))
         whole = game.whole or game  # one file serves the base game and every expansion
@@ -89,6 +98,23 @@ class CompiledFile:
         twin = copy(self)
         twin.program = self.program._replace(reached=set())
         return twin
+
+    def fault(self, error: Exception, line: int | None = None) -> Fault:
+        """What the rules did wrong, at the line that they were running, or else at `line`."""
+        mistake, line = explain(error), line_of(error) or line
+        hint = isinstance(error, TypeError) and self._text_for_number(line)
+        source = Source(self.file, line)
+        return Fault(Diagnostic(mistake.code, source, mistake.message, hint or mistake.hint))
+
+    def _text_for_number(self, line: int | None) -> str | None:
+        """A remedy, if that line reads a value under `rules` that is text."""
+        for node in ast.walk(self.module):
+            match node:
+                case ast.Attribute(ast.Name("rules"), name) if node.lineno == line:
+                    if isinstance(text := self._typed.get(name), str):
+                        said = f"rules.{name} is the text '{text[:40]}'"
+                        return f"{said} ({self._typed.source_of(name)}). Should it be a number?"
+        return None
 
     def calls(self, name: str) -> Iterator[ast.Call]:
         """The calls of one of our functions; none if the file has its own of that name."""
@@ -177,7 +203,7 @@ class CompiledFile:
             verbs={*verbs.NAMES} - {"after", "count", "knows"},
             secret_fields={attribute_for(str(key)) for design in hiding for key in design.fields},
             secret_slots={"face"} if any(design.faces for design in hiding) else (),
-            loose=() if self._eager else (Card, Design),
+            loose=() if self._eager else (Card, Design, NumberKey),
             eager=self._eager,
         )
 

@@ -5,11 +5,11 @@ from functools import partial
 from math import exp
 from typing import Any, Self
 
-from pnp.content import Diagnostic, Fault, Source
+from pnp.content import Fault
 from pnp.engine import ONLOOKER, Chance, IllegalAction, Listener, Result, Seeded
 from pnp.engine.protocol import Departure
 from pnp.engine.scores import leaders
-from pnp.rulesfile.language.mistakes import explain, line_of
+from pnp.rulesfile.language.mistakes import explain
 from pnp.rulesfile.language.quotes import Quote
 from pnp.rulesfile.language.values import CHANGEABLE, Copier, Mistake, Pause, limit, noun, unfolded
 from pnp.rulesfile.runtime import events
@@ -206,9 +206,7 @@ class Position(PositionData):
             raise self.fault(error) from None
 
     def fault(self, error: Exception, line: int | None = None) -> Fault:
-        mistake = explain(error)
-        source = Source(self.setup.compiled.file, line_of(error) or line or self.site or None)
-        return Fault(Diagnostic(mistake.code, source, mistake.message, mistake.hint))
+        return self.setup.compiled.fault(error, line or self.site or None)
 
     def call(self, function: Callable[..., Any], *given: Any) -> Any:
         """Run one of the file's functions on this position, which it may change."""

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pnp.rulesfile.language.program import Machine
-from pnp.rulesfile.language.quotes import VEIL, Quote, Secret, joined, quote
+from pnp.rulesfile.language.quotes import VEIL, Quote, Secret, derived, joined, quote
 from pnp.rulesfile.language.values import FIXED, SLOT, Mistake, unfolded
 from pnp.rulesfile.runtime.cards import Cards
-from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Now, Player, bit
+from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Now, Player, bit
 
 _NAMING = "id", "name", "title"
 
@@ -34,17 +34,19 @@ class Reader:
         self._machine, self._meter, self._now = machine, machine.meter, now
         self.cards = cards  # of the position that is being played on
         self.looked: dict[Card, int] = {}  # the hidden cards read, and who knew each
-        self.places: dict[int, None] = {}  # how long the meter's trail was at those times
+        self.unshuffled: set[Card] = set()  # those of them that have not been shuffled since
+        self.moments: dict[int, None] = {}  # how long the meter's trail was at those times
 
     def restart(self) -> None:
         if self.looked:
-            self.looked, self.places = {}, {}
+            self.looked, self.unshuffled, self.moments = {}, set(), {}
 
     def look(self, card: Card) -> int:
         """Note that the rules have looked at this card, and give those who know it."""
         if (known := self.cards.known[card.index]) != EVERYONE:
             self.looked[card] = self.looked.get(card, known) & known
-            self.places[len(self._meter.trail)] = None
+            self.unshuffled.add(card)
+            self.moments[len(self._meter.trail)] = None
         return known
 
     def peek(self, owner: Any, attribute: str) -> Any:
@@ -89,6 +91,8 @@ class Reader:
     def written_entry(self, owner: Any, key: Any, spec: str, said: bool) -> Any:
         """Likewise `{owner[key]:spec}`."""
         entry = self._machine.lookups.entry(owner.design if type(owner) is Card else owner, key)
+        if type(entry) is Design:  # as in components.cards[card.id]
+            entry = derived(str(entry), key) if type(key) is Quote else entry
         return self._written(owner, key, entry, spec, said)
 
     def _written(self, owner: Any, name: Any, value: Any, spec: str, said: bool) -> Any:

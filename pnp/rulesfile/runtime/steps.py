@@ -1,8 +1,11 @@
 """What one step of the rules, from a choice to the next, did with hidden cards, and who learnt."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import reduce
+from operator import and_
 from typing import Any, NamedTuple
 
+from pnp.rulesfile.language.expressions import BRANCH
 from pnp.rulesfile.runtime.pieces import EVERYONE, Card, bit
 from pnp.rulesfile.runtime.position_data import PositionData
 from pnp.rulesfile.runtime.setup import Setup
@@ -10,15 +13,12 @@ from pnp.rulesfile.runtime.verbs import TOGETHER
 
 
 class Step(NamedTuple):
-    lines: list[int]  # as they ran, beginning with the one that had asked
+    lines: list[int]  # and branches, as they ran, beginning with the line that had asked
     looked: Mapping[Card, int]  # the hidden cards that were read, and who knew each
-    places: list[int]  # where in `lines` those were read
+    unshuffled: Collection[Card]  # those of them that were not shuffled afterwards
+    reading: list[int]  # the lines that read them
+    ignorant: int  # who did not know one of them
     mixed: bool  # cards or dice were mixed out of someone's sight
-
-    @property
-    def reading(self) -> list[int]:
-        """The lines that read hidden cards."""
-        return [self.lines[place] for place in self.places]
 
 
 class Notes:
@@ -37,7 +37,9 @@ class Notes:
         if not (reader.looked or mixed):
             return None
         lines = [self._line, *self._setup.machine.meter.trail]
-        return Step(lines, reader.looked, list(reader.places), mixed)
+        reading = [lines[place] % BRANCH for place in reader.moments]
+        ignorant = ~reduce(and_, reader.looked.values(), EVERYONE)
+        return Step(lines, {**reader.looked}, {*reader.unshuffled}, reading, ignorant, mixed)
 
     def learnt(self, step: Step | None) -> int:
         """Who may now know something that they did not."""
@@ -57,16 +59,17 @@ class Notes:
         return seeing & ignorant
 
     def _by_reads(self, step: Step) -> int:
-        """What does not happen says as much as what does, so all who did not know a card that
-        was read may have learnt of it. But others learn nothing if it only went into the next
-        question to the same player: no line that could change the game ran after the read.
+        """All who did not know a card that was read: what did not happen may tell them of it.
+
+        But the others learn nothing if it only went into the next question to the same player, so
+        that no line which could change the game ran after the read.
         """
-        ignorant = 0
-        for known in step.looked.values():
-            ignorant |= ~known
-        if not ignorant or not step.places[0] or self._state.player != self._chooser:
-            return ignorant
-        acting, after = self._setup.machine.program.acting, step.places[0] + 1
-        earlier = [line for line in step.lines[:after] if line in acting]
-        since = [*earlier[-1:], *(line for line in step.lines[after:] if line in acting)]
-        return ignorant if any(map(acting.get, since[:-1])) else ignorant & bit(self._chooser)
+        first = next(iter(self._setup.reader.moments), 0)
+        if not first or self._state.player != self._chooser:
+            return step.ignorant
+        acting = self._setup.machine.program.acting
+        earlier = [line for line in step.lines[: first + 1] if line in acting]
+        since = [*earlier[-1:], *(line for line in step.lines[first + 1 :] if line in acting)]
+        return step.ignorant & (
+            EVERYONE if any(map(acting.get, since[:-1])) else bit(self._chooser)
+        )

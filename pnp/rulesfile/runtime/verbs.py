@@ -193,10 +193,14 @@ class Verbs:
     def shuffle(self, pile: Any) -> None:
         state = self.state
         self.meter.pay(len(need(pile, Pile, "shuffle")) + len(state.cards.pools) // 8)
-        state.cards.shuffle(pile, state.chance)
-        self.shown.clear()
+        self._shuffle(pile)
         if events.Shuffled in state.wanted:
             self.note(events.Shuffled(pile))
+
+    def _shuffle(self, pile: Pile) -> None:
+        self.state.cards.shuffle(pile, self.state.chance)
+        self.shown.clear()
+        self.reader.unshuffled.difference_update(pile.listed())
 
     def draw(self, source: Any, to: Any, count: Any = None) -> Any:
         if type(source) is not Pile or type(to) is not Pile:
@@ -216,14 +220,13 @@ class Verbs:
         return card
 
     def _refill(self, pile: Pile) -> bool:
-        state, cards = self.state, self.state.cards
+        cards = self.state.cards
         if pile.refill is None or not cards.piles[pile.refill.index]:
             return False
         self.meter.pay(len(pile.refill) + len(cards.pools) // 8)
         cards.move_all(pile.refill, pile, False)
         cards.piles[pile.index] = cards.piles[pile.index][::-1]  # turned face down
-        cards.shuffle(pile, state.chance)
-        self.shown.clear()
+        self._shuffle(pile)
         self.note(events.Shuffled(pile, pile.refill))
         return True
 
