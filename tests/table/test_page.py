@@ -163,7 +163,7 @@ def test_a_released_engine_gets_text_and_buttons_and_its_scene_stays_hidden(page
 @pytest.fixture
 def first_turn(page, tmp_path):
     options = "--seed", 3, "--set", "rules.upgrades_per_turn=0"  # so that the cards come first
-    options += "--set", "rules.sales_per_turn=0"
+    options += "--set", "rules.sales_per_turn=2"
     with hosting("chocks-away", tmp_path / "game.json", *options) as (seat,):
         yield sit(page, seat), tmp_path / "game.json"
 
