@@ -5,6 +5,7 @@ A bot that teaches itself starts after a few seconds' training, and learns the r
 
 import asyncio
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from threading import Thread
 from typing import NamedTuple
@@ -95,7 +96,10 @@ class Bots:
     async def choose(self, match: Match) -> str:
         """The name of the action that the bot to move takes."""
         position = _Position(match.seed, match.choices[:])
-        reply = await asyncio.wrap_future(self._pool.submit(position))
+        try:
+            reply = await asyncio.wrap_future(self._pool.submit(position))
+        except BrokenExecutor:  # the system killed the process, as it does when memory runs out
+            raise MemoryError from None
         assert reply
         self.notice = reply.notice
         return reply.action

@@ -1,5 +1,6 @@
 """A recorded game as one HTML file: the table's own view, with every hand shown."""
 
+import json
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import replace
@@ -92,13 +93,27 @@ def _told(replay: Replay) -> Iterator[Step]:
 def _game(replay: Replay, art: Art | None) -> Json:
     record, engine, _, outcome = replay
     framer, steps = Framer(engine, art, record.bots), list(_told(replay))
-    told = [
+    told: list[Json] = [
         {"lines": step.narration, "frame": framer.frame(step.state, None)}
         for step in steps
         if step.narration or step is steps[0] or step is steps[-1]
     ]
     return {
         "steps": told,
+        "parts": _take_parts([step["frame"] for step in told]),
         "over": ending(engine, outcome.state, outcome.violations),
         "pictures": {key: art.svg(key) for key in sorted(framer.shown)} if art else {},
     }
+
+
+def _take_parts(frames: list[Json]) -> list[Json]:
+    """Put each different thing or pile in one list, and leave its index there in the frames.
+
+    Little changes from step to step, so the file becomes several times smaller.
+    """
+    indexes: dict[str, int] = {}
+    for scene in (frame["scene"] for frame in frames if "scene" in frame):
+        for name in "things", "marks", "hand", "piles":
+            texts = map(json.dumps, scene[name])
+            scene[name] = [indexes.setdefault(text, len(indexes)) for text in texts]
+    return list(map(json.loads, indexes))

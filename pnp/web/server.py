@@ -44,7 +44,12 @@ class _Server(uvicorn.Server):
     def __init__(self, app: ASGIApp, companion: Companion) -> None:
         super().__init__(
             uvicorn.Config(
-                app, lifespan="off", ws="websockets-sansio", log_level="error", proxy_headers=False
+                app,
+                lifespan="off",
+                ws="websockets-sansio",
+                ws_max_size=1000,
+                log_level="error",
+                proxy_headers=False,
             )
         )
         self._companion, self._stop = companion, asyncio.Event()

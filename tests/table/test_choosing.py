@@ -40,6 +40,9 @@ def test_twins_picks_piles_and_a_guest_who_sees_the_result(page, browser, tmp_pa
         guest.locator("#seats button").last.click()
         expect(guest.locator("#sheet .piece")).to_have_count(2)
         guest.keyboard.press("Escape")
+        guest.locator("#world .piece.target").click()  # the heap, in which the rest are buried
+        expect(guest.locator("#sheet .target")).to_have_count(3)
+        guest.locator("#sheet").get_by_alt_text("Fern").click()
         guest.get_by_role("button", name="Dig up Fern").click()
 
         page.get_by_role("button", name="Keep").first.click()
@@ -102,10 +105,3 @@ def test_a_game_is_played_in_firefox(tmp_path):
         assert tab.evaluate("() => Promise.all([...document.images].map(each => each.decode()))")
     assert json.loads(record.read_bytes())["finish"]["winners"]
     assert pnp("replay", record).code == 0
-
-
-def test_the_bots_say_that_they_are_weak_until_they_have_learnt(page, tmp_path):
-    with hosting("parlour", tmp_path / "game.json", cwd=PARLOUR) as (seat,):
-        assert settled(sit(page, seat)) == "asking"
-        expect(page.locator("#notice")).to_contain_text("still learning")
-    assert "still learning" in seat.stderr

@@ -32,7 +32,8 @@ def finished(page, record, cwd=ROOT):
 @pytest.mark.parametrize("page", [{"has_touch": True}], indirect=True, ids=["touch"])
 def test_drop_off_is_played_on_a_phone_and_names_stay_text(page, tmp_path):
     record, name = tmp_path / "game.json", f"components.logos.items.usps.name='{HOSTILE}'"
-    with hosting("drop-off", record, "--seed", 2, "--set", name) as (seat,):
+    options = "--seed", 2, "--set", name, "--set", "rules.logos_to_win=4"
+    with hosting("drop-off", record, *options) as (seat,):
         place = sit(page, seat, PHONE).locator(".place").first
         place.tap()  # which says what it means, and does nothing yet
         expect(page.locator("#options button")).to_have_count(1)

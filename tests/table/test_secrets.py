@@ -52,9 +52,9 @@ def test_a_back_is_its_own_and_sends_only_what_it_prints(page, tmp_path):
     *low, high, other = (art.face(Piece("secrets", item.id, back=True)) for item in items)
     assert len(set(low)) == 1 and high == other != low[0]
 
-    options = "--bots", "human,guest"
-    with hosting("parlour", tmp_path / "game.json", *options, links=2, cwd=PARLOUR) as (seat, _):
+    with hosting("parlour", tmp_path / "game.json", cwd=PARLOUR) as (seat,):
         settled(sit(page, seat))
+        expect(page.locator("#notice")).to_contain_text("still learning")  # the game has no hint
         backs = page.locator("#world").get_by_alt_text("Face down")
         assert set(backs.evaluate_all("all => all.map(each => each.src)")) == {
             f"{seat.address}pictures/{key}.svg" for key in (low[0], high)

@@ -74,10 +74,12 @@ export class Question {
   #click(under, byTouch) {
     for (const element of under) {
       const click = clickOn(element);
+      const instead = [...this.#path.slice(0, -1), click];
       const pile = this.#pilesToSearch.find(({ openers }) => overlap(openers, click.keys));
       if (pile) this.#view.open({ pile });
       else if (after(this.#open, [click]).length) this.#follow([...this.#path, click], byTouch);
       else if (overlap(click.keys, this.#path.at(-1)?.keys ?? [])) this.#clickAgain(click);
+      else if (this.#ways.length && after(this.#options, instead).length) this.#follow(instead, byTouch);
       else if (after(this.#options, [click]).length) this.#follow([click], byTouch);
       else if (cardOf(element))
         return false; // it covers what lies under it
@@ -126,7 +128,8 @@ export class Question {
     this.#open = after(this.#options, path);
     this.#way = way;
     const openers = this.#pilesToSearch.flatMap(({ openers }) => openers);
-    this.#view.light("target", [...this.#open.flatMap(nextClicks).flat(), ...openers]);
+    const open = this.#ways.length ? after(this.#options, path.slice(0, -1)) : this.#open; // a tile may go elsewhere
+    this.#view.light("target", [...open.flatMap(nextClicks).flat(), ...openers]);
     this.#view.light(
       "chosen",
       path.flatMap(({ keys }) => keys),

@@ -6,8 +6,7 @@ import { art } from "./pieces.js";
 import { entry } from "./story.js";
 import { View } from "./view.js";
 
-/** @type {Replay} */
-const { steps, over, pictures } = JSON.parse($("#game").textContent);
+const { steps, over, pictures } = readGame();
 const [back, play, next, slider] = [$("button#back"), $("button#play"), $("button#next"), $("input#step")];
 const view = new View();
 const entries = steps.map(({ lines, frame }) => entry(lines, frame.seats));
@@ -18,6 +17,20 @@ for (const [key, svg] of Object.entries(pictures)) {
   pictures[key] = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
 }
 art.address = (key) => pictures[key];
+
+/**
+ * The file has each thing, mark, card and pile once, and its scenes give their indexes.
+ * @returns {Replay}
+ */
+function readGame() {
+  const { parts, ...game } = JSON.parse($("#game").textContent);
+  for (const { frame } of game.steps) {
+    for (const name of frame.scene ? ["things", "marks", "hand", "piles"] : []) {
+      frame.scene[name] = frame.scene[name].map((/** @type {number} */ index) => parts[index]);
+    }
+  }
+  return game;
+}
 
 /** @param {number} wanted */
 function show(wanted) {

@@ -70,6 +70,7 @@ function fill(row, { seats, player, winners }, index, yours) {
   style(row, { seat: colour });
   row.ariaCurrent = index === player ? "true" : null;
   row.classList.toggle("winner", winners.includes(index));
+  row.classList.toggle("yours", yours.includes(index));
   row.classList.toggle("own", index === (yours.length === 1 ? yours[0] : (player ?? 0)));
   const you = yours.length > 1 ? "here" : "you";
   write($(".name", row), name);

@@ -71,7 +71,7 @@ def _summary(state: Position, mission: Mission) -> Iterator[str]:
     terms = mission.terms
     is_any = set(terms.colours) >= set(state.kit.dice.accuracy)
     colours = "any colour" if is_any else ", ".join(terms.colours)
-    yield f"Costs {terms.supplies}, pays {terms.reputation}, {terms.odds:.0%}"
+    yield f"Costs {terms.supplies}, pays {terms.reputation}, hits {terms.odds:.0%}"
     yield f"Wind {terms.wind}+; {colours}{names.rerolls(terms)}"
     if mission.cards:
         yield f"With {', '.join(card.name for card in mission.cards)}"

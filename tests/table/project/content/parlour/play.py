@@ -4,6 +4,7 @@ deck = Pile([card for card in components.secrets if card.level == 1], seen_by=NO
 vault = Pile([card for card in components.secrets if card.level == 3], seen_by=NOBODY)
 row = Pile(components.gifts, spread=True)
 heap = Pile()
+spare = Pile(refill=heap)  # so that only the heap's top card shows
 each.hand = Pile(seen_by=OWNER)
 each.kept = Pile(seen_by=OWNER)
 each.points = 0
