@@ -12,6 +12,7 @@ from pnp.engine import require_engine
 from pnp.games.chocks_away.views.report import ODD_PILOTS, STYLES, lineup
 from pnp.playtest.formatting import stated
 from pnp.playtest.measures import all_measures
+from pnp.playtest.observing import play_unobserved
 from pnp.playtest.trials import Arm, Trial, run_trials
 
 GAMES = 10_000
@@ -26,11 +27,13 @@ def main(names: list[str], jobs: int | None = None) -> None:
     for name in names or TABLES:
         bots, options = TABLES[name], ["rules.fair_start=true"] * name.endswith("-fair")
         game, mixed = Project.at(ROOT).load("chocks-away", options), len(set(bots)) > 1
-        trial = Trial((Arm(game, bots, seed=1),), GAMES, rotate=mixed, observed=name.isdigit())
+        trial = Trial(
+            (Arm(game, bots, seed=1),), GAMES, mixed, None if name.isdigit() else play_unobserved
+        )
         ((tally,),) = run_trials([trial], jobs)
         print(f"== {name}: the longest game took {max(tally.histograms['rounds'])} rounds")
         for measure in all_measures(require_engine(game), len(bots), tally):
-            wanted = trial.observed or measure.name.endswith("_wins")
+            wanted = name.isdigit() or measure.name.endswith("_wins")
             at_this_table = measure.lineup == (bots if mixed else ())
             if wanted and at_this_table and (found := measure.read(tally)).games:
                 print(f"{measure.name:32}{stated(found, measure.unit)}", flush=True)

@@ -12,7 +12,7 @@ import typer
 from pnp.cli import app
 from tests.support import EXAMPLE, ROOT, pnp
 
-PLAYING = "--games --players --bots --seed --jobs --format --set --language --with"
+PLAYING = "--games --players --bots --training --seed --jobs --format --set --language --with"
 COMMANDS = {
     "list": "--language --with --format --set",
     "pdf": "--paper --layout --flip --ink --bleed --back-offset --only --since --out --set "
@@ -21,16 +21,16 @@ COMMANDS = {
     "export": "--language --dpi --bleed --preset --base-url --only --out --set --jobs",
     "release": "--language --out --set --jobs",
     "check": "--format --strict --games --set --jobs",
-    "play": "--language --with --players --bots --seed --record --set",
-    "table": "--language --with --players --bots --seed --record --port --host --set",
+    "play": "--language --with --players --bots --training --seed --record --set",
+    "table": "--language --with --players --bots --training --seed --record --port --host --set",
     "replay": "--language --html",
     "simulate": PLAYING,
     "report": f"{PLAYING} --ladder --out",
     "compare": f"{PLAYING} --vary --against",
-    "tune": f"{PLAYING} --vary --write",
+    "tune": f"{PLAYING} --vary --write --strict",
     "odds": "--with --draw --want --at-least --format --set",
     "new": "--from --cards",
-    "serve": "--port --set",
+    "serve": "--language --port --set",
     "schema": "--out",
 }
 PINNED = {name: set(options.split()) for name, options in COMMANDS.items()}

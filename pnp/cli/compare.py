@@ -27,6 +27,7 @@ def command(
     games: playtest.Games = 1000,
     players: playtest.Players = None,
     bots: playtest.Bots = "heuristic",
+    training: playtest.TrainingLength = 1,
     seed: playtest.Seed = 1,
     jobs: playtest.Jobs = None,
     form: playtest.Format = "text",
@@ -37,6 +38,7 @@ def command(
     """Play variants on the same seeds, and say what differs."""
     from pnp.content import Project
     from pnp.content.editions import edition_of
+    from pnp.engine import Training
     from pnp.engine.registry import shared_engine
     from pnp.playtest.compare import compare
     from pnp.playtest.trials import Arm
@@ -55,16 +57,17 @@ def command(
         else:
             base = edition_of(content, content.edition._replace(expansions=()))
             added = " and ".join(content.edition.expansions)
-            variants = [("the base game", base), (f"with {added}", content)]
+            variants = [("the base game", base), (f"the game with {added}", content)]
     engines = [shared_engine(each) for _, each in variants]
     players = len(playtest.seat_bots(engines[0], bots, players))
     arms = [
-        (label, Arm(each, playtest.seat_bots(engine, bots, players), seed))
+        (
+            label,
+            Arm(each, playtest.seat_bots(engine, bots, players), seed, Training(training, content)),
+        )
         for (label, each), engine in zip(variants, engines, strict=True)
     ]
-    with progress(content.title) as advance:
-        results = compare(arms, games, jobs, advance)
-    playtest.show(results, form)
+    playtest.show(compare(arms, games, jobs, progress), form)
 
 
 def _varied(

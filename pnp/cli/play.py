@@ -8,6 +8,7 @@ import typer
 
 from pnp.cli.console import progress, say, tell
 from pnp.cli.options import Expansions, GameId, Language, Overrides, load_games, refusal
+from pnp.cli.playtest import TrainingLength, engine_of
 
 if TYPE_CHECKING:
     from pnp.engine import Engine, Outcome, Step
@@ -32,6 +33,7 @@ def command(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the game for 'pnp replay'.")
     ] = None,
+    training: TrainingLength = 1,
     language: Language = None,
     expansions: Expansions = None,
     overrides: Overrides = None,
@@ -39,13 +41,13 @@ def command(
     """Watch a narrated game, or take a seat in it."""
     from rich.console import Console
 
-    from pnp.engine import Seating, SeatingError, Storyteller, require_engine
+    from pnp.engine import Seating, SeatingError, Storyteller
     from pnp.engine.human import HUMAN, Human, viewer_among
     from pnp.engine.record import OPENING, play_on_record
     from pnp.output import replace, require_same_kind
 
     _, (content,) = load_games(context, [game], overrides, language, expansions)
-    engine = require_engine(content)
+    engine = engine_of(content, training)
     names = [name.strip() for name in bots.split(",")]
     shared = names == [HUMAN] or names.count(HUMAN) > 1
     human = Human(engine, say, _ask, Console().clear if shared else None)

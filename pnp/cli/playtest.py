@@ -9,6 +9,7 @@ from pnp.cli.console import say
 from pnp.cli.options import refusal
 
 if TYPE_CHECKING:
+    from pnp.content import Game
     from pnp.engine import Engine
 
 Games = Annotated[int, typer.Option(metavar="N", min=1, max=10**9, help="Games for each figure.")]
@@ -19,6 +20,16 @@ Bots = Annotated[
     str,
     typer.Option(
         metavar="A,B,…", help="One name for all seats, or one for each: heuristic, random, search."
+    ),
+]
+TrainingLength = Annotated[
+    float,
+    typer.Option(
+        "--training",
+        metavar="N",
+        min=0.001,
+        max=1000,
+        help="Self-taught bots learn N times as long as by default.",
     ),
 ]
 Seed = Annotated[
@@ -36,6 +47,13 @@ class Results(Protocol):
     def as_json(self) -> dict[str, Any]: ...
 
     def as_text(self) -> str: ...
+
+
+def engine_of(game: "Game", training: float) -> "Engine":
+    from pnp.engine import Training
+    from pnp.engine.registry import shared_engine
+
+    return shared_engine(game, Training(training))
 
 
 def seat_bots(engine: "Engine", bots: str, players: int | None) -> tuple[str, ...]:

@@ -1,11 +1,14 @@
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pnp.cli import playtest
 from pnp.cli.console import progress, say, shown
 from pnp.cli.options import Expansions, GameIds, Language, Out, Overrides, load_games, output_folder
+
+if TYPE_CHECKING:
+    from pnp.playtest.findings import Finding
 
 
 def command(
@@ -14,17 +17,18 @@ def command(
     games: Annotated[
         int | None,
         typer.Option(
-            metavar="N", min=1, max=10**9, help="Games for each figure. Default: up to 1,000."
+            metavar="N", min=1, max=10**9, help="Games for each figure. Default: as time allows."
         ),
     ] = None,
     players: Annotated[
         int | None, typer.Option(metavar="N", help="Default: every number of players.")
     ] = None,
     bots: playtest.Bots = "heuristic",
+    training: playtest.TrainingLength = 1,
     seed: playtest.Seed = 1,
     jobs: playtest.Jobs = None,
     ladder: Annotated[
-        bool, typer.Option("--ladder", help="Add the slow games of the search bot.")
+        bool, typer.Option("--ladder", help="Play the search bot however slow it is.")
     ] = False,
     form: playtest.Format = "text",
     out: Out = None,
@@ -33,9 +37,8 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Write a page for each game on its balance, length and cards, or else on its decks."""
-    from pnp.engine.registry import shared_engine
     from pnp.output import replace
-    from pnp.playtest.lab import Lab, usual_games
+    from pnp.playtest.lab import Lab
     from pnp.playtest.report import Report
 
     project, contents = load_games(context, ids, overrides, language, expansions)
@@ -43,22 +46,28 @@ def command(
     for game in contents:
         lab = None
         if game.engine is not None:
-            engine = shared_engine(game)
+            engine = playtest.engine_of(game, training)
             tables = playtest.tables(engine, bots, players)
-            with progress(f"{game.title}: the bots are learning"):
-                most = games or usual_games(engine, tables)
-            lab = Lab(engine, tables, most, seed, jobs, ladder, progress, frugal=not games)
+            lab = Lab(engine, tables, games, seed, jobs, ladder, progress)
         reports.append(Report(game, lab, seed))
 
     written = []
     for report in reports:
-        game, (findings, html) = report.game, report.make()
+        game, (findings, data, html) = report.game, report.make()
         path = output_folder(project, out) / game.id / f"{game.file_stem('report')}.html"
         replace(path, html)
-        said = [{"text": each.text, "warning": each.warning} for each in findings]
-        written.append({"game": game.id, "file": str(path), "findings": said})
+        said = [
+            {"text": _text(f, " "), "verdict": f.verdict, "warning": f.warning} for f in findings
+        ]
+        written.append({"game": game.id, "file": str(path), "findings": said, **data})
         if form == "text":
-            lines = [f"  {'!' if each.warning else '-'} {each.text}" for each in findings]
+            marks = ("!" if each.warning else "-" if each.verdict else "·" for each in findings)
+            texts = (_text(each, "\n      ") for each in findings)
+            lines = [f"  {mark} {text}" for mark, text in zip(marks, texts, strict=True)]
             say("\n".join([game.title, *lines, f"  Wrote {shown(path)}", ""]))
     if form == "json":
         say(json.dumps({"reports": written}, indent=2))
+
+
+def _text(finding: "Finding", gap: str) -> str:
+    return finding.text + f"{gap}To test a fix: {finding.command}" * bool(finding.command)

@@ -11,6 +11,7 @@ def command(
     games: playtest.Games = 1000,
     players: playtest.Players = None,
     bots: playtest.Bots = "heuristic",
+    training: playtest.TrainingLength = 1,
     seed: playtest.Seed = 1,
     jobs: playtest.Jobs = None,
     form: playtest.Format = "text",
@@ -19,13 +20,10 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Play many games, and say who wins and how long it takes."""
-    from pnp.engine.registry import shared_engine
     from pnp.playtest.simulate import simulate
     from pnp.playtest.trials import Arm
 
     _, (content,) = load_games(context, [game], overrides, language, expansions)
-    engine = shared_engine(content)
-    arm = Arm(content, playtest.seat_bots(engine, bots, players), seed)
-    with progress(content.title) as advance:
-        results = simulate(arm, games, jobs, advance)
-    playtest.show(results, form)
+    engine = playtest.engine_of(content, training)
+    arm = Arm(content, playtest.seat_bots(engine, bots, players), seed, engine.training)
+    playtest.show(simulate(arm, games, jobs, progress), form)

@@ -14,6 +14,7 @@ from pnp.cli.options import (
     output_folder,
     refusal,
 )
+from pnp.cli.playtest import TrainingLength, engine_of
 
 if TYPE_CHECKING:
     from pnp.table.server import Invitation
@@ -37,6 +38,7 @@ def command(
             "own), heuristic, random or search. Default: you, against heuristic.",
         ),
     ] = None,
+    training: TrainingLength = 1,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Repeats a deal. Default: a secret one.")
     ] = None,
@@ -61,14 +63,13 @@ def command(
     from pnp.content import Fault
     from pnp.content.english import command_line
     from pnp.engine import SeatingError
-    from pnp.engine.registry import shared_engine
     from pnp.table.bots import LEARNING, must_learn
     from pnp.table.opening import Options, open_match, seating_for
     from pnp.table.server import serve
     from pnp.table.storage import Storage, claim
 
     project, (content,) = load_games(context, [game], overrides, language, expansions)
-    engine = shared_engine(content)
+    engine = engine_of(content, training)
     saved = "-".join(["game", *content.edition.expansions]) + ".json"
     usual = record or output_folder(project, None) / game / "table" / saved
     names = [name.strip() for name in bots.split(",")] if bots is not None else None

@@ -22,6 +22,9 @@ def command(
     write: Annotated[
         bool, typer.Option("--write", help="Make the changes in the game's files.")
     ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also exit 1 if a target is still undecided.")
+    ] = False,
     games: Annotated[
         int, typer.Option(metavar="N", min=30, max=10**7, help="The most games for each figure.")
     ] = 2000,
@@ -29,6 +32,7 @@ def command(
         int | None, typer.Option(metavar="N", help="Default: every number that has a target.")
     ] = None,
     bots: playtest.Bots = "heuristic",
+    training: playtest.TrainingLength = 1,
     seed: playtest.Seed = 1,
     jobs: playtest.Jobs = None,
     form: playtest.Format = "text",
@@ -37,16 +41,18 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Test the game's targets, and seek the fewest changes that meet them."""
-    from pnp.engine.registry import shared_engine
     from pnp.playtest.lab import Lab
     from pnp.playtest.tuning.numbers import numbers_of
+    from pnp.playtest.tuning.summary import Summary
     from pnp.playtest.tuning.targets import targets_of, untested
     from pnp.playtest.tuning.tuner import Tuner, Variants
-    from pnp.playtest.tuning.verdict import Verdict
     from pnp.playtest.tuning.writing import require_text, write_changes
 
     if write and not vary:
         raise refusal("Say with --vary which numbers may change.", "--write")
+    if write and overrides:
+        message = "It would write only part of what was tested. Put the values of --set in the "
+        raise refusal(f"{message}game's files first, or leave out --write.", "--write")
     project, (content,) = load_games(context, [game], overrides, language, expansions)
     if write and project.bundled:
         raise refusal(f"Edit a copy: pnp new NAME --from {game}.", "--write")
@@ -54,7 +60,7 @@ def command(
         numbers = numbers_of(content, vary or ())
     if write:
         require_text(numbers)
-    engine = shared_engine(content)
+    engine = playtest.engine_of(content, training)
     lab = Lab(engine, playtest.tables(engine, bots, players), games, seed, jobs, progress=progress)
     show_diagnostics(untested(engine))
     if not (targets := targets_of(lab)):
@@ -65,15 +71,15 @@ def command(
         load=lambda changes: project.load(game, [*(overrides or ()), *changes]),
         passes=lambda variant: _problems(variant) <= known,
     )
-    verdict = Verdict(lab, Tuner(lab, targets, numbers, variants).tune())
-    playtest.show(verdict, form)
-    changes = verdict.tuning.changes
-    if write and changes and verdict.met:
+    summary = Summary(lab, Tuner(lab, targets, numbers, variants).tune())
+    playtest.show(summary, form)
+    changes = summary.tuning.changes
+    if write and changes and summary.status != "missed":
         tell(f"Wrote {', '.join(write_changes(project, game, changes)) or 'nothing new'}")
     elif changes:
         flags = (word for number, value in changes for word in ("--set", number.set_to(value)))
         tell(f"Nothing was written. To try the changes: {command_line(flags)}")
-    if not verdict.met:
+    if summary.status == "missed" or (strict and summary.status == "undecided"):
         raise typer.Exit(1)
 
 

@@ -183,6 +183,10 @@ class Engine(ABC):
         """Equal for equal positions, and seldom for others, so that a search can look them up."""
         return state.player, state.turn, *state.actions(), *state.scores()
 
+    def work(self, bot: str, players: int) -> float:
+        """About how many microseconds this bot takes to decide. A report's budget counts these."""
+        return 100 * (self.effort.survey + self.effort.trial if bot == "search" else 1)
+
     def measures(self) -> Any:
         """The game's own figures and report sections. `playtest/measures.py` reads them."""
         return None

@@ -5,11 +5,12 @@ from pkgutil import resolve_name
 from weakref import WeakValueDictionary
 
 from pnp.content import Diagnostic, Fault, Game, suggest
+from pnp.engine.learning import Training
 from pnp.engine.protocol import Engine
 
 RULES_FILE = "pnp.rulesfile.engine:RulesFile"  # a plug-in like the others, in a layer above
 
-_in_use = WeakValueDictionary[Game, Engine]()
+_in_use = WeakValueDictionary[tuple[Game, Training], Engine]()
 
 
 def load_engine(game: Game) -> Engine | None:
@@ -39,10 +40,13 @@ def require_engine(game: Game) -> Engine:
     raise Fault(Diagnostic("no-engine", game.spec.source, message, hint))
 
 
-def shared_engine(game: Game) -> Engine:
+def shared_engine(game: Game, training: Training = Engine.training) -> Engine:
     """The same, but one that is still in use if there is one. Change only a copy of it.
 
     A rules file is slow to compile and to search for secrets. A command that holds on to its
     engines hands them to its forked workers, which halves a short `pnp compare`.
     """
-    return _in_use.get(game) or _in_use.setdefault(game, require_engine(game))
+    if not (engine := _in_use.get((game, training))):
+        usual = _in_use.get((game, Engine.training)) or require_engine(game)
+        engine = _in_use[game, training] = _in_use[usual.game, training] = usual.taught(training)
+    return engine

@@ -10,6 +10,7 @@ from pnp.engine.protocol import Bot, Engine, Listener, Result, State
 ACTIONS_IN_A_TURN = 1000  # cards that pay for themselves can make one turn last for ever
 
 Hook = Callable[[State[Any]], None]
+ChoiceHook = Callable[[State[Any], Any], None]
 
 
 class Abandoned(Exception):
@@ -38,12 +39,14 @@ def run(
     listener: Listener | None = None,
     on_turn: Hook | None = None,
     on_position: Hook | None = None,
+    on_choice: ChoiceHook | None = None,
     check: bool = False,
 ) -> Outcome:
     """Play with one bot in each seat. A bot is asked only when it has a choice.
 
     `chance` is for the rules and `random` for the bots; both come from `seed` unless given.
     `on_turn` sees the first position of each turn; `on_position` sees every one, the last too.
+    `on_choice` sees each action that a bot has chosen, before it is applied.
     With `check`, the game stops at the first position that breaks an invariant.
     """
     state = engine.start(len(bots), chance or Seeded(seed), listener)
@@ -75,5 +78,7 @@ def run(
             except Abandoned:
                 return Outcome(state, turn, decisions)
             decisions += 1
+            if on_choice:
+                on_choice(state, action)
         state.apply(action)
         actions_left -= 1

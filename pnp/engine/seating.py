@@ -113,5 +113,7 @@ class Seating:
         bots = ",".join(self.names if len(set(self.names)) > 1 else self.names[:1])
         words = ["pnp", "play", game.id, "--players", str(self.players), "--bots", bots]
         words += ["--seed", str(seed), *game.options]
+        if self.learns and (length := self.engine.training.length) != 1:
+            words += ["--training", f"{length:g}"]
         again = f"{REPEAT}{command_line(words)}"
         return Fault(*(replace(each, hint=each.hint + again) for each in fault.diagnostics))

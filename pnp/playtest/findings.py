@@ -2,20 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pnp.content.scene import Piece, Scene
-from pnp.playtest.estimates import Estimate, holm
+from pnp.playtest.estimates import Estimate
 from pnp.playtest.formatting import Unit
+from pnp.playtest.verdicts import Verdict, any_of
+
+_OPENINGS = {"found": "Found:", "ruled out": "Ruled out: that", "undecided": "Undecided: whether"}
 
 
 class Claim(NamedTuple):
-    """Printed only if it stands out from the noise. Make one for every comparison looked at."""
+    """Something that might be true of the game, and what the games say of it."""
 
-    p_value: float
-    text: str
-    warning: bool = True
-    otherwise: str = ""  # said if it does not stand
+    verdict: Verdict
+    subject: str  # a clause, such as "skill pays"
+    evidence: str = ""
+    worry: Verdict | None = "found"  # the verdict that the designer should look into
+    command: str = ""  # that would test a fix
+
+    @property
+    def text(self) -> str:
+        return f"{_OPENINGS[self.verdict]} {self.subject}. {self.evidence}".rstrip()
+
+
+def summarised(claims: Sequence[Claim], subject: str, evidence: str = "") -> list[Claim]:
+    """Those of some like claims that are found. If none is, one claim on `subject` for them all."""
+    found = [claim for claim in claims if claim.verdict == "found"]
+    return found or [Claim(any_of(claim.verdict for claim in claims), subject, evidence)]
 
 
 class Cell(NamedTuple):
@@ -52,7 +66,7 @@ class Diagram(NamedTuple):
 class Portrait(NamedTuple):
     name: str
     piece: Piece
-    figures: Mapping[str, Cell]
+    figures: Mapping[str, str | Cell]
 
 
 class Gallery(NamedTuple):
@@ -68,25 +82,27 @@ class Section:
     title: str
     method: str
     exhibits: list[Exhibit] = field(default_factory=list)
-    facts: list[str] = field(default_factory=list)  # they compare nothing, so need no test
+    facts: list[str] = field(default_factory=list)  # figures that answer no question
     claims: list[Claim] = field(default_factory=list)
-    otherwise: str = ""  # said when no claim stands
+    data: dict[str, list[Any]] = field(default_factory=dict)  # for the report's JSON, by key
 
 
 class Finding(NamedTuple):
     section: int
     text: str
+    verdict: Verdict | None = None  # a fact has none
     warning: bool = False
+    command: str = ""
 
 
-def judge(sections: Sequence[Section]) -> list[Finding]:
-    """What may be said, with one allowance for noise shared by the whole report."""
-    verdicts = iter(holm([claim.p_value for section in sections for claim in section.claims]))
+def findings_of(sections: Sequence[Section]) -> list[Finding]:
+    """Warnings first, then the other verdicts, then the facts."""
     findings = []
     for index, section in enumerate(sections):
-        judged = [(claim, next(verdicts)) for claim in section.claims]
-        standing = [Finding(index, claim.text, claim.warning) for claim, stands in judged if stands]
-        plain = [claim.otherwise for claim, stands in judged if not stands]
-        plain += [section.otherwise * (not standing), *section.facts]
-        findings += standing + [Finding(index, text) for text in plain if text]
-    return findings
+        findings += [
+            Finding(index, claim.text, claim.verdict, claim.verdict == claim.worry, claim.command)
+            for claim in section.claims
+        ]
+        findings += [Finding(index, fact) for fact in section.facts]
+    order = ["found", "undecided", "ruled out", None]
+    return sorted(findings, key=lambda each: (not each.warning, order.index(each.verdict)))

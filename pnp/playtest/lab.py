@@ -1,33 +1,29 @@
-"""The games behind one report."""
+"""The games behind one report, and the budget that they share."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from math import sqrt
+from statistics import fmean
 
 from pnp.engine import Engine, Seating
+from pnp.playtest.estimates import Estimate
 from pnp.playtest.measures import has_rivals
 from pnp.playtest.tally import Tally
-from pnp.playtest.trials import LOOKS, Advance, Arm, Settled, Trial, run_trials, run_until_settled
+from pnp.playtest.trials import (
+    Arm,
+    Progress,
+    Trial,
+    Undecided,
+    no_progress,
+    run_until_decided,
+    teach,
+)
+from pnp.playtest.verdicts import Verdict, any_of, away_from, jointly
 
-Progress = Callable[[str], AbstractContextManager[Advance | None]]
-
-USUAL_GAMES, FEWEST_GAMES = 1000, 200
-ALLOWANCE = 50_000_000  # of work as `Seating.teach` counts it, for the usual games at every table
-# A frugal lab counts decisions too, since a few long games take as long as many short ones.
-FAIR_LOOK, LONG_LOOK = 40_000, 160_000
-NOTICEABLE = 0.05  # an edge of five points is one that players would feel
-PROVED = 0.0001  # a p-value that stands even among the hundreds of comparisons in a report
-_PROVABLE = 3.5  # standard errors, which come near that
-_TENTHS = [tenths / 10 for tenths in range(1, 11)]
-
-
-def usual_games(engine: Engine, tables: Sequence[tuple[str, ...]]) -> int:
-    """Fewer for slow bots, in round numbers."""
-    taught = filter(None, (Seating(engine, table, len(table)).teach() for table in tables))
-    work = sum(learnt.work * learnt.decisions for learnt in taught)
-    return min(max(ALLOWANCE // (work or 1) // 100 * 100, FEWEST_GAMES), USUAL_GAMES)
+BUDGET = 150e6  # of `Engine.work`: about so many microseconds, but the same on every machine
+MOST_GAMES = 16_000  # for one figure, however cheap they are
+USUAL_GAMES = 1000  # for figures that answer no question
+_PILOT_GAMES = 5
 
 
 @dataclass
@@ -36,78 +32,112 @@ class Lab:
 
     engine: Engine
     tables: Sequence[tuple[str, ...]]
-    games: int = USUAL_GAMES
+    games: int | None = None  # for each figure, in place of the budget
     seed: int = 1
     jobs: int | None = None
     ladder: bool = False
-    progress: Progress = lambda label: nullcontext()
-    played: int = 0
-    frugal: bool = False  # after a fair look, play on only while a finding is in doubt
-    decisions: float = 0  # in all the games played
+    progress: Progress = no_progress
+    played: int = field(default=0, init=False)
+    decisions: float = field(default=0, init=False)  # in all the games played
+    spent: float = field(default=0, init=False)  # of the budget
+    _costs: dict[tuple[str, int], float] = field(default_factory=dict, init=False)
 
     def arm(self, bots: Sequence[str]) -> Arm:
-        return Arm(self.engine.game, tuple(bots), self.seed)
+        return Arm(self.engine.game, tuple(bots), self.seed, self.engine.training)
+
+    def allowance(self, bots: Sequence[str], share: float, most: int = MOST_GAMES) -> int:
+        """The games to allow these bots: those asked for, or else a share of what is left."""
+        return self.games or max(1, min(most, self.affordable(bots, share)))
+
+    def affordable(self, bots: Sequence[str], share: float) -> int:
+        """How many games of these bots that share of the remaining budget would pay for."""
+        work = self._decisions_in_a_game[len(bots)] * self._work(bots)
+        return int(share * max(0, BUDGET - self.spent) / work)
 
     def run(self, label: str, trials: Sequence[Trial]) -> list[list[Tally]]:
-        self.played += sum(trial.games * len(trial.arms) for trial in trials)
+        """All the games of each trial."""
+        return self._run(label, trials, lambda *_: False, max(trial.games for trial in trials))
+
+    def study(
+        self, label: str, trials: Sequence[Trial], undecided: Undecided, first_look: int = 125
+    ) -> list[Tally]:
+        """Trials of one arm, each doubled while it is undecided and has games left."""
+        return [tally for (tally,) in self._run(label, trials, undecided, first_look)]
+
+    def _run(
+        self, label: str, trials: Sequence[Trial], undecided: Undecided, first_look: int
+    ) -> list[list[Tally]]:
+        teach((arm for trial in trials for arm in trial.arms), self.jobs, self.progress)
         with self.progress(f"{self.engine.game.title}: {label}") as advance:
-            results = run_trials(trials, self.jobs, advance)
-        self.decisions += sum(tally.total("decisions") for arms in results for tally in arms)
+            results = run_until_decided(trials, undecided, first_look, self.jobs, advance)
+        for trial, tallies in zip(trials, results, strict=True):
+            for arm, tally in zip(trial.arms, tallies, strict=True):
+                self.played += tally.games
+                self.decisions += tally.total("decisions")
+                if not self.games:
+                    self.spent += tally.total("decisions") * self._work(arm.bots)
         return results
 
-    def run_until(self, label: str, trials: Sequence[Trial], settled: Settled) -> list[Tally]:
-        """For questions that few games may answer. Use `Estimate.is_clear_of` to judge."""
+    def _work(self, bots: Sequence[str]) -> float:
+        """In an average decision at a table of these bots."""
+        teach([self.arm(bots)], self.jobs, self.progress)
+        for key in {(bot, len(bots)) for bot in bots} - self._costs.keys():
+            self._costs[key] = self.engine.work(*key)
+        return fmean(self._costs[bot, len(bots)] for bot in bots)
 
-        def is_done(index: int, tally: Tally) -> bool:
-            return settled(index, tally) or (self.frugal and tally.games >= self._most(tally))
-
-        looks = _TENTHS if self.frugal else LOOKS
-        with self.progress(f"{self.engine.game.title}: {label}") as advance:
-            tallies = run_until_settled(trials, is_done, self.jobs, advance, looks)
-        self.played += sum(tally.games for tally in tallies)
-        self.decisions += sum(tally.total("decisions") for tally in tallies)
-        return tallies
+    @cached_property
+    def _decisions_in_a_game(self) -> dict[int, float]:
+        """From a few games at each table. Setting up counts as one more."""
+        teach(map(self.arm, self.tables), self.jobs, self.progress)
+        counts = {}
+        for table in self.tables:
+            quick = [bot.replace("search", "heuristic") for bot in table]
+            seating = Seating(self.engine, quick, len(table))
+            games = (seating.play(seed) for seed in range(_PILOT_GAMES))
+            counts[len(table)] = 1 + fmean(game.decisions for game in games)
+        return counts
 
     @cached_property
     def by_players(self) -> dict[int, Tally]:
-        trials = [Trial((self.arm(bots),), self.games) for bots in self.tables]
-        if self.frugal:
-            tallies = self.run_until("games", trials, self._has_enough)
-        else:
-            tallies = [tally for (tally,) in self.run("games", trials)]
+        """The games at each table, played until its seats are decided."""
+        share = 0.45 / len(self.tables)
+        trials = [Trial((self.arm(bots),), self.allowance(bots, share)) for bots in self.tables]
+
+        def undecided(index: int, tallies: Sequence[Tally]) -> bool:
+            players = len(self.tables[index])
+            uneven = seat_edge(self.seat_rates(tallies[index], players))
+            return has_rivals(self.engine, players) and uneven == "undecided"
+
+        tallies = self.study("games", trials, undecided, self.games or USUAL_GAMES)
         return dict(zip(map(len, self.tables), tallies, strict=True))
 
-    def _has_enough(self, table: int, tally: Tally) -> bool:
-        players = len(self.tables[table])
-        if tally.games < _games_for(FAIR_LOOK, tally, self.games // 2):
-            return False
-        most = self._most(tally)
-        return not (has_rivals(self.engine, players) and _in_doubt(tally, players, most))
-
-    def _most(self, tally: Tally) -> float:
-        return _games_for(LONG_LOOK, tally, self.games)
+    def seat_rates(self, tally: Tally, players: int) -> list[Estimate]:
+        """With intervals that hold together over all the tables. Two seats are one figure."""
+        figures = sum(len(table) if len(table) > 2 else 1 for table in self.tables)
+        return [jointly(tally.rate(("seat", seat)), figures) for seat in range(players)]
 
     @cached_property
     def pooled(self) -> Tally:
-        pooled = Tally()
-        for tally in self.by_players.values():
-            pooled.merge(tally)
-        return pooled
+        return Tally.of(self.by_players.values())
 
     @property
     def players(self) -> int:
         """The fullest table."""
         return len(self.tables[-1])
 
+    @property
+    def bots(self) -> list[str]:
+        """Those that play at the tables."""
+        return list(dict.fromkeys(bot for table in self.tables for bot in table))
 
-def _games_for(decisions: int, tally: Tally, most: int) -> float:
-    """How many games like those in `tally` hold so many decisions."""
-    return min(most, max(FEWEST_GAMES, decisions / (tally.mean("decisions").value or 1)))
+    @cached_property
+    def undertrained(self) -> bool:
+        """Whether the tables' bots teach themselves, and the game was too slow for that."""
+        teach(map(self.arm, self.tables), self.jobs, self.progress)
+        learnt = Seating(self.engine, self.tables[0], len(self.tables[0])).teach(self.jobs)
+        return learnt is not None and not learnt.enough
 
 
-def _in_doubt(tally: Tally, players: int, most: float) -> bool:
-    """Some seat shows an edge that matters and that `most` games could prove, but these do not."""
-    even, seats = 1 / players, [tally.rate(("seat", seat)) for seat in range(players)]
-    provable = _PROVABLE * sqrt(even * (1 - even) / most)
-    edge = max(abs(seat.value - even) for seat in seats)
-    return edge > max(NOTICEABLE, provable) and min(seat.p_value(even) for seat in seats) > PROVED
+def seat_edge(rates: Sequence[Estimate]) -> Verdict:
+    """Whether any seat is noticeably far from an even share."""
+    return any_of(away_from(rate, 1 / len(rates)) for rate in rates)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
+from pnp.content import Component, Item
 from pnp.engine import Engine, Result
 from pnp.playtest.estimates import Estimate
 from pnp.playtest.formatting import Unit
@@ -38,37 +39,46 @@ class Measure(NamedTuple):
         return tally.rate(self.noted_as) if self.rate else tally.mean(self.noted_as)
 
 
-class Observer(Protocol):
-    """Watches one game."""
+class Observer:
+    """Watches one game. An engine's own overrides what it needs."""
 
-    def hear(self, event: Any) -> None: ...
+    def hear(self, event: Any) -> None:
+        """An event of the game."""
 
     def see(self, state: Any) -> None:
         """The first position of a turn."""
 
-    def finish(self, state: Any, bots: Sequence[str], notes: Notes) -> None: ...
+    def see_choice(self, state: Any, action: Any) -> None:
+        """An action that a bot has chosen, before it is applied."""
+
+    def finish(self, state: Any, bots: Sequence[str], notes: Notes) -> None:
+        """Note what the game showed."""
 
 
-class Measures(Protocol):
-    """An engine's own. They may also have `sections`, as `report.Reporter` describes."""
+class Measures:
+    """An engine's own figures. They may also have `sections`, as `report.Reporter` describes."""
 
-    def observer(self) -> Observer: ...
+    def observer(self) -> Observer:
+        return Observer()
 
-    def named(self, players: int) -> Iterable[Measure]: ...
+    def named(self, players: int) -> Iterable[Measure]:
+        return ()
+
+    def of_item(self, component: Component, item: Item) -> Iterable[Measure]:
+        """What `compare` adds when its variants differ in this item."""
+        return ()
 
 
-def measures_of(engine: Engine) -> Measures | None:
-    measures: Measures | None = engine.measures()
-    return measures
+def measures_of(engine: Engine) -> Measures:
+    return engine.measures() or Measures()
 
 
 def all_measures(engine: Engine, players: int, *tallies: Tally) -> list[Measure]:
     """Some names, such as those of the endings, are known only from `tallies` of games."""
-    own = measures_of(engine)
     found = [
         *general_measures(engine, players),
         *map(ending, sorted({name for each in tallies for name in each.histograms["ending"]})),
-        *_own(own, players),
+        *measures_of(engine).named(players),
         *map(count, sorted({name for each in tallies for name in each.histograms["counted"]})),
     ]
     return list({measure.name: measure for measure in found}.values())
@@ -77,15 +87,6 @@ def all_measures(engine: Engine, players: int, *tallies: Tally) -> list[Measure]
 def general_measures(engine: Engine, players: int) -> Iterator[Measure]:
     yield from _of_rivals(players) if has_rivals(engine, players) else _of_one_side()
     yield from _of_length()
-
-
-def _own(own: Any, players: int) -> Iterable[Measure]:
-    if hasattr(own, "figures"):
-        return [
-            each._replace(name=snake(str(each.name)), key=each.name, each_game=True)
-            for each in own.figures(players)
-        ]
-    return own.named(players) if own else ()
 
 
 def has_rivals(engine: Engine, players: int) -> bool:

@@ -5,14 +5,14 @@ dice and its own seed for the bots, and each card its own place in a shuffle, wh
 the pile.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from random import Random
 from typing import Any
 
-from pnp.engine import Listener, Outcome, Seating, Seeded, State
+from pnp.engine import Bot, Engine, Listener, Outcome, Seeded, State
 from pnp.engine.chance import T
-from pnp.engine.runner import Hook, run
+from pnp.engine.runner import ChoiceHook, Hook, run
 
 
 class PairedChance:
@@ -36,8 +36,14 @@ class PairedChance:
         return self._streams[key]
 
 
-def play_paired(
-    seating: Seating, seed: int, *, listener: Listener | None, on_turn: Hook
+def run_paired(
+    engine: Engine,
+    bots: Sequence[Bot],
+    seed: int,
+    *,
+    listener: Listener,
+    on_turn: Hook,
+    on_choice: ChoiceHook,
 ) -> Outcome:
     chance, random = PairedChance(seed), Random(seed << 32)
 
@@ -46,7 +52,13 @@ def play_paired(
         random.seed(seed << 32 | state.turn)
         on_turn(state)
 
-    engine, bots = seating.engine, seating.bots
     return run(
-        engine, bots, seed, chance=chance, random=random, listener=listener, on_turn=begin_turn
+        engine,
+        bots,
+        seed,
+        chance=chance,
+        random=random,
+        listener=listener,
+        on_turn=begin_turn,
+        on_choice=on_choice,
     )

@@ -1,8 +1,7 @@
 """One page that tells a designer whether the game is sound: findings first, then the evidence."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from pnp.content import Game
 from pnp.content.scene import Scene
@@ -10,10 +9,11 @@ from pnp.drawing.parts import Drawing
 from pnp.playtest import charts
 from pnp.playtest import sections as common
 from pnp.playtest.decks.sections import deck_sections
-from pnp.playtest.findings import Diagram, Finding, Gallery, Section, judge
+from pnp.playtest.findings import Diagram, Finding, Gallery, Section, findings_of
 from pnp.playtest.lab import Lab
 from pnp.playtest.measures import has_rivals, measures_of
 from pnp.playtest.page import fill, inline, shared_art
+from pnp.playtest.seats import seats
 from pnp.playtest.spoiler import spoiler
 from pnp.playtest.strength import strength
 from pnp.render import Renderer
@@ -28,55 +28,61 @@ class Reporter(Protocol):
 
 class Page(NamedTuple):
     findings: list[Finding]
+    data: dict[str, list[Any]]  # the verdicts on seats and cards, for programs
     html: bytes
 
 
 class Report:
-    """Making one rehearses it on a game or two, so that a missing template costs no long wait.
-
-    With no `lab`, it describes the decks alone.
-    """
+    """With no `lab`, it describes the decks alone."""
 
     def __init__(self, game: Game, lab: Lab | None, seed: int) -> None:
         self.game, self.lab, self.seed = game, lab, seed
         self._renderer = Renderer(game, lab.engine if lab else None)
-        self._draw(self._sections(lab and replace(lab, games=1, jobs=1, ladder=False)))
+        # A rehearsal on a random game or two, so that a missing template costs no long wait.
+        if lab:
+            tables = [("random",) * len(table) for table in lab.tables]
+            self._draw(_own_sections(Lab(lab.engine, tables, games=1, jobs=1)))
 
     def make(self) -> Page:
-        lab, fonts, sections = self.lab, self._renderer.fonts, self._sections(self.lab)
-        findings = sorted(judge(sections), key=lambda finding: not finding.warning)
-        drawings = self._draw(sections)
+        lab, fonts = self.lab, self._renderer.fonts
+        sections = _sections(lab) if lab else deck_sections(self.game, self.seed)
+        findings, drawings = findings_of(sections), self._draw(sections)
         html = fill(
             "report.html.j2",
             lab=lab,
             game=self.game,
-            bots=dict.fromkeys(bot for table in (lab.tables if lab else ()) for bot in table),
             sections=sections,
             findings=findings,
-            comparisons=sum(len(section.claims) for section in sections),
             shared_art=shared_art(drawings.values(), fonts),
             picture=lambda exhibit: inline(drawings[id(exhibit)], fonts),
             charts=charts,
         )
-        return Page(findings, html)
-
-    def _sections(self, lab: Lab | None) -> list[Section]:
-        if lab is None:
-            return deck_sections(self.game, self.seed)
-        if has_rivals(lab.engine, lab.players):
-            sections = [common.seats(lab), common.length(lab), common.tension(lab)]
-            # An engine with a spoiler of its own reports on that, and a fixed length defeats any.
-            fixed = len(lab.by_players[lab.players].histograms["rounds"]) == 1
-            if not fixed and "spoiler" not in lab.engine.bots():
-                sections.append(spoiler(lab))
-        else:
-            sections = [common.results(lab), common.length(lab)]
-        measures = measures_of(lab.engine)
-        own = measures.sections(lab) if isinstance(measures, Reporter) else ()
-        return [strength(lab), *sections, *own]
+        data = {
+            key: [entry for section in sections for entry in section.data.get(key, ())]
+            for key in ("seats", "cards")
+        }
+        return Page(findings, data, html)
 
     def _draw(self, sections: Sequence[Section]) -> dict[int, Drawing]:
         return {key: self._renderer.scene(scene) for key, scene in _scenes(sections)}
+
+
+def _sections(lab: Lab) -> list[Section]:
+    """In the order in which they draw on the budget."""
+    bots, stronger = strength(lab)
+    if not has_rivals(lab.engine, lab.players):
+        return [bots, common.results(lab), common.length(lab), *_own_sections(lab)]
+    sections = [bots, seats(lab, stronger), common.length(lab), common.tension(lab)]
+    # An engine with a spoiler of its own reports on that, and a fixed length defeats any.
+    fixed = len(lab.by_players[lab.players].histograms["rounds"]) == 1
+    if not fixed and "spoiler" not in lab.engine.bots() and lab.bots != ["random"]:
+        sections.append(spoiler(lab))
+    return [*sections, *_own_sections(lab)]
+
+
+def _own_sections(lab: Lab) -> list[Section]:
+    measures = measures_of(lab.engine)
+    return list(measures.sections(lab)) if isinstance(measures, Reporter) else []
 
 
 def _scenes(sections: Sequence[Section]) -> Iterator[tuple[int, Scene]]:

@@ -2,42 +2,11 @@
 
 from pnp.content.english import plural
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Section, Spread
-from pnp.playtest.formatting import counted, figure, listed, stated
-from pnp.playtest.lab import NOTICEABLE, Lab
+from pnp.playtest.formatting import counted, listed, stated
+from pnp.playtest.lab import Lab
+from pnp.playtest.verdicts import above, jointly
 
-
-def seats(lab: Lab) -> Section:
-    section = Section(
-        "Seats",
-        "Each seat's share of the finished games; a shared win is split. Seat 1 moves first.",
-    )
-    uneven: list[tuple[float, str]] = []
-    for bots, (players, tally) in zip(lab.tables, lab.by_players.items(), strict=True):
-        even, mixed = 1 / players, len(set(bots)) > 1
-        wins = {
-            f"Seat {seat + 1}{f' ({bot})' * mixed}": tally.rate(("seat", seat))
-            for seat, bot in enumerate(bots)
-        }
-        title = f"Wins with {counted(players, 'player')}, in {counted(tally.games, 'game')}"
-        section.exhibits.append(Bars(title, wins, even))
-        uneven += [
-            (rate.p_value(even), f"{seat.lower()} of {players}, at {stated(rate)}")
-            for seat, rate in wins.items()
-            if players > 1
-        ]
-        section.claims += [
-            Claim(
-                rate.p_value(even),
-                f"{seat} of {players} wins {stated(rate)}, where an even share is {figure(even)}.",
-                warning=abs(rate.value - even) > NOTICEABLE,
-            )
-            for seat, rate in wins.items()
-        ]
-    section.otherwise = (
-        "No seat differs from an even share by more than the noise. "
-        f"The nearest to it is {min(uneven)[1]}; more --games would tell."
-    )
-    return section
+RARELY = 0.01
 
 
 def results(lab: Lab) -> Section:
@@ -81,14 +50,15 @@ def length(lab: Lab) -> Section:
     section.facts.append(
         f"The median game takes {listed(medians)} {plural(lab.players, 'player')}."
     )
-    unfinished = lab.pooled.rate("unfinished")
+    unfinished = jointly(lab.pooled.rate("unfinished"))
+    limit = f"the limit of {counted(lab.engine.turn_limit, 'turn')}"
     if unfinished.value:
-        limit = f"the limit of {counted(lab.engine.turn_limit, 'turn')}"
-        section.claims.append(
-            Claim(0, f"{stated(unfinished)} of games reached {limit} unfinished.")
-        )
+        evidence = f"{stated(unfinished)} of them reached {limit}."
+        section.claims.append(Claim("found", "some games do not end", evidence))
     else:
-        section.facts.append(f"All {lab.pooled.games:,} games came to an end.")
+        subject = f"more than {RARELY:.0%} of games never end"
+        evidence = f"All {lab.pooled.games:,} came to an end."
+        section.claims.append(Claim(above(unfinished, RARELY), subject, evidence))
     return section
 
 
@@ -112,7 +82,7 @@ def tension(lab: Lab) -> Section:
     return Section(
         "Lead changes and margin",
         "The lead changes when another player is alone in front. "
-        "The margin is the best score less the second best.",
+        "The margin is the best score less the second best. Hidden points count.",
         [
             Spread(f"Lead changes with {lab.players} players", changes),
             Spread(f"Winning margin with {lab.players} players", margin),

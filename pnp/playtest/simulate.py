@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from pnp.engine.registry import shared_engine
-from pnp.playtest.estimates import holm
+from pnp.playtest.findings import Claim
 from pnp.playtest.formatting import counted, stated
+from pnp.playtest.lab import seat_edge
 from pnp.playtest.measures import Measure, all_measures, has_rivals
 from pnp.playtest.tally import Tally
-from pnp.playtest.trials import Advance, Arm, Trial, run_trials
+from pnp.playtest.trials import Arm, Progress, Trial, no_progress, run_trials, teach
+from pnp.playtest.verdicts import NOTICEABLE, away_from, jointly
 
 
 class Simulation(NamedTuple):
@@ -50,10 +51,10 @@ class Simulation(NamedTuple):
         )
         parts = [
             [heading],
-            ["Wins, with 95% intervals", *self._wins()],
+            ["Wins, with 99.5% intervals" if self.rivals else "Wins", *self._wins()],
             ["Length", *self._length()],
             ["Endings", *self._endings()],
-            ["Measures, by the names that 'targets' takes", *self._measures()],
+            ["Measures, with 95% intervals, by the names that 'targets' takes", *self._measures()],
             [f"{tally.total('decisions'):,.0f} decisions in {self.seconds:.1f} s"],
         ]
         return "\n\n".join("\n  ".join(lines) for lines in parts)
@@ -64,13 +65,14 @@ class Simulation(NamedTuple):
             yield f"{', '.join(dict.fromkeys(bots))} {stated(self.tally.rate('wins'))}"
             return
         seats = [self.tally.rate(("seat", seat)) for seat in range(len(bots))]
-        uneven = holm([seat.p_value(1 / len(bots)) for seat in seats])
-        for seat, (bot, wins, stands_out) in enumerate(zip(bots, seats, uneven, strict=True)):
+        joint = [jointly(seat, len(bots) if len(bots) > 2 else 1) for seat in seats]
+        for seat, (bot, wins) in enumerate(zip(bots, joint, strict=True)):
             side = "above" if wins.value > 1 / len(bots) else "below"
-            remark = f"  {side} an even share" if stands_out else ""
+            stands_out = away_from(wins, 1 / len(bots)) == "found"
+            remark = f"  {side} an even share" * stands_out
             yield f"seat {seat + 1}  {bot:<10} {stated(wins)}{remark}"
-        if not any(uneven):
-            yield "No seat differs from an even share by more than the noise."
+        subject = f"a seat is over {100 * NOTICEABLE:.0f} points from an even share"
+        yield Claim(seat_edge(joint), subject).text
 
     def _length(self) -> Iterator[str]:
         turns = self.tally.histograms["turns"]
@@ -95,10 +97,13 @@ class Simulation(NamedTuple):
 
 
 def simulate(
-    arm: Arm, games: int, jobs: int | None = None, advance: Advance | None = None
+    arm: Arm, games: int, jobs: int | None = None, progress: Progress = no_progress
 ) -> Simulation:
-    engine, players, began = shared_engine(arm.game), len(arm.bots), perf_counter()
-    ((tally,),) = run_trials([Trial((arm,), games)], jobs, advance)
+    engine, players = arm.engine, len(arm.bots)
+    teach([arm], jobs, progress)
+    began = perf_counter()
+    with progress(arm.game.title) as advance:
+        ((tally,),) = run_trials([Trial((arm,), games)], jobs, advance)
     seconds = perf_counter() - began
     measures = [each for each in all_measures(engine, players, tally) if not each.lineup]
     return Simulation(arm, tally, seconds, measures, has_rivals(engine, players))

@@ -1,98 +1,147 @@
 """How strong a report's bots are, since its findings are worth no more than that."""
 
-from math import hypot
+from collections.abc import Iterator, Sequence
+from math import sqrt
 from typing import NamedTuple
 
-from pnp.playtest.estimates import Estimate, normal
-from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Section
+from pnp.playtest.estimates import Estimate, difference
+from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Exhibit, Section
 from pnp.playtest.formatting import counted, figure, stated
-from pnp.playtest.lab import Lab
+from pnp.playtest.lab import USUAL_GAMES, Lab
 from pnp.playtest.measures import has_rivals
+from pnp.playtest.observing import play_unobserved
 from pnp.playtest.tally import Tally
-from pnp.playtest.trials import Trial
+from pnp.playtest.trials import Trial, match
+from pnp.playtest.verdicts import FEWEST, NOTICEABLE, Verdict, above, any_of, jointly
 
-TITLE = "How strong the bots are"
-SEARCH_GAMES = 400
-ROUGHLY = 0.05  # either way: close enough, for a figure that is plainly above an even share
+FAR = 0.10  # a share of the wins that only a much better player gains
+LADDER_GAMES = 400
+_DEVIATIONS = 2  # the standard deviation of a score counts as much as half the wins
 
 
 class Rung(NamedTuple):
+    """The question whether one bot beats another by more than `margin`."""
+
     better: str
     worse: str
     players: int
-    games: int
+    margin: float
+    subject: str
+    worry: Verdict
+    advice: str  # given with the verdict that is a worry
 
 
-def strength(lab: Lab) -> Section:
-    """A game of pure luck would give the better bot no more than an even share."""
-    playing = list(dict.fromkeys(bot for table in lab.tables for bot in table))
-    # Skill against random play is a large effect, which few games will show. The edge of search
-    # is a small one, and shows soonest at the smallest table that has a rival.
-    tried = [bot for bot in playing if bot not in ("random", "search")] or ["heuristic"]
-    games = max(lab.games // 2, min(lab.games, 100))
-    rungs = [Rung(bot, "random", lab.players, games) for bot in tried]
-    if lab.ladder:
-        smallest = min((len(table) for table in lab.tables if len(table) > 1), default=1)
-        rungs.append(Rung("search", "heuristic", smallest, min(lab.games, SEARCH_GAMES)))
-    section = _matches(lab, rungs) if has_rivals(lab.engine, lab.players) else _teams(lab, rungs)
-    section.method += " " + lab.engine.about_bots
-    if not lab.ladder:
-        section.method += " Add --ladder to see how much more the slow search bot can find."
-    if playing == ["random"]:
+class Result(NamedTuple):
+    verdict: Verdict
+    evidence: str
+    exhibit: Exhibit
+    ahead: bool  # whether the better bot did at least as well
+
+
+def strength(lab: Lab) -> tuple[Section, list[str]]:
+    """The section, and the bots that did at least as well as those at the tables, best first."""
+    rivals = has_rivals(lab.engine, lab.players)
+    method = "One bot against another in every other seat, with seats rotated."
+    if not rivals:
+        method = "One bot in every seat, beside another in every seat."
+    section = Section("How strong the bots are", f"{method} {lab.engine.about_bots}")
+    stronger: list[str] = []
+    if lab.undertrained:
+        subject = "this game is too slow for the bots to learn in the time that they had"
+        advice = "No verdict is given on seats or cards. Give --training 4, or write a hint."
+        section.claims.append(Claim("found", subject, advice))
+    for rung in _rungs(lab):
+        bots = rung.better, *[rung.worse if rivals else rung.better] * (rung.players - 1)
+        if rung.better != "search":
+            games = lab.allowance(bots, 0.08, 2 * USUAL_GAMES)
+        elif not (games := search_games(lab, bots)):
+            advice = (
+                "Search, which would test that, is too slow here. Give --ladder to wait for it."
+            )
+            section.claims.append(Claim("undecided", rung.subject, advice))
+            continue
+        verdict, evidence, exhibit, ahead = (_match if rivals else _teams)(lab, rung, games)
+        evidence += f" {rung.advice}" * (verdict == rung.worry)
+        section.claims.append(Claim(verdict, rung.subject, evidence, rung.worry))
+        section.exhibits.append(exhibit)
+        if ahead and lab.bots == [rung.worse]:
+            stronger.insert(0, rung.better)
+    if lab.bots == ["random"]:
         section.facts.append("Every other figure here is from random play, with no skill at all.")
-    return section
+    return section, stronger
 
 
-def _matches(lab: Lab, rungs: list[Rung]) -> Section:
-    trials = [
-        Trial((lab.arm([better, *[worse] * (players - 1)]),), games, rotate=True, observed=False)
-        for better, worse, players, games in rungs
+def search_games(lab: Lab, bots: Sequence[str]) -> int:
+    """How many games a table with the slow search bot may play: none, if too few to decide."""
+    if lab.ladder:
+        return min(lab.games or LADDER_GAMES, LADDER_GAMES)
+    if (lab.games or USUAL_GAMES) < USUAL_GAMES:  # a quick look should stay quick
+        return 0
+    games = min(lab.affordable(bots, 0.2), LADDER_GAMES)
+    return games if games >= FEWEST else 0
+
+
+def _rungs(lab: Lab) -> Iterator[Rung]:
+    # The gap between good bots is small, and shows soonest at the smallest table with a rival.
+    smallest = min((len(table) for table in lab.tables if len(table) > 1), default=1)
+    for bot in (bot for bot in lab.bots if bot not in ("random", "search")):
+        advice = "Either chance decides this game, or the bots have not found the skill in it."
+        subject = "skill beats random play"
+        yield Rung(bot, "random", lab.players, NOTICEABLE, subject, "ruled out", advice)
+    if lab.bots not in (["heuristic"], ["learner"]) and not lab.ladder:
+        return
+    (bot,) = lab.bots if lab.bots == ["learner"] else ["heuristic"]
+    if bot in lab.engine.self_taught:
+        subject = "the bots were still improving fast when their training ended"
+        advice = "Give --training 4 to see whether the findings last."
+        yield Rung("learner", "novice", smallest, FAR, subject, "found", advice)
+    elif lab.engine.self_taught:
+        subject = "the self-taught bot beats the hint"
+        advice = "Improve the hint, or delete it, or give --bots learner."
+        yield Rung("learner", bot, smallest, NOTICEABLE, subject, "found", advice)
+    subject = "the bots are far from the best play that this game allows"
+    advice = "The other findings may not hold for expert players."
+    yield Rung("search", bot, smallest, FAR, subject, "found", advice)
+
+
+def _match(lab: Lab, rung: Rung, games: int) -> Result:
+    even, others = 1 / rung.players, rung.players - 1
+
+    def judged(tally: Tally) -> tuple[Verdict, Estimate]:
+        wins = jointly(tally.rate(("bot", rung.better)))
+        return above(wins, even + rung.margin, even), wins
+
+    trial = match(lab.arm([rung.better, *[rung.worse] * others]), games)
+    (tally,) = lab.study("strength", [trial], lambda _, each: judged(each[0])[0] == "undecided")
+    verdict, wins = judged(tally)
+    title = f"{rung.better} against {others} {rung.worse}"
+    evidence = f"One {title} wins {stated(wins)}, where an even share is {figure(even)}."
+    bars = Bars(f"Wins of {title}, in {counted(tally.games, 'game')}", {rung.better: wins}, even)
+    return Result(verdict, evidence, bars, wins.value >= even)
+
+
+def _teams(lab: Lab, rung: Rung, games: int) -> Result:
+    """For players who win or lose together: the better bot wins more often, or scores more."""
+
+    def gains(tallies: Sequence[Tally]) -> tuple[Verdict, Estimate, Estimate]:
+        ours, theirs = tallies
+        wins = jointly(difference(ours.rate("wins"), theirs.rate("wins")), 2)
+        score = jointly(difference(ours.mean("score"), theirs.mean("score")), 2)
+        margin = _DEVIATIONS * rung.margin * theirs.mean("score").error * sqrt(theirs.games)
+        return any_of([above(wins, rung.margin, 0), above(score, margin, 0)]), wins, score
+
+    bots = rung.better, rung.worse
+    trials = [Trial((lab.arm([bot] * rung.players),), games, play=play_unobserved) for bot in bots]
+    tallies = lab.study("strength", trials, lambda _, each: gains(each)[0] == "undecided")
+    verdict, wins, score = gains(tallies)
+    rows: list[list[str | Cell]] = [
+        [bot, Cell(tally.rate("wins")), Cell(tally.mean("score"), "number")]
+        for bot, tally in zip(bots, tallies, strict=True)
     ]
-
-    def settled(index: int, tally: Tally) -> bool:
-        wins = tally.rate(("bot", rungs[index].better))
-        return wins.is_clear_of(1 / rungs[index].players) and wins.high - wins.low < 2 * ROUGHLY
-
-    section = Section(TITLE, "One bot against a weaker one in every other seat, seats rotated.")
-    for rung, tally in zip(rungs, lab.run_until("strength", trials, settled), strict=True):
-        match, even = f"{rung.better} against {rung.players - 1} {rung.worse}", 1 / rung.players
-        wins = tally.rate(("bot", rung.better))
-        section.exhibits.append(Bars(f"Wins of {match}", {rung.better: wins}, even))
-        said = f"{match} wins {stated(wins)}, where luck would give {figure(even)}."
-        _conclude(section, wins.p_above(even), said)
-    return section
-
-
-def _teams(lab: Lab, rungs: list[Rung]) -> Section:
-    section = Section(TITLE, "One bot in every seat, beside a weaker one in every seat.")
-    for better, worse, players, games in rungs:
-        ours, theirs = (_team(lab, (bot,) * players, games) for bot in (better, worse))
-        rows: list[list[str | Cell]] = [
-            [bot, Cell(tally.rate("wins")), Cell(tally.mean("score"), "number")]
-            for bot, tally in ((better, ours), (worse, theirs))
-        ]
-        title = f"With {counted(players, 'player')}"
-        section.exhibits.append(DataTable(title, ["Bot", "Games won", "Score"], rows))
-        wins, scores = ([each.mean(key) for each in (ours, theirs)] for key in ("wins", "score"))
-        said = (
-            f"{better} wins {stated(ours.rate('wins'))} and scores {scores[0].value:.1f}, where "
-            f"{worse} wins {stated(theirs.rate('wins'))} and scores {scores[1].value:.1f}."
-        )
-        _conclude(section, min(1, 2 * min(_p_better(*wins), _p_better(*scores))), said)
-    return section
-
-
-def _team(lab: Lab, bots: tuple[str, ...], games: int) -> Tally:
-    if bots in lab.tables:
-        return lab.by_players[len(bots)]
-    return lab.run("strength", [Trial((lab.arm(bots),), games, observed=False)])[0][0]
-
-
-def _p_better(ours: Estimate, theirs: Estimate) -> float:
-    return normal(ours.value - theirs.value, hypot(ours.error, theirs.error), ours.games).p_above(0)
-
-
-def _conclude(section: Section, p_value: float, said: str) -> None:
-    doubt = "Either chance decides this game, or the bots have not found the skill in it"
-    otherwise = f"{doubt}: {said}" if not section.claims else f"No gain is proved: {said}"
-    section.claims.append(Claim(p_value, f"Skill pays: {said}", False, otherwise))
+    rows.append(["The gain", Cell(wins, "points"), Cell(score, "change")])
+    table = DataTable(f"With {counted(rung.players, 'player')}", ["Bot", "Won", "Score"], rows)
+    evidence = (
+        f"With {rung.better} in place of {rung.worse}, wins change by {stated(wins, 'points')} "
+        f"and the score by {stated(score, 'change')}."
+    )
+    return Result(verdict, evidence, table, wins.value >= 0)

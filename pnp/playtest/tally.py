@@ -1,7 +1,7 @@
 """What one game showed, and running totals over many, in memory that does not grow with them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from itertools import accumulate
 from math import inf, sqrt
 from typing import Any
@@ -74,6 +74,14 @@ class Tally:
         self.histograms: defaultdict[Key, Histogram] = defaultdict(Histogram)
         # For amounts y out of x: the games, then the sums of y, x, yy, xy and xx.
         self._sums: defaultdict[Key, list[float]] = defaultdict(_no_sums)
+
+    @classmethod
+    def of(cls, tallies: Iterable["Tally"]) -> "Tally":
+        """The games of several, pooled."""
+        pooled = cls()
+        for tally in tallies:
+            pooled.merge(tally)
+        return pooled
 
     def add(self, notes: Notes) -> None:
         self.games += 1

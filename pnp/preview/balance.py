@@ -8,13 +8,14 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from math import hypot
 from subprocess import DEVNULL, PIPE
 from typing import Any
 
 from pnp.content import Diagnostic, Game, snapshot
-from pnp.playtest.estimates import Estimate, holm, normal
+from pnp.playtest.compare import RISK
+from pnp.playtest.estimates import Estimate, difference
 from pnp.playtest.formatting import Unit, figure, interval
+from pnp.playtest.verdicts import away_from, jointly
 from pnp.preview.problems import problem
 
 Figures = dict[str, Estimate]
@@ -28,6 +29,11 @@ class Measurement:
     progress: float = 0
     figures: Figures | None = None
     problems: list[dict[str, Any]] | None = None  # if the games cannot be played
+    brief: bool = False  # the bots taught themselves, and had only seconds to do it
+
+    @property
+    def done(self) -> bool:
+        return self.progress == 1 or bool(self.problems)
 
 
 class Balance:
@@ -47,7 +53,7 @@ class Balance:
             self._tasks.pop(game.id).cancel()
             del self._now[game.id]
             # Quick saves count as one edit.
-            if last.figures or not (game.id in self._before or last.problems):
+            if last.progress == 1 or not (game.id in self._before or last.problems):
                 self._before[game.id] = last
         if game.engine:
             self._now[game.id] = Measurement(game)
@@ -64,7 +70,7 @@ class Balance:
     async def _measure(self, game_id: str) -> None:
         await asyncio.sleep(_SETTLE)
         for measurement in self._now[game_id], self._before.get(game_id):
-            if measurement and not (measurement.figures or measurement.problems):
+            if measurement and not measurement.done:
                 await self._simulate(measurement)
                 self._announce()
 
@@ -88,7 +94,7 @@ class Balance:
             if process.returncode is None:
                 process.kill()
                 await process.wait()
-        if not (measurement.figures or measurement.problems):
+        if not measurement.done:
             game = measurement.game
             source, hint = game.spec.source_of("engine"), f"To see why, run: pnp check {game.id}"
             stopped = Diagnostic("engine-failed", source, "The engine stopped.", hint)
@@ -100,17 +106,18 @@ class Balance:
 
 def _note(measurement: Measurement, message: Any) -> None:
     match message:
-        case {"progress": progress}:
-            measurement.progress = progress
+        case {"brief": brief}:
+            measurement.brief = brief
         case {"problems": problems}:
             measurement.problems = problems
-        case {"figures": figures}:
+        case {"figures": figures, "progress": progress}:
             measurement.figures = {label: Estimate(*each) for label, each in figures.items()}
+            measurement.progress = progress
 
 
 def _panel(now: Measurement, before: Measurement | None) -> dict[str, Any]:
     after, earlier = now.figures or {}, (before and before.figures) or {}
-    moved = differences(earlier, after)
+    moved = differences(earlier, after) if now.done and before and before.done else []
     rows = [
         {
             "label": label,
@@ -121,12 +128,13 @@ def _panel(now: Measurement, before: Measurement | None) -> dict[str, Any]:
         for label in after or earlier
     ]
     return {
-        "progress": None if now.figures or now.problems else now.progress,
+        "progress": None if now.done else now.progress,
         "games": next((each.games for each in (after or earlier).values()), 0),
         "rows": rows,
         "verdict": "The game cannot be played."
         if now.problems
-        else _verdict(earlier, after, moved),
+        else _verdict(earlier if before and before.done else {}, after, moved),
+        "brief": now.brief,
         "problems": now.problems or [],
     }
 
@@ -143,13 +151,9 @@ def differences(before: Figures, after: Figures) -> list[str]:
     if before.keys() != after.keys():
         return []
 
-    def p_value(old: Estimate, new: Estimate) -> float:
-        # A rate seen in very few games is less sure than its scatter says.
-        error = hypot(old.error, new.error, 1 / new.games if new.trials else 0)
-        return normal(new.value - old.value, error, min(old.games, new.games)).p_value()
-
-    clear = holm([p_value(before[label], after[label]) for label in after])
-    return [label for label, moved in zip(after, clear, strict=True) if moved]
+    changes = {label: difference(after[label], before[label]) for label in after}
+    joint = {label: jointly(change, len(changes), RISK) for label, change in changes.items()}
+    return [label for label, change in joint.items() if away_from(change, 0, margin=0) == "found"]
 
 
 def _verdict(before: Figures, after: Figures, moved: list[str]) -> str:
@@ -161,4 +165,4 @@ def _verdict(before: Figures, after: Figures, moved: list[str]) -> str:
         return "The edit changed none of these figures."
     if moved:
         return f"Changed by more than the noise: {', '.join(moved).lower()}."
-    return "No change is beyond the noise."
+    return "No change is found, though a small one is not ruled out."

@@ -25,6 +25,7 @@ from pnp.playtest.measures import general_measures, snake
 from pnp.rulesfile.analysis.learner import Learner
 from pnp.rulesfile.analysis.measures import FileMeasures
 from pnp.rulesfile.analysis.secrets import Audit, Watch
+from pnp.rulesfile.analysis.work import work_in_a_decision
 from pnp.rulesfile.language.values import Mistake, noun
 from pnp.rulesfile.presentation import narration, options
 from pnp.rulesfile.presentation.clicks import Question
@@ -147,8 +148,11 @@ class RulesFile(Engine):
             return self._stand_in(actions, look, random)
         return random.choice(best) if isinstance(advice, list) else best[0]
 
+    def work(self, bot: str, players: int) -> float:
+        return work_in_a_decision(self, bot, players)
+
     def measures(self) -> Any:  # a game built on this may bring its own
-        return FileMeasures(self.game, list(self.compiled.counts))
+        return FileMeasures(self)
 
     def narrate(self, event: Event, state: Position, viewer: int | None) -> str | None:
         return "\n".join(self.story([event], state, viewer)) or None

@@ -29,7 +29,8 @@ def play():
     shuffle(deck)
     for player in players:
         draw(deck, player.hand, 4)
-        player.points = choose(player, player.hand).points + choose(player, [0, 1]) + roll(6)
+        card = choose(player, player.hand)
+        player.points = card.points + choose(player, [0, 1], "Add?") + roll(6)
 def score(player):
     return player.points
 def hint(player, options):
@@ -60,9 +61,9 @@ def planted(tmp_path_factory):
 
 
 def test_the_report_names_an_overpowered_card_and_a_useless_one(planted):
-    best, worst = planted["warnings"]
-    assert best.startswith("Drawing Jackpot changes the chance of winning by +")
-    assert worst.startswith(f"The bots choose {HOSTILE} only")
+    best, worst = (text for text in planted["warnings"] if "hint" not in text)
+    assert best.startswith("Found: Jackpot is strong. Drawing it rather than a typical card")
+    assert worst.startswith(f"Found: the bots choose {HOSTILE} under 2%")
 
 
 def test_so_does_that_of_chocks_away(tmp_path):
@@ -70,8 +71,8 @@ def test_so_does_that_of_chocks_away(tmp_path):
     with (project / "content/chocks-away/tactical.yaml").open("a", encoding="utf-8") as file:
         file.write(ABSURD)
     warnings = report_on(project, "--games", 150, "--players", 2)["warnings"]
-    assert [text.split(" is ")[0] for text in warnings if "is overpowered" in text] == ["Jackpot"]
-    assert any(text.startswith("Brick is nearly useless") for text in warnings)
+    assert [text.split()[1] for text in warnings if " is strong." in text] == ["Jackpot"]
+    assert any(text.startswith("Found: Brick is weak.") for text in warnings)
 
 
 def open_alone(page, file):
@@ -86,7 +87,7 @@ def test_the_report_stands_alone_with_findings_first_and_cards_beside_their_figu
     assert page.locator("h2").first.inner_text() == "Findings"
     assert page.locator("script").count() == 0
     assert page.locator("#findings .warning", has_text=HOSTILE).count() > 0
-    picks = page.locator("figure", has_text="Chosen at line 9").locator(".label").all_inner_texts()
+    picks = page.locator("figure", has_text="Add?").locator(".label").all_inner_texts()
     assert [each.split()[:2] for each in picks[:2]] == [["0", "0.0%"], ["1", "100.0%"]]
     best = page.locator(".gallery article").first
     assert best.locator("h3").inner_text() == "Jackpot"
@@ -110,7 +111,7 @@ def test_the_drop_off_report_maps_every_neighborhood(tmp_path, page):
 
 def test_a_bar_ends_at_its_figure_on_the_scale(planted, page):
     open_alone(page, planted["file"])
-    chart = page.locator("figure", has_text="Wins with 2 players").first
+    chart = page.locator("figure", has_text="Wins with 2 heuristic").first
     top = float(chart.locator(".scale small").last.inner_text().rstrip("%"))
     said = float(re.search(r"([\d.]+)%", chart.locator(".label").first.inner_text())[1])
     fill, track = (chart.locator(each).first.bounding_box() for each in (".fill", ".track"))

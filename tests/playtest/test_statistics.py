@@ -1,17 +1,18 @@
-from dataclasses import replace
 from math import hypot
 from random import Random
 from statistics import fmean, stdev
 
 import pytest
+from numpy.random import default_rng
 
-from pnp.playtest import trials
+from pnp.playtest import lab
 from pnp.playtest.compare import compare
-from pnp.playtest.estimates import holm, wilson
-from pnp.playtest.lab import Lab
+from pnp.playtest.estimates import normal, wilson
+from pnp.playtest.lab import Lab, seat_edge
 from pnp.playtest.pairing import PairedChance
 from pnp.playtest.tally import Histogram, Notes, Tally
-from pnp.playtest.trials import Arm
+from pnp.playtest.trials import Arm, Trial, run_until_decided
+from pnp.playtest.verdicts import above, away_from, jointly
 from tests.rulesfile.support import engine
 
 
@@ -20,10 +21,25 @@ def test_wilson_matches_the_textbook():
     assert wilson(0, 1000, 1000)[1:3] == pytest.approx((0, 0.00383), abs=1e-5)
 
 
-def test_holm_asks_more_of_a_result_the_more_were_looked_at():
-    assert holm([0.04]) == [True]
-    assert holm([0.04, 0.5]) == [False, False]
-    assert holm([0.5, 0.02, 0.001]) == [False, True, True]
+@pytest.mark.parametrize(
+    ("value", "error", "verdict"),
+    [
+        (0.08, 0.03, "found"),
+        (-0.08, 0.03, "found"),
+        (0.08, 0.05, "undecided"),  # it might be nothing
+        (0.04, 0.01, "undecided"),  # it is something, but perhaps too little to matter
+        (0.0, 0.03, "undecided"),
+        (0.02, 0.01, "ruled out"),
+    ],
+)
+def test_a_verdict_can_be_read_off_its_interval(value, error, verdict):
+    assert away_from(normal(value, error, 100), 0) == verdict
+    assert away_from(normal(value, error, 29), 0) == "undecided"
+
+
+def test_more_is_asked_of_a_figure_the_more_were_looked_at():
+    figure = normal(0.1, 0.03, 100)
+    assert [above(jointly(figure, count), 0) for count in (1, 90)] == ["found", "undecided"]
 
 
 def test_quantiles():
@@ -71,37 +87,52 @@ def test_pairing_cancels_luck_as_much_as_it_says():
 
 def test_content_compared_with_itself_seldom_raises_a_false_alarm():
     game = engine(DICE, edge=0).game
-    alarms = misses = intervals = 0
+    alarms = 0
     for run in range(40):
         arms = [(str(n), Arm(game, ("random",) * 2, 2 * run + n)) for n in range(2)]
         changes = compare(arms, 60, jobs=1).changes
-        alarms += any(change.clear for change in changes)
-        misses += sum(not each.difference.low <= 0 <= each.difference.high for each in changes)
-        intervals += len(changes)
+        alarms += any(change.verdict == "found" for change in changes)
     assert alarms <= 5  # at 5%, 2 are expected
-    assert 0 < misses <= 0.07 * intervals
 
 
-@pytest.mark.parametrize("truth", [0.5, 0.56, 0.6, 0.7])
-def test_stopping_early_saves_games_and_leaves_the_intervals_honest(truth, monkeypatch):
-    random = Random(truth)
+def test_only_undecided_trials_are_doubled_and_no_game_is_played_twice():
+    arm = Arm(engine(DICE, edge=0).game, ("random",) * 2, 0)
+    seeds = []
 
-    def toss(stage, jobs, advance):
-        tallies = [Tally() for _ in stage]
-        for trial, tally in zip(stage, tallies, strict=True):
-            tally.games = trial.games
-            tally.histograms["coin"].update(random.random() < truth for _ in range(trial.games))
-        return [[tally] for tally in tallies]
+    def play(seating, seed):
+        seeds.append(seed)
+        return Notes()
 
-    def heads(tally):
-        return tally.histograms["coin"].share(tally.histograms["coin"][True])
+    trials = [Trial((arm,), 100, play=play, first=1000 * n) for n in range(3)]
+    results = run_until_decided(trials, lambda n, all: all[n].games < (1, 30, 999)[n], 10, jobs=1)
+    assert [tally.games for (tally,) in results] == [10, 40, 100]
+    assert len(set(seeds)) == len(seeds) == 150
 
-    monkeypatch.setattr(trials, "run_trials", toss)
-    runs = [trials.Trial((), 800)] * 600
-    tallies = trials.run_until_settled(runs, lambda _, tally: heads(tally).is_clear_of(0.5), 1)
-    assert sum(heads(each).low <= truth <= heads(each).high for each in tallies) >= 0.92 * 600
-    played = sum(each.games for each in tallies) / 600
-    assert played > 790 if truth == 0.5 else played < 200 if truth == 0.7 else played < 790
+
+def seat_verdicts(chance, first_look, runs=2000):
+    """Of a coin that stands for a game of two, by the rule that a report follows."""
+    random = default_rng(1)
+    for _ in range(runs):
+        games, wins, verdict = 0, 0, "undecided"
+        while verdict == "undecided" and games < lab.MOST_GAMES:
+            wins += random.binomial(more := games or first_look, chance)
+            games += more
+            rates = (wilson(each / games, games, games) for each in (wins, games - wins))
+            verdict = seat_edge([jointly(rate) for rate in rates])
+        yield verdict
+
+
+@pytest.mark.parametrize("first_look", [125, lab.USUAL_GAMES])
+def test_playing_on_seldom_calls_a_fair_game_uneven_or_an_edge_of_six_even(first_look):
+    fair, uneven = (list(seat_verdicts(chance, first_look)) for chance in (0.5, 0.56))
+    assert fair.count("found") <= 0.02 * len(fair) and "undecided" not in fair
+    assert uneven.count("ruled out") <= 1 and uneven.count("found") >= 0.99 * len(uneven)
+
+
+def test_a_report_keeps_to_its_budget(monkeypatch):
+    monkeypatch.setattr(lab, "BUDGET", 100_000)
+    study = Lab(engine(DICE, edge=0), [("random",) * 2], jobs=1)
+    assert 30 < study.by_players[2].games < 300 and 0 < study.spent < lab.BUDGET
 
 
 def test_the_median_has_an_interval_that_holds():
@@ -127,42 +158,3 @@ def test_a_paired_shuffle_is_fair():
         PairedChance(seed).shuffle(pile := list("aab"))
         orders["".join(pile)] += 1
     assert len(orders) == 3 and min(orders.values()) > 350
-
-
-def rigged(monkeypatch, first_wins, decisions):
-    """A frugal lab for two, where `first_wins(number)` says who wins each game."""
-
-    def play(runs, *_):
-        tallies = [Tally() for _ in runs]
-        for trial, tally in zip(runs, tallies, strict=True):
-            for number in range(trial.first, trial.first + trial.games):
-                notes, won = Notes(), first_wins(number)
-                notes.add(("seat", 0), won)
-                notes.add(("seat", 1), not won)
-                notes.add("decisions", decisions)
-                tally.add(notes)
-        return [[tally] for tally in tallies]
-
-    monkeypatch.setattr(trials, "run_trials", play)
-    return Lab(engine(DICE, edge=0), [("random",) * 2], frugal=True)
-
-
-@pytest.mark.parametrize(
-    ("percent", "decisions", "games"),
-    [(50, 20, 500), (56, 20, 1000), (66, 20, 500), (56, 300, 200), (60, 300, 400), (58, 300, 600)],
-)
-def test_a_report_plays_on_only_while_a_seat_is_in_doubt(percent, decisions, games, monkeypatch):
-    lab = rigged(monkeypatch, lambda number: number % 100 < percent, decisions)
-    assert lab.by_players[2].games == games
-    assert replace(lab, frugal=False, jobs=1).by_players[2].games == 1000
-
-
-@pytest.mark.parametrize(("chance", "least", "most"), [(0.5, 0, 0.01), (0.625, 0.88, 1)])
-def test_stopping_early_finds_a_large_edge_invents_none_and_keeps_its_intervals(
-    chance, least, most, monkeypatch
-):
-    random = Random(1)
-    lab = rigged(monkeypatch, lambda _: random.random() < chance, 300)
-    seats = [replace(lab).by_players[2].rate(("seat", 0)) for _ in range(800)]
-    assert least <= fmean(seat.p_value(0.5) < 0.0005 for seat in seats) <= most
-    assert fmean(seat.low < chance < seat.high for seat in seats) > 0.91

@@ -73,7 +73,7 @@ def test_with_nothing_to_vary_it_tests_the_targets(race):
     missed, met = tune(race), tune(race, "--set", "rules.goal=20")
     assert (missed.code, met.code) == (1, 0)
     assert "Missed: rounds with 2 players. Add --vary" in missed.out
-    assert met.out.endswith("No target is missed.\n")
+    assert met.out.endswith("Every target is met.\n")
 
 
 def test_a_new_game_comes_with_targets_to_test(tmp_path):
@@ -94,8 +94,7 @@ def test_it_says_what_each_number_does_and_changes_only_the_one_that_it_must(rac
 
         return run
 
-    for name in "run_trials", "run_until_settled":
-        monkeypatch.setattr(lab, name, noting(getattr(lab, name)))
+    monkeypatch.setattr(lab, "run_until_decided", noting(lab.run_until_decided))
     found = json.loads(tune(race, *EVERYTHING, "--format", "json").out)
 
     (change,) = found["changes"]
@@ -120,6 +119,19 @@ def test_write_changes_the_number_and_no_other_byte(race):
     goal = run.out.partition("rules.goal: 60 → ")[2].split()[0]
     assert text_of(race, "game.yaml") == GAME.replace("60", goal)
     assert (run.code, tune(race, "--seed", 2).code) == (0, 0)
+
+
+def test_write_keeps_a_files_mode(race):
+    (spec := race / "content/race/game.yaml").chmod(0o640)
+    mode = spec.stat().st_mode
+    assert tune(race, "--vary", "rules.goal=10..70", "--write").code == 0
+    assert spec.read_text() != GAME and spec.stat().st_mode == mode
+
+
+def test_write_refuses_what_it_could_write_only_in_part(race):
+    run = tune(race, *BONUSES, "--set", "rules.goal=40", "--write")
+    assert run.code == 2 and "only part of what was tested" in run.err
+    assert text_of(race, "cards.yaml") == CARDS
 
 
 def test_an_item_that_took_a_default_gets_a_value_of_its_own(race):

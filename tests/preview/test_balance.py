@@ -39,6 +39,7 @@ def test_figures_before_and_after_an_edit(page, tmp_path):
         page.goto(preview.address)
         turns = page.locator("#balance tr", has_text="Turns")
         expect(turns.locator("td")).to_have_count(1)
+        expect(page.locator("#balance progress")).to_be_hidden()
         before = turns.locator("td").text_content()
 
         edit(spec, "logos_to_win: 3", "logos_to_win: 2")

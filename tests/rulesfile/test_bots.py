@@ -147,6 +147,6 @@ def test_the_report_finds_that_a_loser_can_stop_the_game(options):
             return "play on"
     """
     section = spoiler(Lab(engine(rules), [("heuristic",) * 2], games=80, jobs=1))
-    standing = [claim.text for claim in section.claims if claim.p_value < 0.001]
-    assert standing == ["One player can cut the game short."] * ("stop" in options)
-    assert ("wins 0.0%" in section.facts[0]) == ("stop" in options)
+    pays, cuts = section.claims
+    assert pays.verdict != "found" and ("wins 0.0%" in pays.evidence) == ("stop" in options)
+    assert cuts.verdict == ("found" if "stop" in options else "ruled out")

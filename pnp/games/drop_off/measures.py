@@ -9,13 +9,14 @@ from pnp.content import Fields
 from pnp.content.scene import Piece, Scene, Spot, Tint
 from pnp.games.drop_off.kit import Kit
 from pnp.games.drop_off.town import Town, is_familiar
-from pnp.playtest.compare import changes, figures
-from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Diagram, Section, Spread
+from pnp.playtest.compare import changes, comparable
+from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Diagram, Section, Spread, summarised
 from pnp.playtest.formatting import figure, stated
-from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Measure, snake, win_share
+from pnp.playtest.lab import USUAL_GAMES, Lab
+from pnp.playtest.measures import Measure, Measures, Observer, snake, win_share
 from pnp.playtest.tally import Notes
 from pnp.playtest.trials import Trial
+from pnp.playtest.verdicts import away_from, jointly
 from pnp.rulesfile.engine import RulesFile
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.position import Position
@@ -23,7 +24,7 @@ from pnp.rulesfile.runtime.position import Position
 OPTIONS = "usps_penalty", "detour"
 
 
-class Observer:
+class DropOffObserver(Observer):
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         self.duels: list[bool] = []  # whether the mover won each
@@ -68,13 +69,13 @@ class Observer:
             notes.count("spell", spell)
 
 
-class DropOffMeasures:
+class DropOffMeasures(Measures):
     def __init__(self, engine: RulesFile, kit: Kit) -> None:
         self.kit = kit
         self.familiar = is_familiar(engine.setup(engine.player_counts[-1]))
 
-    def observer(self) -> Observer:
-        return Observer(self.kit)
+    def observer(self) -> DropOffObserver:
+        return DropOffObserver(self.kit)
 
     def _names(self, players: int) -> dict[str, str]:
         playing = self.kit.game.components["logos"].items[:players]
@@ -100,20 +101,24 @@ class DropOffMeasures:
 
     def _organizations(self, lab: Lab) -> Section:
         section = Section(
-            "Organizations",
-            "Corners are dealt at random, and the highest roll starts.",
-            otherwise="No organization differs from an even share by more than the noise.",
+            "Organizations", "Corners are dealt at random, and the highest roll starts."
         )
+        claims, figures = [], sum(lab.by_players)
         for players, tally in lab.by_players.items():
-            playing = self._names(players).items()
-            wins = {name: tally.rate(("organization", id)) for id, name in playing}
+            wins = {
+                name: jointly(tally.rate(("organization", id)), figures)
+                for id, name in self._names(players).items()
+            }
             section.exhibits.append(Bars(f"Wins with {players} players", wins, 1 / players))
-            section.claims += [
+            claims += [
                 Claim(
-                    rate.p_value(1 / players), f"With {players} players {name} wins {stated(rate)}."
+                    away_from(rate, 1 / players),
+                    f"{name} does not win an even share with {players} players",
+                    f"It wins {stated(rate)}.",
                 )
                 for name, rate in wins.items()
             ]
+        section.claims = summarised(claims, "an organization is 5 points from an even share")
         return section
 
     def _town(self, lab: Lab) -> Section:
@@ -201,22 +206,21 @@ def _options(lab: Lab) -> Section:
         flipped = Fields({**rules, option: not rules[option]}, rules.source)
         labels.append(f"{option} {'on' if flipped[option] else 'off'}")
         arms.append(base._replace(game=replace(base.game, rules=flipped)))
-    (tallies,) = lab.run("options", [Trial(tuple(arms), lab.games)])
+    games = lab.allowance(base.bots, 0.9 / len(arms), USUAL_GAMES)
+    (tallies,) = lab.run("options", [Trial(tuple(arms), games)])
     section = Section(
-        "Options",
-        f"The same seeds at {lab.players} players, with one option switched.",
-        otherwise="Neither option changes anything by more than the noise.",
+        "Options", f"The same seeds at {lab.players} players, with one option switched."
     )
+    claims = []
     rows: dict[str, list[list[str | Cell]]] = {label: [] for label in labels[1:]}
-    for change in changes(labels, tallies, figures(base)):
+    for change in changes(labels, tallies, comparable(base)):
         before, after = (Cell(each, change.unit) for each in (change.before, change.after))
-        rows[change.variant].append([change.figure.label, before, after, change.stated()])
+        rows[change.variant].append([change.measure.label, before, after, change.stated()])
         old, new = change.values()
-        text = (
-            f"Switching {change.variant} takes {change.figure.label} from {old} to {new}, "
-            f"a change of {change.stated()}."
-        )
-        section.claims.append(Claim(change.difference.p_value(), text, warning=False))
+        subject = f"switching {change.variant} changes {change.measure.label}"
+        evidence = f"The figure goes from {old} to {new}: {change.stated()}."
+        claims.append(Claim(change.verdict, subject, evidence, worry=None))
+    section.claims = summarised(claims, "either option changes the game")
     section.exhibits += [
         DataTable(label, ["", labels[0], label, "Change"], rows[label]) for label in rows
     ]

@@ -8,6 +8,7 @@ from statistics import median, median_low
 from typing import Any, NamedTuple
 
 from pnp.content import Game, OverrideError, Source, suggest
+from pnp.content.typed import untyped
 from pnp.content.values import Fields, Values
 
 MOST = 300  # numbers at once
@@ -125,5 +126,5 @@ def _walk(node: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], 
         path = (*steps, str(child["id"] if by_id else key))
         if isinstance(child, Fields | Values):
             yield from _walk(child, path)
-        elif isinstance(child, int | float) and not isinstance(child, bool):
+        elif isinstance(child, int | float) and not isinstance(untyped(child), bool):
             yield path, (float(child), node.source_of(key))

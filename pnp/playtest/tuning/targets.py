@@ -7,14 +7,17 @@ from typing import Literal, NamedTuple
 
 from pnp.content import Diagnostic, Diagnostics, Fault, suggest
 from pnp.engine import Engine
-from pnp.playtest.estimates import FEWEST, PLAIN, Estimate, holm
-from pnp.playtest.formatting import counted, figure
+from pnp.playtest.estimates import Estimate
+from pnp.playtest.formatting import counted
 from pnp.playtest.lab import Lab
 from pnp.playtest.measures import Measure, all_measures, ending, snake
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Trial
+from pnp.playtest.verdicts import FEWEST, Verdict, above, any_of, below, jointly
 
-Status = Literal["met", "near", "missed"]
+Status = Literal["met", "undecided", "missed"]
+
+_STATUS: dict[Verdict, Status] = {"found": "missed", "ruled out": "met", "undecided": "undecided"}
 
 
 class Lineup(NamedTuple):
@@ -45,23 +48,21 @@ class Target(NamedTuple):
             return f"at most {high}"
         return f"at least {low}" if self.high == inf else f"{low} to {high}"
 
+    @property
+    def is_absolute(self) -> bool:
+        """Whether it says "never" or "always"."""
+        return self.measure.rate and (self.high <= 0 or self.low >= 1)
+
     def miss(self, value: float) -> float:
         return max(0, self.low - value, value - self.high)
 
-    def p_missed(self, estimate: Estimate) -> float:
-        """A figure that no game gave has missed: a target must be able to fail."""
-        if not estimate.games:
-            return 0
-        if self.measure.rate and self.miss(estimate.value) and (self.high <= 0 or self.low >= 1):
-            return 0  # one case is enough to disprove "never" or "always"
-        return min(estimate.p_below(self.low), estimate.p_above(self.high))
-
-    def is_settled(self, estimate: Estimate) -> bool:
-        if self.p_missed(estimate) < PLAIN:
-            return estimate.games > 0
-        least, most = (0, 1) if self.measure.rate else (-inf, inf)
-        bounds = [self.low] * (self.low > least) + [self.high] * (self.high < most)
-        return estimate.is_clear_of(*bounds)
+    def status(self, estimate: Estimate) -> Status:
+        """Met if the whole interval is inside the bounds, and missed if it is all outside."""
+        if not estimate.games:  # a target must be able to fail
+            return "missed"
+        if self.is_absolute:  # one case disproves it, and no number of games could prove it
+            return "missed" if self.miss(estimate.value) else "met"
+        return _STATUS[any_of([below(estimate, self.low), above(estimate, self.high)])]
 
     def _written(self, bound: float) -> str:
         return f"{100 * bound:g}%" if self.measure.rate else f"{bound:g}"
@@ -71,20 +72,22 @@ class Reading(NamedTuple):
     target: Target
     estimate: Estimate
     status: Status
+    joint: Estimate  # with the interval that decided it, which holds together with the others
 
     @property
-    def value(self) -> str:
-        return figure(self.estimate.value, self.target.measure.unit)
+    def is_open(self) -> bool:
+        """Whether more games could change its status. A rare case may be yet to come."""
+        unproved = self.status == "met" and self.target.is_absolute
+        return self.status == "undecided" or unproved or not self.estimate.games
 
 
 def read(targets: Sequence[Target], tallies: Mapping[Lineup, Tally]) -> list[Reading]:
-    """A target is missed only beyond the noise, allowing for all that are tested."""
-    estimates = [target.measure.read(tallies[target.lineup]) for target in targets]
-    missed = holm(list(map(Target.p_missed, targets, estimates)))
-    return [
-        Reading(target, each, "missed" if miss else "near" if target.miss(each.value) else "met")
-        for target, each, miss in zip(targets, estimates, missed, strict=True)
-    ]
+    readings = []
+    for target in targets:
+        estimate = target.measure.read(tallies[target.lineup])
+        joint = jointly(estimate, len(targets))
+        readings.append(Reading(target, estimate, target.status(joint), joint))
+    return readings
 
 
 def targets_of(lab: Lab) -> list[Target]:

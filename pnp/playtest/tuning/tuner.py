@@ -14,6 +14,7 @@ from pnp.playtest.tuning.model import Sample, Slopes, fit
 from pnp.playtest.tuning.numbers import Number
 from pnp.playtest.tuning.planning import Planner, Setting
 from pnp.playtest.tuning.targets import Lineup, Reading, Target, read
+from pnp.playtest.verdicts import FEWEST
 
 SURVEYS = 5  # at most
 PROPOSALS = 3  # at most, after each survey
@@ -45,6 +46,11 @@ class Tuner:
     def __init__(
         self, lab: Lab, targets: Sequence[Target], numbers: Sequence[Number], variants: Variants
     ) -> None:
+        assert lab.games
+        self.games, self.training = (
+            lab.games,
+            lab.engine.training._replace(variants=(lab.engine.game,)),
+        )
         self.lab, self.targets, self.numbers, self.variants = lab, targets, numbers, variants
         self.lineups = list(dict.fromkeys(target.lineup for target in targets))
         self.written: Setting = tuple(number.value for number in numbers)
@@ -55,14 +61,17 @@ class Tuner:
 
     def tune(self) -> Tuning:
         # A search needs only to know roughly what is wrong. A verdict needs all the games.
-        games = self.lab.games
+        games = self.games
         before = self._test("the targets", self.written, games // 4) if self.numbers else []
         if not any(each.status == "missed" for each in before):
             before = self._test("the targets", self.written, games)
         if not self.numbers:
             return Tuning(before)
         self.planner = Planner(self.numbers, before)
-        self._missed = [each.target for each in before if each.status == "missed"]
+        # With none plainly missed, those whose figures lie outside are worth bringing in.
+        self._missed = [each.target for each in before if each.status == "missed"] or [
+            each.target for each in before if each.target.miss(each.estimate.value)
+        ]
         self._note(self.written, before)
         setting, readings = self._without_oddities(before)
         for survey in range(SURVEYS):
@@ -77,7 +86,10 @@ class Tuner:
         changes = [
             (n, value) for n, value in zip(self.numbers, setting, strict=True) if value != n.value
         ]
-        after = self._test("fresh seeds", setting, games) if changes else None
+        after = None
+        if changes:
+            self._learn_on([self._load(setting)])
+            after = self._test("fresh seeds", setting, games)
         return Tuning(before, self.numbers, self._fit(setting), changes, after)
 
     def _without_oddities(self, before: list[Reading]) -> tuple[Setting, list[Reading]]:
@@ -87,6 +99,7 @@ class Tuner:
             options = ((*usual[:at], value, *usual[at + 1 :]) for value in number.near_usual())
             usual = next(filter(self._is_allowed, options), usual)
         if usual != self.written:
+            self._learn_on([self._load(usual)])
             found, cost = self._try(usual, before), self.planner.cost
             if found and cost(usual, found) < cost(self.written, before):
                 return usual, found
@@ -125,7 +138,7 @@ class Tuner:
         return setting
 
     def _is_spent(self) -> bool:
-        return self.lab.decisions > PATIENCE * self.lab.games
+        return self.lab.decisions > PATIENCE * self.games
 
     def _try(self, setting: Setting, readings: list[Reading]) -> list[Reading] | None:
         """The line-ups in trouble first. The rest keep their `readings` until those are mended."""
@@ -133,7 +146,7 @@ class Tuner:
         for first in True, False:
             targets = [each for each in self.targets if (each.lineup in troubled) == first]
             try:
-                found = self._test("a proposal", setting, self.lab.games // 2, targets)
+                found = self._test("a proposal", setting, self.games // 2, targets)
             except Fault:  # these numbers break the game only in play
                 self._allowed[setting] = False
                 return None
@@ -151,15 +164,14 @@ class Tuner:
     ) -> list[Reading]:
         game, targets = self._load(setting), self.targets if targets is None else targets
         lineups = list(dict.fromkeys(target.lineup for target in targets))
-        trials = [
-            self._trial(Arm(game, bots, self.lab.seed), games, rotate) for bots, rotate in lineups
-        ]
+        trials = [self._trial(game, lineup, games) for lineup in lineups]
 
-        def settled(index: int, tally: Tally) -> bool:
-            mine = (each for each in targets if each.lineup == lineups[index])
-            return all(each.is_settled(each.measure.read(tally)) for each in mine)
+        def undecided(index: int, tallies: Sequence[Tally]) -> bool:
+            readings = read(targets, dict(zip(lineups, tallies, strict=True)))
+            mine = (each for each in readings if each.target.lineup == lineups[index])
+            return any(each.is_open for each in mine)
 
-        tallies = self.lab.run_until(label, trials, settled)
+        tallies = self.lab.study(label, trials, undecided, max(FEWEST, games // 8))
         return read(targets, dict(zip(lineups, tallies, strict=True)))
 
     def _survey(self, survey: int, centre: Setting, readings: Sequence[Reading]) -> None:
@@ -169,13 +181,13 @@ class Tuner:
         variants = [self._nudged(centre, leaps) for _ in range(count)]
         missing = self._troubled(readings)
         shares = {lineup: 5 if lineup in missing else 1 for lineup in self.lineups}
-        each_share = SURVEY_GAMES * self.lab.games / sum(shares.values()) / len(variants)
-        lessons, trials = tuple(game for _, game in variants[:LESSONS]), []
+        each_share = SURVEY_GAMES * self.games / sum(shares.values()) / len(variants)
+        self._learn_on([game for _, game in variants[:LESSONS]])
+        trials = []
         for _, game in variants:
             for lineup, share in shares.items():
-                arm = Arm(game, lineup.bots, self.lab.seed, lessons)
                 games = max(len(lineup.bots), round(share * each_share))
-                trials.append(self._trial(arm, games, lineup.rotate)._replace(lenient=True))
+                trials.append(self._trial(game, lineup, games)._replace(lenient=True))
         results = iter(self.lab.run("what each number does", trials))
         for setting, _ in variants:
             tallies = {lineup: next(results)[0] for lineup in self.lineups}
@@ -199,15 +211,20 @@ class Tuner:
             except Fault:  # put some back, until the engine takes the rest
                 setting = [self._random.choice(pair) for pair in zip(setting, centre, strict=True)]
 
-    def _trial(self, arm: Arm, games: int, rotate: bool) -> Trial:
+    def _learn_on(self, variants: Sequence[Game]) -> None:
+        """From now on, self-taught bots go on from the written game's to learn these variants."""
+        self.training = self.training._replace(base=self.lab.engine.game, variants=tuple(variants))
+
+    def _trial(self, game: Game, lineup: Lineup, games: int) -> Trial:
         """No seed is played twice."""
+        arm = Arm(game, lineup.bots, self.lab.seed, self.training)
         self._next_game += games
-        return Trial((arm,), games, rotate, first=self._next_game - games)
+        return Trial((arm,), games, lineup.rotate, first=self._next_game - games)
 
     def _note(
         self, setting: Setting, readings: Sequence[Reading], survey: int | None = None
     ) -> None:
-        for target, estimate, _ in readings:
+        for target, estimate, *_ in readings:
             self._samples[target].append(Sample(self.planner.point(setting), estimate, survey))
 
     def _fit(self, centre: Setting) -> list[Slopes]:
@@ -226,7 +243,7 @@ class Tuner:
 
     def _is_good(self, readings: Sequence[Reading]) -> bool:
         """What was missed must come well inside. The rest may stray by a little of the noise."""
-        for target, estimate, status in readings:
+        for target, estimate, status, _ in readings:
             value, error = estimate.value, estimate.error
             if target in self._missed:
                 margin = min(error, (target.high - target.low) / 4)

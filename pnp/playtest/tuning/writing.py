@@ -24,7 +24,7 @@ _VALUE = re.compile(rb"(?<![\w.*&-])(?:[-+]?(?:\d+\.?\d*|\.\d+)|\*[\w-]+)(?![\w.
 def require_text(numbers: Sequence[Number]) -> None:
     """Refuse before the search, and not after it."""
     for number in numbers:
-        if ".xlsx" in number.source.file.lower():
+        if number.source.parts[0].lower().endswith((".xlsx", ".xlsm", ".ods")):
             message = f"--write cannot edit a workbook, and {number.path} is in this one."
             hint = "Leave out --write and type the changes in, or save the sheet as CSV."
             raise Fault(Diagnostic("cannot-edit", Source(number.source.file), message, hint))
@@ -45,9 +45,12 @@ def write_changes(project: Project, id: str, changes: Sequence[tuple[Number, flo
             _edit(copy, id, number, value)
         edited = {file: (copy.root / file).read_bytes() for file in files}
     changed = [file for file in files if edited[file] != (project.root / file).read_bytes()]
+    modes = {path: path.stat().st_mode for path in ((project.root / f).resolve() for f in changed)}
     with replacing() as write:
-        for file in changed:
-            write((project.root / file).resolve(), edited[file])
+        for file, path in zip(changed, modes, strict=True):
+            write(path, edited[file])
+    for path, mode in modes.items():
+        path.chmod(mode)
     return changed
 
 

@@ -8,7 +8,7 @@ export function showBalance(balance) {
   const panel = $("#balance");
   panel.hidden = !balance;
   if (!balance) return;
-  const { rows, progress, games, verdict } = balance;
+  const { rows, progress, games, verdict, brief } = balance;
   /** @type {("before" | "now")[]} */
   const columns = rows.some((row) => row.before) ? ["before", "now"] : ["now"];
   const head = make("tr", {}, make("td"), ...columns.map((name) => make("th", {}, name)));
@@ -20,7 +20,8 @@ export function showBalance(balance) {
   Object.assign($("progress", panel), { hidden: progress === null, value: progress ?? 0 });
   write($(".verdict", panel), progress === null ? verdict : "Simulating…");
   const basis = `Mean turns and each seat’s wins in ${count(games, "simulated game")}, with 95% intervals.`;
-  write($(".basis", panel), games ? basis : "");
+  const caveat = brief ? " The bots had only seconds to learn: pnp report uses stronger ones." : "";
+  write($(".basis", panel), games ? basis + caveat : "");
 }
 
 /** @param {string[] | null} figure */

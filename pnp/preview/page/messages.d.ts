@@ -75,6 +75,8 @@ export interface Balance {
   progress: number | null;
   games: number;
   verdict: string;
+  /** Whether the bots taught themselves, in a few seconds. */
+  brief: boolean;
   /** Why the games could not be played. */
   problems: Problem[];
 }

@@ -1,111 +1,100 @@
-"""What any rules file's games show of each card, and of whatever it counts."""
+"""What any rules file's games show: its counts, its choices among words, and its cards."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pnp.content import Component, Game
-from pnp.content.scene import Piece
+from pnp.content import Component, Item
 from pnp.playtest.decks.odds import name_of
 from pnp.playtest.decks.sections import deck_sections
-from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Gallery, Portrait, Section
-from pnp.playtest.formatting import counted, listed, stated
+from pnp.playtest.findings import Bars, Cell, DataTable, Section
+from pnp.playtest.formatting import counted, listed
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Measure, count, win_share
+from pnp.playtest.measures import Measure, Measures, Observer, count, snake, win_share
 from pnp.playtest.tally import Notes, Tally
+from pnp.rulesfile.analysis.cards.usage import Usage, cards_by_name, id_of, label
+from pnp.rulesfile.analysis.cards.worth import card_sections
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.pieces import Card, Design, Player
 from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.position_data import Choice
 
-# Past these a card is worth the designer's attention.
-SWING, SELDOM = 0.10, 0.02
-_MOST_PICTURED, _MOST_CHOICES, _MOST_OPTIONS = 60, 3, 12
+_MOST_CHOICES, _MOST_OPTIONS, _MOST_NAMED = 6, 12, 6
 _PLAIN = {str, int}
 
-Id = tuple[str, str]  # of a component, and of an item
 
-
-class Observer:
-    def __init__(self) -> None:
-        self.seat: int | None = None  # whose turn it is, if the rules say
-        self.picks: list[events.Chose] = []  # among words and numbers
-        self.offered: Counter[tuple[Design, str]] = Counter()  # by card and choice
-        self.chosen: Counter[tuple[Design, str]] = Counter()
-        self.draws: list[tuple[int, Design]] = []
+class FileObserver(Observer):
+    def __init__(self, by_name: Mapping[str, Design]) -> None:
+        self.usage = Usage(by_name)
         self.counts: dict[str, float] = defaultdict(int)
+        self.holders: dict[Card | Design, int] = {}  # the last seat to get or choose each card
+        self.drawn: dict[str, None] = {}  # the components from which a card has been drawn
+        # For choices among words and numbers, by the question and the option:
+        self.offered: Counter[tuple[str | int, Any]] = Counter()
+        self.picked: Counter[tuple[str | int, Any]] = Counter()
 
-    @events.only(events.Turn, events.Counted, events.Chose, events.Moved)
+    @events.only(events.Counted, events.Moved)
     def hear(self, event: Any) -> None:
-        match event:
-            case events.Turn():
-                self.seat = event.seat if event.announced else None
-            case events.Counted():
-                self.counts[event.name] += event.amount
-            case events.Chose() if len(event.options) > 1:
-                choice = _choice(event)
-                if len(event.options) <= _MOST_OPTIONS and {*map(type, event.options)} <= _PLAIN:
-                    self.picks.append(event)
-                self.offered.update((each, choice) for each in _designs(event.options))
-                self.chosen.update((each, choice) for each in _designs([event.option]))
-            # What a player draws from their own deck is no accident, so only common piles count.
-            case events.Moved(drawn=True) if not (event.source.viewers or event.source.owner):
-                owner = event.target.owner
-                seat = owner.seat if isinstance(owner, Player) else self.seat
-                if seat is not None and (isinstance(owner, Player) or event.target.viewers):
-                    self.draws += [(seat, card.design) for card in event.cards]
+        if type(event) is events.Counted:
+            self.counts[event.name] += event.amount
+            return
+        owner = event.target.owner
+        for card in event.cards:
+            if event.drawn:
+                self.drawn[card.design.component] = None
+            if isinstance(owner, Player) and owner is not event.source.owner:
+                self.holders[card] = owner.seat
 
-    def see(self, state: Position) -> None:
-        """Events tell all that is needed."""
+    def see_choice(self, state: Position, action: Choice) -> None:
+        options = state.offer.values()
+        if chosen := self.usage.see_choice(state, action):
+            self.holders[chosen.card or chosen.design] = state.player
+        elif len(options) <= _MOST_OPTIONS and {*map(type, options)} <= _PLAIN:
+            question = label(state.prompt or state.verb) or state.site
+            self.offered.update((question, option) for option in options)
+            self.picked[question, state.offer[action]] += 1
 
     def finish(self, state: Position, bots: Sequence[str], notes: Notes) -> None:
+        self.usage.finish(state, notes)
         for name, amount in self.counts.items():
             notes.tick(name, amount)
-        for (design, choice), times in self.offered.items():
-            notes.count(("choices", design.component), choice)
-            for key in ("chosen", _id(design)), ("chosen", _id(design), choice):
-                notes.add(key, self.chosen[design, choice], out_of=times)
-        for pick in self.picks:
-            for option in pick.options:
-                notes.add(picked := ("picked", _choice(pick), option), option == pick.option)
-                notes.count("picks", picked)
-        winners = state.result.winners if state.result else ()
-        together = state.setup.compiled.cooperative
-        for seat, design in self.draws:
-            share = seat in winners if together else win_share(state.result, seat)
-            for what in _id(design), design.component:
-                notes.add(("drawn", what), share - (0 if together else 1 / state.players))
+        for component in self.drawn:
+            notes.count("components drawn", component)
+        for pick, times in self.offered.items():
+            notes.add(("picked", *pick), self.picked[pick], out_of=times)
+            notes.count("picks", pick)
+        for card, seat in self.holders.items():
+            share = win_share(state.result, seat)
+            won = share > 0 if state.setup.compiled.cooperative else share
+            id = id_of(card.design if isinstance(card, Card) else card)
+            notes.add(("holder wins", id), won)
+            notes.add(("got", id), 1)
 
 
-def _choice(event: events.Chose) -> str:
-    return f"to {event.verb}" if event.verb else f"at line {event.site}"
+class FileMeasures(Measures):
+    def __init__(self, engine: Any) -> None:
+        self.engine, self.counts = engine, sorted(engine.compiled.counts)
+        self._by_name = cards_by_name(engine)
 
-
-def _designs(options: Sequence[Any]) -> dict[Design, None]:
-    parts = (part for each in options for part in (each if type(each) is tuple else (each,)))
-    return dict.fromkeys(
-        part.design if type(part) is Card else part
-        for part in parts
-        if type(part) in (Card, Design)
-    )
-
-
-def _id(design: Design) -> Id:
-    return design.component, design.id
-
-
-class FileMeasures:
-    observer = Observer
-
-    def __init__(self, game: Game, counts: Sequence[str]) -> None:
-        """`counts` are the names that the file gives to `count`."""
-        self.game, self.counts = game, sorted(counts)
+    def observer(self) -> FileObserver:
+        return FileObserver(self._by_name)
 
     def named(self, players: int) -> Iterator[Measure]:
         yield from map(count, self.counts)
 
+    def of_item(self, component: Component, item: Item) -> Iterator[Measure]:
+        id, stem, name = (component.id, item.id), f"card_{snake(item.id)}", name_of(item.fields)
+        yield Measure(f"{stem}_wins", f"wins of whoever gets {name}", key=("holder wins", id))
+        label = f"copies of {name} that players get"
+        yield Measure(f"{stem}_got", label, rate=False, key=("got", id), each_game=True)
+
     def sections(self, lab: Lab) -> list[Section]:
-        cards = (_cards(each, lab.pooled) for each in self.game.components.values())
-        sections = [self._counts(lab), _picks(lab.pooled), *cards, *deck_sections(self.game)]
+        sections = [
+            *card_sections(lab, self.engine.setup(lab.players)),
+            self._counts(lab),
+            _picks(lab.pooled),
+            *deck_sections(self.engine.game),
+        ]
         return [each for each in sections if each.exhibits]
 
     def _counts(self, lab: Lab) -> Section:
@@ -119,61 +108,20 @@ class FileMeasures:
             head = ["", *(counted(players, "player") for players in lab.by_players)]
             section.exhibits.append(DataTable("In one game", head, rows))
             full, table = lab.by_players[lab.players], counted(lab.players, "player")
-            said = [f"{count(name).read(full).value:.1f} '{name}'" for name in names[:6]]
+            said = [f"{count(name).read(full).value:.1f} '{name}'" for name in names[:_MOST_NAMED]]
             section.facts.append(f"An average game of {table} has {listed(said)}.")
         return section
 
 
 def _picks(tally: Tally) -> Section:
     """The commonest choices among words and numbers, such as bids."""
-    offered: dict[str, list[Any]] = defaultdict(list)
-    for (_, choice, option), _ in tally.histograms["picks"].most_common():
-        offered[choice].append(option)
+    offered: dict[str | int, list[Any]] = defaultdict(list)
+    for (question, option), _ in tally.histograms["picks"].most_common():
+        offered[question].append(option)
     section = Section("Choices", "How often the bots take each option, of the times it is offered.")
-    for choice, options in list(offered.items())[: 2 * _MOST_CHOICES]:
+    for question, options in list(offered.items())[:_MOST_CHOICES]:
         shown = sorted(options[:_MOST_OPTIONS], key=lambda each: (type(each) is str, each))
-        rates = {str(each): tally.rate(("picked", choice, each)) for each in shown}
-        section.exhibits.append(Bars(f"Chosen {choice}", rates))
-    return section
-
-
-def _cards(component: Component, tally: Tally) -> Section:
-    choices = [each for each, _ in tally.histograms["choices", component.id].most_common()]
-    drawn, portraits = tally.mean(("drawn", component.id)), []
-    section = Section(
-        f"In play: {component.id}",
-        "Chosen is out of the times that it was on offer, when there was a choice. "
-        * bool(choices)
-        + "Its effect is the change in a player's chance of winning, in percentage points, when "
-        "they draw it blind, or turn it up in their turn, rather than an average card. "
-        * bool(drawn.games)
-        + "The figures hold for these bots alone.",
-    )
-    for item in component.items if choices or drawn.games else ():
-        id, name, figures = (component.id, item.id), name_of(item.fields), {}
-        if drawn.games:
-            effect = tally.mean(("drawn", id)).less(drawn.value)
-            figures["Effect on the chance of winning"] = Cell(effect, "points")
-            said = f"Drawing {name} changes the chance of winning by {stated(effect, 'points')}."
-            section.claims.append(Claim(min(effect.p_above(SWING), effect.p_below(-SWING)), said))
-        for choice in choices[:_MOST_CHOICES]:
-            figures[f"Chosen {choice}"] = Cell(tally.rate(("chosen", id, choice)))
-        if choices:
-            chosen = tally.rate(("chosen", id))
-            said = f"The bots choose {name} only {stated(chosen)} of the time. Is that meant?"
-            section.claims.append(Claim(chosen.p_below(SELDOM), said))
-        portraits.append(Portrait(name, Piece(*id), figures))
-    if len(portraits) < 2:
-        return section
-    tested = [f"to move a player's chances by over {100 * SWING:.0f} points"] * bool(drawn.games)
-    tested += [f"to be chosen under {SELDOM:.0%} of the time"] * bool(choices)
-    section.otherwise = f"Nothing in '{component.id}' is shown {', or '.join(tested)}."
-    head = list(portraits[0].figures)
-    portraits.sort(key=lambda each: -each.figures[head[0]].estimate.value)
-    title = "From the highest down, by the first figure"
-    if len(portraits) <= _MOST_PICTURED:
-        section.exhibits.append(Gallery(title, portraits))
-    else:
-        rows: list[list[str | Cell]] = [[each.name, *each.figures.values()] for each in portraits]
-        section.exhibits.append(DataTable(title, ["", *head], rows))
+        rates = {str(each): tally.rate(("picked", question, each)) for each in shown}
+        unprompted = " or ".join(rates) if len(rates) <= 3 else f"{shown[0]} … {shown[-1]}"
+        section.exhibits.append(Bars(question if type(question) is str else unprompted, rates))
     return section

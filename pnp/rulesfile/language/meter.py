@@ -43,11 +43,11 @@ _spoken = methodcaller("spoken")
 class Meter:
     """Compiled code takes from `fuel` itself, and calls `refill` when it runs out."""
 
-    __slots__ = ("_began", "fuel", "reached", "spent", "total", "trail")
+    __slots__ = ("_began", "fuel", "reached", "runs", "spent", "total", "trail")
 
     def __init__(self, reached: set[int] | None) -> None:
         self.fuel, self.spent, self._began = _TANK, 0, 0.0
-        self.total = 0  # steps in all games so far
+        self.total = self.runs = 0  # steps, and restarts, in all games so far
         self.trail: list[int] = []  # each line that has run since the last restart, in order
         self.reached = reached  # all that ever have, if anyone wants to know
 
@@ -56,6 +56,7 @@ class Meter:
         steps = self.spent + _TANK - self.fuel
         self.fuel, self.spent = _TANK, 0
         self.total += steps
+        self.runs += 1
         if self.reached is not None:
             self.reached.update(self.trail)
         self.trail.clear()
@@ -64,12 +65,12 @@ class Meter:
     @contextmanager
     def aside(self) -> Iterator[None]:
         """What runs in here is no part of any game, and is not counted as such."""
-        total, reached, self.reached = self.total, self.reached, None
+        total, runs, reached, self.reached = self.total, self.runs, self.reached, None
         try:
             yield
         finally:
             self.restart()
-            self.total, self.reached = total, reached
+            self.total, self.runs, self.reached = total, runs, reached
 
     def refill(self) -> None:
         if not self.spent:

@@ -5,21 +5,23 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from pnp.content import Component, Item
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.cards import Card
 from pnp.games.chocks_away.rules.kit import Kit
 from pnp.games.chocks_away.rules.position import Position
 from pnp.games.chocks_away.rules.verbs import benefit
 from pnp.games.chocks_away.views import report
+from pnp.playtest.decks.odds import name_of
 from pnp.playtest.findings import Section
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Measure, snake, win_share
+from pnp.playtest.measures import Measure, Measures, Observer, snake, win_share
 from pnp.playtest.tally import Notes
 
 _NOTED = {events.Drew, events.Played, events.Sold, events.Upgraded, events.Unlocked}
 
 
-class Observer:
+class ChocksObserver(Observer):
     def __init__(self) -> None:
         self.round = 0
         self.prospects: Sequence[float] = ()
@@ -86,11 +88,12 @@ def _hostile(card: Card) -> bool:
     return any(effect.verb in ("steal", "delay") or benefit(effect) < 0 for effect in card.effects)
 
 
-class ChocksMeasures:
-    observer = Observer
-
+class ChocksMeasures(Measures):
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
+
+    def observer(self) -> ChocksObserver:
+        return ChocksObserver()
 
     def named(self, players: int) -> Iterator[Measure]:
         last = self.kit.rules.reputation_track
@@ -114,11 +117,12 @@ class ChocksMeasures:
             name, label = f"{style}_style_wins", f"wins of the {style} style"
             yield Measure(name, label, key=("bot", style), lineup=report.STYLES)
 
+    def of_item(self, component: Component, item: Item) -> Iterator[Measure]:
+        if component.id == "tactical":
+            label = f"gain in the chance of winning on drawing {name_of(item.fields)}"
+            yield Measure(f"card_{snake(item.id)}_gain", label, False, ("drawn", item.id))
+
     def sections(self, lab: Lab) -> list[Section]:
         kit = self.kit
-        return [
-            report.cards(kit, lab),
-            *([report.styles(lab), report.odd_pilots(lab)] if lab.players > 1 else []),
-            report.tiers(kit, lab),
-            report.missions(kit),
-        ]
+        pilots = [report.styles(lab), report.odd_pilots(lab)] if lab.players > 1 else []
+        return [report.cards(kit, lab), *pilots, report.tiers(kit, lab), report.missions(kit)]

@@ -1,19 +1,28 @@
 """The sections of the playtest report that are Chocks Away's own."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
-from math import inf
 from statistics import fmean
 
-from pnp.content.scene import Piece
-from pnp.games.chocks_away.rules.cards import TIER_NAMES
+from pnp.games.chocks_away.rules.cards import TIER_NAMES, Card
 from pnp.games.chocks_away.rules.kit import Kit
 from pnp.games.chocks_away.rules.schema import TIERS
-from pnp.playtest.estimates import Estimate
-from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Gallery, Portrait, Section, Spread
+from pnp.playtest.cards import Effect, Worth, add_cards
+from pnp.playtest.estimates import Estimate, normal
+from pnp.playtest.findings import (
+    Bars,
+    Cell,
+    Claim,
+    DataTable,
+    Section,
+    Spread,
+    summarised,
+)
 from pnp.playtest.formatting import counted, figure, listed, stated
-from pnp.playtest.lab import Lab
+from pnp.playtest.lab import USUAL_GAMES, Lab
 from pnp.playtest.tally import Tally
-from pnp.playtest.trials import Trial
+from pnp.playtest.trials import Trial, match
+from pnp.playtest.verdicts import above, away_from, below, jointly
 
 STYLES = "income", "planes", "mixed", "hostile"
 ODD_PILOTS = {
@@ -31,84 +40,98 @@ DEEDS = {
     "sales": "Cards sold",
 }
 # Past these a card, a style or the track is worth the designer's attention.
-SWING = 0.05
 SELDOM = 0.10
 STYLE_EDGE = 0.10
 IDLE_SHARE = 0.6  # of an even share of the wins, for a grounded pilot
 CLOG = 0.25  # of the rounds
 OFF_THE_TRACK = 0.001
 
-FAIR_LOOK = 100  # games, which put a share of the wins within STYLE_EDGE
-
 
 def cards(kit: Kit, lab: Lab) -> Section:
     section = Section(
         "Tactical cards",
         "Played and sold count the games in which somebody held the card, and In the Store the "
-        "rounds that begin with it there. Its effect is the change "
-        "in a player's chance of winning, in points, on drawing it blind rather than an average "
-        "card. The shuffle decides who draws what, and purchases from the Store are left out, so "
-        "no card is credited merely because leaders can afford it.",
-        otherwise=f"No card is shown to move its holder's chances by over {100 * SWING:.0f} "
-        f"points, or to be played in under {SELDOM:.0%} of the games where it is held.",
+        "rounds that begin with it there. Its worth is the change in a player's chance of "
+        "winning, in points, on drawing it blind rather than an average card. The shuffle decides "
+        "who draws what, and purchases from the Store are left out, so no card is credited merely "
+        "because leaders can afford it.",
     )
-    tally, portraits = lab.pooled, []
-    for card in (card for card in kit.cards.values() if card.item.copies):
-        effect = tally.mean(("drawn", card.id)).less(tally.mean("drawn").value)
-        played, sold = tally.rate(("played", card.id)), tally.rate(("sold", card.id))
-        stored = tally.rate(("in store", card.id))
-        figures = {
-            "Effect, in points": Cell(effect, "points"),
-            "Played": Cell(played),
-            "Sold": Cell(sold),
-            "In the Store": Cell(stored),
-        }
-        portraits.append((effect.value, Portrait(card.name, Piece("tactical", card.id), figures)))
-        swing = f"drawing it changes a player's chances by {stated(effect, 'points')}"
-        use = f"it is played in {stated(played)} of the games where it is held"
-        section.claims += [
-            Claim(effect.p_above(SWING), f"{card.name} is overpowered: {swing}."),
-            Claim(effect.p_below(-SWING), f"{card.name} is a dead draw: {swing}."),
-            Claim(played.p_below(SELDOM), f"{card.name} is nearly useless: {use}."),
-            Claim(
-                stored.p_above(CLOG), f"{card.name} clogs the Store in {stated(stored)} of rounds."
-            ),
-        ]
-    portraits.sort(key=lambda pair: -pair[0])
-    section.exhibits.append(
-        Gallery("From the highest measured effect down", [p for _, p in portraits])
-    )
+    deck = [card for card in kit.cards.values() if card.item.copies]
+
+    def with_usual(tallies: Sequence[Tally]) -> Tally:
+        return Tally.of([lab.pooled, *tallies])
+
+    def undecided(_: int, tallies: Sequence[Tally]) -> bool:
+        tally = with_usual(tallies)
+        return any(_worth(card, deck, tally).standing == "undecided" for card in deck)
+
+    games, played = lab.allowance(lab.tables[-1], 0.5), lab.by_players[lab.players].games
+    trial = Trial((lab.arm(lab.tables[-1]),), 0 if lab.games else games, first=played)
+    tally = with_usual(lab.study("cards", [trial], undecided, USUAL_GAMES))
+    game = lab.engine.game
+    add_cards(section, game, game.components["tactical"], [_worth(c, deck, tally) for c in deck])
+    clogs = []
+    for card in deck:
+        stored = jointly(tally.rate(("in store", card.id)), len(deck))
+        evidence = f"It lies there in {stated(stored)} of rounds."
+        clogs.append(Claim(above(stored, CLOG), f"{card.name} clogs the Store", evidence))
+    section.claims += summarised(clogs, f"a card lies in the Store in over {CLOG:.0%} of rounds")
     return section
 
 
-def _settled(lab: Lab, wins: Estimate, low: float, high: float) -> bool:
-    """Plainly in or out of bounds or, for a frugal lab, within them after a fair look."""
-    fair_look = lab.frugal and wins.games >= FAIR_LOOK
-    return wins.is_clear_of(low, high) or (fair_look and low < wins.value < high)
+def _worth(card: Card, deck: Sequence[Card], tally: Tally) -> Worth:
+    drawn = tally.mean(("drawn", card.id))
+    effect = normal(drawn.value - tally.mean("drawn").value, drawn.error, drawn.games)
+    effect, played, stored = (
+        jointly(each, len(deck))
+        for each in (effect, tally.rate(("played", card.id)), tally.rate(("in store", card.id)))
+    )
+    figures = {
+        "Worth, in points": Cell(effect, "points"),
+        "Played": Cell(played),
+        "Sold": Cell(tally.rate(("sold", card.id))),
+        "In the Store": Cell(stored),
+    }
+    sentence = "Drawing it changes a player's chances by {}."
+    dead = f"It is played in only {stated(played)} of the games where it is held."
+    useless = below(played, SELDOM) == "found"
+    peers = [each.item for each in deck]
+    return Worth(
+        card.item,
+        card.name,
+        peers,
+        [Effect(effect, sentence)] * bool(drawn.games),
+        figures,
+        dead * useless,
+    )
 
 
 def styles(lab: Lab) -> Section:
     players = lab.players
     # A table too small for every style plays several line-ups, so that each has its turn.
     starts = range(1 if players == len(STYLES) else len(STYLES))
-    trials = [
-        Trial(
-            (lab.arm(list(islice(cycle(STYLES), start, start + players))),),
-            -(-lab.games // len(starts)),
-            rotate=True,
-        )
-        for start in starts
-    ]
+    lineups = [list(islice(cycle(STYLES), start, start + players)) for start in starts]
+    games = -(-lab.allowance(lineups[0], 0.35) // len(lineups))
+    trials = [Trial((lab.arm(bots),), games, rotate=True) for bots in lineups]
     even = 1 / players
 
-    def settled(index: int, tally: Tally) -> bool:
-        rates = (tally.rate(("bot", style)) for style in trials[index].arms[0].bots)
-        return all(_settled(lab, rate, even - STYLE_EDGE, even + STYLE_EDGE) for rate in rates)
+    def wins_of(tally: Tally) -> dict[str, Estimate]:
+        return {style: jointly(tally.rate(("bot", style)), len(STYLES)) for style in STYLES}
 
-    tally, *others = lab.run_until("styles", trials, settled)
-    for other in others:
-        tally.merge(other)
-    wins = {style: tally.rate(("bot", style)) for style in STYLES}
+    def claims(tally: Tally) -> list[Claim]:
+        return [
+            Claim(
+                away_from(rate, even, STYLE_EDGE),
+                f"the {style} style is {'strong' if rate.value > even else 'weak'}",
+                f"It wins {stated(rate)}, where an even share is {figure(even)}.",
+            )
+            for style, rate in wins_of(tally).items()
+        ]
+
+    def undecided(_: int, tallies: Sequence[Tally]) -> bool:
+        return any(claim.verdict == "undecided" for claim in claims(Tally.of(tallies)))
+
+    tally = Tally.of(lab.study("styles", trials, undecided))
     rows: list[list[str | Cell]] = [
         [style, *(Cell(tally.mean((style, deed)), "number") for deed in DEEDS)] for style in STYLES
     ]
@@ -116,18 +139,12 @@ def styles(lab: Lab) -> Section:
         "Styles",
         f"Heuristic bots with different plans, {players} at a table, with seats rotated.",
         [
-            Bars("Wins", wins, even),
+            Bars("Wins", wins_of(tally), even),
             DataTable("What each does in a game", ["Style", *DEEDS.values()], rows),
         ],
-        claims=[
-            Claim(
-                rate.p_value(even),
-                f"The {style} style wins {stated(rate)}, where an even share is {figure(even)}.",
-                warning=abs(rate.value - even) > STYLE_EDGE,
-            )
-            for style, rate in wins.items()
-        ],
-        otherwise="No style differs from an even share by more than the noise.",
+        claims=summarised(
+            claims(tally), f"a style is over {100 * STYLE_EDGE:.0f} points from an even share"
+        ),
     )
 
 
@@ -138,30 +155,32 @@ def lineup(bot: str, players: int) -> tuple[str, ...]:
 def odd_pilots(lab: Lab) -> Section:
     """Two things that people try, and that no `heuristic` pilot would."""
     even, bots = 1 / lab.players, list(ODD_PILOTS)
-    bounds = {"grounded": even * IDLE_SHARE, "spoiler": even + STYLE_EDGE}
-    arms = [lab.arm(lineup(bot, lab.players)) for bot in bots]
-    trials = [Trial((arm,), lab.games, rotate=True, observed=False) for arm in arms]
-
-    def settled(index: int, tally: Tally) -> bool:
-        return _settled(lab, tally.rate(("bot", bots[index])), -inf, bounds[bots[index]])
-
-    tallies = dict(zip(bots, lab.run_until("odd pilots", trials, settled), strict=True))
-    wins = {bot: tally.rate(("bot", bot)) for bot, tally in tallies.items()}
-    grounded, spoiler = (
-        f"With {lab.players} players, {label} wins {stated(wins[bot])}"
-        for bot, label in ODD_PILOTS.items()
-    )
-    spoiled = stated(tallies["spoiler"].per_game(("ending", "legend-pilot-lost"), rate=True))
     worries = {
-        "grounded": "The Rookie Missions hardly matter: a pilot does well without them.",
-        "spoiler": "Rushing for the Legend pays, whatever the scores.",
+        "grounded": (even * IDLE_SHARE, "a pilot can do well without the Rookie Missions"),
+        "spoiler": (even + STYLE_EDGE, "rushing for the Legend pays, whatever the scores"),
     }
+    lineups = [lineup(bot, lab.players) for bot in bots]
+    trials = [match(lab.arm(each), lab.allowance(each, 0.15)) for each in lineups]
+
+    def wins(bot: str, tally: Tally) -> Estimate:
+        return jointly(tally.rate(("bot", bot)))
+
+    def claim(bot: str, tally: Tally) -> Claim:
+        (limit, subject), rate = worries[bot], wins(bot, tally)
+        evidence = f"With {lab.players} players, {ODD_PILOTS[bot]} wins {stated(rate)}."
+        return Claim(above(rate, limit), subject, evidence)
+
+    def undecided(index: int, tallies: Sequence[Tally]) -> bool:
+        return claim(bots[index], tallies[index]).verdict == "undecided"
+
+    tallies = dict(zip(bots, lab.study("odd pilots", trials, undecided), strict=True))
+    spoiled = stated(tallies["spoiler"].per_game(("ending", "legend-pilot-lost"), rate=True))
     return Section(
         "Odd pilots",
         "One of each against heuristic bots in every other seat, with seats rotated.",
-        [Bars("Wins", wins, even)],
-        [f"{grounded}.", f"{spoiler}, and a loser ends {spoiled} of those games."],
-        [Claim(wins[bot].p_above(bounds[bot]), worries[bot]) for bot in bots],
+        [Bars("Wins", {bot: wins(bot, tally) for bot, tally in tallies.items()}, even)],
+        [f"With a spoiler at the table, a loser ends {spoiled} of games."],
+        [claim(bot, tally) for bot, tally in tallies.items()],
     )
 
 
@@ -176,12 +195,10 @@ def tiers(kit: Kit, lab: Lab) -> Section:
     if medians := [f"{name} in round {h.quantile(0.5)}" for name, h in rounds.items() if h]:
         section.facts.append(f"The median game of {lab.players} unlocks {listed(medians)}.")
     last = kit.rules.reputation_track
-    enough = best.within(last)
-    text = (
-        f"The reputation track, which ends at {last}, is long enough in {stated(enough)} of games."
-    )
-    section.claims.append(Claim(enough.p_below(1 - OFF_THE_TRACK), text))
-    section.otherwise = text
+    enough = jointly(best.within(last))
+    subject = f"over {OFF_THE_TRACK:.1%} of games run off the reputation track"
+    evidence = f"It ends at {last}, and is long enough in {stated(enough)}."
+    section.claims.append(Claim(below(enough, 1 - OFF_THE_TRACK), subject, evidence))
     return section
 
 

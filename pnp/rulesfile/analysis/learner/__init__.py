@@ -24,11 +24,13 @@ class Learner:
     """It learns once, from fixed seeds, so the same content always gives the same bot."""
 
     def __init__(self, game: Game, training: Training) -> None:
-        self._variants, self._length = training.variants or (game,), training.length
+        self._variants, self._length = training.variants or (game,), float(training.length)
         self._base = training.base and Learner(training.base, Training(training.length))
         self._trained: Trained | None = None
+        self.times_asked = 0  # which tells what a search costs
 
     def __call__(self, actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
+        self.times_asked += 1
         return self.trained().policy.choose(actions, look(), random)
 
     def novice(self, actions: Sequence[Any], look: Callable[[], Any], random: Random) -> Any:
@@ -37,11 +39,16 @@ class Learner:
 
     def judge(self, view: Position) -> Judgement:
         """The network speaks for the chooser, so the rivals share what is left alike."""
+        self.times_asked += 1
         priors, share = self.trained().policy.judge(view, view.actions())
         together = view.setup.compiled.cooperative
         shares = [share if together else (1 - share) / max(view.players - 1, 1)] * view.players
         shares[view.player] = share
         return Judgement(priors, shares)
+
+    def win_chance(self, view: Position) -> float:
+        """The chooser's expected share of the win, without the cost of weighing every option."""
+        return self.trained().policy.judge(view, view.actions()[:1])[1]
 
     def has_learnt(self) -> bool:
         return bool(self._trained) or is_remembered(self._recipe())

@@ -5,19 +5,18 @@ from math import isfinite
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from pnp.playtest.estimates import ALPHA, Estimate, normal
+from pnp.playtest.estimates import Estimate, normal
 from pnp.playtest.formatting import counted, figure, listed, stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.tuning.numbers import Number, written
-from pnp.playtest.tuning.targets import Reading, Target
+from pnp.playtest.tuning.targets import Reading, Status, Target
 from pnp.playtest.tuning.tuner import Tuning
 
 PLAIN_EFFECT = 3.3  # standard errors at least, and more when there are many slopes to look at
 EFFECTS_SHOWN = 3
-_REMARKS = {"met": "met", "near": "outside, but within the noise", "missed": "MISSED"}
 
 
-class Verdict(NamedTuple):
+class Summary(NamedTuple):
     lab: Lab
     tuning: Tuning
 
@@ -26,13 +25,17 @@ class Verdict(NamedTuple):
         return self.tuning.after or self.tuning.before
 
     @property
-    def met(self) -> bool:
-        return not any(each.status == "missed" for each in self.readings)
+    def status(self) -> Status:
+        """That of the target which fares worst."""
+        statuses = {each.status for each in self.readings}
+        return (
+            "missed" if "missed" in statuses else "undecided" if "undecided" in statuses else "met"
+        )
 
     def effects(self, index: int) -> list[tuple[Target, Estimate]]:
         """What a small step up in one number plainly does, the plainest first."""
         slopes = len(self.readings) * len(self.tuning.numbers)
-        plain = max(PLAIN_EFFECT, NormalDist().inv_cdf(1 - ALPHA / 2 / slopes))
+        plain = max(PLAIN_EFFECT, NormalDist().inv_cdf(1 - 0.05 / 2 / slopes))
         found = [
             (reading.target, normal(float(mean[index]), float(error[index]), 0))
             for reading, (mean, error) in zip(self.readings, self.tuning.slopes, strict=True)
@@ -46,13 +49,14 @@ class Verdict(NamedTuple):
             "game": self.lab.engine.game.id,
             "seed": self.lab.seed,
             "games": self.lab.played,
-            "met": self.met,
+            "met": self.status == "met",
+            "status": self.status,
             "targets": [
                 {
                     **_named(now.target),
                     "aim": [each if isfinite(each) else None for each in now.target[2:]],
-                    "before": was.estimate.as_json(),
-                    "after": now.estimate.as_json(),
+                    "before": was.joint.as_json(),
+                    "after": now.joint.as_json(),
                     "status": now.status,
                 }
                 for was, now in zip(tuning.before, self.readings, strict=True)
@@ -78,12 +82,15 @@ class Verdict(NamedTuple):
         games = counted(lab.played, "simulated game")
         parts = [
             [f"{lab.engine.game.title}: {games}, seed {lab.seed}"],
-            ["Targets as the content stands, with 95% intervals", *_table(tuning.before)],
+            [
+                "Targets as the content stands, with intervals that hold together",
+                *_table(tuning.before),
+            ],
         ]
         if tuning.numbers:
             parts.append(["What each number does", *self._explained()])
         if tuning.after:
-            heading = "Changes" if self.met else "The nearest that was found"
+            heading = "Changes" if self.status != "missed" else "The nearest that was found"
             parts += [
                 [
                     heading,
@@ -108,14 +115,16 @@ class Verdict(NamedTuple):
             yield f"A small change to {_some(idle)} did nothing that stands out from the noise."
 
     def _conclusion(self) -> str:
-        missed = [each.target.label for each in self.readings if each.status == "missed"]
-        if not missed:
-            return "No target is missed" + (" after these changes." if self.tuning.after else ".")
-        said = f"Missed: {listed(missed) if len(missed) < 5 else f'{len(missed)} targets'}."
+        if self.status == "met":
+            return "Every target is met" + (" after these changes." if self.tuning.after else ".")
+        labels = [each.target.label for each in self.readings if each.status == self.status]
+        named = listed(labels) if len(labels) < 5 else f"{len(labels)} targets"
+        if self.status == "undecided":
+            return f"Undecided: {named}. None is shown to be missed. More --games would tell."
         if not self.tuning.numbers:
-            return f"{said} Add --vary PATH=LOW..HIGH to seek changes."
+            return f"Missed: {named}. Add --vary PATH=LOW..HIGH to seek changes."
         return (
-            f"{said} That is out of reach of this search. "
+            f"Missed: {named}. That is out of reach of this search. "
             "Vary other numbers, widen their ranges, add --games, or relax the targets."
         )
 
@@ -129,9 +138,9 @@ def _table(readings: Sequence[Reading]) -> Iterator[str]:
             target.label,
             target.aim,
             stated(estimate, target.measure.unit) if estimate.games else "in no game",
-            _REMARKS[status],
+            status.replace("missed", "MISSED"),
         )
-        for target, estimate, status in shown
+        for target, _, status, estimate in shown
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
