@@ -5,6 +5,7 @@ HTML's `<b>`, `<i>` and `<br>` are read too, as other card programs and spreadsh
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from html import unescape
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ _TAG = re.compile(
     r"(?i)(?<!\\)</?(?:[bisup]|strong|em|br|del|strike|span|font|div|su[bp])(?: \w+=[^<>]*)? ?/?>"
 )
 _READ_TAG = re.compile(r"(?i)\\.|<(/?)([bisp]|strong|em|del|strike|br) ?/?>")
+_ENTITY = re.compile(r"&#?\w+;")  # such as &amp;, read only in a text that has tags
 _SAME_TAG = {"strong": "b", "em": "i", "del": "s", "strike": "s"}
 _TAG_MARKS = {"b": "\x01\x02", "i": "\x03\x04", "p": ("", "\n"), "s": ("", "")}  # open, close
 _TAG_STEPS = {"\x01": (2, 1), "\x02": (2, -1), "\x03": (1, 1), "\x04": (1, -1)}  # stars, depth
@@ -88,7 +90,8 @@ def _read_tags(text: str) -> str:
             if name == "s":
                 del pieces[start:]
                 waiting = {key: [at for at in ats if at < start] for key, ats in waiting.items()}
-    return "".join(pieces) + text[end:]
+    read = "".join(pieces) + text[end:]
+    return read if read == text else _ENTITY.sub(lambda entity: unescape(entity[0]), read)
 
 
 def _pair_stars(tokens: list[str]) -> tuple[dict[int, list[int]], dict[int, list[int]]]:

@@ -292,6 +292,17 @@ def test_finished_pictures_with_their_backs(new, files):
     assert cards(game) == "2×  >  | 1×  > "
 
 
+def test_shared_backs_are_told_from_fronts_by_their_names(new):
+    names = "1", "2", "back", "fall-back", "back-alley", "spell-1", "spell-back"
+    game, _ = new({f"c/{name}.png": FOX for name in names}, "c")
+    pairs = {
+        str(i.fields["name"]): i.fields["back_picture"] for i in game.components["cards"].items
+    }
+    assert pairs == dict.fromkeys(["1", "2", "fall-back", "back-alley"], "back.png") | {
+        "spell-1": "spell-back.png"
+    }
+
+
 @pytest.mark.parametrize(
     ("pixels", "size"),
     [

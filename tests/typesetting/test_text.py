@@ -30,6 +30,8 @@ def shown(text):
         ("<b>S</b>ly<br><EM>a **b**</EM>", "B[S][ly\n]I[a ]BI[b]"),
         ("a <s>3 <b>x</b></s> 2 <b>open", "[a 2 <b>open]"),
         (r"\<b>a</b> < 3", "[<][b>a</b> < 3]"),
+        ("<i>a</i> &amp; b", "I[a][ & b]"),
+        ("a &amp; b", "[a &amp; b]"),
         ("2*3 or 4*5", "[2][*][3 or 4][*][5]"),
         ("5 * 3 and **open", "[5 ][*][ 3 and ][**][open]"),
         (r"\*a\* \{coin}", "[*][a][*][ ][{][coin}]"),

@@ -6,9 +6,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pnp.content import Size, Source
 from pnp.content.items import slug
@@ -24,6 +23,7 @@ from pnp.render.pictures.finished import own_bleed
 _USUAL = "poker", "tarot", "bridge", "square", "mini", "standard", "euro", "mini-euro"
 _NEAR = 0.03  # shapes that differ by less are the same card
 _BACK = re.compile(r"(?:^|-)(?:card-?)?(?:backs?|backside|reverse|verso|dos|ruckseite)(?=-|\d|$)")
+_ENDS_IN_BACK = re.compile(rf"{_BACK.pattern}[-\d]*$")
 _FRONT = re.compile(r"(?:^|-)(?:fronts?|faces?|recto)(?=-|\d|$)")
 _TIMES = re.compile(r"(?i)[ _(\[-]+[x×](\d{1,2})[)\]]?$|^(\d{1,2})[x×][ _-]")
 
@@ -66,52 +66,61 @@ def usual_shape(paths: Sequence[Path]) -> Shape:
 
 def survey_pictures(folder: Path, paths: Sequence[Path]) -> Survey:
     """A deck for each size of card, with a list of its fronts and backs that can be edited."""
-    names = {path: slug(_TIMES.sub("", path.stem)) for path in paths}
-    keys = {path: slug(f"{path.parent.relative_to(folder)}-{names[path]}") for path in paths}
-    backs = [path for path in paths if _BACK.search(keys[path])]
-    fronts = [path for path in paths if path not in backs]
-    subjects = {path: _FRONT.sub("", _BACK.sub("", keys[path])).strip("-") for path in paths}
-    own = {subjects[path]: path for path in backs if subjects[path] in map(subjects.get, fronts)}
-    # A picture such as back-alley.png, which is no other's back, is a front.
-    shared = [
-        p for p in backs if p not in own.values() and re.search(f"{_BACK.pattern}[-\\d]*$", keys[p])
-    ]
-    fronts = [path for path in paths if path not in (*shared, *own.values())] or list(paths)
+    backs = _pair(folder, paths)
+    by_size: dict[str | float, list[Path]] = {}
+    for front in backs:
+        size = shape_of(front).size
+        by_size.setdefault(size if isinstance(size, str) else size[0] // 4, []).append(front)
 
-    sizes = {path: shape_of(path).size for path in paths}
+    def name(path: Path | None) -> str:
+        return path.relative_to(folder).as_posix() if path else ""
 
-    def kinship(front: Path, back: Path) -> tuple[bool, int, bool]:
-        """spell-back.png is for spell-1.png, and a back in a folder for the fronts beside it."""
-        stem = subjects[back].removesuffix("s")
-        shared = subjects[front].startswith(stem) * (len(stem) + 1)
-        return back.parent == front.parent, shared, sizes[back] == sizes[front]
-
-    survey, used = Survey({}), set()
-    for size in dict.fromkeys(sizes[path] for path in fronts):
-        rows = []
-        for path in (path for path in fronts if sizes[path] == size):
-            near = [each for each in shared if each.parent in path.parents or len(shared) == 1]
-            back = own.get(subjects[path]) or max(near, key=partial(kinship, path), default=None)
-            times = _TIMES.search(path.stem)
-            front, behind = (
-                each.relative_to(folder).as_posix() if each else "" for each in (path, back)
-            )
-            rows.append(
-                [
-                    _TIMES.sub("", path.stem),
-                    front,
-                    behind,
-                    int(times[1] or times[2]) if times else 1,
-                ]
-            )
-            used |= {path, back}
-        title = "" if not survey.decks else size if isinstance(size, str) else "other"
-        file = f"cards{f'-{len(survey.decks) + 1}' if title else ''}.csv"
-        headings = "Name", "Front", "Back", "Copies"
-        csv.writer(text := io.StringIO(), lineterminator="\n").writerows([headings, *rows])
+    used = {*backs, *backs.values()}
+    survey = Survey({}, left_out=[name(path) for path in paths if path not in used])
+    for number, (size, fronts) in enumerate(by_size.items(), 1):
+        cells: dict[str, list[Any]] = {
+            "Name": [_TIMES.sub("", path.stem) for path in fronts],
+            "Front": [name(path) for path in fronts],
+            "Back": [name(backs[path]) for path in fronts],
+            "Copies": [_copies(path) for path in fronts],
+        }
+        file = f"cards-{number}.csv" if number > 1 else "cards.csv"
+        rows = [cells, *zip(*cells.values(), strict=True)]
+        csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
         survey.files[file] = text.getvalue().encode(errors="replace")
-        cells = zip(headings, zip(*rows, strict=True), strict=True)
-        columns = [Column(heading, heading, heading, list(values)) for heading, values in cells]
+        columns = [Column(heading, heading, heading, cells[heading]) for heading in cells]
+        title = size if isinstance(size, str) else ""
         survey.decks.append(Deck(title, file, columns, {"header": 1, "separator": ","}))
-    survey.left_out = [path.relative_to(folder).as_posix() for path in paths if path not in used]
     return survey
+
+
+def _copies(path: Path) -> int:
+    times = _TIMES.search(path.stem)
+    return int(times[1] or times[2]) if times else 1
+
+
+def _pair(folder: Path, paths: Sequence[Path]) -> dict[Path, Path | None]:
+    """Each front, and its back."""
+    keys = {p: slug(f"{p.parent.relative_to(folder)}-{_TIMES.sub('', p.stem)}") for p in paths}
+    subjects = {path: _FRONT.sub("", _BACK.sub("", keys[path])).strip("-") for path in paths}
+    backs = [path for path in paths if _BACK.search(keys[path])]
+    named = {subjects[path] for path in paths if path not in backs}
+    own = {subjects[path]: path for path in backs if subjects[path] in named}
+
+    def serves(back: Path, subject: str) -> bool:
+        """back.png serves any front, and spell-back.png serves spell-1.png."""
+        return subject.startswith(subjects[back].rstrip("s-0123456789"))
+
+    # Beside back.png, fall-back.png is a front, and so is back-alley.png anywhere.
+    ending = [p for p in backs if _ENDS_IN_BACK.search(keys[p]) and p not in own.values()]
+    shared = [back for back in ending if any(serves(back, each) for each in named)] or ending
+    fronts = [path for path in paths if path not in (*shared, *own.values())]
+
+    def back_of(front: Path) -> Path | None:
+        def kinship(back: Path) -> tuple[bool, bool, int]:
+            return back.parent == front.parent, serves(back, subjects[front]), len(subjects[back])
+
+        near = [back for back in shared if back.parent in front.parents or len(shared) == 1]
+        return own.get(subjects[front]) or max(near, key=kinship, default=None)
+
+    return {front: back_of(front) for front in fronts} or dict.fromkeys(paths)

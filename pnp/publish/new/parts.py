@@ -13,7 +13,7 @@ from pnp.publish.new.columns import Column
 from pnp.publish.new.words import means, mentions, rank, split_language, words_in
 
 _LONGEST_LABEL = 20  # characters, under a figure
-_TABLE_ROWS = 8  # on a card with no text
+_TABLE_ROWS = range(3, 9)  # on a card with no text
 _SURELY_TEXT = ("text",), ("effect",)  # even if most cells are such as “2 gold”
 _RESERVED = "copies", "allow", "name"
 
@@ -126,15 +126,13 @@ def _take_copies(parts: Parts) -> None:
 
 
 def _take_pictures(parts: Parts, has_pictures: Callable[[Column], bool]) -> None:
-    backs = [column for column in parts.spare if mentions(column.own, "back")]
-    parts.take("back_picture", backs, lambda column: column.is_files and has_pictures(column))
-    named = [
-        each for each in parts.headed("picture") + parts.mentioning("picture") if each not in backs
-    ]
-    files = [column for column in parts.spare if column.is_files and column not in backs]
-    parts.take(
-        "picture", [*(each for each in files if each.is_embedded), *named, *files], has_pictures
-    )
+    backs = parts.mentioning("back")
+    named = [c for c in backs if c.is_files or "back" in words_in(c.own)]  # and not an Answer
+    parts.take("back_picture", named, has_pictures)
+    embedded = [column for column in parts.spare if column.is_embedded]
+    files = [column for column in parts.spare if column.is_files]
+    likely = *embedded, *parts.headed("picture"), *parts.mentioning("picture"), *files
+    parts.take("picture", (column for column in likely if column not in backs), has_pictures)
 
 
 def _is_private(column: Column) -> bool:
@@ -242,29 +240,29 @@ def _take_the_rest(parts: Parts) -> None:
         is_a_rank = slug(column.own) in ("number", "num") and not column.is_unique
         return means(column.own, "credit") and not is_a_rank and column.longest <= 30
 
-    # An id made of words repeats the name.
-    parts.take(
-        "id", parts.spare[:], lambda c: slug(c.own) == "id" and not c.is_figures and not c.is_series
-    )
+    def repeats_the_name(column: Column) -> bool:
+        return slug(column.own) == "id" and not (column.is_figures or column.is_series)
+
+    def fits_a_table(column: Column) -> bool:
+        return (
+            bool(column.label) and column.longest <= 16 and not (column.groups or _is_prose(column))
+        )
+
+    def is_a_figure(column: Column) -> bool:
+        is_short = column.longest <= 9 and len(column.label) <= _LONGEST_LABEL
+        return (column.is_figures and is_short) or _is_a_group_of_figures(column)
+
+    parts.take("id", parts.spare[:], repeats_the_name)
     parts.left_off += parts.take_all(lambda column: column.is_colours)
     parts.credits = parts.take_all(is_a_credit)
     parts.flags = parts.take_all(lambda column: column.is_flags and column.label)
-    is_a_table = not {"text", "flavour"} & parts.single.keys() and (
-        len(parts.spare) <= _TABLE_ROWS
-        and len(parts.spare) > 2
-        and any(column.is_figures for column in parts.spare)
-        and all(c.label and c.longest <= 16 and not (c.groups or _is_prose(c)) for c in parts.spare)
+    is_a_table = (
+        not {"text", "flavour"} & parts.single.keys()
+        and len(parts.spare) in _TABLE_ROWS
+        and any(map(is_a_figure, parts.spare))
+        and all(map(fits_a_table, parts.spare))
     )
-    parts.figures = (
-        parts.take_all(bool)
-        if is_a_table
-        else parts.take_all(
-            lambda c: (
-                (c.is_figures and c.longest <= 9 and len(c.label) <= _LONGEST_LABEL)
-                or _is_a_group_of_figures(c)
-            )
-        )
-    )
+    parts.figures = parts.take_all(fits_a_table if is_a_table else is_a_figure)
     parts.rules = parts.take_all(bool)
 
 

@@ -48,7 +48,9 @@ class Surroundings:
         return list(filter(None, map(self.find, dict.fromkeys(column.filled) if may_name else ())))
 
     def has_pictures(self, column: Column) -> bool:
-        return column.is_embedded or bool(self.named_by(column))
+        """Any that is found will do if the cells look like files. Else most must be."""
+        found = len(self.named_by(column))
+        return column.is_embedded or found > (0 if column.is_files else (column.distinct - 1) // 2)
 
 
 class Gallery:

@@ -257,17 +257,18 @@ def _no_cards(place: Place) -> Iterator[str]:
     ]
     wordy = [row for row in body if words_of(row)]
     usual = sorted([len(row.cells) for row in wordy] or [0])[len(wordy) * 3 // 4]
+    last_full = max((index for index, row in enumerate(body) if len(row.cells) > 2), default=-1)
     cards, others, is_below = set(), [], False
     for index, row in enumerate(body):
         is_set_off = not index or body[index - 1].number < row.number - 1
-        is_a_sum = _is_a_sum(row, body[:index], is_set_off or is_below)
+        is_a_sum = bool(_SUM.fullmatch(words_of(row))) and _adds_up(
+            row, body[:index], is_set_off or is_below
+        )
         is_again = any(row.cells == each.cells for each in place.header) and len(row.cells) > 1
         # Once a blank row or a total has ended the table, thin rows are its footnotes.
         is_thin = usual >= 3 and len(row.cells) <= 2 and len(row.cells) < usual
         is_below = is_a_sum or (is_thin and bool(index) and (is_set_off or is_below))
-        is_a_tally = is_below and (
-            len(row.cells) == 1 or all(len(r.cells) <= 2 for r in body[index:])
-        )
+        is_a_tally = is_below and (len(row.cells) == 1 or index > last_full)
         is_a_hint = not index and headed and _is_a_hint(row)
         if is_a_sum or is_again or is_a_hint or is_a_tally or _is_a_heading(row, usual, is_set_off):
             others.append(words_of(row))
@@ -291,9 +292,9 @@ def is_transposed(rows: Sequence[Row]) -> bool:
     return _known(across) < 2 < _known(down) and 2 * _known(down) > len(down.cells)
 
 
-def _is_a_sum(row: Row, above: list[Row], is_set_off: bool) -> bool:
+def _adds_up(row: Row, above: list[Row], is_set_off: bool) -> bool:
     """A card may be called Total, so its numbers or its place must agree."""
-    if not above or not _SUM.fullmatch(words_of(row)):
+    if not above:
         return False
     for at, cell in row.cells.items():
         column = [number(each.cells.get(at)) or 0 for each in above]
