@@ -68,6 +68,7 @@ def command(
         for (label, each), engine in zip(variants, engines, strict=True)
     ]
     playtest.show(compare(arms, games, jobs, progress), form)
+    playtest.warn_if_undertrained(playtest.engine_of(content, training), arms[0][1].bots)
 
 
 def _varied(

@@ -1,11 +1,12 @@
 """What `simulate`, `report`, `compare` and `tune` have in common."""
 
 import json
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Protocol
 
 import typer
 
-from pnp.cli.console import say
+from pnp.cli.console import say, tell
 from pnp.cli.options import refusal
 
 if TYPE_CHECKING:
@@ -69,6 +70,16 @@ def tables(engine: "Engine", bots: str, players: int | None) -> list[tuple[str, 
     """The bots for every number of players, unless the command line asks for one."""
     counts = [players] if players is not None or "," in bots else list(engine.player_counts)
     return [seat_bots(engine, bots, count) for count in counts]
+
+
+def warn_if_undertrained(engine: "Engine", bots: Sequence[str]) -> None:
+    """For after the games, when the bots have learnt. A report says so in its findings."""
+    learns = any(bot in engine.self_taught for bot in bots) and engine.has_learnt()
+    if learns and (learnt := engine.learn()) and not learnt.enough:
+        tell(
+            f"Do not trust these figures: the bots had time to learn from only {learnt.games:,} "
+            f"games. Give --training {4 * engine.training.length:g}, or write a hint."
+        )
 
 
 def show(results: Results, form: str) -> None:

@@ -27,3 +27,4 @@ def command(
     engine = playtest.engine_of(content, training)
     arm = Arm(content, playtest.seat_bots(engine, bots, players), seed, engine.training)
     playtest.show(simulate(arm, games, jobs, progress), form)
+    playtest.warn_if_undertrained(engine, arm.bots)

@@ -73,6 +73,7 @@ def command(
     )
     summary = Summary(lab, Tuner(lab, targets, numbers, variants).tune())
     playtest.show(summary, form)
+    playtest.warn_if_undertrained(engine, lab.bots)
     changes = summary.tuning.changes
     if write and changes and summary.status != "missed":
         tell(f"Wrote {', '.join(write_changes(project, game, changes)) or 'nothing new'}")

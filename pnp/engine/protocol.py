@@ -185,7 +185,7 @@ class Engine(ABC):
 
     def work(self, bot: str, players: int) -> float:
         """About how many microseconds this bot takes to decide. A report's budget counts these."""
-        return 100 * (self.effort.survey + self.effort.trial if bot == "search" else 1)
+        return 150 * (self.effort.survey + self.effort.trial if bot == "search" else 1)
 
     def measures(self) -> Any:
         """The game's own figures and report sections. `playtest/measures.py` reads them."""

@@ -98,11 +98,14 @@ def _with_stronger_bots(
     lab: Lab, counts: Sequence[int], stronger: Sequence[str]
 ) -> dict[int, Table]:
     """Each table again, with the best bot that the budget allows."""
-    tables = {}
+    tables, share = {}, 0.5 / len(counts)
     for players in counts:
-        for bots in ((bot,) * players for bot in stronger):
-            slow = bots[0] == "search"
-            if games := search_games(lab, bots) if slow else lab.allowance(bots, 0.4 / len(counts)):
+        for bot in stronger:
+            bots = (bot,) * players
+            games = (
+                search_games(lab, bots, share) if bot == "search" else lab.allowance(bots, share)
+            )
+            if games:
                 tables[players] = _played(lab, bots, games)
                 break
     return tables

@@ -48,13 +48,13 @@ def strength(lab: Lab) -> tuple[Section, list[str]]:
     stronger: list[str] = []
     if lab.undertrained:
         subject = "this game is too slow for the bots to learn in the time that they had"
-        advice = "No verdict is given on seats or cards. Give --training 4, or write a hint."
+        advice = f"No verdict is given on seats or cards. Give {_longer(lab)}, or write a hint."
         section.claims.append(Claim("found", subject, advice))
     for rung in _rungs(lab):
         bots = rung.better, *[rung.worse if rivals else rung.better] * (rung.players - 1)
         if rung.better != "search":
             games = lab.allowance(bots, 0.08, 2 * USUAL_GAMES)
-        elif not (games := search_games(lab, bots)):
+        elif not (games := search_games(lab, bots, 0.15)):
             advice = (
                 "Search, which would test that, is too slow here. Give --ladder to wait for it."
             )
@@ -71,14 +71,18 @@ def strength(lab: Lab) -> tuple[Section, list[str]]:
     return section, stronger
 
 
-def search_games(lab: Lab, bots: Sequence[str]) -> int:
+def search_games(lab: Lab, bots: Sequence[str], share: float) -> int:
     """How many games a table with the slow search bot may play: none, if too few to decide."""
     if lab.ladder:
         return min(lab.games or LADDER_GAMES, LADDER_GAMES)
     if (lab.games or USUAL_GAMES) < USUAL_GAMES:  # a quick look should stay quick
         return 0
-    games = min(lab.affordable(bots, 0.2), LADDER_GAMES)
+    games = min(lab.affordable(bots, share), LADDER_GAMES)
     return games if games >= FEWEST else 0
+
+
+def _longer(lab: Lab) -> str:
+    return f"--training {4 * lab.engine.training.length:g}"
 
 
 def _rungs(lab: Lab) -> Iterator[Rung]:
@@ -93,7 +97,7 @@ def _rungs(lab: Lab) -> Iterator[Rung]:
     (bot,) = lab.bots if lab.bots == ["learner"] else ["heuristic"]
     if bot in lab.engine.self_taught:
         subject = "the bots were still improving fast when their training ended"
-        advice = "Give --training 4 to see whether the findings last."
+        advice = f"Give {_longer(lab)} to see whether the findings last."
         yield Rung("learner", "novice", smallest, FAR, subject, "found", advice)
     elif lab.engine.self_taught:
         subject = "the self-taught bot beats the hint"

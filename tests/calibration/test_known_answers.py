@@ -2,11 +2,12 @@
 
 import json
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.support import pnp
+from tests.support import edit, pnp
 
 CASES = Path(__file__).parent
 QUICKLY = "--jobs", 1
@@ -73,3 +74,29 @@ def test_tune_does_not_pass_a_target_that_it_cannot_decide():
     found = figures(*options)
     assert (found["met"], found["targets"][0]["status"]) == (False, "undecided")
     assert pnp(*options, "--strict", *QUICKLY, cwd=CASES).code == 1
+
+
+def test_bots_that_had_no_time_to_learn_give_no_verdict(report):
+    found = report("twenty", 100, "--training", 0.05)
+    assert "too slow for the bots to learn" in found["findings"][0]["text"]
+    assert found["seats"][0]["verdict"] == "undecided"
+    run = pnp("simulate", "twenty", "--games", 5, "--training", 0.05, *QUICKLY, cwd=CASES)
+    assert "Do not trust these figures" in run.err
+
+
+def test_a_stronger_bot_has_the_last_word_on_the_seats(tmp_path):
+    """Of six matches the second player gets the last if both take one, but the first can win."""
+    rules = shutil.copytree(CASES / "content/twenty", tmp_path / "content/twenty") / "play.py"
+    shutil.copytree(CASES / "templates", tmp_path / "templates")
+    edit(rules, "matches = 20", "matches = 6")
+    rules.write_text(f"{rules.read_text()}def hint(player, options):\n    return 1\n")
+    (found,) = figures("-C", tmp_path, "report", "--games", 40, "--ladder")["reports"]
+    assert found["seats"] == [{"players": 2, "verdict": "uneven", "favoured": 0}]
+    warnings = [each["text"].partition(".")[0] for each in found["findings"] if each["warning"]]
+    assert "Found: better play shifts the seats' wins" in warnings
+    assert "Found: the bots are far from the best play that this game allows" in warnings
+
+
+@pytest.mark.parametrize("game", sorted(each.name for each in (CASES / "content").iterdir()))
+def test_every_case_can_be_played(game):
+    assert figures("simulate", game, "--games", 1, "--bots", "random")["decisions"]

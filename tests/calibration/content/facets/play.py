@@ -7,7 +7,7 @@ rows = [Pile() for _ in range(3)]
 court = Pile(components.patrons, seen_by=NOBODY)
 patrons = Pile()
 table.bank = {g: 5 if g == "gold" else rules.supply[str(len(players))] for g in [*COLOURS, "gold"]}
-each.gems = dict.fromkeys([*COLOURS, "gold"], 0)
+each.gems = {"pearl": 0, "sapphire": 0, "jade": 0, "ruby": 0, "jet": 0, "gold": 0}
 each.reserved = Pile(seen_by=OWNER)
 each.owned = Pile()
 each.visitors = Pile()
