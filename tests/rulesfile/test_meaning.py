@@ -116,7 +116,7 @@ def test_so_do_programs_on_collections_made_up_at_random():
         ("note(1 if reversed([]) else 0)", "Python would count as true"),
         ("note([(x * k for x in [1]) for k in [1, 2]])", "has moved on"),
         ("g = (pick() for _ in 'a'); note(next(g))", "Nobody can be asked"),
-        ("note(next(pick))", "next cannot use it up"),
+        ("table.n = iter([1]); note(next(table.n))", "next cannot use up"),
         ("{1: 2}.keys().sort()", "cannot be changed like a list"),
     ],
 )
@@ -135,8 +135,12 @@ def test_an_iterator_still_serves_as_a_list_where_python_would_give_up():
     body = """
         pairs = combinations([1, 2, 3], 2); d = {"a": 1, "b": 2}
         note([len(pairs), pairs[-1], list(pairs), d.keys()[0], d.keys() + ["c"], f"{d.values()}"])
+        table.n = reversed([1, 2]); note(table.n)
     """
-    assert logged(body) == [[3, (2, 3), [(1, 2), (1, 3), (2, 3)], "a", ["a", "b", "c"], "1, 2"]]
+    assert logged(body) == [
+        [3, (2, 3), [(1, 2), (1, 3), (2, 3)], "a", ["a", "b", "c"], "1, 2"],
+        [2, 1],
+    ]
 
 
 @pytest.mark.parametrize(

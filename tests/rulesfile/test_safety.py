@@ -127,6 +127,19 @@ for rules in {[playing(body) for body in (RUNAWAYS[0], *RUNAWAYS[11:13])]!r}:
 
 
 @pytest.mark.parametrize(
+    "body",
+    [
+        "x = ''.join(c.id for c in deck)\nsay(x[0])",
+        "x = []\nwhile True:\n    x = [x, deck.top.text, deck.top.text]",
+    ],
+)
+def test_so_is_one_with_the_text_of_hidden_cards(body):
+    rules = "deck = Pile(components.cards, seen_by=NOBODY)\n" + playing(f"shuffle(deck)\n{body}")
+    cards = [{"id": "a", "text": "a" * 9999, "copies": 999}]
+    assert fault(rules, cards=cards).code == "rules-limit"
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "x = " + "(" * 500 + ")" * 500,

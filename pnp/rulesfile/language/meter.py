@@ -8,7 +8,7 @@ from time import thread_time
 from typing import Any
 
 from pnp.content.typed import TypedFloat, TypedInt
-from pnp.rulesfile.language.quotes import Quote, derived, joined
+from pnp.rulesfile.language.quotes import Quote, derived, joined, words
 from pnp.rulesfile.language.values import (
     COMPOUND,
     LONGEST,
@@ -24,7 +24,6 @@ from pnp.rulesfile.language.values import (
     limit,
     noun,
     too_long,
-    words,
 )
 
 LARGEST = 10**18  # a number

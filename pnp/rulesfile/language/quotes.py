@@ -1,29 +1,31 @@
-"""Text that remembers which stretches of it came from something secret.
+"""Values as text, and text that remembers which stretches of it came from something secret.
 
 A `Quote` is a `str` with the whole truth in it, so the rules compute with it as with any other.
 Whoever shows it to a person goes by its `parts` instead.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple, SupportsIndex
 
+from pnp.rulesfile.language.values import NESTED, Lazy, Set, Thing, View, limit
+
 VEIL = "(hidden)"
+MOST_ORIGINS = 100  # of one stretch, since those are not charged to the meter
 
 
 class Secret(NamedTuple):
     """A stretch of text, which reads as `veil` to whoever does not know all of its `origins`."""
 
     text: str
-    origins: frozenset[Any]
+    origins: tuple[Any, ...]
     veil: str = VEIL
 
 
 class Quote(str):
+    __slots__ = ("origins", "parts")
     parts: tuple[str | Secret, ...]
-
-    @property
-    def origins(self) -> frozenset[Any]:
-        return frozenset().union(*(part.origins for part in self.parts if type(part) is Secret))
+    origins: tuple[Any, ...]  # of all its parts
 
     def __add__(self, other: Any) -> Any:
         return joined((self, other)) if isinstance(other, str) else str(self) + other
@@ -45,8 +47,14 @@ class Quote(str):
 
 def quote(*parts: str | Secret) -> Quote:
     made = Quote("".join(part if isinstance(part, str) else part.text for part in parts))
-    made.parts = parts
+    secrets = [part.origins for part in parts if type(part) is Secret]
+    made.parts, made.origins = parts, _together(secrets)
     return made
+
+
+def _together(origins: list[tuple[Any, ...]]) -> tuple[Any, ...]:
+    distinct = {id(each): each for each in origins}.values()
+    return origins[0] if len(distinct) == 1 else tuple(dict.fromkeys(chain(*distinct)))
 
 
 def joined(texts: Iterable[str], glue: str = "") -> str:
@@ -60,7 +68,25 @@ def joined(texts: Iterable[str], glue: str = "") -> str:
 
 def derived(made: Any, *sources: Any) -> Any:
     """Text, or a list of texts, that was made from `sources`: as secret as all of them."""
-    origins = frozenset().union(*(each.origins for each in sources if type(each) is Quote))
+    origins = _together([each.origins for each in sources if type(each) is Quote])
+    if len(origins) > MOST_ORIGINS:
+        message = f"This reworks text that was made from more than {MOST_ORIGINS} hidden cards."
+        raise limit(message, "Rework the text of each card before joining them.")
     if origins and type(made) is list:
         return [quote(Secret(each, origins)) for each in made]
     return quote(Secret(str(made), origins)) if origins and isinstance(made, str) else made
+
+
+def words(value: Any, name: Callable[[Thing], str] = str) -> str:
+    """A value as a player would say it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Thing):
+        return name(value)
+    if isinstance(value, dict):
+        pairs = ([words(key, name), words(each, name)] for key, each in value.items())
+        return joined((joined(pair, ": ") for pair in pairs), ", ")
+    if isinstance(value, list | tuple | Set | View):
+        parts = ("(" + words(v, name) + ")" if type(v) in NESTED else words(v, name) for v in value)
+        return joined(parts, ", ")
+    return "a function" if callable(value) else "…" if type(value) is Lazy else str(value)

@@ -98,8 +98,8 @@ class Statements(Expressions):
     def _store(self, target: ast.expr, value: ast.expr) -> list[ast.stmt]:
         match target:
             case ast.Attribute(owner, name):
-                if self.vocabulary.secret_fields and name[0] != "_" and _may_be_text(value):
-                    value = call("told", value)
+                if not isinstance(value, ast.Constant | ast.BinOp | ast.Compare | ast.UnaryOp):
+                    value = call("stored", value, name[0] != "_")
                 return [ast.Assign([slot(self.visit(owner), name, ast.Store())], value)]
             case ast.Subscript(owner, key):
                 return [ast.Expr(call("put", value, self.visit(owner), self.visit(key)))]
@@ -139,8 +139,3 @@ class Statements(Expressions):
             if isinstance(node.op, ast.BitOr | ast.BitAnd | ast.Sub | ast.Mult):
                 value = call("update", value.func, *value.args)
         return first + self._store(node.target if isinstance(target, ast.Name) else target, value)
-
-
-def _may_be_text(value: ast.expr) -> bool:
-    """Whether a rewritten expression might give text that was worked out in play."""
-    return not isinstance(value, ast.Constant | ast.BinOp | ast.Compare | ast.UnaryOp)

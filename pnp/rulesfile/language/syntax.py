@@ -211,11 +211,9 @@ class _Checker:
                 str,
             ):
                 return "'is' does not compare numbers or text.", "Write == or !=."
-            case ast.Call(ast.Name("next"), [ast.Name(name), *_]) if (
-                self.function and name in self.globals - scope and not self.vocabulary.eager
-            ):
-                message = f"'{name}' is set at the top of the file, so next cannot use it up."
-                return message, "Make the iterator in play(), or count with table.NAME."
+            case ast.Call(ast.Name("next"), [first, *_]) if self._is_shared(first, scope):
+                message = f"'{ast.unparse(first)}' holds a list at most, which next cannot use up."
+                return message, "Keep the iterator in a local, or take from the list with pop(0)."
             case ast.Call(ast.Name(name)) if name not in scope:
                 return self._arguments(name, node)
             case ast.Assign(targets) if self.function:
@@ -223,6 +221,14 @@ class _Checker:
             case ast.AugAssign(ast.Name(name) as target) if self.function:
                 return self._hiding([target], ast.Name(name, ast.Load()))
         return None
+
+    def _is_shared(self, node: ast.expr, scope: set[str]) -> bool:
+        """Whether it is a constant or a declared value, in which an iterator becomes a list."""
+        if self.vocabulary.eager or "next" in scope | self.globals:
+            return False
+        if isinstance(node, ast.Attribute):
+            return node.attr in self.vocabulary.slots
+        return bool(self.function) and getattr(node, "id", "") in self.globals - scope
 
     def _outlives_its_loop(self, node: ast.GeneratorExp, parent: ast.AST) -> bool:
         """As in `[(x * k for x in row) for k in ks]`, where Python gives each the last `k`."""

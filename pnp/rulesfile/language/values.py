@@ -1,10 +1,8 @@
-"""What a rules file computes with, and how it is copied and put into words."""
+"""What a rules file computes with, and how it is copied."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Self
-
-from pnp.rulesfile.language.quotes import joined
 
 # A rules file's `x.cost` is compiled to one of these, so it can name nothing of Python's own.
 FIXED, SLOT = "f_", "s_"
@@ -344,21 +342,6 @@ def unfolded(value: Any, leaf: Callable[[Any], Any] = lambda value: value) -> An
     if type(value) in NESTED:
         return [unfolded(e, leaf) for e in (value.items() if isinstance(value, dict) else value)]
     return leaf(value)
-
-
-def words(value: Any, name: Callable[[Thing], str] = str) -> str:
-    """A value as a player would say it."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, Thing):
-        return name(value)
-    if isinstance(value, dict):
-        pairs = ([words(key, name), words(each, name)] for key, each in value.items())
-        return joined((joined(pair, ": ") for pair in pairs), ", ")
-    if isinstance(value, list | tuple | Set | View):
-        parts = ("(" + words(v, name) + ")" if type(v) in NESTED else words(v, name) for v in value)
-        return joined(parts, ", ")
-    return "a function" if callable(value) else "…" if type(value) is Lazy else str(value)
 
 
 _NOUNS = {

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from pnp.content.english import plural
-from pnp.rulesfile.language.values import words
+from pnp.rulesfile.language.quotes import words
 from pnp.rulesfile.presentation.changes import gains, tell_changes
 from pnp.rulesfile.presentation.grammar import SPENDING, capital, listed, third_person
 from pnp.rulesfile.presentation.moves import destination, tell_moves, tell_shuffles, verb_for

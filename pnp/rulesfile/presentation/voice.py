@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from pnp.content.english import plural
-from pnp.rulesfile.language.values import Thing, words
+from pnp.rulesfile.language.quotes import words
+from pnp.rulesfile.language.values import Thing
 from pnp.rulesfile.presentation.grammar import is_participle, label, listed, singular
 from pnp.rulesfile.runtime import events
 from pnp.rulesfile.runtime.grids import Grid, Space

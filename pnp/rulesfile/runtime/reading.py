@@ -107,8 +107,9 @@ class Reader:
     ) -> str:
         if (known := self.cards.known[card.index]) == EVERYONE:
             return text
+        self._meter.pay(4 + len(text) // 8)
         self.cards.quoted |= not said
-        return quote(Secret(text, frozenset([Origin(card, known, naming)]), veil))
+        return quote(Secret(text, (Origin(card, known, naming),), veil))
 
     def offered(self, value: Any, player: Player) -> Any:
         """An option or a verb. Choosing it says it aloud, but for any card named within it."""
@@ -140,7 +141,8 @@ class Reader:
                         "Keep the card itself there, and not its name. Or first show(card).",
                         "kept-secret",
                     )
-                text.parts = (str(text),)  # it stays told, though the card is later shuffled away
+                # It stays told, though the card is later shuffled away.
+                text.parts, text.origins = (str(text),), ()
 
         unfolded(self._meter.flat(value), check)
 

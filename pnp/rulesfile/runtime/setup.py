@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from pnp.content import suggest
 from pnp.rulesfile.language.program import Machine
+from pnp.rulesfile.language.quotes import Quote
 from pnp.rulesfile.language.values import (
     FIXED,
     LONGEST,
@@ -93,7 +94,7 @@ class Setup:
                 **{"table": self.table, "players": self.players},
                 **{"$values": self.values, "$heard": True},
                 **{"$each": self._each, "$declare": self._declare},
-                **{"$parts": self.verbs.parts, "$told": told},
+                **{"$parts": self.verbs.parts, "$stored": _stored},
                 **{f"${name}": getattr(self.reader, name) for name in _READING},
             }
         )
@@ -339,6 +340,13 @@ def _give_titles(grid: grids.Grid, components: Iterable[Designs]) -> None:
             for design in named:
                 spaces[design.id].title = design.label
             return
+
+
+def _stored(value: Any, public: bool) -> Any:
+    """What a declared value comes to hold. It is never an iterator, which showing would run."""
+    if type(value) is Lazy:
+        return value[:]
+    return told(value) if public and type(value) is Quote else value
 
 
 def _listed(value: Any) -> Any:

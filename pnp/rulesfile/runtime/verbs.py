@@ -134,11 +134,7 @@ class Verbs:
         earlier, values.earlier = values.earlier, {}
         for slot, before in earlier.items():
             after, (holder, name) = values[slot], self.labels[slot]
-            changed = (
-                type(holder) is not Card
-                and type(after) is not Lazy
-                and before != self.meter.flat(after)
-            )
+            changed = type(holder) is not Card and before != self.meter.flat(after)
             if type(after) in CHANGEABLE:
                 after = values.earlier[slot] = Copier({}).each([after])[0] if changed else before
             if changed:

@@ -8,7 +8,8 @@ import numpy as np
 
 from pnp.rulesfile.analysis.learner.columns import Array, Names
 from pnp.rulesfile.analysis.learner.traits import Traits, bounded
-from pnp.rulesfile.language.values import Set, words
+from pnp.rulesfile.language.quotes import words
+from pnp.rulesfile.language.values import Set
 from pnp.rulesfile.runtime.grids import Space
 from pnp.rulesfile.runtime.pieces import Card, Design, Pile, Player, bit
 from pnp.rulesfile.runtime.position import Position
