@@ -73,22 +73,28 @@ export class Question {
    */
   #click(under, byTouch) {
     for (const element of under) {
-      const click = clickOn(element);
-      const instead = [...this.#path.slice(0, -1), click];
-      const pile = this.#pilesToSearch.find(({ openers }) => overlap(openers, click.keys));
-      if (pile) this.#view.open({ pile });
-      else if (after(this.#open, [click]).length) this.#follow([...this.#path, click], byTouch);
-      else if (overlap(click.keys, this.#path.at(-1)?.keys ?? [])) this.#clickAgain(click);
-      else if (this.#ways.length && after(this.#options, instead).length) this.#follow(instead, byTouch);
-      else if (after(this.#options, [click]).length) this.#follow([click], byTouch);
-      else if (cardOf(element))
-        return false; // it covers what lies under it
-      else continue;
-      return true;
+      if (this.#use(clickOn(element), byTouch)) return true;
+      if (cardOf(element)) return false; // it covers what lies under it
     }
     const wasChoosing = this.#path.length > 0;
     if (wasChoosing) this.#narrow([]);
     return wasChoosing;
+  }
+
+  /**
+   * Say whether the click could be used. One that changes the path, and does not add to it, never chooses.
+   * @param {Click} click
+   * @param {boolean} byTouch
+   */
+  #use(click, byTouch) {
+    const pile = this.#pilesToSearch.find(({ openers }) => overlap(openers, click.keys));
+    const other = [[...this.#path.slice(0, -1), click], [click]].find((path) => after(this.#options, path).length);
+    if (pile) this.#view.open({ pile });
+    else if (after(this.#open, [click]).length) this.#follow([...this.#path, click], byTouch);
+    else if (overlap(click.keys, this.#path.at(-1)?.keys ?? [])) this.#clickAgain(click);
+    else if (other) this.#narrow(other);
+    else return false;
+    return true;
   }
 
   /**
@@ -130,10 +136,8 @@ export class Question {
     const openers = this.#pilesToSearch.flatMap(({ openers }) => openers);
     const open = this.#ways.length ? after(this.#options, path.slice(0, -1)) : this.#open; // a tile may go elsewhere
     this.#view.light("target", [...open.flatMap(nextClicks).flat(), ...openers]);
-    this.#view.light(
-      "chosen",
-      path.flatMap(({ keys }) => keys),
-    );
+    const clicked = path.flatMap(({ keys }) => keys);
+    this.#view.light("chosen", clicked);
     this.#view.light("meant", []);
 
     const card = this.#ways.length ? undefined : path.find(holdsCard)?.piece;
