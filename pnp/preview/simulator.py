@@ -28,6 +28,9 @@ def main(game: Game) -> None:
         # Always the brief bot: figures from before and after an edit must come from like players.
         seating = Seating(shared_engine(game, BRIEF))
         _send(brief=seating.learns)
+        # One game before any bot learns, so that the page soon knows whether the rules run at all.
+        Seating(seating.engine, seating.engine.sample_bots[-1:]).play(SEED)
+        _send(progress=1 / GAMES)
 
         def look(_: int, tallies: Sequence[Tally]) -> bool:
             _send(figures=_figures(tallies[0], seating.players), progress=tallies[0].games / GAMES)

@@ -63,7 +63,7 @@ class _Thinker:
         return _Reply(match.ask_bot().name, self._notice)
 
     def _seat(self) -> Seating:
-        engine = shared_engine(self._game).taught(self._training)
+        engine = shared_engine(self._game, self._training)
         seating = seat_players(engine, self._names)
         if not must_learn(seating):
             self._take(seating)
