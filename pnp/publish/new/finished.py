@@ -67,7 +67,7 @@ def usual_shape(paths: Sequence[Path]) -> Shape:
 def survey_pictures(folder: Path, paths: Sequence[Path]) -> Survey:
     """A deck for each size of card, with a list of its fronts and backs that can be edited."""
     backs = _pair(folder, paths)
-    by_size: dict[str | float, list[Path]] = {}
+    by_size: dict[str | float, list[Path]] = {}  # by its name, or else its width to 4 mm
     for front in backs:
         size = shape_of(front).size
         by_size.setdefault(size if isinstance(size, str) else size[0] // 4, []).append(front)
@@ -77,7 +77,7 @@ def survey_pictures(folder: Path, paths: Sequence[Path]) -> Survey:
 
     used = {*backs, *backs.values()}
     survey = Survey({}, left_out=[name(path) for path in paths if path not in used])
-    for number, (size, fronts) in enumerate(by_size.items(), 1):
+    for number, (kind, fronts) in enumerate(by_size.items(), 1):
         cells: dict[str, list[Any]] = {
             "Name": [_TIMES.sub("", path.stem) for path in fronts],
             "Front": [name(path) for path in fronts],
@@ -89,7 +89,7 @@ def survey_pictures(folder: Path, paths: Sequence[Path]) -> Survey:
         csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
         survey.files[file] = text.getvalue().encode(errors="replace")
         columns = [Column(heading, heading, heading, cells[heading]) for heading in cells]
-        title = size if isinstance(size, str) else ""
+        title = kind if isinstance(kind, str) else ""
         survey.decks.append(Deck(title, file, columns, {"header": 1, "separator": ","}))
     return survey
 

@@ -270,7 +270,7 @@ def _is_a_group_of_figures(column: Column) -> bool:
     """Such as `stats: {attack: 3, health: 2}`."""
     pairs = [pair for group in column.groups for pair in group.items()]
     short = all(len(key) <= _LONGEST_LABEL and number(value) is not None for key, value in pairs)
-    is_whole = len(column.groups) == len(column.filled)
+    is_whole = len(column.groups) + column.values.count("") == len(column.values)
     return bool(pairs) and short and is_whole and len({key for key, _ in pairs}) <= 12
 
 
