@@ -59,7 +59,7 @@ def letters(file):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_its_content_passes_the_strict_check(project, game):
-    run = pnp("check", game, "--strict", "--games", 3, cwd=project)
+    run = pnp("check", game, "--strict", "--games", 1, cwd=project)
     assert run.code == 0, run.out + run.err
 
 

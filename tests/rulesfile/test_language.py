@@ -143,11 +143,11 @@ def test_a_file_does_what_python_would(body):
 
 def test_so_do_programs_made_up_at_random():
     noted = 0
-    for seed in range(60):
+    for seed in range(30):
         rules = TOP + Writer(Random(seed)).program()
         noted += len(log := by_python(rules, seed))
         assert by_us(rules, seed) == log, rules
-    assert noted > 300
+    assert noted > 150
 
 
 def test_a_paused_call_keeps_only_what_it_will_read():

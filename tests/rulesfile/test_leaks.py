@@ -10,7 +10,7 @@ from pnp.table.knowledge import know_alike, undo_point
 from pnp.table.match import Match
 from pnp.table.opening import seat_players
 from tests.rulesfile.support import engine, fault, start
-from tests.support import ROOT
+from tests.support import ROOT, pnp
 
 TOP = """
 deck = Pile(components.cards, seen_by=NOBODY)
@@ -103,6 +103,14 @@ def test_even_if_the_line_that_reads_it_has_long_been_harmless(turn):
     body = f"draw(deck, me.hand)\nfor turn in range(160):\n    {turn}\n    table._note = kept > 99"
     body += "\n    kept = 0; choose(rival, [1, 2])"
     assert "'kept' is worked out" in fault(rules_with(body)).message
+
+
+def test_a_record_replays_though_its_rules_keep_a_secret(tmp_path):
+    made = engine(rules_with("n = deck.top.value; choose(me, [1, 2]); say(n)"))
+    made.replaying = True  # as if the search had missed it on the day
+    match = Match(seat_players(made, ["human", "human"]), 1, ["1"])
+    (tmp_path / "game.json").write_bytes(match.record().dump())
+    assert pnp("replay", "game.json", cwd=tmp_path).code == 0
 
 
 def test_it_is_refused_in_every_game_and_not_only_the_first_few():

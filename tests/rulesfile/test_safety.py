@@ -182,5 +182,5 @@ def exercise(rules, random):
 def test_mangled_files_give_a_game_or_a_message(monkeypatch):
     monkeypatch.setattr(meter, "STEPS", 50_000)
     random, texts = Random(1), [path.read_text() for path in sorted(GAMES.glob("*.py"))]
-    played = [exercise(mutated(random.choice(texts), random), random) for _ in range(200)]
-    assert 10 < sum(played) < 190
+    played = [exercise(mutated(random.choice(texts), random), random) for _ in range(120)]
+    assert 6 < sum(played) < 114

@@ -35,7 +35,7 @@ Key = Callable[[Any], Any] | None
 
 
 class Library:
-    """With `eager`, they give a list where Python gives an iterator, as they did in pnp 0.1."""
+    """The functions. With `eager` they give lists for iterators, as records of pnp 0.1 need."""
 
     def __init__(self, meter: Meter, lookups: Lookups, iterators: Iterators, eager: bool) -> None:
         self._meter, self._lookups, self._iterators, self._eager = meter, lookups, iterators, eager

@@ -40,7 +40,7 @@ _spoken = methodcaller("spoken")
 
 
 class Meter:
-    """Compiled code takes from `fuel` itself, and calls `refill` when it runs out."""
+    """Counts steps. Compiled code takes from `fuel` itself, and calls `refill` when it runs out."""
 
     __slots__ = ("_began", "fuel", "reached", "runs", "spent", "total", "trail")
 
@@ -88,7 +88,7 @@ class Meter:
             self.refill()
 
     def room(self, length: int) -> None:
-        """Before making a list or text so long."""
+        """Charge for making a list or text of this length, and refuse one that is too long."""
         if length > LONGEST:
             raise too_long()
         self.fuel -= length // 2
@@ -175,7 +175,7 @@ class Meter:
         return a
 
     def extend(self, owner: list[Any], values: Any, /) -> None:
-        """A generator is run a value at a time, since it may be reading `owner`."""
+        """Extend a list. A generator is run a value at a time, since it may be reading it."""
         if type(values) is Lazy:
             for value in values:
                 self.sized(owner).append(value)
@@ -203,7 +203,7 @@ class Meter:
         return a**b
 
     def search(self, value: Any, values: Sequence[Any]) -> None:
-        """Before comparing `value` with each of them."""
+        """Charge for comparing `value` with each of `values`."""
         weight = self.weigh(value) + 1 if type(value) in NESTED else 1
         self.pay(len(values) * weight // 8)
 

@@ -95,7 +95,7 @@ class Methods:
                 self._lookups.put(value, owner, key)
 
     def _each(self, values: Any) -> Any:
-        """A generator is run a value at a time, since it may be reading what they go into."""
+        """The values to go through. A generator is left lazy, as it may read what they go into."""
         return values if type(values) is Lazy else self._meter.over(values)
 
     def _set_update(self, owner: Set, values: Any, /) -> None:
@@ -139,7 +139,7 @@ class Methods:
         return viewing
 
     def _keyed(self, method: Method) -> Method:
-        """Takes a key first, and costs what it does to hash that."""
+        """Wrap a method whose first argument is a key, to charge for hashing that."""
 
         def keyed(owner: Any, /, *given: Any, **named: Any) -> Any:
             if given:
@@ -151,7 +151,7 @@ class Methods:
         return keyed
 
     def _searching(self, method: Method) -> Method:
-        """Compares its first value with each in turn."""
+        """Wrap a method that searches a list, to charge for each comparison."""
 
         def searching(owner: Any, /, *given: Any, **named: Any) -> Any:
             if given:
@@ -165,7 +165,7 @@ class Methods:
         return searching
 
     def _metered(self, method: Method) -> Method:
-        """Costs by the length of its owner, and of any list or text that it makes."""
+        """Wrap a method, to charge by the length of its owner and of what it makes."""
         meter, makes = self._meter, method is not list.pop
 
         def metered(owner: Any, /, *given: Any, **named: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Python's errors, said as a teacher would."""
+"""Turns Python's errors into a message and a remedy that a designer can follow."""
 
 import re
 from traceback import walk_tb

@@ -22,7 +22,7 @@ def assign(name: str, value: ast.expr) -> ast.Assign:
 
 
 def call(helper: str, *given: Any) -> ast.Call:
-    """What is not a node yet is a constant."""
+    """A call of `$helper`. An argument that is not a node becomes a constant."""
     return ast.Call(load(f"${helper}"), [_node(each) for each in given], [])
 
 
@@ -35,7 +35,7 @@ def parameters(*names: str) -> ast.arguments:
 
 
 def placed(node: N, line: int) -> N:
-    """Gives `line` to whatever has none, since a fault in play is traced by it."""
+    """Give `line` to each node that has none, so that a fault in play can name its line."""
     if "lineno" in node._attributes:
         line = getattr(node, "lineno", line)
         vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)

@@ -17,7 +17,7 @@ from pnp.rulesfile.language.syntax import bound_in, free_names, locals_of
 
 
 class Site(NamedTuple):
-    """Where a frame stands."""
+    """A place where a function can be paused, or its start."""
 
     function: str
     line: int
@@ -26,7 +26,7 @@ class Site(NamedTuple):
 
 @dataclass(eq=False)
 class _Jump(ast.stmt):
-    """To a block; with `waiting`, only once that call has given its value."""
+    """A jump to a block. With `waiting`, it pauses until that call has given its value."""
 
     block: int
     waiting: ast.expr | None = None
@@ -43,7 +43,7 @@ def waits(node: ast.AST) -> bool:
 
 
 def resumable(function: ast.FunctionDef, sites: list[Site]) -> list[ast.stmt]:
-    """The function, which now gives its first frame, and its `resume`. Adds to `sites`."""
+    """Rewrite a function to give its first frame, make its `resume`, and add to `sites`."""
     blocks = _Cutter(function).blocks
     given = [each.arg for each in function.args.args]
     variables = bound_in(line for block in blocks for line in block) | {*given}
@@ -79,7 +79,7 @@ def resumable(function: ast.FunctionDef, sites: list[Site]) -> list[ast.stmt]:
 
 
 class _Cutter:
-    """Whatever holds no pause stays as it is, and so runs at Python's own speed."""
+    """Cuts a function into `blocks`. Code with no pause stays as it is, at Python's own speed."""
 
     def __init__(self, function: ast.FunctionDef) -> None:
         self.blocks: list[list[ast.stmt]] = [[]]
@@ -158,7 +158,7 @@ class _Cutter:
         self.enter(after)
 
     def in_order(self, parts: list[ast.expr]) -> list[ast.expr]:
-        """What comes before a pause is worked out before it, and held."""
+        """Keep Python's order: work out the parts before a pause first, into temporaries."""
         last = max((index for index, part in enumerate(parts) if waits(part)), default=0)
         made = []
         for index, part in enumerate(parts):
@@ -272,7 +272,7 @@ class _Liveness:
                 self.at[index] = live
 
     def before(self, body: list[ast.stmt], live: set[str], looping: set[str]) -> set[str]:
-        """`looping` is what is live at a `break` or a `continue`."""
+        """The names live before `body`, given those `live` after it and `looping` at a break."""
         for statement in reversed(body):
             match statement:
                 case _Jump(block):

@@ -1,4 +1,4 @@
-"""Refuses all syntax that is not listed, and every name and attribute that leads nowhere."""
+"""Refuses all syntax that is not listed, and every name and attribute that does not exist."""
 
 import ast
 import re
@@ -231,7 +231,7 @@ class _Checker:
         return bool(self.function) and getattr(node, "id", "") in self.globals - scope
 
     def _outlives_its_loop(self, node: ast.GeneratorExp, parent: ast.AST) -> bool:
-        """As in `[(x * k for x in row) for k in ks]`, where Python gives each the last `k`."""
+        """Whether it reads a loop's variable too late, as in `[(x * k for x in a) for k in b]`."""
         if self.vocabulary.eager or not isinstance(parent, Comprehension):
             return False
         first, *rest = node.generators
@@ -241,7 +241,7 @@ class _Checker:
         return bool(free_names(later) & locals_of(parent))
 
     def _hiding(self, targets: list[ast.expr], value: ast.expr) -> tuple[str, str] | None:
-        """`total += 1` in a function, of a `total` from the top of the file."""
+        """Refuse `total += 1` in a function, where `total` is set at the top of the file."""
         assert self.function
         read = {each.id for each in ast.walk(value) if isinstance(each, ast.Name)}
         given = {each.arg for each in self.function.args.args}

@@ -11,7 +11,7 @@ END: Any = object()  # what an iterator gives when it has no more
 
 
 class Mistake(Exception):
-    """The rules file is at fault. Whoever catches this knows the line."""
+    """An error in the rules file. Whoever catches it finds the line from the traceback."""
 
     def __init__(self, message: str, hint: str, code: str = "rules-fault") -> None:
         super().__init__(message, hint, code)
@@ -60,11 +60,11 @@ class Several(Thing):
 
 
 class FixedList(list[Any]):
-    """A list from the content or the top of the file. The meter changes only plain ones."""
+    """A list from the content or the top of the file, which play may not change."""
 
 
 class FixedDict(dict[Any, Any]):
-    """Likewise a dictionary. Its keys are attributes too."""
+    """A dictionary that play may not change. Its keys are attributes too."""
 
 
 class NumberKey(int):
@@ -95,7 +95,7 @@ class NumberedDict(FixedDict):
 
 
 def as_name(index: Any) -> Any:
-    """A key of the content names an item or a space, and is not its place in a list."""
+    """A `NumberKey` as text, since it names an item or a space and is not a place in a list."""
     return str(index) if type(index) is NumberKey else index
 
 
@@ -105,7 +105,7 @@ def number_key(key: Any) -> Any:
 
 
 class Set:
-    """Keeps the order in which things were added, so that a seed repeats its game."""
+    """A set that keeps the order in which things were added, so that a seed repeats its game."""
 
     __slots__ = ("members",)
 
@@ -208,7 +208,7 @@ class View(Compound):
 
 
 def as_set(value: Any) -> Any:
-    """Keys and items are sets, to every operator. Anything else is left as it is."""
+    """A view of keys or items as a set, for an operator. Anything else is left as it is."""
     return Set(value) if type(value) is View and value.how != "values" else value
 
 
