@@ -69,7 +69,7 @@ class _Thinker:
             self._take(seating)
             return seating
         brief = seat_players(engine.taught(BRIEF), self._names)
-        brief.teach(jobs=1)
+        brief.teach()  # on every core, since the players may be waiting
         self._seating, self._notice = brief, LEARNING
         Thread(target=self._learn, args=[seating], daemon=True).start()
         return brief
