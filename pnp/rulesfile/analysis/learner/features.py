@@ -47,9 +47,9 @@ class Features:
     def __init__(self, view: Position) -> None:
         setup = view.setup
         fixed = _constants.get(setup) or _constants.setdefault(setup, _Constants(setup))
-        self._view, self._traits = view, fixed.traits
+        self.view, self._traits = view, fixed.traits
         self._seen = seen = Observation(view, fixed.perspectives[view.player], fixed.traits)
-        self._points = list(map(bounded, view.points()))
+        self.points = list(map(bounded, view.points()))
         self._prices = Prices(fixed.prices, seen) if fixed.prices else None
         self._boards: dict[Grid, Board] = {
             grid: Board(geometry or Geometry(grid, view.spaces(grid)), seen)
@@ -57,8 +57,8 @@ class Features:
         }
 
     def position(self, columns: Columns) -> Array:
-        seen, view, table = self._seen, self._view, Table(columns, 1)
-        rivals = self._points[:]
+        seen, view, table = self._seen, self.view, Table(columns, 1)
+        rivals = self.points[:]
         mine = rivals.pop(view.player)
         found: dict[str, float] = {
             **{f"site={frame[0]}": 1 for frame in view.stack},
@@ -94,11 +94,11 @@ class Features:
         return row
 
     def sequels(self, actions: Sequence[Any]) -> list[Sequel]:
-        return look_ahead(self._view, actions, self._seen.perspective, self._points)
+        return look_ahead(self.view, actions, self._seen.perspective, self.points)
 
     def options(self, columns: Columns, actions: Sequence[Any], ahead: bool) -> Array:
         """An option's row is its own features, plus those of each of its parts."""
-        offer, table = self._view.offer, Table(columns, len(actions))
+        offer, table = self.view.offer, Table(columns, len(actions))
         options = [_parts_of(offer[action]) for action in actions]
         # The options that each part is in, by its kind, its role in them, and the part.
         uses: dict[tuple[Any, str], dict[Any, list[int]]] = defaultdict(lambda: defaultdict(list))
@@ -166,7 +166,7 @@ class Features:
 
     def _about(self, part: Any, role: str) -> dict[str, float]:
         """What is to be said of a part, beyond what is printed on it."""
-        seen, view = self._seen, self._view
+        seen, view = self._seen, self.view
         found: dict[str, float] = {}
         for name, entries in seen.tables.items():
             if part in entries and isinstance(amount := entries[part], (int, float)):
@@ -182,7 +182,7 @@ class Features:
             found[f"{role}size"] = len(view.piles[part.index])
         elif isinstance(part, Player):
             owner = seen.perspective.owners[part]
-            found |= {f"{role}={owner}": 1, f"{role}points": self._points[part.seat]}
+            found |= {f"{role}={owner}": 1, f"{role}points": self.points[part.seat]}
             for name, amount in (seen.numbers | seen.sizes).items():
                 if name.startswith(owner):
                     found[f"{role}their{name.removeprefix(owner)}"] = amount

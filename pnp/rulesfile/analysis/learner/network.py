@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from pnp.rulesfile.analysis.learner.columns import Array, Indices
 
 FIRST, SECOND, OPTION = 128, 96, 64  # units in each hidden layer
-VALUES = 2  # the share of the win, and the margin
+VALUES = 2  # the win, and the margin that is still to be gained
 
 # On matrices this small, threads only spin, and could change the order of a sum.
 threadpool_limits(1, "blas")
@@ -81,11 +81,18 @@ class Network:
             new[: len(old)] = old
         return wider
 
-    def forward(self, batch: Batch) -> Pass:
-        w1, b1, w2, b2, w3, b3, w_option, w_direct = self._layers
-        first = np.maximum(batch.positions @ w1 + b1, 0)
+    def _through(self, positions: Array) -> tuple[Array, Array, Array]:
+        w1, b1, w2, b2, w3, b3, *_ = self._layers
+        first = np.maximum(positions @ w1 + b1, 0)
         second = np.maximum(first @ w2 + b2, 0)
-        out = second @ w3 + b3
+        return first, second, second @ w3 + b3
+
+    def values(self, positions: Array) -> Array:
+        return self._through(positions)[-1][:, :VALUES]
+
+    def forward(self, batch: Batch) -> Pass:
+        *_, w_option, w_direct = self._layers
+        first, second, out = self._through(batch.positions)
         counts, starts = batch.counts, batch.starts
         weights = out[:, -OPTION:].repeat(counts, 0)
         hidden = batch.options @ w_option

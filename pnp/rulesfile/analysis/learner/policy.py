@@ -56,9 +56,9 @@ class Policy:
     def looks_ahead(self, view: Position, actions: Sequence[Any]) -> bool:
         return len(actions) <= MOST_AHEAD and self.ahead.get(site_of(view), False)
 
-    def read(self, view: Position, actions: Sequence[Any]) -> tuple[Array, Array]:
+    def read(self, features: Features, actions: Sequence[Any]) -> tuple[Array, Array]:
         """The network's inputs for one decision."""
-        features, ahead = Features(view), self.looks_ahead(view, actions)
+        ahead = self.looks_ahead(features.view, actions)
         return (
             self.of_positions.scaled(features.position(self.of_positions.columns)),
             self.of_options.scaled(features.options(self.of_options.columns, actions, ahead)),
@@ -66,7 +66,7 @@ class Policy:
 
     def judge(self, view: Position, actions: Sequence[Any]) -> tuple[list[float], float]:
         """Each action's chance in training, and the chooser's expected share of the win."""
-        log_chances, (won, _) = self.network.forward_one(*self.read(view, actions))
+        log_chances, (won, _) = self.network.forward_one(*self.read(Features(view), actions))
         return np.exp(log_chances).tolist(), min(max((won + 1) / 2, 0), 1)
 
     def choose(
@@ -77,7 +77,7 @@ class Policy:
         temperature: float = TEMPERATURE,
     ) -> Any:
         actions = shortlist(actions, random)
-        scores, _ = self.network.forward_one(*self.read(view, actions))
+        scores, _ = self.network.forward_one(*self.read(Features(view), actions))
         return random.choices(actions, np.exp((scores - scores.max()) / temperature).tolist())[0]
 
     def dump(self) -> list[bytes]:

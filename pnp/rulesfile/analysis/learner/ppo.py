@@ -1,6 +1,7 @@
 """Moves a network towards the choices that turned out well, by proximal policy optimisation."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from math import exp, log
 
 import numpy as np
@@ -9,58 +10,65 @@ from pnp.rulesfile.analysis.learner.columns import Array
 from pnp.rulesfile.analysis.learner.network import Adam, Batch, Network
 from pnp.rulesfile.analysis.learner.selfplay import Decision, Episode
 
-LEARNING_RATE = 1.2e-3  # at the start; it falls to a tenth
+LEARNING_RATE = 2e-3  # at the start; it falls to a tenth
 # How undecided the policy is kept at the start and the end, where 1 is choosing at random.
 # Without this it settles on the first way of playing that works.
 ENTROPY = 0.7, 0.15
 _LEAST_BONUS, _MOST_BONUS = 0.01, 1.0  # for entropy
-LAMBDA = 0.8  # how much of a choice's credit comes from what really followed the next one
-CLIP = 0.25  # how far one round may change the chance of a choice
+LAMBDA = 0.72  # how much of a choice's credit comes from what really followed the next one
+POINTS = 1.5  # how much the margin counts beside the win, at the start
+CLIP = 0.25  # how far the chance of a choice may be moved from what it was in play
+DISCOUNT = 0.98  # of points, for each decision that they lie ahead
 MINIBATCH = 128
-_READINGS = 1200  # of each round's inputs: with few of them, there is less noise to learn by heart
+REPLAYED = 4  # the latest so many rounds are learnt from, as games cost far more than steps
+_FEW_INPUTS = 200  # with so few there is little noise to learn by heart, so they are read twice
 
 
 class Optimiser:
     def __init__(self) -> None:
         self._adam = Adam(np.zeros(0, np.float32))
+        self._rounds = deque[Sequence[Episode]](maxlen=REPLAYED)
         self._random = np.random.default_rng(0)
         self._bonus = 0.05
-        self._margins: Array | None = None  # their running mean and deviation
+        self._scale = 0.0  # the usual spread of the margins
 
-    def learn(self, network: Network, episodes: Sequence[Episode], progress: float) -> None:
+    def learn(self, network: Network, played: Sequence[Episode], progress: float) -> None:
         """`progress` goes from 0 to 1 over the whole of the training."""
-        if self._adam.weights is not network.weights:
+        if self._adam.weights is not network.weights:  # it has new inputs
             self._adam = Adam(network.weights)
-        if not (decisions := [each for episode in episodes for each in episode.decisions]):
+            self._rounds.clear()
+        if not any(each.decisions for each in played):
             return
-        advantages, targets = self._assess(episodes, progress)
         wanted = ENTROPY[0] + (ENTROPY[1] - ENTROPY[0]) * progress
-        self._bonus *= exp(2 * (wanted - _entropy(decisions)))
+        self._bonus *= exp(wanted - _entropy([d for each in played for d in each.decisions]))
         self._bonus = min(max(self._bonus, _LEAST_BONUS), _MOST_BONUS)
-        for _ in range(min(max(_READINGS // (sum(network.inputs) + 1), 2), 8)):
+        self._rounds.append(played)
+        episodes = [each for episodes in self._rounds for each in episodes]
+        decisions = [each for episode in episodes for each in episode.decisions]
+        values = network.values(np.array([each.inputs[0] for each in decisions]))
+        advantages, targets = self._assess(episodes, values, progress)
+        for _ in range(2 if sum(network.inputs) < _FEW_INPUTS else 1):
             order = self._random.permutation(len(decisions))
             for rows in np.array_split(order, max(len(order) // MINIBATCH, 1)):
                 chosen = [decisions[row] for row in rows.tolist()]
                 gradient = self._gradient(network, chosen, advantages[rows], targets[rows])
                 self._adam.step(gradient, LEARNING_RATE * (1 - 0.9 * progress))
 
-    def _assess(self, episodes: Sequence[Episode], progress: float) -> tuple[Array, Array]:
+    def _assess(
+        self, episodes: Sequence[Episode], values: Array, progress: float
+    ) -> tuple[Array, Array]:
         """For each decision, how well it turned out, and the values that it should have had."""
         shares, margins = np.array([(each.share, each.margin) for each in episodes]).T
-        rewards = np.array([2 * shares - 1, self._scaled(margins)]).T
-        gains = np.concatenate(list(map(_advantages, episodes, rewards.tolist())))
-        expected = np.array([d.values for each in episodes for d in each.decisions], np.float32)
+        self._scale = 0.9 * (self._scale or margins.std()) + 0.1 * margins.std()
+        expected, scale = iter(values.tolist()), float(self._scale) or 1
+        gains = np.array([g for e in episodes for g in _gains(e, expected, scale)], np.float32)
         # A score is a guide only so far as it goes with winning, and wins matter most in the end.
         trust = np.corrcoef(shares, margins)[0, 1] if shares.std() * margins.std() else 1
-        advantages = gains[:, 0] + float(max(trust, 0) * (1 - 0.7 * progress)) * gains[:, 1]
+        advantages = (
+            gains[:, 0] + float(POINTS * max(trust, 0) * (1 - 0.7 * progress)) * gains[:, 1]
+        )
         advantages = (advantages - advantages.mean()) / max(float(advantages.std()), 0.1)
-        return advantages, expected + gains
-
-    def _scaled(self, margins: Array) -> Array:
-        now = np.array([margins.mean(), margins.std()])
-        self._margins = now if self._margins is None else 0.9 * self._margins + 0.1 * now
-        scaled: Array = np.arcsinh((margins - self._margins[0]) / (self._margins[1] or 1))
-        return scaled
+        return advantages, values + gains
 
     def _gradient(
         self, network: Network, decisions: Sequence[Decision], advantages: Array, targets: Array
@@ -82,16 +90,22 @@ class Optimiser:
         return network.gradient(batch, made, by_score / len(picks), by_value / len(picks))
 
 
-def _advantages(episode: Episode, rewards: Sequence[float]) -> Array:
-    """How much better each choice went than was expected: generalised advantage estimation."""
-    (won, margin), gains = rewards, []
-    for decision in reversed(episode.decisions):
-        expected_win, expected_margin = decision.values
-        gains.append((won - expected_win, margin - expected_margin))
+def _gains(
+    episode: Episode, values: Iterator[list[float]], scale: float
+) -> list[tuple[float, float]]:
+    """How much better each choice went than was expected, by generalised advantage estimation.
+
+    One value is the win, from -1 to 1. The other is the margin that is still to be gained, so that
+    points are credited at once to the choice that scored them.
+    """
+    won, to_come, later, gains = 2 * episode.share - 1, 0.0, episode.margin, []
+    for decision, expected in reversed(list(zip(episode.decisions, values, strict=False))):
+        to_come = min(max((later - decision.margin) / scale, -4), 4) + DISCOUNT * to_come
+        gains.append((won - expected[0], to_come - expected[1]))
         kept = 0 if decision.explored else LAMBDA  # earlier choices are not to blame for it
-        won = kept * won + (1 - kept) * expected_win
-        margin = kept * margin + (1 - kept) * expected_margin
-    return np.array(gains[::-1], np.float32).reshape(-1, 2)
+        won = kept * won + (1 - kept) * expected[0]
+        to_come, later = kept * to_come + (1 - kept) * expected[1], decision.margin
+    return gains[::-1]
 
 
 def _entropy(decisions: Sequence[Decision]) -> float:

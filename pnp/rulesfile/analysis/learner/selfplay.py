@@ -7,26 +7,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pnp.content import Fault
-from pnp.engine import Outcome
-from pnp.engine.runner import Abandoned, run
+from pnp.engine import Seeded
 from pnp.rulesfile.analysis.learner.columns import Array
+from pnp.rulesfile.analysis.learner.features import Features
 from pnp.rulesfile.analysis.learner.policy import Policy, shortlist
+from pnp.rulesfile.analysis.learner.traits import bounded
 from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.setup import Setup
 
-_MOST_DECISIONS = 1000  # in one game, after which nobody has won it
-_MOST_WORK = 5_000_000  # likewise
-
-
-class Runaway(Exception):
-    """The rules passed one of their limits, so there is no sense in going on."""
+_WORK_OF_ACTION = 30
+_MOST_ACTIONS = 2000  # in one game, after which nobody has won it
+_MOST_WORK = 10_000_000  # likewise
 
 
 class Decision(NamedTuple):
     inputs: tuple[Array, Array]
     pick: int
     log_chance: float
-    values: list[float]  # what the network expected of the position
+    margin: float  # as it stood
     explored: bool  # it was made at random
 
 
@@ -54,60 +52,76 @@ class Experience:
 
 def self_play(
     policy: Policy,
-    engine: Any,
-    players: int,
+    setup: Setup,
     seed: int,
     exploration: float,
     watch: Callable[[Position], None] | None = None,
 ) -> Experience:
     """One game. `exploration` is the share of choices made at random, so that none goes untried."""
-    gained = Experience(games=1, work=500)
-    made: list[list[Decision]] = [[] for _ in range(players)]
-    meter = engine.setup(players).machine.meter
-    steps = meter.total
-
-    def choose(actions: Sequence[Any], look: Callable[[], Position], random: Random) -> Any:
-        nonlocal steps
-        if gained.decisions >= _MOST_DECISIONS or gained.work > _MOST_WORK:
-            raise Abandoned
-        view, actions = look(), shortlist(actions, random)
-        if watch:
-            watch(view)
-        inputs = policy.read(view, actions)
-        log_chances, values = policy.network.forward_one(*inputs)
-        explored = random.random() < exploration
-        chances = None if explored else np.exp(log_chances).tolist()
-        (pick,) = random.choices(range(len(actions)), chances)
-        made[view.player].append(Decision(inputs, pick, float(log_chances[pick]), values, explored))
-        gained.decisions += 1
-        ahead = policy.looks_ahead(view, actions)
-        gained.work += work_of(view, len(actions), ahead, meter.total - steps)
-        steps = meter.total
-        return actions[pick]
-
-    try:
-        outcome = run(engine, [choose] * players, -1 - seed)  # no other game has such a seed
-        gained.episodes = _episodes(outcome, made, engine.cooperative or players == 1)
-    except Fault as fault:  # a real game will meet it too, and can say how to repeat it
-        if fault.diagnostics[0].code == "rules-limit":
-            raise Runaway from None
+    gained, random, meter = Experience(games=1), Random(seed), setup.machine.meter
+    made: list[list[Decision]] = [[] for _ in setup.players]
+    steps, work = meter.total, 500
+    # Nobody is shown this game, so it is spared the watch that is kept on a real one's secrets.
+    state = Position(setup, Seeded(f"training {seed}"), None, begin=False)
+    state.imagined = True
+    state.advance(None)
+    for _ in range(_MOST_ACTIONS):
+        if state.result or state.turn > setup.compiled.turn_limit or gained.work > _MOST_WORK:
+            break
+        actions, pick = shortlist(state.actions(), random), 0
+        if len(actions) > 1:
+            view = state.view(state.player, Seeded(random.getrandbits(64)))
+            if watch:
+                watch(view)
+            decision = _decide(policy, view, actions, random, random.random() < exploration)
+            made[state.player].append(decision)
+            pick = decision.pick
+            gained.decisions += 1
+            work += work_of(view, len(actions), policy.looks_ahead(view, actions))
+        state.apply(actions[pick])
+        work += _WORK_OF_ACTION
+        gained.work = work + work_of_steps(meter.total - steps)
+    gained.work, gained.episodes = max(gained.work, work), _episodes(state, made)
     return gained
 
 
-def work_of(view: Position, options: int, ahead: bool, steps: int) -> int:
-    """About how many microseconds a decision takes, from what there is to read and work out."""
+def _decide(
+    policy: Policy, view: Position, actions: Sequence[Any], random: Random, explore: bool
+) -> Decision:
+    features = Features(view)
+    inputs = policy.read(features, actions)
+    log_chances, _ = policy.network.forward_one(*inputs)
+    (pick,) = random.choices(range(len(actions)), None if explore else np.exp(log_chances).tolist())
+    return Decision(inputs, pick, float(log_chances[pick]), margin(view, features.points), explore)
+
+
+def work_of(view: Position, options: int, ahead: bool) -> int:
+    """About how many microseconds it takes to read a position and its options."""
     pieces = len(view.setup.cards) + 200 * len(view.setup.grids)
-    return 250 + pieces + options * (45 if ahead else 15) + steps // 4
+    return 380 + 3 * pieces // 2 + options * (110 if ahead else 25)
 
 
-def _episodes(outcome: Outcome, made: list[list[Decision]], together: bool) -> list[Episode]:
-    state: Any = outcome.state
-    winners, points = outcome.result.winners if outcome.result else (), state.points()
+def work_of_steps(steps: int) -> int:
+    return steps * 2 // 5
+
+
+def margin(state: Position, points: Sequence[float], seat: int | None = None) -> float:
+    """A seat's score less the mean of its rivals'. By default, that of the seat to choose."""
+    own = points[state.player if seat is None else seat]
+    return own if _together(state) else own - (sum(points) - own) / (state.players - 1)
+
+
+def _together(state: Position) -> bool:
+    return state.players == 1 or state.setup.compiled.cooperative
+
+
+def _episodes(state: Position, made: list[list[Decision]]) -> list[Episode]:
+    winners, points = (
+        state.result.winners if state.result else (),
+        list(map(bounded, state.points())),
+    )
+    share = 1 if _together(state) else 1 / (len(winners) or 1)
     return [
-        Episode(
-            decisions,
-            (seat in winners) / (1 if together else len(winners) or 1),
-            points[seat] - (0 if together else (sum(points) - points[seat]) / (len(made) - 1)),
-        )
+        Episode(decisions, share * (seat in winners), margin(state, points, seat))
         for seat, decisions in enumerate(made)
     ]

@@ -10,11 +10,11 @@ import numpy as np
 from pnp.rulesfile.analysis.learner.columns import Array, Columns
 from pnp.rulesfile.analysis.learner.features import Features, site_of
 from pnp.rulesfile.analysis.learner.policy import MOST_AHEAD, Inputs, Policy, shortlist
-from pnp.rulesfile.analysis.learner.selfplay import work_of
+from pnp.rulesfile.analysis.learner.selfplay import work_of, work_of_steps
 from pnp.rulesfile.runtime.position import Position
 
 _FIRST, _MORE = 320, 64  # inputs of each kind that the first survey, and each later one, may add
-_MOST_AHEAD = 4000  # the work that playing out one decision's options may take
+_MOST_AHEAD = 8000  # the work that playing out one decision's options may take
 _SURPRISES = 0.1  # of options, that must do more than their names tell for it to pay
 
 
@@ -52,7 +52,7 @@ def _pays_to_look_ahead(views: Sequence[Position]) -> bool:
         before = meter.total
         for action, sequel in zip(actions, Features(view).sequels(actions), strict=True):
             outcomes[action][*sequel.outcome.items(), sequel.space] += 1
-        work += work_of(view, len(actions), True, meter.total - before)
+        work += work_of(view, len(actions), True) + work_of_steps(meter.total - before)
         if work > _MOST_AHEAD * len(views):
             return False
     usual = sum(max(each.values()) for each in outcomes.values())

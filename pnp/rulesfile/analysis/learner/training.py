@@ -10,24 +10,25 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from pnp.content import Game
+from pnp.content import Fault, Game
 from pnp.engine import Engine, Learnt
 from pnp.engine.registry import shared_engine
 from pnp.rulesfile.analysis.learner.policy import Policy
 from pnp.rulesfile.analysis.learner.ppo import Optimiser
-from pnp.rulesfile.analysis.learner.selfplay import Experience, Runaway, self_play
+from pnp.rulesfile.analysis.learner.selfplay import Experience, self_play
 from pnp.rulesfile.analysis.learner.survey import widened
 from pnp.rulesfile.runtime.position import Position
+from pnp.rulesfile.runtime.setup import Setup
 from pnp.workers import Pool, cores
 
 WORK = 150_000_000  # by default, in about microseconds
-MOST_GAMES = 25_000  # by default, which is plenty for any game so short that they fit
+MOST_GAMES = 20_000  # by default, which is plenty for any game so short that they fit
 ENOUGH_GAMES = 400  # with fewer, the bot is not to be trusted
-ROUND = 1024  # decisions between two steps of optimisation
+ROUND = 512  # decisions between two steps of optimisation
 EXPLORATION = 0.25  # at most, as a share of choices; a long game has about one such choice
 NOVICE = 0.25  # how far through its training the novice is
 _GOING_ON = 0.6  # a policy that goes on learning starts as though this far through
@@ -51,17 +52,17 @@ class _Games:
         return _Games, (self._variants,)
 
     @cached_property
-    def _tables(self) -> list[tuple[Engine, int]]:
-        engines = list(map(shared_engine, self._variants))
-        return [(each, players) for each in engines for players in sorted(_spread(each))]
+    def _tables(self) -> list[Setup]:
+        engines: list[Any] = list(map(shared_engine, self._variants))
+        return [each.setup(players) for each in engines for players in sorted(_spread(each))]
 
     def __call__(
         self, task: tuple[Policy, range, float], watch: Callable[[Position], None] | None = None
     ) -> Experience:
         (policy, seeds, exploration), gained = task, Experience()
         for seed in seeds:
-            engine, players = self._tables[seed % len(self._tables)]
-            gained.add(self_play(policy, engine, players, seed, exploration, watch))
+            setup = self._tables[seed % len(self._tables)]
+            gained.add(self_play(policy, setup, seed, exploration, watch))
         return gained
 
 
@@ -82,14 +83,12 @@ def train(
     games, jobs = _Games(variants), jobs or cores()
     with Pool(games, jobs) as pool:
         course = _Course(games, length, start)
-        with suppress(Runaway):  # a real game will meet it too, and can say how to repeat it
+        with suppress(Fault):  # a runaway: a real game will meet it too, and say how to repeat it
             while course.done < 1:
                 course.survey_if_due()
                 gained = Experience()
                 for each in pool.map(course.tasks(2 * jobs)):
                     gained.add(each)
-                if not gained.episodes:  # every game met a fault
-                    break
                 course.learn(gained)
                 if progress:
                     progress(min(course.done, 1))
