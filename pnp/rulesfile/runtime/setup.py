@@ -70,6 +70,7 @@ class Setup:
         self.now.values, self.now.piles, self.now.turned = self.values, self.dealt.piles, {}
         self._positions = WeakValueDictionary[int, PositionData]()  # those that grow with a grid
         self.names = NamesByVerb()
+        self.derived: dict[Any, Any] = {}  # what others work out from it, and keep as long as it
         self._declaring: Player | None = None
         self._loading = True
         self._fields = 0

@@ -7,7 +7,6 @@ it stands to the cards in sight, what it would cost, what lies round a space, an
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -28,7 +27,7 @@ _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 class _Constants:
-    """What is the same in every game at one table. It is kept with its setup."""
+    """What is the same in every game at one table."""
 
     def __init__(self, setup: Setup) -> None:
         self.traits = Traits(setup)
@@ -40,13 +39,12 @@ class _Constants:
         }
 
 
-_constants = WeakKeyDictionary[Setup, _Constants]()
-
-
 class Features:
     def __init__(self, view: Position) -> None:
         setup = view.setup
-        fixed = _constants.get(setup) or _constants.setdefault(setup, _Constants(setup))
+        if _Constants not in setup.derived:
+            setup.derived[_Constants] = _Constants(setup)
+        fixed: _Constants = setup.derived[_Constants]
         self.view, self._traits = view, fixed.traits
         self._seen = seen = Observation(view, fixed.perspectives[view.player], fixed.traits)
         self.points = list(map(bounded, view.points()))
