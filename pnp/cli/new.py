@@ -61,6 +61,9 @@ def command(
     say(f"Made {name}{f', a copy of {original}' if original else ''}:")
     say(f"  {shown(root / 'content' / name)}/    its {'cards' if cards else 'pieces and rules'}")
     say(f"  {shown(root / 'templates' / name)}/  how they look")
+    if choices:
+        say("If a guess is wrong: game.yaml lists the decks, and each deck's template its columns.")
+        say("To take one tab or key alone, put its name after the file's, as in cards.xlsx#Spells.")
     if not (nearest and nearest.root == root):
         say(f"Go to its folder:  {command_line(['cd', shown(root)])}")
     say("See it as you edit:  pnp serve")

@@ -1,6 +1,5 @@
 """Finding and reading files, without leaving the project's folder."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -8,10 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 from pnp.content import limits
+from pnp.content.code_pages import code_page, is_code_page
 from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 
-_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_CODE_PAGES = [*(f"cp{n}" for n in (*range(1250, 1258), 874, 932, 949)), "gb18030", "big5"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _SAVE_AS = 'Save it again as UTF-8 text (in a spreadsheet: "CSV UTF-8").'
 _STATE = "For a file of items, the component can name it instead, as in 'encoding: cp1250'."
@@ -109,38 +107,6 @@ def read_text(
             message = f"This file is not Unicode. Taken for {page}, it reads “{quoted}”."
             notes.note("guessed-encoding", source, message, f"{hint}, as in 'encoding: {page}'.")
     return unicodedata.normalize("NFC", text)
-
-
-def code_page(data: bytes) -> tuple[str | None, bool]:
-    """The likeliest encoding, if the data is text, and whether it is likely enough to print.
-
-    chardet's ranking is poor on a few rows, so Western European has the benefit of the doubt.
-    The factors are held by the card files in twenty languages in tests/content/test_encodings.py.
-    """
-    # charset_normalizer loads faster, but takes some short files in UTF-8 for UTF-16.
-    from chardet import detect_all
-
-    ranked = detect_all(
-        data, True, max_bytes=limits.FILE_BYTES, include_encodings=[*_UNICODE, *_CODE_PAGES]
-    )
-    if not ranked[0]["encoding"]:
-        return None, True
-    pages = {codecs.lookup(each["encoding"] or "").name: each for each in ranked}
-    best, *others = pages
-    lead, western = pages[best]["confidence"], pages.get("cp1252")
-    if not is_code_page(best):
-        return best, True
-    # chardet calls it Indonesian, Malay or Icelandic when it finds no Western language in it.
-    benefit = 1.2 if western and western["language"] in ("id", "ms", "is") else 1.75
-    if western and western["confidence"] * benefit >= lead:
-        return "cp1252", True
-    text = data.decode(best, "replace")
-    rivals = (pages[page]["confidence"] for page in others if data.decode(page, "replace") != text)
-    return best, lead > 1.25 * next(rivals, 0) and lead > 0.07
-
-
-def is_code_page(encoding: str | None) -> bool:
-    return bool(encoding) and not str(encoding).startswith(("ascii", "utf"))
 
 
 def line_at(file: str, text: str, index: int) -> Source:

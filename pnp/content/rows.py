@@ -15,7 +15,7 @@ from pnp.content.readers.records import as_rows, rename_fields, under
 from pnp.content.readers.table import read_table
 from pnp.content.readers.workbook import choose_tab, read_workbook
 from pnp.content.readers.yaml_reader import parse_yaml
-from pnp.content.scalars import field_name
+from pnp.content.scalars import as_typed, field_name
 from pnp.content.spec import ReadingSpec
 from pnp.content.validation import describe, validate
 from pnp.content.values import Fields, Values
@@ -26,9 +26,9 @@ WORKBOOKS = ".xlsx", ".xlsm", ".ods"
 FOLDER = "/"
 SAVE_AS = "Save them as a .xlsx, .ods, .csv, .tsv, .yaml or .json file."
 
-_TABLE_KEYS = "columns", "header", "transpose", "range", "skip", "skip_without"
+_TABLE_KEYS = "columns", "header", "transpose", "range", "skip", "skip_without", "skip_where"
 _KEYS = {  # those of a component that bear on each kind of file
-    **dict.fromkeys([*RECORDS, FOLDER], ("columns", "encoding")),
+    **dict.fromkeys([*RECORDS, FOLDER], ("columns", "encoding", "skip_where")),
     **dict.fromkeys(DELIMITED, (*_TABLE_KEYS, "encoding", "separator")),
     **dict.fromkeys(WORKBOOKS, (*_TABLE_KEYS, "pictures")),
 }
@@ -91,10 +91,32 @@ def read_rows(
         if field_name(heading) not in map(field_name, headings):
             at, message = component.source_of("columns", heading), f"{file} has no '{heading}'."
             raise Fault(Diagnostic("unknown-field", at, message, suggest(heading, headings)))
+    for field, marks in reading.skip_where.items() if rows else ():
+        rows = _unmarked(rows, field, marks, component.source_of("skip_where", field), notes)
     if not rows:
         hint = "Add an item, or remove the component from game.yaml."
         raise Fault(Diagnostic("no-items", Source(file, 1), "This file has no items.", hint))
     return rows
+
+
+def _unmarked(
+    rows: Values, field: str, marks: tuple[str, ...], stated_at: Source, notes: Diagnostics
+) -> Values:
+    """The rows that do not have one of these values in a field, in any capitals."""
+    keys = dict.fromkeys(key for row in rows for key in row)
+    if not (own := [key for key in keys if field_name(key) == field_name(field)]):
+        message = f"No item has the field '{field}'."
+        raise Fault(Diagnostic("unknown-field", stated_at, message, suggest(field, keys)))
+    kept, unwanted = [], {mark.casefold() for mark in marks}
+    for row in rows:
+        values = (as_typed(row[key]) for key in own if key in row)
+        if mark := next((value for value in values if value.casefold() in unwanted), None):
+            message = f"This item is left out, as its {field} is '{mark}'."
+            hint = "To print it, change that, or 'skip_where' on the component."
+            notes.note("skipped-row", row.source, message, hint)
+        else:
+            kept.append(row)
+    return Values(kept, rows.source, [row.source for row in kept])
 
 
 def _cells(

@@ -172,6 +172,9 @@ class ReadingSpec(Spec):
     range: Cells | None = Field(None, description="The cells that hold the table, as in A:F.")
     skip: Names = Field((), description="Rows that are no items, by their words, as in [Total].")
     skip_without: Names = Field((), description="A row with none of these fields is no item.")
+    skip_where: dict[str, Names] = Field(
+        {}, description="Values that leave an item out, as in {status: [cut]}."
+    )
     pictures: Names = Field((), description="The fields for the pictures in or over each row.")
     separator: Separator | None = Field(None, description="The character between cells, or tab.")
     encoding: Encoding | None = Field(

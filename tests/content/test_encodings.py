@@ -75,6 +75,11 @@ DECKS = [  # `|` ends a row
         "Λύκος,Τράβηξε μία κάρτα|Αλεπού,Κέρδισε τρία νομίσματα|"
         "Αρκούδα,Κάνε 2 ζημιά|Λαγός,Πέταξε μία κάρτα|Γάτα,Δες την κάρτα",
     ),
+    (
+        "cp1257",
+        "Lapė,Ištraukite kortą|Lokys,Padarykite dvi žalas|Pelėda,Pažiūrėkite į viršutinę kortą|"
+        "Kiškis,Išmeskite vieną kortą|Vilkas,Gaukite tris monetas",
+    ),
     ("gbk", "狼,抽一张牌|狐狸,造成两点伤害|熊,获得三枚金币|猫头鹰,查看牌库顶的牌|兔子,弃一张牌"),
     ("cp950", "狼,抽一張牌|狐狸,造成兩點傷害|熊,獲得三枚金幣|貓頭鷹,查看牌庫頂的牌|兔子,棄一張牌"),
     (
@@ -116,10 +121,13 @@ def test_two_cards_are_read_right_or_refused_and_western_ones_are_read(items, en
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Meč", "cp1250"), ("Łódź", "cp1250"), ("Kılıç", "cp1254"), ("Лапша", "cp1251")],
+    [("Meč", "cp1250"), ("Łódź", "cp1250"), ("Kılıç", "cp1254"), ("Лис", "cp1251")],
 )
-def test_one_word_is_too_short_to_tell_until_its_encoding_is_stated(read, faults, name, encoding):
-    data = f"name\n{name}\n".encode(encoding)
+@pytest.mark.parametrize("heading", ["name", "Name"])
+def test_one_word_is_too_short_to_tell_until_its_encoding_is_stated(
+    read, faults, heading, name, encoding
+):
+    data = f"{heading}\n{name}\n".encode(encoding)
     (fault,) = faults("a.csv", data)
     assert (fault.source.line, "too short" in fault.message, "'encoding: " in fault.hint) == (
         2,
@@ -128,6 +136,12 @@ def test_one_word_is_too_short_to_tell_until_its_encoding_is_stated(read, faults
     )
     (item,), found = read("a.csv", data, f"    encoding: {encoding}\n")
     assert (item["name"], found) == (name, [])
+
+
+@pytest.mark.parametrize("word", ["Æther", "Crème brûlée", "Déjà vu", "Mjølnir", "£2", "1½"])
+def test_a_loan_word_or_a_sign_in_an_english_deck_is_western(items, word):
+    rows = [f"{word},Run.", "Fox,Draw a card.", "Tower,Gain 2 gold."]
+    assert texts(items("a.csv", saved(rows, "cp1252"))) == rows
 
 
 def test_a_file_that_is_saved_again_as_unicode_is_read_so(items):

@@ -66,6 +66,14 @@ def test_lists_under_keys_and_plain_texts(items, text, key, expected):
     assert [each["text"] for each in items("a.yaml", text, tab=key)] == expected
 
 
+def test_a_marked_item_is_left_out_with_a_note(read, faults):
+    table = lines("Name,Status / Fox,ok / Owl,CUT")
+    items, (note,) = read("a.csv", table, stated(skip_where="{status: cut}"))
+    assert ([item["name"] for item in items], note.source.line) == (["Fox"], 3)
+    (fault,) = faults("a.csv", table, stated(skip_where="{statu: cut}"))
+    assert fault.hint == "Did you mean 'status'?"
+
+
 def test_several_lists_need_one_to_be_named(faults):
     assert "'items: a.yaml#questions'" in faults("a.yaml", "questions: [A]\nanswers: [B]\n")[0].hint
     assert faults("a.yaml", "answers: [B]\n", tab="#answer")[0].hint == "Did you mean 'answers'?"

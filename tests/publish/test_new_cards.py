@@ -118,3 +118,13 @@ def test_a_file_with_a_fault_leaves_a_project_to_mend(tmp_path, data, words):
     made = pnp("new", "deck", "--cards", "a.csv", cwd=write(tmp_path, {"a.csv": data}))
     assert (made.code, words in made.err) == (1, True), made.err
     assert (tmp_path / "deck/content/deck/game.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [('{"cards": []}', "no items"), ("[[1, 2]]", "cards.json:1: error: An item is a group")],
+)
+def test_records_with_no_list_of_cards_leave_a_project_to_mend(tmp_path, data, words):
+    made = pnp("new", "deck", "--cards", "a.json", cwd=write(tmp_path, {"a.json": data}))
+    assert (made.code, words in made.err) == (1, True), made.err
+    assert (tmp_path / "deck/content/deck/game.yaml").exists()

@@ -132,6 +132,21 @@ TABLES = {
         "1× Fox Sly: Draw a card.",
     ),
     "a broken working": ("Name,Text,Score / Fox,Run.,#REF!", "1× Fox Run."),
+    "the designer's own columns": (
+        "Name,Text,To do,Power budget,Suggested by / Fox,Run.,needs art,3.5,Jo",
+        "1× Fox Run.",
+    ),
+    "a cut card": (
+        "Name,Qty,Status / Fox,2,final / Owl,?,Cut / Elk,1,cut (too strong) / Bee,1,cute",
+        "2× Fox | 1× Bee",
+    ),
+    "cards to keep": ("Name,Keep? / Fox,TRUE / Owl,FALSE / Elk,", "1× Fox | 1× Elk"),
+    "cards that are kept": ("Name,Keep / Fox,yes / Owl,no", "1× Fox Keep | 1× Owl"),
+    "party answers": (
+        "Answer,Pack / Socks,A / Soup,A",
+        "1× Socks Pack: A | 1× Soup Pack: A",
+    ),
+    "the answer first": ("Answer,Anagram / Cat,Act", "1× Act > ANSWER Cat"),
     "ranks": ("Colour,Number / Red,7 / Blue,7", "1× 7 RED | 1× 7 BLUE"),
     "banknotes": ("Name,Amount / Note,500", "1× Note 500 AMOUNT"),
     "front and back": ("Front,Back / Why?,Because", "1× Why? > Because"),
@@ -165,6 +180,7 @@ RECORDS = {
         "- {name: A, cards: [{name: Fox}]}\n- {name: B, cards: [Run]}",
         "1× Fox || 1× Run",
     ),
+    "a cut card": ("- {name: Fox, status: ok}\n- {name: Owl, Status: cut}", "1× Fox"),
     "nested": (
         "- {name: Wolf, stats: {hp: 2}, abilities: {Pack: Gain 1., Howl: Draw.}}",
         "1× Wolf Pack: Gain 1. Howl: Draw. 2 HP",
@@ -200,6 +216,16 @@ def test_each_tab_of_cards_is_a_deck_and_the_others_are_named(new):
     deck = game.components["heroes"]
     front, back = (Renderer(game).face(deck, deck.items[0], side) for side in ("front", "back"))
     assert re.search(r'font-weight="bold"[^>]*>Guard<', front.svg) and words(back) == "Heroes DECK"
+
+
+def test_a_helper_formula_makes_no_tally_and_a_lookup_is_no_deck(new):
+    tabs = {
+        "Huts": [["Building", "Wood", "Ore", "Sum"], *([n, 1, 2, "=B2+C2"] for n in "ABC")],
+        "Rates": [["Resource", "Worth"], ["Wood", 1], ["Ore", 2]],
+        "Goods": [["Resource", "Qty"], ["Wood", 5], ["Ore", 4]],
+    }
+    game, said = new({"a.xlsx": workbook(**tabs)})
+    assert (list(game.components), said["left out"]) == (["huts", "goods"], "the tab 'Rates'")
 
 
 @pytest.mark.parametrize("name", ["emberfall.xlsx", "emberfall.ods"])

@@ -52,13 +52,15 @@ def as_rows(items: Any, source: Source, notes: Diagnostics) -> Values:
 
 
 def _only_list(items: Fields, source: Source, notes: Diagnostics) -> Any:
+    if len(items) == 1 and isinstance(only := next(iter(items.values())), Values):
+        return only
     lists = [key for key, each in items.items() if isinstance(each, Values) and each]
     if len(lists) > 1 and not any(isinstance(each, Fields) for each in items.values()):
         message = f"There are {len(lists)} lists here: {', '.join(lists[:8])}."
         name = source.file.rpartition("/")[2]
         hint = f"Give each a component of its own, with 'items: {name}#{lists[0]}' and so on."
         raise Fault(Diagnostic("bad-value", source, message, hint))
-    if len(lists) != 1 or not (len(items) == 1 or isinstance(items[lists[0]][0], Fields)):
+    if len(lists) != 1 or not isinstance(items[lists[0]][0], Fields):
         return items
     if others := ", ".join(key for key in items if key != lists[0]):
         message = f"The items are read from '{lists[0]}', and not from {others}."

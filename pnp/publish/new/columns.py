@@ -11,11 +11,10 @@ from pnp.content import as_typed, number
 from pnp.content.items import slug
 from pnp.content.printed import printed
 from pnp.content.typed import BadCell, TypedBool
+from pnp.publish.new.words import NO, YES
 
 PICTURES = ".png", ".jpg", ".jpeg", ".webp", ".svg"
 HEX_COLOUR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
-YES = "true", "yes", "y", "x", "✓", "✔", "ja", "oui", "sí"
-_NO = "false", "no", "n", "-", "nein", "non"
 _FIGURE = re.compile(r"(?=.*\d)\S{1,7}|\d+ ?[-–/+] ?\d+|\d\S* \S{1,4}|[-–—*?∞Xx]|[IVX]{1,4}")
 _FILE = re.compile(r"(?i)https?://\S+|.*\.(png|jpe?g|webp|svg|gif|tiff?|psd|bmp)")
 
@@ -77,7 +76,7 @@ class Column:
     @property
     def is_flags(self) -> bool:
         values = (as_typed(each).lower() for each in self.values if type(each) is not TypedBool)
-        return bool(self.filled) and set(values) <= {"", *YES, *_NO}
+        return bool(self.filled) and set(values) <= {"", *YES, *NO}
 
     @property
     def is_figures(self) -> bool:

@@ -163,6 +163,8 @@ def _choices(id: str, design: Design) -> Iterator[tuple[str, str]]:
         yield from [(f"  {key}", reading[key])] if key in reading else []
     if "skip" in reading:
         yield "  not cards", _listed([f"'{words[:40]}'" for words in reading["skip"]])
+    for field, marks in reading.get("skip_where", {}).items():
+        yield "  cut", f"rows whose {field} is {' or '.join(marks)}"
 
     chosen: dict[str, list[Column]] = {part: [] for part in _ORDER.split()}
     chosen |= {part: [column] for part, column in parts.single.items()}
@@ -199,6 +201,8 @@ def _fill(file: str, **names: Any) -> bytes:
 def _yaml(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_yaml, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{_yaml(key)}: {_yaml(each)}' for key, each in value.items())}}}"
     if not isinstance(value, str):
         return as_typed(value)
     is_plain = re.fullmatch(r"[^\W\d]([\w ./-]*\w)?", value) and "  " not in value

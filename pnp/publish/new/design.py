@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from PIL.ImageColor import getrgb
 
-from pnp.content.scalars import field_name
-from pnp.publish.new.columns import HEX_COLOUR, YES, Column
+from pnp.content.scalars import as_typed, field_name
+from pnp.publish.new.columns import HEX_COLOUR, Column
 from pnp.publish.new.finished import Shape, usual_shape
 from pnp.publish.new.parts import Parts, choose_parts, name_fields
 from pnp.publish.new.pictures import Gallery, are_cut_outs
 from pnp.publish.new.survey import Deck
-from pnp.publish.new.words import mentions, words_in
+from pnp.publish.new.words import YES, marks_a_cut, mentions, words_in
 
 PALETTE = {  # each dark enough for white lettering
     "blue": "#24568c",
@@ -96,6 +96,8 @@ def design_deck(deck: Deck, gallery: Gallery) -> Design:
     needed, left_out = _fillers(deck, parts)
     if "name" in parts.single:
         left_out |= set(parts.single["name"].struck)
+    cuts = _cuts(deck, parts)
+    left_out |= {row for marked in cuts.values() for row in marked}
     if 0 < len(left_out) < len(deck.columns[0].values):  # choose again, by the cards alone
         deck.columns = [
             replace(each, values=[v for row, v in enumerate(each.values) if row not in left_out])
@@ -116,6 +118,10 @@ def design_deck(deck: Deck, gallery: Gallery) -> Design:
     name_fields(parts, deck.columns)
     if needed:
         deck.reading["skip_without"] = [deck.columns[index].field for index in needed]
+    if cuts:
+        deck.reading["skip_where"] = {
+            deck.columns[at].field: sorted({*marked.values()}) for at, marked in cuts.items()
+        }
     if "pictures" in deck.reading:
         deck.reading["pictures"] = [column.field for column in deck.columns if column.is_embedded]
 
@@ -143,6 +149,17 @@ def _fillers(deck: Deck, parts: Parts) -> tuple[list[int], set[int]]:
     needed = [*main, *varied, *worded]
     fillers = {row for row in bare if all(column.values[row] == "" for column in needed)}
     return [at for at, column in enumerate(deck.columns) if column in needed and fillers], fillers
+
+
+def _cuts(deck: Deck, parts: Parts) -> dict[int, dict[int, str]]:
+    """For each column such as Status, the rows that it cuts from the game, and by what word."""
+    found = {}
+    for column in parts.left_off:
+        cells = [as_typed(value).casefold() for value in column.values]
+        marked = {row: cell for row, cell in enumerate(cells) if marks_a_cut(column.own, cell)}
+        if 0 < len(marked) < len(cells):
+            found[deck.columns.index(column)] = marked
+    return found
 
 
 def _named_like_pictures(parts: Parts, gallery: Gallery) -> Column | None:

@@ -150,8 +150,10 @@ def _is_private(column: Column) -> bool:
     is_a_remark = (
         "qty" in words
         or mentions(heading, "remark")
-        or means(heading, "working")
+        or means(heading, "remark", "working")
         or words[0] == "total"
+        or words[-1] == "budget"
+        or heading.casefold() in ("keep?", "cut?")  # without the ?, these may be the game's
     )
     return is_an_art_brief or (is_a_remark and not mentions(heading, "cost")) or column.is_workings
 
@@ -171,7 +173,13 @@ def _take_back(parts: Parts) -> None:
         is_a = has_question and options == [column] and slug(column.own) == "a"
         return (means(column.own, "back") or sided or is_a) and not column.is_colours
 
-    if any(not is_on_the_back(column) for column in parts.spare) or "picture" in parts.single:
+    # Answers that come first, with only such as their pack after them, are a party game's fronts.
+    columns = [column for column in parts.spare if not means(column.own, "credit")]
+    are_fronts = any(slug(c.own) in ("answer", "answers") for c in columns[:1]) and not any(
+        means(c.own, "name", "text") or 2 * c.distinct > len(c.values) for c in columns[1:]
+    )
+    has_a_front = not are_fronts and not all(map(is_on_the_back, parts.spare))
+    if has_a_front or "picture" in parts.single:
         parts.back = parts.take_all(is_on_the_back)
 
 

@@ -10,8 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pnp.check.fields import counts_copies
 from pnp.content import Diagnostic, Diagnostics, Fault, Fields, Source, Values, limits, read_text
-from pnp.content.files import code_page, is_code_page, read_bytes
+from pnp.content.code_pages import code_page, is_code_page
+from pnp.content.files import read_bytes
 from pnp.content.items import slug
 from pnp.content.readers.cells import Row, Tab, transposed
 from pnp.content.readers.delimited import choose_separator, read_delimited
@@ -100,7 +102,8 @@ def _survey_tabs(survey: Survey, name: str, tabs: list[Tab], title: str | None) 
     for tab in (tab for tab in tabs if any(row.cells for row in tab.rows)):
         found[tab.title] = own = Survey({})
         _survey_rows(own, f"{name}#{tab.title}", tab.rows, tab)
-    worth = {tab.title: _worth(tab, found[tab.title]) for tab in tabs if tab.title in found}
+    decks = [deck for own in found.values() for deck in own.decks]
+    worth = {tab.title: _worth(tab, found[tab.title], decks) for tab in tabs if tab.title in found}
     for each, own in found.items():
         if worth[each] == max(worth.values()):
             survey.decks += own.decks
@@ -109,7 +112,7 @@ def _survey_tabs(survey: Survey, name: str, tabs: list[Tab], title: str | None) 
             survey.left_out.append(f"the tab '{each}'")
 
 
-def _worth(tab: Tab, survey: Survey) -> int:
+def _worth(tab: Tab, survey: Survey, decks: list[Deck]) -> int:
     """2 for a tab that holds cards, 1 for one that may if no other does, and else 0."""
     columns = [column for deck in survey.decks for column in deck.columns if not column.is_empty]
     if not columns or tab.is_hidden:
@@ -117,9 +120,9 @@ def _worth(tab: Tab, survey: Survey) -> int:
     rows = tab.rows
     has_prose = any(column.is_words and column.length > 20 for column in columns)
     named = any(means(column.own, "name", "text") for column in columns)
-    is_computed = 2 * sum(bool(row.formulas) for row in rows) > len(rows)
+    is_computed = 2 * sum(2 * len(row.formulas) >= len(row.cells) for row in rows) > len(rows)
     headings = [column.own for column in columns]
-    is_a_tally = not named and not has_prose and (is_computed or (
+    is_a_tally = not named and not has_prose and (is_computed or _is_a_lookup(columns, decks) or (
         len(columns) > 1 and means(headings[0], "type", "suit", "kind", "cost")
         and any(re.search("(?i)count|total|%", each) for each in headings)
     ))  # fmt: skip
@@ -127,6 +130,16 @@ def _worth(tab: Tab, survey: Survey) -> int:
         mentions(each, "remark", "working") or slug(each) in ("date", "change") for each in headings
     ) >= len(columns)
     return 1 if NO_CARDS.search(tab.title) or is_a_tally or is_a_log else 2
+
+
+def _is_a_lookup(columns: list[Column], decks: list[Deck]) -> bool:
+    """Whether a table only lists a longer one's suits or resources, with no copies or pictures."""
+    keys = columns[0]
+    if not keys.is_words or any(counts_copies(c.own, []) or c.is_files for c in columns):
+        return False
+    longer = [c for deck in decks for c in deck.columns if len(c.values) > len(keys.values)]
+    used = {text for c in longer for text in (c.own, *(() if c.is_unique else c.filled))}
+    return keys.mostly(used.__contains__)
 
 
 def _survey_text(survey: Survey, name: str, text: str) -> None:
@@ -247,9 +260,14 @@ def _survey_records(
         ):
             # A stray entry is named once the project has been made.
             written = Values(entry for entry in written if isinstance(entry, Fields))
-        if rows := as_rows(written or Values(()), source, Diagnostics()):
-            items = f"{name}#{each}" if each else name
-            survey.decks.append(Deck(_title(document, each), items, _columns_of(rows)))
+        try:
+            rows = as_rows(written or Values(()), source, Diagnostics())
+        except Fault:  # the project is made, and then its own reading names the line
+            rows = Values(())
+        columns = _columns_of(rows) or [Column("name", "Name", "Name", [])]
+        survey.decks.append(
+            Deck(_title(document, each), f"{name}#{each}" if each else name, columns)
+        )
     read = {deck.items.partition("#")[2] for deck in survey.decks}
     if read and "" not in read and not key:
         tops = {each.split("/")[0] for each in read}

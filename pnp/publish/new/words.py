@@ -30,10 +30,13 @@ _HEADINGS = {  # for each part of a card, the likeliest first
     "feedback playtest tested helper calc len chars ratio avg balance url font notiz notizen "
     "anmerkung kommentar commentaire remarque nota notas uwagi",
     "working": "status done idea ideas changes total sum average budget link skip include print "
-    "template textlength namelength wordcount",
+    "template textlength namelength wordcount exclude suggestedby submittedby addedby",
 }
 _WORDS = {part: words.split() for part, words in _HEADINGS.items()}
 _FILLER = {"card", "main"}
+YES = "true", "yes", "y", "x", "✓", "✔", "ja", "oui", "sí"
+NO = "false", "no", "n", "-", "nein", "non"
+_CUT = re.compile(r"(cut|removed|scrapped|dropped|deleted|retired|rejected|obsolete)( *[(:,-].*)?")
 
 NO_CARDS = re.compile(  # the title of a tab, or a key, that holds something else
     r"\b(read ?me|change ?log|changes|summary|notes?|to-? ?do|ideas?|brainstorm|stats|statistics"
@@ -75,6 +78,16 @@ def means(heading: str, *parts: str) -> bool:
 def mentions(heading: str, *parts: str) -> bool:
     """Whether one of its words is, as in `Gold cost`."""
     return any(word in _WORDS[part] for part in parts or _WORDS for word in words_in(heading))
+
+
+def marks_a_cut(heading: str, cell: str) -> bool:
+    """Whether a cell, in small letters, says that its card is no longer in the game."""
+    word = "".join(words_in(heading))
+    if word in ("keep", "include", "print"):
+        return cell in NO
+    if word in ("cut", "skip", "exclude"):
+        return cell in YES
+    return word == "status" and bool(_CUT.fullmatch(cell))
 
 
 def split_language(heading: str) -> tuple[str, str] | None:
