@@ -148,7 +148,7 @@ def _target(target: actions.Target) -> Spot:
     if isinstance(target, actions.Rival):
         return Spot(f"airbase-{target.seat}")
     if isinstance(target, actions.Tucked):
-        return Spot(f"attached-{target.mission}-{target.position}")
+        return Spot(f"attached-{target.mission}-{target.position}", "edge")  # the part that shows
     return Spot(scenes.plane_name(target))
 
 
