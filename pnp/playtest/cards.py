@@ -44,11 +44,9 @@ class Worth(NamedTuple):
 
     @property
     def main(self) -> Effect | None:
-        """The largest effect that is found, or else the best measured."""
+        """The best measured of the effects that are found, or else of them all."""
         found = [effect for effect in self.effects if effect.verdict == "found"]
-        if found:
-            return max(found, key=lambda effect: abs(effect.estimate.value))
-        return min(self.effects, key=lambda effect: effect.estimate.error, default=None)
+        return min(found or self.effects, key=lambda effect: effect.estimate.error, default=None)
 
     @property
     def value(self) -> float:
@@ -87,7 +85,6 @@ def add_cards(
         subject = f"{_any_of(undecided, component)} is strong or weak by {limit}"
         section.claims.append(Claim("undecided", subject, _range(undecided) * trusted))
 
-    titles = list(dict.fromkeys(title for card in cards for title in card.figures))
     title = "From the strongest down"
     if len(cards) <= _MOST_PICTURED:
         portraits = [
@@ -100,6 +97,7 @@ def add_cards(
         ]
         section.exhibits.append(Gallery(title, portraits))
     else:
+        titles = sorted({each for card in cards for each in card.figures}, reverse=True)
         rows: list[list[str | Cell]] = [
             [card.name, standings[card.item], *(card.figures.get(each, "") for each in titles)]
             for card in cards

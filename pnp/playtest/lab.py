@@ -99,24 +99,49 @@ class Lab:
 
     @cached_property
     def by_players(self) -> dict[int, Tally]:
-        """The games at each table, played until its seats are decided."""
-        share = 0.45 / len(self.tables)
-        trials = [Trial((self.arm(bots),), self.allowance(bots, share)) for bots in self.tables]
+        """The games at each table."""
+        tallies = {len(table): Tally() for table in self.tables}
+        self._play_at(self.tables, tallies, 0.4)
+        return tallies
 
-        def undecided(index: int, tallies: Sequence[Tally]) -> bool:
-            players = len(self.tables[index])
-            uneven = seat_edge(self.seat_rates(tallies[index], players))
-            return has_rivals(self.engine, players) and uneven == "undecided"
+    def play_on(self) -> None:
+        """Spend what is left of the budget on the tables whose seats are undecided."""
+        tallies = self.by_players
+        tables = [bots for bots in self.tables if self._in_doubt(tallies[len(bots)], len(bots))]
+        if not self.games and self.spent < 0.8 * BUDGET:  # a last few games would settle nothing
+            self._play_at(tables, tallies, 1)
 
-        tallies = self.study("games", trials, undecided, self.games or USUAL_GAMES)
-        return dict(zip(map(len, self.tables), tallies, strict=True))
+    def _play_at(
+        self, tables: Sequence[tuple[str, ...]], tallies: dict[int, Tally], share: float
+    ) -> None:
+        before = [tallies[len(bots)] for bots in tables]
+        trials = [
+            Trial(
+                (self.arm(bots),),
+                self.allowance(bots, share / len(tables), MOST_GAMES - tally.games),
+                first=tally.games,
+            )
+            for bots, tally in zip(tables, before, strict=True)
+        ]
+
+        def undecided(index: int, more: Sequence[Tally]) -> bool:
+            return self._in_doubt(Tally.of([before[index], more[index]]), len(tables[index]))
+
+        first_look = self.games or max([USUAL_GAMES, *(tally.games for tally in before)])
+        more = self.study("games", trials, undecided, first_look)
+        for tally, new in zip(before, more, strict=True):
+            tally.merge(new)
+
+    def _in_doubt(self, tally: Tally, players: int) -> bool:
+        uneven = seat_edge(self.seat_rates(tally, players))
+        return has_rivals(self.engine, players) and uneven == "undecided"
 
     def seat_rates(self, tally: Tally, players: int) -> list[Estimate]:
         """With intervals that hold together over all the tables. Two seats are one figure."""
         figures = sum(len(table) if len(table) > 2 else 1 for table in self.tables)
         return [jointly(tally.rate(("seat", seat)), figures) for seat in range(players)]
 
-    @cached_property
+    @property
     def pooled(self) -> Tally:
         return Tally.of(self.by_players.values())
 

@@ -13,7 +13,7 @@ from pnp.playtest.findings import Diagram, Finding, Gallery, Section, findings_o
 from pnp.playtest.lab import Lab
 from pnp.playtest.measures import has_rivals, measures_of
 from pnp.playtest.page import fill, inline, shared_art
-from pnp.playtest.seats import seats
+from pnp.playtest.seats import seats, with_stronger_bots
 from pnp.playtest.spoiler import spoiler
 from pnp.playtest.strength import strength
 from pnp.render import Renderer
@@ -68,16 +68,16 @@ class Report:
 
 
 def _sections(lab: Lab) -> list[Section]:
-    """In the order in which they draw on the budget."""
     bots, stronger = strength(lab)
     if not has_rivals(lab.engine, lab.players):
         return [bots, common.results(lab), common.length(lab), *_own_sections(lab)]
-    sections = [bots, seats(lab, stronger), common.length(lab), common.tension(lab)]
     # An engine with a spoiler of its own reports on that, and a fixed length defeats any.
     fixed = len(lab.by_players[lab.players].histograms["rounds"]) == 1
-    if not fixed and "spoiler" not in lab.engine.bots() and lab.bots != ["random"]:
-        sections.append(spoiler(lab))
-    return [*sections, *_own_sections(lab)]
+    again = with_stronger_bots(lab, stronger)
+    spoilable = not fixed and "spoiler" not in lab.engine.bots() and lab.bots != ["random"]
+    rest = [*([spoiler(lab)] if spoilable else []), *_own_sections(lab)]
+    lab.play_on()
+    return [bots, seats(lab, again), common.length(lab), common.tension(lab), *rest]
 
 
 def _own_sections(lab: Lab) -> list[Section]:

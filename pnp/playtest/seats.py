@@ -1,6 +1,6 @@
 """Whether any seat has an edge, and whether it still has when the players are better."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pnp.playtest.estimates import Estimate, difference
@@ -52,8 +52,8 @@ class Table(NamedTuple):
         return Bars(title, rates, 1 / self.players)
 
 
-def seats(lab: Lab, stronger: Sequence[str]) -> Section:
-    """`stronger` names bots with which to try the verdicts again, the best first."""
+def seats(lab: Lab, again: Mapping[int, Table]) -> Section:
+    """`again` has the tables that stronger bots have played too, by their number of players."""
     section = Section(
         "Seats",
         "Each seat's share of the finished games; a shared win is split. Seat 1 moves first. "
@@ -65,7 +65,6 @@ def seats(lab: Lab, stronger: Sequence[str]) -> Section:
         for bots, (players, tally) in zip(lab.tables, lab.by_players.items(), strict=True)
         if players > 1
     ]
-    again = _with_stronger_bots(lab, [table.players for table in usual], stronger)
     moves = []
     for table in usual:
         section.exhibits.append(table.bars())
@@ -94,10 +93,9 @@ def seats(lab: Lab, stronger: Sequence[str]) -> Section:
     return section
 
 
-def _with_stronger_bots(
-    lab: Lab, counts: Sequence[int], stronger: Sequence[str]
-) -> dict[int, Table]:
-    """Each table again, with the best bot that the budget allows."""
+def with_stronger_bots(lab: Lab, stronger: Sequence[str]) -> dict[int, Table]:
+    """Each table again, with the first of these bots that the budget allows."""
+    counts = [len(table) for table in lab.tables if len(table) > 1]
     tables, share = {}, 0.5 / len(counts)
     for players in counts:
         for bot in stronger:
@@ -126,7 +124,7 @@ def _moved(usual: Table, better: Table) -> Verdict:
     return any_of(away_from(jointly(shift, len(keys)), 0) for shift in shifts)
 
 
-def _tried(again: dict[int, Table]) -> str:
+def _tried(again: Mapping[int, Table]) -> str:
     if not again:
         return "No stronger bot could play enough games to tell."
     tried = (f"{table.bots[0]} with {players} players" for players, table in again.items())

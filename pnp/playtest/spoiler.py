@@ -6,7 +6,7 @@ from pnp.playtest.formatting import counted, figure, stated
 from pnp.playtest.lab import Lab
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import match
-from pnp.playtest.verdicts import above, below, jointly
+from pnp.playtest.verdicts import FEWEST, above, below, jointly
 
 MOST_GAMES = 1000
 MARGIN = 0.1  # of the wins, or of a game's length: only a large effect matters here
@@ -33,7 +33,10 @@ def spoiler(lab: Lab) -> Section:
         ]
 
     bots = ["spoiler", *lab.tables[-1][1:]]
-    games = min(lab.allowance(bots, 0.08), MOST_GAMES)
+    if (games := min(lab.allowance(bots, 0.08), MOST_GAMES)) < FEWEST:
+        subject = "a player who ends the game at the first chance can spoil it"
+        claim = Claim("undecided", subject, f"That takes --games {FEWEST} or more.")
+        return Section("A spoiler", "There was no time for its games.", claims=[claim])
     trial = match(lab.arm(bots), games)._replace(first=usual.games)
     (tally,) = lab.study(
         "a spoiler", [trial], lambda _, each: any(c.verdict == "undecided" for c in claims(each[0]))

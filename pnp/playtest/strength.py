@@ -16,6 +16,7 @@ from pnp.playtest.verdicts import FEWEST, NOTICEABLE, Verdict, above, any_of, jo
 
 FAR = 0.10  # a share of the wins that only a much better player gains
 LADDER_GAMES = 400
+_FIRST_LOOK = 36  # games: a wide gap shows at once
 _DEVIATIONS = 2  # the standard deviation of a score counts as much as half the wins
 
 
@@ -51,6 +52,8 @@ def strength(lab: Lab) -> tuple[Section, list[str]]:
         advice = f"No verdict is given on seats or cards. Give {_longer(lab)}, or write a hint."
         section.claims.append(Claim("found", subject, advice))
     for rung in _rungs(lab):
+        if rung.worse == "novice" and section.claims[-1].verdict != "undecided":
+            continue  # search has just given better evidence of what is left to learn
         bots = rung.better, *[rung.worse if rivals else rung.better] * (rung.players - 1)
         if rung.better != "search":
             games = lab.allowance(bots, 0.08, 2 * USUAL_GAMES)
@@ -95,17 +98,18 @@ def _rungs(lab: Lab) -> Iterator[Rung]:
     if lab.bots not in (["heuristic"], ["learner"]) and not lab.ladder:
         return
     (bot,) = lab.bots if lab.bots == ["learner"] else ["heuristic"]
-    if bot in lab.engine.self_taught:
-        subject = "the bots were still improving fast when their training ended"
-        advice = f"Give {_longer(lab)} to see whether the findings last."
-        yield Rung("learner", "novice", smallest, FAR, subject, "found", advice)
-    elif lab.engine.self_taught:
+    taught = bot in lab.engine.self_taught
+    if lab.engine.self_taught and not taught:
         subject = "the self-taught bot beats the hint"
         advice = "Improve the hint, or delete it, or give --bots learner."
         yield Rung("learner", bot, smallest, NOTICEABLE, subject, "found", advice)
     subject = "the bots are far from the best play that this game allows"
     advice = "The other findings may not hold for expert players."
     yield Rung("search", bot, smallest, FAR, subject, "found", advice)
+    if taught:
+        subject = "the bots gained much late in their training, and so may have more to learn"
+        advice = f"Give {_longer(lab)} to see whether the findings last."
+        yield Rung("learner", "novice", smallest, FAR, subject, "found", advice)
 
 
 def _match(lab: Lab, rung: Rung, games: int) -> Result:
@@ -116,7 +120,9 @@ def _match(lab: Lab, rung: Rung, games: int) -> Result:
         return above(wins, even + rung.margin, even), wins
 
     trial = match(lab.arm([rung.better, *[rung.worse] * others]), games)
-    (tally,) = lab.study("strength", [trial], lambda _, each: judged(each[0])[0] == "undecided")
+    (tally,) = lab.study(
+        "strength", [trial], lambda _, each: judged(each[0])[0] == "undecided", _FIRST_LOOK
+    )
     verdict, wins = judged(tally)
     title = f"{rung.better} against {others} {rung.worse}"
     evidence = f"One {title} wins {stated(wins)}, where an even share is {figure(even)}."
@@ -136,7 +142,9 @@ def _teams(lab: Lab, rung: Rung, games: int) -> Result:
 
     bots = rung.better, rung.worse
     trials = [Trial((lab.arm([bot] * rung.players),), games, play=play_unobserved) for bot in bots]
-    tallies = lab.study("strength", trials, lambda _, each: gains(each)[0] == "undecided")
+    tallies = lab.study(
+        "strength", trials, lambda _, each: gains(each)[0] == "undecided", _FIRST_LOOK
+    )
     verdict, wins, score = gains(tallies)
     rows: list[list[str | Cell]] = [
         [bot, Cell(tally.rate("wins")), Cell(tally.mean("score"), "number")]

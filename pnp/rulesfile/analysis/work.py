@@ -10,7 +10,7 @@ from pnp.engine.runner import Abandoned, run
 _SAMPLE = 1_500_000  # microseconds of play that are enough to judge by
 _MOST_GAMES = 5
 # In microseconds: to note a decision, to run the rules once on a copy, and for a step of them.
-_DECISION, _RUN, _STEP = 80, 25, 0.25
+_DECISION, _RUN, _STEP = 80, 30, 0.4
 
 
 def work_in_a_decision(engine: Any, bot: str, players: int) -> float:

@@ -85,7 +85,11 @@ def _find_neglected(deck: Deck, peers: Sequence[Item], rules: str, usual: Tally)
         taken, offered = (jointly(rate, len(rates)) for rate in (rates[item], offered))
         refused = below(taken, NEGLECTED * min(popular, offered.value)) == "found"
         out_of_reach = below(offered, OUT_OF_REACH * popular) == "found"
-        if (refused or out_of_reach) and _as_played(item, rules) not in others:
+        otherwise = any(
+            usual.rate(("ever chosen", deck.id(item), each)).value >= NEGLECTED * popular
+            for each in deck.getting
+        )
+        if (refused or out_of_reach) and not otherwise and _as_played(item, rules) not in others:
             deck.dead[item] = (
                 f"The bots take it{aside(use)} in {figure(taken.value)} of the games in which it "
                 f"comes up, though they could in {figure(offered.value)}. They take popular cards "

@@ -84,7 +84,7 @@ def _experiment(lab: Lab, decks: Sequence[Deck]) -> Tally:
     neglected = [(deck.id(item), use) for deck in decks for item, use in deck.neglected.items()]
     suspects = [(deck.id(i), use) for deck in decks for i in deck.suspects for use in deck.getting]
     play = Experiment(chances, frozenset(neglected), frozenset(suspects))
-    share = 0.85 / len(lab.tables)  # asking the bots again takes the rest
+    share = 0.7 / len(lab.tables)  # judging, and asking the bots again, take the rest
     trials = [
         Trial((lab.arm(bots),), lab.allowance(bots, share), play=play, first=played.games)
         for bots, played in zip(lab.tables, lab.by_players.values(), strict=True)
