@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = "printing", "pictures", "playing", "preview", "table", "bots"
+PARTS = "printing", "pictures", "playing", "preview", "table", "bots", "calibration"
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")
