@@ -41,7 +41,7 @@ def length(lab: Lab) -> Section:
                 *map(str, (players, median, max(rounds))),
                 Cell(rounds.within(2 * median)),
                 *(Cell(rounds.share(endings[name])) for name in names),
-                Cell(tally.rate("unfinished")),
+                Cell(jointly(tally.rate("unfinished"))),
             ]
         )
     head = ["Players", "Median rounds", "Longest", "Within twice the median"]

@@ -30,10 +30,16 @@ _LEAST_WEIGHT = 5  # about so many draws, or tosses that went the rarer way
 Kind = tuple[str, ...]  # of evidence: a kind of draw, or `WANTED` or `FORCED` and a use
 
 _WORDS = {  # for each kind of evidence: the heading, and the sentence
-    DRAWN: ("Drawn", "Drawing it rather than a typical card changes a player's chances by {}."),
-    OWN_DECK: ("Drawn from one's own deck", "Drawing it changes its owner's chances by {}."),
+    DRAWN: ("Drawn", "Drawing it rather than a typical card changes the chance of winning by {}."),
+    OWN_DECK: (
+        "Drawn from one's own deck",
+        "Drawing it changes its owner's chance of winning by {}.",
+    ),
     TURNED_UP: ("Turned up", "It changes the chances of whoever turns it up or wins it by {}."),
-    WANTED: ("“USE”", "Choosing it (“USE”) rather than a typical card is worth {}."),
+    WANTED: (
+        "“USE”",
+        "Choosing it (“USE”) rather than a typical card changes the chance of winning by {}.",
+    ),
     FORCED: (
         "“USE”, when made to",
         "The bots seldom choose it (“USE”), and making them do so changes their chances by {}.",
@@ -63,7 +69,7 @@ def card_sections(lab: Lab, setup: Setup) -> list[Section]:
         tally = _experiment(lab, decks)
     sections = []
     for deck, cards in zip(decks, _worths(decks, usual, tally), strict=True):
-        sections.append(section := Section(f"Cards: {deck.component.id}", _METHOD))
+        sections.append(section := Section(f"Worth: {deck.component.id}", _METHOD))
         add_cards(section, lab.engine.game, deck.component, cards, not lab.undertrained)
         section.claims += _shunned(deck, cards, usual)
         if not telling:
