@@ -16,7 +16,9 @@ from openpyxl.drawing.image import Image as Floating
 from pnp.content import Project
 from pnp.drawing.parts import Bitmap
 from pnp.publish.new import add_game
+from pnp.publish.new.columns import Column
 from pnp.publish.new.deck import game_from_cards
+from pnp.publish.new.parts import choose_parts
 from pnp.render import Renderer
 from tests.content.test_tables import workbook
 from tests.content.test_workbooks import png, rich
@@ -147,6 +149,10 @@ TABLES = {
         "1× Socks Pack: A | 1× Soup Pack: A",
     ),
     "the answer first": ("Answer,Anagram / Cat,Act", "1× Act > ANSWER Cat"),
+    "credits to spend, and a short rule": (
+        "Ship,Hull,Credits,Special rule / Wasp,2,4,Evade on 5+",
+        "1× Wasp Special rule: Evade on 5+ 2 HULL 4 CREDITS",
+    ),
     "ranks": ("Colour,Number / Red,7 / Blue,7", "1× 7 RED | 1× 7 BLUE"),
     "banknotes": ("Name,Amount / Note,500", "1× Note 500 AMOUNT"),
     "front and back": ("Front,Back / Why?,Because", "1× Why? > Because"),
@@ -240,6 +246,17 @@ def test_a_workbench_that_libreoffice_saved(new, name):
     assert spells[0] == "4× Spark ATTACK 1 Deal 2 damage. Upgraded effect: Deal 4 damage."
     pictured = [bool(item.fields["picture"]) for item in game.components["creatures"].items]
     assert (pictured, said["left out"].count("the tab")) == ([True, True, True, False], 4)
+
+
+def test_of_computed_figures_only_ratios_and_checks_are_workings():
+    typed = {"Name": "Fox", "Weight": 1.5}
+    computed = {"Gold": 4, "Efficiency": 0.75, "Length check": 3}
+    columns = [
+        Column(key, key, key, [value], is_computed=key in computed)
+        for key, value in (typed | computed).items()
+    ]
+    left_off = choose_parts(columns, lambda _: False).left_off
+    assert [column.heading for column in left_off] == ["Efficiency", "Length check"]
 
 
 def test_languages(new):

@@ -26,6 +26,7 @@ class Column:
     own: str  # the label without its group, from a header of two rows
     values: list[Any]  # one for each row
     is_hidden: bool = False
+    is_computed: bool = False  # most of its cells are formulas
     is_embedded: bool = False  # it holds pictures that lie in a workbook
     struck: Sequence[int] = ()  # the rows in which it is struck out
     field: str = ""  # what templates call it
@@ -100,7 +101,9 @@ class Column:
 
     @property
     def is_workings(self) -> bool:
-        """Whether it serves the designer: a broken formula, long decimals, or recent dates."""
+        """Whether it serves the designer: a broken formula, a ratio, long decimals, or dates."""
+        if self.is_computed and self.mostly(re.compile(r"-?\d+[.,]\d+").fullmatch):
+            return True
         broken = sum(isinstance(value, BadCell) for value in self.values)
         return broken >= len(self.filled) or any(
             re.fullmatch(r"-?\d+[.,]\d{4,}|20\d\d-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d", cell)

@@ -153,6 +153,7 @@ def _is_private(column: Column) -> bool:
         or means(heading, "remark", "working")
         or words[0] == "total"
         or words[-1] == "budget"
+        or (column.is_computed and not {"length", "check"}.isdisjoint(words))
         or heading.casefold() in ("keep?", "cut?")  # without the ?, these may be the game's
     )
     return is_an_art_brief or (is_a_remark and not mentions(heading, "cost")) or column.is_workings
@@ -246,15 +247,15 @@ def _is_prose(column: Column) -> bool:
 def _take_the_rest(parts: Parts) -> None:
     def is_a_credit(column: Column) -> bool:
         is_a_rank = slug(column.own) in ("number", "num") and not column.is_unique
-        return means(column.own, "credit") and not is_a_rank and column.longest <= 30
+        is_money = slug(column.own) in ("credit", "credits") and column.is_figures
+        return means(column.own, "credit") and not (is_a_rank or is_money) and column.longest <= 30
 
     def repeats_the_name(column: Column) -> bool:
         return slug(column.own) == "id" and not (column.is_figures or column.is_series)
 
     def fits_a_table(column: Column) -> bool:
-        return (
-            bool(column.label) and column.longest <= 16 and not (column.groups or _is_prose(column))
-        )
+        is_text = _is_prose(column) or (column.is_words and mentions(column.own, "text"))
+        return bool(column.label) and column.longest <= 16 and not (column.groups or is_text)
 
     def is_a_figure(column: Column) -> bool:
         is_short = column.longest <= 9 and len(column.label) <= _LONGEST_LABEL

@@ -204,6 +204,7 @@ def _columns_in(
     renamed = {field_name(each.text(at)): fields[at] for at, each in headings.items()}
     table = read_table(rows, "", reading, renamed, Diagnostics()).rows
     struck = {(row.number, at) for row in rows for at in row.struck}
+    formulas = Counter(at for row in rows for at in row.formulas)
     for at, each in headings.items():
         yield Column(
             each.text(at),
@@ -211,6 +212,7 @@ def _columns_in(
             each.own,
             [row[fields[at]] for row in table],
             is_hidden=at in hidden,
+            is_computed=not reading.transpose and 2 * formulas[at] > len(table),
             is_embedded=fields[at] in reading.pictures,
             struck=[index for index, row in enumerate(table) if (row.source.line, at) in struck],
         )
