@@ -21,6 +21,7 @@ each._note = 0
 table._note = 0
 table._notes = []
 table.note = ""
+FRESH = list(deck)
 def called(card):
     return "the " + card.name
 def play():
@@ -81,6 +82,8 @@ def test_a_kept_secret_is_refused_with_its_line_however_late_it_comes(place):
         ("n = next(c for c in deck if c.id == 'c1')", "deck[0] is n"),
         ("n = deck.top; show(n); shuffle(deck)", "deck[0] is n"),
         ("n = f'{deck.top}'", "n"),
+        ("n = FRESH.index(deck.top)", "n"),
+        ("show(deck); n = {c: c.value for c in deck}; shuffle(deck)", "n[deck.top]"),
         ("roll(rival.cup); n = rival.cup.top.face > 5", "n"),
         ("n = (v for v in [deck.top.value])", "next(n)"),
         (f"{OPEN_HAND}; c = choose(rival, rival.hand); n = c.value; move(c, down)", "n"),
@@ -103,6 +106,21 @@ def test_even_if_the_line_that_reads_it_has_long_been_harmless(turn):
     body = f"draw(deck, me.hand)\nfor turn in range(160):\n    {turn}\n    table._note = kept > 99"
     body += "\n    kept = 0; choose(rival, [1, 2])"
     assert "'kept' is worked out" in fault(rules_with(body)).message
+
+
+@pytest.mark.parametrize(
+    "keeping",
+    [
+        "kept = deck.top.value * (table.note == 150)",
+        "kept = [0, deck.top.value > 0 and deck.top.id][table.note == 150]",
+        "kept = [roll(6), deck.top.value][table.note == 150]",  # no number that it has not been
+        "kept = [1] * (deck.top.value * (table.note == 150))",
+    ],
+)
+def test_or_if_only_data_makes_it_a_secret(keeping):
+    turn = f"{keeping}; choose(me, [1, 2]); table._notes = [kept][:0]; table.note += 1"
+    found = fault(rules_with(f"table.note = 0\nwhile table.note < 160:\n    {turn}"), cards=6)
+    assert "'kept' is worked out" in found.message
 
 
 def test_a_record_replays_though_its_rules_keep_a_secret(tmp_path):
@@ -133,7 +151,7 @@ def test_it_is_refused_in_every_game_and_not_only_the_first_few():
         "draw(deck, rival.hand, 9); proof = next((c for c in rival.hand if c.value < 3), None)\n"
         "if proof: show(proof); move(proof, deck); shuffle(deck); draw(deck, rival.hand)\n"
         "choose(me, [1, 2]); table.note = bool(proof)",
-        "table._note = deck.top.value; say(table._note); choose(me, [1, 2])",
+        "table._note = deck.top.value; table.note = table._note; choose(me, [1, 2])",
     ],
 )
 def test_what_gives_a_bot_nothing_is_not_refused(body):
@@ -163,6 +181,8 @@ TEXTS = [
     "f'{[card.name]} { {card: 1} }'",
     "f'{card.value:3}'",
     "str(card['value'])",
+    "{c.id: c.name for c in components.cards}[card.id]",
+    "{c.id: f'No. {c.value}' for c in components.cards}.get(card.id, 'none').upper()",
 ]
 
 
@@ -210,6 +230,67 @@ def test_nor_does_an_option_or_its_verb(line):
 )
 def test_a_name_that_cannot_be_hidden_is_refused(line, said):
     assert said in fault(rules_with(DRAWN + line)).message
+
+
+WORDS = "['ant', 'bee', 'cat', 'dog', 'eel', 'fox']"
+WORKED_OUT = [
+    f"say({WORDS}[card.value - 1])",
+    f"say(', '.join({WORDS}[c.value - 1] for c in [card, deck.top]))",
+    "n = card.value; say(f'It is worth {n}.')",
+    "n = card.value; choose(rival, [1, 2]); say(n * 10)",
+    "n = card.value; say(n, to=me)",
+    "n = roll(rival.cup)[0]; say(n)",
+    "say(components.cards[card.id].name)",
+    "say({item: item.name for item in components.cards}[card])",
+    "say(FRESH.index(card))",
+    "say(next(item for item in components.cards if item == card))",
+    "say('Card 1 is drawn.' if card.value == 1 else 'Something is drawn.')",
+    f"choose(me, [1, 2], prompt={WORDS}[card.value - 1])",
+    f"choose(me, [{WORDS}[card.value - 1], 'no'])",
+    f"end({WORDS}[card.value - 1])",
+]
+
+
+def narrated(body, games, cards=6):
+    seating = Seating(engine(rules_with(DRAWN + body), cards=cards), ["random"])
+    return [seating.play(seed, listener=lambda event: None).result for seed in range(games)]
+
+
+@pytest.mark.parametrize("line", WORKED_OUT)
+def test_text_that_is_worked_out_to_name_a_hidden_card_is_refused(line):
+    with pytest.raises(Fault) as raised:
+        narrated(line, 30 if " if " in line else 1)
+    found = raised.value.diagnostics[0]
+    assert (found.code, found.source.line) == ("named-secret", len(TOP.splitlines()) + 1)
+    assert all(narrated(f"show(card); show(deck)\n{line.replace('roll(rival.cup)', '[1]')}", 2))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "n = choose(me, range(1, 7))\n"
+        "say('Higher' if card.value > n else 'Lower' if card.value < n else f'Yes, {n}')",
+        "n = choose(me, range(1, 7)); say(f'Off by {abs(n - card.value)}')",
+        "item = choose(me, components.cards); say(f'It is {item}' if card == item else 'Go fish')",
+        "draw(deck, rival.hand, 2); say(f'In all, {sum(c.value for c in rival.hand)}')",
+        "draw(deck, rival.hand, 2); say([n for n, c in enumerate(rival.hand) if c.value % 2])",
+        "say('Card 1 is drawn.' if card.value == 1 else 'You are safe.', to=me)",
+        "for n in 2, 3, 4, 5: say('More' if card.value > n else 'No more')",
+        "n = draw(deck, me.hand).value; say(f'{me if n > card.value else rival} has the higher')",
+        "draw(deck, rival.hand); n = sum(c.value for c in rival.hand)\nif n > 7: say(f'Bust: {n}')",
+        f"say({WORDS}[card.value - 1], to=rival)",
+        f"table.note = card.value; say({WORDS}[card.value - 1])",
+        f"say({WORDS}[card.value - 1]); move(card, up)",
+    ],
+)
+def test_a_fact_about_hidden_cards_may_be_announced(body):
+    assert all(narrated(body, 12))
+
+
+def test_the_reason_for_the_end_names_only_a_card_that_all_know():
+    ending = "end(f'it was {card}')"
+    assert narrated(ending, 1)[0].ending == "it was a hidden card"
+    assert narrated(f"show(card, me); {ending}", 1)[0].ending.startswith("it was Card ")
 
 
 def test_a_detail_that_is_chosen_or_put_on_the_table_is_told_to_all():

@@ -154,6 +154,14 @@ def test_an_iterator_still_serves_as_a_list_where_python_would_give_up():
         "not {card} - {item} and {card} == {item} and {item} <= set(deck)",
         "len(set(deck)) == 4 and deck[1] not in {card}",
         "{card: 1, item: 2} == {card: 2} and list(({item: 1} | {card: 2}).values()) == [2]",
+        "{card: 1} == {item: 1} == {card: 1} and not {item: 1} != {card: 1}",
+        "{card: 1} != {item: 2} and {card: 1} != {other: 1} and {card: 1} != {deck[1]: 1}",
+        "{card: 1, deck[1]: 1} != {item: 1, other: 1} != {card: 1, deck[1]: 1}",
+        "{card, deck[1]} != {item, other} and {(card, 1)} == {(item, 1)}",
+        "[{'a': {(card, 1): 2}}] == [{'a': {(item, 1): 2}}]",
+        "{card: 1} in [{item: 1}] and {card: 1} in list([{item: 1}])",
+        "[{}, {item: 1}].index({card: 1}) == [{card: 1}].count({item: 1}) == 1",
+        "{card: 1}.items() == {item: 1}.items() and {card: 1}.keys() == {item: 2}.keys()",
     ],
 )
 def test_a_card_is_found_wherever_its_item_is(test):

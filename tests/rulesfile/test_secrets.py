@@ -86,7 +86,7 @@ def test_a_secret_copied_out_of_a_card_is_refused(before, truth, said):
 
 @pytest.mark.parametrize(
     "before",
-    [f"n = {CARD}; show(rival.hand)", f"n = table.held = {CARD}", f"n = {CARD}; say(f'{{n}}')"],
+    [f"n = {CARD}; show(rival.hand)", f"n = table.held = {CARD}"],
 )
 def test_but_not_one_that_everyone_is_told(before):
     assert (

@@ -1,6 +1,7 @@
 """Plays a stretch of a game again, with what one player did not see of its first step changed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -8,13 +9,15 @@ from typing import Any, NamedTuple, Self
 from pnp.content import Fault
 from pnp.engine import Chance
 from pnp.rulesfile.language.values import unfolded
+from pnp.rulesfile.presentation import narration
 from pnp.rulesfile.runtime import events
-from pnp.rulesfile.runtime.pieces import Card
+from pnp.rulesfile.runtime.pieces import Card, bit
 from pnp.rulesfile.runtime.position import Position
 from pnp.rulesfile.runtime.position_data import Choice
 from pnp.rulesfile.runtime.steps import Step
 
 MOST = 120  # kinds of card to try in a place, and rolls or shuffles of a step to change
+KINDS = 12  # to try in the place of one card
 
 Swap = dict[Card, Card]
 Outcome = int | list[int]  # a face; or for each place in a shuffled pile, where its card had been
@@ -81,6 +84,35 @@ class Repeated:
 class Game(NamedTuple):
     state: Position
     heard: list[events.Event]
+    latest: list[events.Event]  # those of the last step
+
+    def advance(self, action: Choice | None) -> None:
+        earlier = len(self.heard)
+        self.state.advance(action)
+        self.latest[:] = self.heard[earlier:]
+
+    def sight(self, seat: int) -> list[Any]:
+        """All that this player has seen happen and can now see, apart from the rules' own words."""
+        state, setup = self.state, self.state.setup
+
+        def shown(value: Any) -> Any:
+            if type(value) is Card:
+                return id(value.design) if state.knows(seat, value) else Card
+            return value
+
+        values = [
+            value
+            for (holder, name), value in zip(setup.verbs.labels, state.values, strict=False)
+            if name[0] != "_" and (type(holder) is not Card or state.knows(seat, holder))
+        ]
+        heard = [each for each in self.heard if type(each) not in (events.Said, events.Ended)]
+        story = narration.story(setup, events.gathered(heard), state, seat)
+        outcome = state.result and (state.result.winners, state.points())
+        return [story, unfolded([values, state.piles], shown), outcome]
+
+    def fields(self, card: Card) -> Mapping[str, Any]:
+        """What is printed on a card, or what a die shows."""
+        return {"face": self.state.get(card, "face")} if card.slots else card.design.fields
 
 
 class OtherDeals:
@@ -93,7 +125,7 @@ class OtherDeals:
         self._before, self._chance, self._step, self._now = before, before.chance, step, now
         self._random = Random(len(step.lines))
         self._answers: list[Any] = []
-        self._drawn: list[list[Card] | None] = []  # what the step asked of chance
+        self._drawn: list[Any] = []  # each pile that the step shuffled, and each die that it rolled
         self._actions = actions
         self.real = self._replay()
 
@@ -103,9 +135,10 @@ class OtherDeals:
             if action is not None and action not in game.state.offer:
                 return None
             self._answers.append(action and game.state.offer[action])
-            game.state.advance(action)
+            game.advance(action)
             if len(self._answers) == 1:
-                self._drawn = chance.asked[:MOST]
+                dice = (each.die for each in game.heard if type(each) is events.Rolled)
+                self._drawn = [next(dice) if pile is None else pile for pile in chance.asked[:MOST]]
         return game
 
     def games(self, deals: int, every_kind: bool) -> Iterator[Game]:
@@ -118,7 +151,6 @@ class OtherDeals:
 
     def _games(self, deals: int, every_kind: bool) -> Iterator[Game | None]:
         before, now, seat, chance = self._before, self._now, self._now.player, self._chance
-        assert self.real
         unknown = {card for card in now.setup.cards if not now.knows(seat, card)}
 
         # The cards and dice that lay hidden already.
@@ -131,13 +163,12 @@ class OtherDeals:
                 yield self._play(state, chance.copy(), swap)
 
         # Each shuffle and each hidden roll.
-        dice = (each.die for each in self.real.heard if type(each) is events.Rolled)
-        for number, pile in enumerate(self._drawn):
-            if pile is not None:
-                for swap in self._swaps(unknown.intersection(pile), now, deals, every_kind):
+        for number, drawn in enumerate(self._drawn):
+            if type(drawn) is list:
+                for swap in self._swaps(unknown.intersection(drawn), now, deals, every_kind):
                     yield self._play(before.copy(), chance.varied(number, swap), swap, since=1)
-            elif type(rolled := next(dice)) is Card and rolled in unknown:
-                for by in range(1, min(deals + 1, len(rolled.design.faces))):
+            elif type(drawn) is Card and drawn in unknown:
+                for by in range(1, min(deals + 1, len(drawn.design.faces))):
                     yield self._play(before.copy(), chance.varied(number, by), {})
 
         # The pick of a card that was known until it was laid face down.
@@ -145,6 +176,66 @@ class OtherDeals:
         for picked in (card for card in before.seen(self._answers[0]) if card in hidden):
             for other in [card for card in hidden if card is not picked][:deals]:
                 yield self._play(before.copy(), chance.copy(), {picked: other, other: picked})
+
+    def instead(
+        self, card: Card, seat: int, staying: Card | None = None
+    ) -> Iterator[tuple[Mapping[str, Any], Game]]:
+        """For each other kind or face that this card may be, to that seat: its fields and game."""
+        if card.slots:
+            yield from ((game.fields(card), game) for game in self._other_faces(card) if game)
+            return
+        before, chance = self._before, self._chance
+        piles = (n for n, pile in enumerate(self._drawn) if type(pile) is list and card in pile)
+        shuffle = None
+        if lay_hidden := not before.knows(seat, card):
+            group = next(pool for pool in before.cards.unknown(bit(seat)) if card in pool)
+        elif (shuffle := next(piles, None)) is not None:
+            group = self._drawn[shuffle]
+        else:  # it was picked, to be laid face down
+            group = [*before.seen(before.options)]
+        for other in self._partners(card, [each for each in group if each is not staying], seat):
+            swap = {card: other, other: card}
+            if shuffle is None:
+                state = before.exchanged(swap if lay_hidden else {}, chance)
+                game = self._play(state, chance.copy(), swap)
+            else:
+                game = self._play(before.copy(), chance.varied(shuffle, swap), swap, since=1)
+            if game:
+                yield other.design.fields, game
+
+    def _partners(self, card: Card, group: list[Card], seat: int) -> list[Card]:
+        """A card of each other kind to change places with: if there is one, that was not read."""
+        now, looked, kinds = self._now, self._step.looked, dict[int, Card]()
+        for each in sorted(self._random.sample(group, len(group)), key=looked.__contains__):
+            # Two that were read from one pile would only be read in another order.
+            together = each in looked and now.cards.where[each.index] is now.cards.where[card.index]
+            if not (together or each.design is card.design or now.knows(seat, each)):
+                kinds.setdefault(id(each.design), each)
+        return [*kinds.values()][:KINDS]
+
+    def _other_faces(self, die: Card) -> Iterator[Game | None]:
+        faces, rolls = die.design.faces, [n for n, each in enumerate(self._drawn) if each is die]
+        for by in range(1, min(len(faces), KINDS)):
+            state, chance = self._before.copy(), self._chance.copy()
+            if rolls:
+                chance = chance.varied(rolls[-1], by)
+            else:
+                side = faces.index(state.get(die, "face")) + by
+                state.values[die.slots["face"]] = faces[side % len(faces)]
+            yield self._play(state, chance, {})
+
+    def other_guesses(self, card: Card) -> Iterator[Game]:
+        """The same deal with a few other answers to the last choice, if they too read this card."""
+        asked = self._before.copy()
+        for action in self._actions[:-1]:
+            asked.advance(action)
+        actions = [action for action in asked.offer if action != self._actions[-1]]
+        for action in actions[:: len(actions) // KINDS + 1]:
+            game = _listened(asked.copy(), asked.chance.copy())
+            with suppress(Fault):
+                game.advance(action)
+                if card in asked.setup.reader.looked:
+                    yield game
 
     def _swaps(
         self, cards: set[Card], state: Position, deals: int, every_kind: bool
@@ -178,14 +269,15 @@ class OtherDeals:
                 if action is None:
                     return None
             try:
-                state.advance(action)
+                game.advance(action)
             except Fault:  # a deal that the rules have ruled out in some way of their own
                 return None
-        return game if state.stack and state.player == self._now.player else None
+        alike = state.player == self._now.player and bool(state.stack) == bool(self._now.stack)
+        return game if alike else None
 
 
 def _listened(state: Position, chance: Chance) -> Game:
-    game = Game(state, [])
+    game = Game(state, [], [])
     state.chance = chance
     state.listen(game.heard.append)
     return game

@@ -8,17 +8,17 @@ in their places. If the player then sees just the same, the rules must have kept
 
 import ast
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from pnp.content import Diagnostic, Fault, Source
-from pnp.rulesfile.analysis.other_deals import Game, Logged, OtherDeals, Repeated
-from pnp.rulesfile.language.values import unfolded
-from pnp.rulesfile.presentation import narration
+from pnp.rulesfile.analysis.naming import Naming, texts, words_in
+from pnp.rulesfile.analysis.other_deals import MOST, Game, Logged, OtherDeals, Repeated
+from pnp.rulesfile.language.values import CHANGEABLE, NESTED, Compound, unfolded
 from pnp.rulesfile.runtime import events
-from pnp.rulesfile.runtime.pieces import Card, bit
+from pnp.rulesfile.runtime.pieces import EVERYONE, Card, bit
 from pnp.rulesfile.runtime.position import Position
 from pnp.rulesfile.runtime.position_data import Choice
 from pnp.rulesfile.runtime.steps import Step
@@ -26,16 +26,21 @@ from pnp.rulesfile.runtime.verbs import TOGETHER
 
 # The other deals to try for a step, by how often the newest thing about it has been examined.
 DEALS = 16, 8, 4, 2, 2, 1, 1, 1, 1, 1, 1, 1
+VALUE_DEALS = 4, 2  # and by how often the newest value that is kept has been
+DEPTH_DEALS = (2,)  # and for the first game to come so far
+TEXT_TRIALS = 1, 1, 1  # of the same text, after the same line has read a hidden card
+REMEMBERED = 100_000  # lines and values; past that, all are new again
 SPOT_CHECKS = 2_000  # of the steps with nothing that new, one in so many gets a deal
 LONGEST = 200  # choices to play again
+SAID_WITHIN = 12  # choices from reading a card to a text that may name it
 
 
 @dataclass
 class Watch:
     """What has been examined so far, in all games for one number of players.
 
-    That is each line and branch that a suspect step ran, and each line that read a hidden card
-    together with the line of a choice that came after it.
+    That is each line and branch that a suspect step ran, each line that read a hidden card
+    together with the line of a choice that came after it, and each value that was then kept.
     """
 
     times: Counter[Hashable] = field(default_factory=Counter)
@@ -45,13 +50,18 @@ class Watch:
     def deals_for(self, step: Step, asking: int) -> int:
         self.steps += 1
         reads = [(line, asking) for line in step.reading]
-        if self.worn.issuperset(step.lines) and self.worn.issuperset(reads):
-            return self.steps % SPOT_CHECKS == 0
-        new = {*step.lines, *reads} - self.worn
-        deals = DEALS[min(self.times[each] for each in new)]
+        return self.wear({*step.lines, *reads}, DEALS) or self.steps % SPOT_CHECKS == 0
+
+    def wear(self, met: Set[Hashable], deals: Sequence[int]) -> int:
+        """Count these as examined once more, and give the deals that the newest of them is due."""
+        if not (new := met - self.worn):
+            return 0
+        if len(self.times) > REMEMBERED:
+            self.forget()
+        due = deals[min(self.times[each] for each in new)]
         self.times.update(new)
-        self.worn.update(each for each in new if self.times[each] == len(DEALS))
-        return deals
+        self.worn.update(each for each in new if self.times[each] == len(deals))
+        return due
 
     def forget(self) -> None:
         self.times.clear()
@@ -59,7 +69,7 @@ class Watch:
 
 
 class Audit:
-    """Follows one game from before it begins, and raises a `Fault` for a kept secret."""
+    """Follows one game from before it begins, and raises a `Fault` for a kept or named secret."""
 
     def __init__(self, watch: Watch, position: Position) -> None:
         position.audit, position.chance = self, (logged := Logged(position.chance))
@@ -70,6 +80,8 @@ class Audit:
         # The same game, which is played on only when it is needed, and how far it has come.
         self._behind = Position(position.setup, Repeated(logged.outcomes), None, begin=False)
         self._played = 0
+        self._offer: dict[Choice, Any] = {}  # of the last choice
+        self._asked: set[str] = set()  # the words of the options that were chosen in the open
 
     def __call__(self, state: Position, action: Choice | None, step: Step | None) -> None:
         if step:
@@ -79,15 +91,46 @@ class Audit:
                     suspects.append(suspect)
                     del suspects[:-LONGEST]
         self._actions.append(action)
-        if not (state.stack and (suspects := self._suspects[state.player])):
-            return
-        asking = state.site
+        if state.stack and self._suspects[state.player]:
+            self._look_for_kept_secrets(state)
+        if events.Said in state.wanted:  # or nobody reads the text
+            if action and {*state.seen(self._offer.get(action)).values()} <= {EVERYONE}:
+                self._asked.update(words_in(action))
+            with state.setup.lock, state.setup.machine.meter.aside():
+                self._look_for_names(state)
+        self._offer = state.offer
+        if state.stack:
+            self._suspects[state.player].clear()
+
+    def _look_for_kept_secrets(self, state: Position) -> None:
+        suspects, asking, for_values = self._suspects[state.player], state.site, 0
+        if any(step.looked for _, step in suspects):
+            kept = {*_private(state)}
+            for_values = self._watch.wear({(asking, *each) for each in kept}, VALUE_DEALS)
+            # A secret may be a number that the same name has harmlessly had, earlier in a game.
+            if any(name.isidentifier() and isinstance(value, int | str) for name, value in kept):
+                for_values += self._watch.wear({("choice", len(self._actions))}, DEPTH_DEALS)
         for number, step in reversed(suspects):  # the latest has the best line to blame
-            deals = self._watch.deals_for(step, asking)
+            deals = max(self._watch.deals_for(step, asking), for_values if step.looked else 0)
             if deals and len(self._actions) - number <= LONGEST:
                 with state.setup.lock, state.setup.machine.meter.aside():
                     self._examine(number, step, deals, state)
-        suspects.clear()
+
+    def _look_for_names(self, now: Position) -> None:
+        for seat, suspects in enumerate(self._suspects):
+            if not (suspects and (told := texts(now.pending, now, seat))):
+                continue
+            recent = [each for each in suspects if len(self._actions) - each[0] <= SAID_WITHIN]
+            read = [_unseen(step, now, seat) for _, step in recent]
+            alone = len({card for cards in read for card in cards}) == 1
+            for (number, step), cards in zip(recent, read, strict=True):
+                met = {(text, line) for line in {*step.reading} for text in told}
+                if not (cards and self._watch.wear(met, TEXT_TRIALS)):
+                    continue
+                others = self._others(number, step, now)
+                if refusal := others and Naming(others, cards, seat, self._asked, alone).refusal():
+                    self._watch.forget()
+                    raise Fault(refusal)
 
     def _before(self, number: int) -> Position | None:
         """The position before that step; or none, if something besides play changed the game."""
@@ -98,12 +141,14 @@ class Audit:
         self._played, before = oldest, self._behind.copy()
         return before if _replayed(before, self._actions[oldest:number]) else None
 
+    def _others(self, number: int, step: Step, now: Position) -> OtherDeals | None:
+        before = self._before(number)
+        others = before and OtherDeals(before, step, self._actions[number:], now)
+        return others if others and others.real else None
+
     def _examine(self, number: int, step: Step, deals: int, now: Position) -> None:
-        if not (before := self._before(number)):
-            return
-        others = OtherDeals(before, step, self._actions[number:], now)
-        kept, seen = list(_kept(now, step)), None
-        if not others.real or list(_kept(others.real.state, step)) != kept:
+        others, kept, seen = self._others(number, step, now), list(_kept(now, step)), None
+        if not (others and others.real) or list(_kept(others.real.state, step)) != kept:
             return
         for other in others.games(deals, every_kind=deals == DEALS[0]):
             pairs = zip_longest(kept, _kept(other.state, step), fillvalue=("", None))
@@ -122,6 +167,12 @@ def _replayed(state: Position, actions: Iterable[Choice | None]) -> bool:
     return True
 
 
+def _unseen(step: Step, now: Position, seat: int) -> list[Card]:
+    """The cards that the step read, which this player did not know then and does not now."""
+    unknown = (card for card, known in step.looked.items() if not known & bit(seat))
+    return [card for card in unknown if not now.knows(seat, card)][-MOST:]
+
+
 class _Held(NamedTuple):
     """A hidden card that the rules hold. A view puts there whichever card takes its place."""
 
@@ -138,7 +189,9 @@ def _kept(state: Position, step: Step) -> Iterator[tuple[str, Any]]:
     """Each value, paused line and local, with its name if it has one."""
     cards, setup = state.cards, state.setup
 
-    def entry(name: str, value: Any) -> tuple[str, Any]:
+    def entry(name: str, value: Any, private: bool = True) -> tuple[str, Any]:
+        keys = value if private and type(value) is dict else ()
+
         def held(card: Any) -> Any:
             if type(card) is not Card:
                 return card
@@ -146,7 +199,7 @@ def _kept(state: Position, step: Step) -> Iterator[tuple[str, Any]]:
                 return id(card.design)
             pile = cards.where[card.index]  # a hand has no order that anyone could use
             place = pile, 0 if pile.viewers else cards.piles[pile.index].index(card)
-            telling = card in step.unshuffled or name in setup.compiled.compared
+            telling = card in step.unshuffled or card in keys or name in setup.compiled.compared
             return _Held(place, None if telling else card)
 
         return name, unfolded(value, held)
@@ -158,7 +211,7 @@ def _kept(state: Position, step: Step) -> Iterator[tuple[str, Any]]:
         raise state.fault(error) from None
     for (holder, name), value in zip(setup.verbs.labels, state.values, strict=False):
         if type(holder) is not Card:
-            yield entry(name, value)
+            yield entry(name, value, name[0] == "_")
     for number, *values in state.stack:
         if number >= 0:
             yield "", number
@@ -170,20 +223,28 @@ def _kept(state: Position, step: Step) -> Iterator[tuple[str, Any]]:
 
 def _seen(game: Game, seat: int) -> list[Any]:
     """All that this player has been told, and can now see."""
-    state, setup = game.state, game.state.setup
+    told = [each.text for each in texts(game.heard, game.state, seat)]
+    return [game.sight(seat), told, game.state.actions()]
 
-    def shown(value: Any) -> Any:
-        if type(value) is Card:
-            return id(value.design) if state.knows(seat, value) else Card
-        return value
 
-    values = [
-        value
-        for (holder, name), value in zip(setup.verbs.labels, state.values, strict=False)
-        if name[0] != "_" and (type(holder) is not Card or state.knows(seat, holder))
-    ]
-    story = narration.story(setup, events.gathered(game.heard), state, seat)
-    return [story, unfolded([values, state.piles], shown), state.prompt, state.actions()]
+def _private(state: Position) -> Iterator[tuple[str, Any]]:
+    """Each number, text and the like that is within a local or a value named with `_`."""
+    setup, opened = state.setup, set()
+    labelled = zip(setup.verbs.labels, state.values, strict=False)
+    rest = [(name, value) for (_, name), value in labelled if name[0] == "_"]
+    for number, *values in state.stack:
+        if number >= 0:
+            rest += zip(setup.machine.program.sites[number].names, values, strict=True)
+    for name, value in rest:
+        if type(value) not in CHANGEABLE:
+            if type(value) is not Card and type(value) not in NESTED:
+                yield name, value
+        elif id(value) not in opened:
+            opened.add(id(value))
+            parts = value.parts if isinstance(value, Compound) else value
+            yield f"len({name})", len(parts)
+            rest += ((name, each) for each in parts)
+            rest += ((name, each) for each in parts.values()) if type(parts) is dict else ()
 
 
 def _refusal(name: str, step: Step, now: Position) -> Diagnostic:

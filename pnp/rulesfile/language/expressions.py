@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from copy import deepcopy
 from itertools import count
-from typing import Any
+from typing import Any, TypeGuard
 
 from pnp.rulesfile.language.closures import box
 from pnp.rulesfile.language.effects import callers
@@ -86,13 +86,13 @@ class Expressions(ast.NodeTransformer):
                 return name.removeprefix(FIXED) in self.vocabulary.scalars
         return False
 
-    def _flat(self, node: ast.expr) -> ast.expr:
+    def _comparable(self, node: ast.expr) -> ast.expr:
         if self._is_scalar(node):
             return node
         if not isinstance(node, ast.Name):
-            return call("flat", node)
+            return call("comparable", node)
         nested = ast.Compare(call("type", load(node.id)), [ast.In()], [load("$nested")])
-        return ast.IfExp(nested, call("flat", load(node.id)), node)
+        return ast.IfExp(nested, call("comparable", load(node.id)), node)
 
     def _within(self, value: ast.expr, values: ast.expr) -> ast.expr:
         """Looking for a plain value among a few is too cheap to be worth a call to the meter."""
@@ -114,7 +114,7 @@ class Expressions(ast.NodeTransformer):
                 isinstance(each, ast.Starred) for each in few
             ):
                 if not self._is_scalar(value):
-                    few = list(map(self._flat, few))
+                    few = list(map(self._comparable, few))
                 return ast.Compare(value, node.ops, [pack(*few)])
             case [ast.In()], _:
                 return self._within(*sides)
@@ -124,7 +124,7 @@ class Expressions(ast.NodeTransformer):
             pair = sides[index : index + 2]
             if not isinstance(test, ast.Is | ast.IsNot) and not any(map(self._is_scalar, pair)):
                 side = index + isinstance(pair[1], ast.Name)
-                sides[side] = self._flat(sides[side])
+                sides[side] = self._comparable(sides[side])
         return ast.Compare(sides[0], node.ops, sides[1:])
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
@@ -160,7 +160,9 @@ class Expressions(ast.NodeTransformer):
         if isinstance(key, ast.Slice):
             bounds = (each and self.visit(each) for each in (key.lower, key.upper, key.step))
             return call("part", owner, *bounds)
-        if self._is_scalar(key := _unquoted(self.visit(key))):
+        if _is_read(key := self.visit(key)):
+            return call("entry", owner, key)
+        if self._is_scalar(key):
             return ast.Subscript(owner, key, ast.Load())
         if not (_is_path(owner) and _is_path(key)):
             return call("entry", owner, key)
@@ -354,9 +356,11 @@ def steps_in(*nodes: ast.AST) -> int:
 
 def _unquoted(node: ast.expr) -> ast.expr:
     """A value that cannot end up in text may be read from a card more quickly."""
-    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "$read":
-        node.func = load("$peek")
-    return node
+    return ast.Call(load("$peek"), node.args, []) if _is_read(node) else node
+
+
+def _is_read(node: ast.expr) -> TypeGuard[ast.Call]:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "$read"
 
 
 def _is_plain(key: ast.expr) -> ast.expr:

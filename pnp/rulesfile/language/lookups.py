@@ -9,21 +9,51 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from pnp.rulesfile.language.meter import LARGEST, Meter, changeable
-from pnp.rulesfile.language.values import NESTED, Lazy, Mistake, Set, Several, View, as_set, noun
+from pnp.rulesfile.language.quotes import Quote, found_by
+from pnp.rulesfile.language.values import (
+    NESTED,
+    Lazy,
+    Mistake,
+    Set,
+    Several,
+    Thing,
+    View,
+    as_set,
+    noun,
+)
 
 _HASHED = dict, Set
+
+
+class _LooseDict(dict[Any, Any]):
+    """A dictionary that is about to be compared, and has keys that Python would not find."""
+
+    lookups: "Lookups"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, dict) or len(self) != len(other):
+            return False
+        keys = [self.lookups.key(key, other) for key in self]
+        return {*keys} == {*other} and [*self.values()] == [other[key] for key in keys]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 class Lookups:
     def __init__(self, meter: Meter, loose: Collection[type]) -> None:
         self._meter, self._loose = meter, frozenset(loose)
-        self.special = NESTED | self._loose  # the types of key that Python is not left to look up
+        # The types of key that Python is not left to look up.
+        self.special = NESTED | self._loose | {Quote}
 
     def key(self, key: Any, values: Any) -> Any:
         """The key of `values` that equals this one, or else this one."""
         if type(key) not in self.special:
             return key
         self._meter.flat(key)
+        for part in key if type(key) is tuple else (key,):
+            if isinstance(part, Thing):
+                part.sought()
         if not isinstance(values, _HASHED) or key in values or not self._loose_in([key]):
             return key
         self._meter.search(key, keys := list(values))
@@ -47,7 +77,25 @@ class Lookups:
         return [met.setdefault(first := self.key(key, met), first) for key in keys]
 
     def entry(self, values: Any, key: Any) -> Any:
-        return values[self.key(key, values)]
+        """Text that is found by a secret is as secret."""
+        if type(key) not in self.special:
+            return values[key]
+        return found_by(values[self.key(key, values)], key)
+
+    def comparable(self, value: Any) -> Any:
+        """`value`, or a copy that equals whatever has equal keys. One side of == is enough."""
+        return self._loosened(self._meter.flat(value)) if type(value) in NESTED else value
+
+    def _loosened(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            made = _LooseDict(zip(value, map(self._loosened, value.values()), strict=True))
+            made.lookups = self
+            return made
+        if type(value) is View:
+            return View(value.how, map(self._loosened, value.parts))
+        if isinstance(value, list | tuple) and not NESTED.isdisjoint(map(type, value)):
+            return (tuple if type(value) is tuple else list)(map(self._loosened, value))
+        return value
 
     def put(self, value: Any, values: Any, key: Any) -> None:
         changeable(values)[self.key(key, values) if type(key) in self.special else key] = value
@@ -62,9 +110,9 @@ class Lookups:
         if isinstance(values, _HASHED):
             return self.key(value, values) in values
         if type(values) is Lazy:  # it is used only up to that value
-            return any(self._meter.flat(value) == each for each in values)
+            return any(self.comparable(value) == each for each in values)
         self._meter.search(value, listed := self._meter.over(values, 0))
-        return value in (values if isinstance(values, Several) else listed)
+        return self.comparable(value) in (values if isinstance(values, Several) else listed)
 
     def pairs(self, values: Any) -> Sequence[Any]:
         """`**values`."""

@@ -20,6 +20,7 @@ from pnp.rulesfile.language.values import (
     Mistake,
     NumberKey,
     Several,
+    Thing,
     View,
     limit,
     noun,
@@ -204,6 +205,8 @@ class Meter:
 
     def search(self, value: Any, values: Sequence[Any]) -> None:
         """Charge for comparing `value` with each of `values`."""
+        if type(values) is FixedList and isinstance(value, Thing):
+            value.sought()
         weight = self.weigh(value) + 1 if type(value) in NESTED else 1
         self.pay(len(values) * weight // 8)
 

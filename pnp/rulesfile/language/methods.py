@@ -6,7 +6,7 @@ from typing import Any
 from pnp.content import suggest
 from pnp.rulesfile.language.lookups import Lookups
 from pnp.rulesfile.language.meter import Meter, changeable
-from pnp.rulesfile.language.quotes import derived
+from pnp.rulesfile.language.quotes import derived, found_by
 from pnp.rulesfile.language.values import Lazy, Mistake, Set, Several, Thing, View, noun
 
 METHODS: dict[type, tuple[str, ...]] = {
@@ -142,11 +142,10 @@ class Methods:
         """Wrap a method whose first argument is a key, to charge for hashing that."""
 
         def keyed(owner: Any, /, *given: Any, **named: Any) -> Any:
-            if given:
-                given = self._lookups.key(given[0], owner), *given[1:]
-            result = method(owner, *given, **named)
+            keys = [self._lookups.key(key, owner) for key in given[:1]]
+            result = method(owner, *keys, *given[1:], **named)
             self._meter.sized(owner)
-            return result
+            return found_by(result, given[0]) if given else result
 
         return keyed
 
@@ -157,7 +156,7 @@ class Methods:
             if given:
                 self._meter.search(given[0], owner)
             try:
-                return method(owner, *given, **named)
+                return method(owner, *map(self._lookups.comparable, given), **named)
             except ValueError:
                 message = f"'{self._meter.text(given[0])[:40]}' is not in this list."
                 raise Mistake(message, "Test for it first, with 'in'.") from None

@@ -39,10 +39,11 @@ Resume = Callable[[Frame, Any], tuple[Frame | None, Any]]
 
 _UNSET = object()
 _METERED = (
-    *("add", "add_to", "flat", "formatted", "multiply", "over", "part", "pay", "power", "refill"),
+    *("add", "add_to", "formatted", "multiply", "over", "part", "pay", "power", "refill"),
     *("remainder", "sized", "text"),
 )
 _LOOKUPS = (
+    "comparable",
     "delete",
     "entry",
     "intersection",

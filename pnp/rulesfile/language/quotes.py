@@ -77,6 +77,11 @@ def derived(made: Any, *sources: Any) -> Any:
     return quote(Secret(str(made), origins)) if origins and isinstance(made, str) else made
 
 
+def found_by(value: Any, key: Any) -> Any:
+    """An entry of a dictionary. If it is text, it is as secret as its key."""
+    return derived(value, key, value) if type(key) is Quote and isinstance(value, str) else value
+
+
 def words(value: Any, name: Callable[[Thing], str] = str) -> str:
     """A value as a player would say it."""
     if isinstance(value, str):

@@ -38,6 +38,9 @@ class Thing:
         """Its name, when the rules put it into text."""
         return str(self)
 
+    def sought(self) -> None:
+        """Called when it is looked up in a set, a dictionary or a constant list."""
+
     def fix(self, **attributes: Any) -> None:
         for name, value in attributes.items():
             setattr(self, FIXED + attribute_for(name), value)
@@ -70,6 +73,7 @@ class FixedDict(dict[Any, Any]):
 class NumberKey(int):
     """A key of the content that was typed as a number. It also serves as an id or a name."""
 
+    loose = True
     __hash__ = int.__hash__
 
     def __eq__(self, other: object) -> bool:
@@ -124,13 +128,13 @@ class Set:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Set):
             return NotImplemented
-        return len(self) == len(other) and self <= other
+        return len(self) == len(other) and self <= other and other <= self
 
     def __le__(self, other: object) -> bool:
         if not isinstance(other, Set):
             return NotImplemented
         rest = (each for each in self if each not in other)
-        return all(getattr(each, "loose", False) and each in list(other) for each in rest)
+        return all(_is_loose(each) and each in list(other) for each in rest)
 
     def __lt__(self, other: object) -> bool:
         return self <= other and self != other if isinstance(other, Set) else NotImplemented
@@ -146,6 +150,10 @@ class Set:
 
     def clear(self) -> None:
         self.members.clear()
+
+
+def _is_loose(key: Any) -> bool:
+    return any(map(_is_loose, key)) if type(key) is tuple else getattr(key, "loose", False)
 
 
 class FixedSet(Set):

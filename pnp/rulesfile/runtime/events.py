@@ -81,6 +81,7 @@ class Said(NamedTuple):
     parts: tuple[Any, ...]
     seat: int | None  # or everyone
     seen: Seen
+    line: int = 0
 
 
 class Counted(NamedTuple):

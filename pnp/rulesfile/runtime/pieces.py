@@ -123,6 +123,9 @@ class Card(Holder):
     def __getitem__(self, field: Any) -> Any:
         return self.now.reader.field(self, field, self.design[field])
 
+    def sought(self) -> None:
+        self.now.reader.look(self)
+
     def spoken(self) -> str:
         return self.now.reader.name(self)
 

@@ -9,7 +9,7 @@ from pnp.content import Fault
 from pnp.engine import ONLOOKER, Chance, IllegalAction, Listener, Result, Seeded
 from pnp.engine.protocol import Departure
 from pnp.engine.scores import leaders
-from pnp.rulesfile.language.mistakes import explain
+from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.quotes import Quote
 from pnp.rulesfile.language.values import CHANGEABLE, Copier, Mistake, Pause, limit, noun, unfolded
 from pnp.rulesfile.runtime import events
@@ -54,9 +54,9 @@ class Position(PositionData):
 
     def listen(self, listener: Listener | None) -> None:
         """Tell `listener` the events of each action, once that action is over."""
-        self.listener, self._pending = listener, list[events.Event]()
+        self.listener, self.pending = listener, list[events.Event]()
         self._picks: list[events.Seen] = []  # who knew the cards just chosen from hidden piles
-        self.emit = self._pending.append
+        self.emit = self.pending.append
         self.wanted = _NOTHING if listener is None else getattr(listener, "wanted", events.ALL)
         if events.Changed in self.wanted:
             self.values = Watched(self.values)
@@ -86,9 +86,14 @@ class Position(PositionData):
             if setup.verbs.state is not self:
                 self._enter()
             try:
+                answer = None if action is None else self.offer[action]
+                notes = (
+                    Notes(setup, self, self.site, answer) if self.audit or self.listener else None
+                )
                 try:
-                    step = self._run(action)
+                    step = self._run(action, answer, notes)
                 except Ending as ending:
+                    step = notes.step() if notes else None
                     self._end(ending)
             except Exception as error:
                 self._fail(error)
@@ -97,9 +102,9 @@ class Position(PositionData):
             seen.update({card: seen[card] & self.cards.known[card.index] for card in seen})
         if self.audit:
             self.audit(self, action, step)
-        if self._pending:
-            heard = events.gathered(self._pending[:])
-            self._pending.clear()
+        if self.pending:
+            heard = events.gathered(self.pending[:])
+            self.pending.clear()
             assert self.listener
             for event in heard:
                 self.listener(event)
@@ -115,13 +120,11 @@ class Position(PositionData):
         reader.cards = self.cards
         now.piles, now.turned, setup.verbs.state = self.cards.piles, self.cards.turned, self
 
-    def _run(self, action: Choice | None) -> Step | None:
+    def _run(self, action: Choice | None, answer: Any, notes: Notes | None) -> Step | None:
         """Gives the step, if it did anything with hidden cards that someone wants to know of."""
         setup, machine = self.setup, self.setup.machine
         if setup.verbs.shown:
             setup.verbs.shown = {}
-        answer = None if action is None else self.offer[action]
-        notes = Notes(setup, self, self.site, answer) if self.audit or self.listener else None
         if action is None:
             answer = setup.function("play")()
         elif events.Chose in self.wanted:
@@ -190,9 +193,15 @@ class Position(PositionData):
         self._final = scores = tuple(rank[0] for rank in ranks)
         best = tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
         winners = best if ending.winners is None else ending.winners
-        self.result = Result(winners, ending.reason)
+        reason = veiled(ending.reason, self._all_know, ONLOOKER)[:200]
+        self.result, self._blame = Result(winners, reason), line_of(ending) or 0
         self.setup.verbs.note(events.Ended(self.result, scores, winners == best != leaders(scores)))
         self.setup.machine.meter.restart()
+
+    def _all_know(self, card: Card) -> bool:
+        """A stored game ends as it did, whatever its reason named."""
+        stored = self.setup.compiled.vocabulary.eager
+        return stored or all(self.knows(seat, card) for seat in range(self.players))
 
     def _fail(self, error: Exception) -> None:
         """Raise a `Fault`, or end a view's game: its deal may be one that could never arise."""
@@ -292,7 +301,7 @@ class Position(PositionData):
 
     @property
     def site(self) -> int:
-        """The line that is asking."""
+        """The line that is asking, or that ended the game."""
         sites = self.setup.machine.program.sites
         lines = (sites[frame[0]].line for frame in reversed(self.stack) if frame[0] >= 0)
         return self._blame or next(lines, 0)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from pnp.rulesfile.language.meter import Meter
+from pnp.rulesfile.language.mistakes import running_line
 from pnp.rulesfile.language.program import Frame, Machine
 from pnp.rulesfile.language.values import (
     CHANGEABLE,
@@ -166,13 +167,13 @@ class Verbs:
         if winners is not None:
             listed = [winners] if type(winners) is Player else self.meter.over(winners)
             winners = tuple(sorted({need(each, Player, "end").seat for each in listed}))
-        raise Ending(str(need(reason, str, "end"))[:200], winners)
+        raise Ending(need(reason, str, "end"), winners)
 
     def say(self, text: Any, to: Any = None) -> None:
         seat = None if to is None else need(to, Player, "say").seat
         if events.Said in self.state.wanted:
             parts = text if type(text) is Call else self.parts(text)
-            self.note(events.Said(tuple(parts), seat, self.state.seen(*parts)))
+            self.note(events.Said(tuple(parts), seat, self.state.seen(*parts), running_line()))
 
     def parts(self, *parts: Any) -> Call:
         """Copy the parts of an f-string, so that each viewer can be told them later."""
