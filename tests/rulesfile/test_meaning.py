@@ -185,7 +185,8 @@ format: 1
 title: Trial
 players: {min: 2, max: 2}
 engine: play.py
-rules: {goal: {2: 7, 3: 5}, start: {2: 1}, by: {turn: {1: a}}, bonus: +2, long: FALSE}
+rules: {goal: {2: 7, 3: 5}, start: {2: 1}, by: {turn: {1: a}}, bonus: +2, long: FALSE,
+  odds: {0.5: 4}, pay: {true: 3, false: 1}}
 components:
   cards: {kind: card, size: poker, front: card.svg.j2, items: cards.csv}
 """
@@ -196,6 +197,8 @@ components:
     [
         ("rules.goal[len(players)], rules.goal.get(2, 4), 2 in rules.goal", (7, 7, True)),
         ("rules.goal['2'], rules.goal.get('3'), '2' in rules.goal", (7, 5, True)),
+        ("rules.odds.get(0.5), rules.odds['0.5'], sum(rules.odds)", (4, 4, 0.5)),
+        ("rules.pay.get(deck.top.legendary), rules.pay[1 < 2], rules.pay['true']", (1, 3, 3)),
         ("sum(rules.goal), rules.by.turn[1], dict(rules.goal)[3]", (5, "a", 5)),
         ("[str(components.cards[id]) for id in rules.start]", ["Dragon"]),
         ("[{'2': 9}.get(id) for id in rules.start]", [9]),

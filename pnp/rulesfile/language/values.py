@@ -83,8 +83,12 @@ class NumberKey(int):
         return not self == other
 
 
+class ContentDict(dict[Any, Any]):
+    """A mapping of the content, before it is frozen."""
+
+
 class NumberedDict(FixedDict):
-    """A mapping of the content with keys that are numbers. Their text finds them too."""
+    """A mapping of the content with keys that are not text. Their text finds them too."""
 
     def __missing__(self, key: Any) -> Any:
         if (number := number_key(key)) is key:
@@ -104,8 +108,14 @@ def as_name(index: Any) -> Any:
 
 
 def number_key(key: Any) -> Any:
-    whole = isinstance(key, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,17}", key)
-    return NumberKey(key) if whole else key
+    """A key of the content as it was meant: 2, 0.5 and true are not text."""
+    if not isinstance(key, str):
+        return key
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", key):
+        return NumberKey(key)
+    if re.fullmatch(r"-?[0-9]{1,15}\.[0-9]+", key) and str(float(key)) == key:
+        return float(key)
+    return {"true": True, "false": False}.get(key.lower(), key)
 
 
 class Set:
@@ -302,7 +312,8 @@ def freeze(value: Any) -> Any:
     if isinstance(value, Lazy | View):
         value = value[:]
     if isinstance(value, Mapping):
-        kind = NumberedDict if NumberKey in map(type, value) else FixedDict
+        meant = {NumberKey, float, bool} if type(value) is ContentDict else {NumberKey}
+        kind = FixedDict if meant.isdisjoint(map(type, value)) else NumberedDict
         fixed = kind({key: freeze(each) for key, each in value.items()})
         names = (key for key in fixed if isinstance(key, str))
         vars(fixed).update({FIXED + attribute_for(key): fixed[key] for key in names})

@@ -17,6 +17,7 @@ from pnp.rulesfile.language.program import parse, translate
 from pnp.rulesfile.language.syntax import Vocabulary, bound_in, declared
 from pnp.rulesfile.language.values import (
     NESTED,
+    ContentDict,
     NumberKey,
     Thing,
     attribute_for,
@@ -240,7 +241,7 @@ def _as_meant(value: Any, game: Game) -> Any:
     """A value of the content, in which FALSE is false and a key such as 2 is a number."""
     if isinstance(value, Mapping):
         as_key = number_key if game.rules_version > 1 else str
-        return {as_key(key): _as_meant(each, game) for key, each in value.items()}
+        return ContentDict({as_key(key): _as_meant(each, game) for key, each in value.items()})
     if isinstance(value, list | tuple):
         return [_as_meant(each, game) for each in value]
     return bool(value) if isinstance(value, TypedBool) else value
