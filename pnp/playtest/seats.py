@@ -73,7 +73,9 @@ def seats(lab: Lab, again: Mapping[int, Table]) -> Section:
         if better := again.get(table.players):
             section.exhibits.append(better.bars())
             moves.append(moved := _moved(table, better))
-            evidence += f" Between {better.bots[0]} bots, {better.extremes()}."
+            evidence = " ".join(
+                f"Between {each.bots[0]} bots, {each.extremes()}." for each in (better, table)
+            )
             if (
                 moved == "found" or seat_edge(better.rates) != "undecided"
             ):  # theirs is the last word
