@@ -28,7 +28,7 @@ def test_without_a_seed_the_game_says_how_to_see_it_again():
 def test_a_person_plays_a_whole_game_by_number():
     run = pnp(*SEATED, typed="1\n" * 200)
     assert run.code == 0
-    assert "  1. Drive to " in run.out
+    assert re.search(r"\d\. Drive to c1 \(Lincoln School\) and ", run.out)
     assert "The game ends by logos" in run.out
 
 

@@ -45,7 +45,7 @@ class DropOff(RulesFile):
         return examples(self, self.kit)
 
     def describe(self, state: Position, action: Choice) -> str:
-        return wording.describe(state, action) or super().describe(state, action)
+        return wording.describe(self.game, state, action) or super().describe(state, action)
 
     def story(self, events: Sequence[Event], state: Position, viewer: int | None) -> list[str]:
         retold = [wording.retell(self.game, event) for event in events]

@@ -12,7 +12,14 @@ from pnp.rulesfile.runtime.position import Position
 from pnp.rulesfile.runtime.position_data import Choice
 
 
-def describe(state: Position, action: Choice) -> str | None:
+def _address(game: Game, space: Space) -> str:
+    """A space by its column and row, with the name that the board prints on it."""
+    town = game.as_shown.data.get("town")
+    lot = town.get(space.name) if isinstance(town, Mapping) else None
+    return f"{space} ({lot['name']})" if isinstance(lot, Mapping) and "name" in lot else f"{space}"
+
+
+def describe(game: Game, state: Position, action: Choice) -> str | None:
     """A move with what comes of it, which is found by trying it."""
     if not action.startswith("move ") or not isinstance(space := state.offer.get(action), Space):
         return None
@@ -20,10 +27,10 @@ def describe(state: Position, action: Choice) -> str | None:
     trial.listen(heard.append)
     trial.apply(action)
     if trial.turn == state.turn and trial.verb.startswith("duel"):
-        return f"Drive to {space} and duel"
+        return f"Drive to {_address(game, space)} and duel"
     own = takewhile(lambda event: not isinstance(event, events.Turn), heard)
     drawn = any(isinstance(event, events.Moved) and event.drawn for event in own)
-    return f"Drive to {space} and {'draw a card' if drawn else 'rest'}"
+    return f"Drive to {_address(game, space)} and {'draw a card' if drawn else 'rest'}"
 
 
 def retell(game: Game, event: events.Event) -> events.Event | None:
@@ -34,8 +41,6 @@ def retell(game: Game, event: events.Event) -> events.Event | None:
         case events.Changed(Space() as space, "logo", _, Player() as player):
             return events.Said((player, f" lays a logo on {space}."), None, {})
         case events.Changed(owner, "van", Space() as start, Space() as end):
-            town = game.as_shown.data.get("town")
-            lot = town.get(end.name) if isinstance(town, Mapping) else None
-            name = f" ({lot['name']})" if isinstance(lot, Mapping) and "name" in lot else ""
-            return events.Said((owner, f"'s van drives from {start} to {end}{name}."), None, {})
+            line = f"'s van drives from {start} to {_address(game, end)}."
+            return events.Said((owner, line), None, {})
     return event
