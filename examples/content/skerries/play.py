@@ -30,7 +30,7 @@ def take_turn(player):
     ports = served(player)
     fares = [fare for fare in quay if can_carry(player, ports, fare)]
     routes = [route for route in ROUTES if can_open(player, ports, route)]
-    options = [("carry", fare, "for", takings(player, fare)) for fare in fares]
+    options = [("carry", fare, "to earn", takings(player, fare)) for fare in fares]
     options += [("open", route, "for", cost(route)) for route in routes]
     action, *what = choose(player, [*options, ("fish",)], "Open a route, carry a fare, or fish.")
     if action == "open":
