@@ -1,6 +1,6 @@
 """Where a rules file's pieces lie on the table, measured on the scene's own geometry."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
@@ -85,11 +85,18 @@ def test_a_spread_pile_shows_every_card_whole():
 @pytest.mark.parametrize("how", ['group_by="gem"', ""])
 def test_many_owned_cards_lie_in_a_counted_fan_for_each_sort(how):
     made, state, scene = shop(how)
-    columns = {(box.x, int(piece.item[1:]) % 3) for piece, box in cards_in(made, scene, 3)}
+    columns = {(piece.at.dx, int(piece.item[1:]) % 3) for piece, _ in cards_in(made, scene, 3)}
     assert len(columns) == len({x for x, _ in columns}) == 3
     assert [mark.text for mark in scene.marks if "×" in mark.text] == ["×6", "×5", "×5"]
     assert made.seating(state)[0].status == "gems: 1 ruby; owned: 5 jade, 5 jet, 6 ruby"
     assert [len(pile.pieces) for pile in scene.piles if pile.seat == 0] == [16]
+
+
+def test_a_long_fan_shrinks_to_keep_each_top_edge_in_sight():
+    made, _, scene = shop('group_by="gem"')
+    fan = [box for piece, box in cards_in(made, scene, 3) if int(piece.item[1:]) % 3 == 0]
+    assert len(fan) == 6
+    assert min(b.y - a.y for a, b in pairwise(fan)) > 0.24 * fan[0].height
 
 
 def test_what_is_chosen_from_is_larger_than_an_unused_deck_which_cannot_be_opened():
@@ -143,6 +150,21 @@ def test_a_tile_is_previewed_where_and_how_it_will_lie():
         assert (preview.item, preview.turn) == (tile.item, tile.turn)
         assert preview.turn == state.offer[action][2]
         assert made.clicks(state, action)[1] == preview.at
+
+
+def test_a_space_of_a_grid_with_no_edge_is_found_by_the_numbers_beside_it():
+    made = load_engine(EXAMPLES.load("parterre"))
+    state = made.start(2, Seeded(1))
+    while state.turn < 12:
+        state.apply(state.actions()[0])
+    scene = made.scene_for(state, 0)
+    spaces = [each for each in scene.pieces if (each.name or "").startswith("space ")]
+    assert len(spaces) > 12
+    for space in spaces:
+        _, _, x, y = space.at
+        above = [m.text for m in scene.marks if abs(m.at.dx - x) < 0.1 and m.at.dy < y]
+        left = [m.text for m in scene.marks if abs(m.at.dy - y) < 0.1 and m.at.dx < x]
+        assert space.name.split()[-1].split(",") == above + left
 
 
 @pytest.mark.parametrize("name", EXAMPLES.game_ids)

@@ -15,6 +15,9 @@ from pnp.rulesfile.presentation.packing import PAD
 from pnp.rulesfile.presentation.viewer import Laid, Viewer, moved
 from pnp.rulesfile.runtime.pieces import Card, Pile
 
+_EDGE = 1 / 4  # of a card's height, that shows in a column
+_SMALLEST = 0.6  # the cards of a long column shrink this far to keep their edges in sight
+
 
 def lay_pile(viewer: Viewer, pile: Pile, site: Site) -> Laid:
     cards, (spot, room) = viewer.state.piles[pile.index][::-1], site
@@ -66,11 +69,13 @@ def _groups(viewer: Viewer, pile: Pile, site: Site, size: Size, most: float) -> 
         sort = str(card.design.fields.get(field)) if viewer.shows(card) else None
         groups.setdefault(sort, []).append(card)
     pitch, tall = (room.width - PAD) / len(groups), room.height - 2 * PAD
-    scale = min(most, max(pitch - PAD, 1) / size.width, tall / 1.3 / size.height)
-    height = size.height * scale
+    most = min(most, max(pitch - PAD, 1) / size.width, tall / 1.3 / size.height)
     for column, cards in enumerate(groups.values()):
+        length = size.height * (1 + _EDGE * (len(cards) - 1))
+        scale = min(most, max(tall / length, _SMALLEST * most))
+        height = size.height * scale
         x = (column - (len(groups) - 1) / 2) * pitch
-        down = packing.fanned(len(cards), height, tall, height / 4)
+        down = packing.fanned(len(cards), height, tall, height * _EDGE)
         for card, y in zip(cards, down, strict=True):
             yield viewer.card(card, moved(spot, x, y), scale)
         if len(cards) > 1:

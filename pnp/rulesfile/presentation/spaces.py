@@ -20,13 +20,14 @@ from pnp.rulesfile.runtime.grids import Grid, Space
 from pnp.rulesfile.runtime.pieces import Card, Design, Holder, Player
 
 _LARGEST_TILE = 1.4  # times its printed size, while a grid with no edge is still small
+_RULER = 22  # mm above and to the left of such a grid, for the numbers that name its spaces
 _COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
-def cells(viewer: Viewer, grid: Grid, box: Box, sites: dict[Space, Site]) -> Iterator[Area]:
+def cells(viewer: Viewer, grid: Grid, box: Box, sites: dict[Space, Site]) -> Laid:
     """Outline the spaces of a grid that no board prints, and add them to `sites`.
 
-    With no edge, they shrink to fit its box.
+    With no edge, they shrink to fit its box, and its columns and rows are numbered.
     """
     spaces = viewer.state.spaces(grid)
     if grid.endless:  # the rules may offer a space further out
@@ -36,14 +37,23 @@ def cells(viewer: Viewer, grid: Grid, box: Box, sites: dict[Space, Site]) -> Ite
     offsets = {space: viewer.layout.offset(space, cell) for space in spaces}
     xs, ys = zip(*offsets.values(), strict=True)
     width, height = max(xs) - min(xs) + cell.width, max(ys) - min(ys) + cell.height
-    scale = min(box.width / width, box.height / height, _LARGEST_TILE) if grid.endless else 1
+    fit = min((box.width - _RULER) / width, (box.height - _RULER) / height, _LARGEST_TILE)
+    scale = fit if grid.endless else 1
     size, track = Size(cell.width * scale, cell.height * scale), is_listed(grid)
     middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys) - TITLE * track) / 2
+    origin = moved(centre(box), -middle[0] * scale, -middle[1] * scale)
     if grid.endless:
         yield Area(f"grid {viewer.setup.grids.index(grid)}", centre(box), box.width, box.height)
+        origin = moved(origin, _RULER / 2, _RULER / 2)
+        left = min(xs) * scale - (size.width + _RULER) / 2
+        top = min(ys) * scale - (size.height + _RULER) / 2
+        for column in sorted({space.column for space in spaces}):
+            yield Label(moved(origin, column * size.width, top), str(column))
+        for row, y in sorted({(space.row, y) for space, (_, y) in offsets.items()}):
+            yield Label(moved(origin, left, y * scale), str(row))
     inset = 0.7 if grid.shape == "hex" else 0.94
     for space, (x, y) in offsets.items():
-        at = moved(centre(box), (x - middle[0]) * scale, (y - middle[1]) * scale)
+        at = moved(origin, x * scale, y * scale)
         name = f"space {viewer.setup.grids.index(grid)} {space.name}"
         sites[space] = Site(Spot(name), size)
         held = (viewer.state.get(space, name) for name in space.slots)
