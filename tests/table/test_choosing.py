@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 
@@ -66,6 +67,8 @@ def test_a_tile_is_seen_in_place_and_turned_before_it_is_laid(page, tmp_path):
         )
         tile, box = page.locator("#preview .piece"), space.bounding_box()
         piece.click()
+        labels = page.locator("#options button").all_inner_texts()
+        assert labels and all(re.fullmatch(r"Lay .+ on -?\d,-?\d…", each) for each in labels)
         space.click()
         turns = [tile.evaluate("tile => tile.style.rotate")]
         page.locator(".area.chosen").click()

@@ -30,6 +30,8 @@ def test_goods_are_counted_on_a_mat_and_every_owned_card_can_be_read(page, tmp_p
         name = page.get_by_role("button", name="Build ").first.text_content().removeprefix("Build ")
         press(page, f"Build {name}")
         expect(page.locator("#log")).to_contain_text(f"Player 1 builds {name}.")
+        for status in page.locator("#seats .status").all():
+            assert status.evaluate("status => status.scrollHeight <= status.clientHeight + 1")
         page.locator("#seats button").first.click()
         expect(page.locator("#sheet").get_by_alt_text(name)).to_be_visible()
 
@@ -37,7 +39,9 @@ def test_goods_are_counted_on_a_mat_and_every_owned_card_can_be_read(page, tmp_p
 def test_a_route_is_opened_by_clicking_it_and_told_by_name(page, tmp_path):
     options = "--bots", "human,random", "--seed", 3
     with hosting("skerries", tmp_path / "game.json", *options, cwd=EXAMPLES) as (seat,):
-        settled(sit(page, seat))
+        settled(sit(page, seat, (375, 667)))
         page.locator(".place.target").first.click()
         expect(page.locator("#log")).to_contain_text("Auk opens North Passage for 2.")
         expect(page.locator("#world").get_by_alt_text("Auk")).to_have_count(1)
+        rivals_move = page.locator("#log li", has_text="Eider").last.locator("p").first
+        expect(rivals_move).to_be_in_viewport(ratio=0.9)

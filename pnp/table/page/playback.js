@@ -130,7 +130,8 @@ export class Playback {
     this.#frame = news.question?.frame ?? this.#frame;
     if (news.question || news.over || news.hand_to !== undefined) this.#skipping = false;
     this.#audience.rest(news, this.#frame, this.#sequel.length > 0);
-    this.#story.scroll(performance.now() >= this.#pauseEnds);
+    const asked = news.question ? this.#frame?.seats[this.#frame.player ?? -1]?.name : undefined;
+    this.#story.scroll(performance.now() >= this.#pauseEnds, asked);
     if (news.question) this.#story.measureRoom();
   }
 }

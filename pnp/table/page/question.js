@@ -13,6 +13,7 @@ import { after, commonStart, nextClicks, summarise } from "./options.js";
 import { cardOf, enlarge, isCard, pieceElement, pieceOf } from "./pieces.js";
 
 const LONG = 8; // options, beyond which those that begin with the same click share a button
+const ANGLE = / (upright|turned( \d+°)?)$/; // of a tile, which is settled once it is seen in place
 
 export class Question {
   #view;
@@ -217,7 +218,7 @@ export class Question {
       if (!element || !(card || preview.length)) return group.map((option) => this.#button(option));
       const where = element.closest("#hand") || !this.#view.frame?.scene?.hand.length ? "" : " (table)";
       return {
-        label: `${card && !preview.length ? card.name + where : commonStart(group)}…`,
+        label: `${card && !preview.length ? card.name + where : commonStart(group).replace(ANGLE, "")}…`,
         onclick: () => this.#narrow([...this.#path, clickOn(element)]),
         onhover: (/** @type {boolean} */ isOver) => this.#pointAt(isOver ? clicks[0] : []),
       };
