@@ -28,6 +28,7 @@ class Row:
     formulas: tuple[int, ...] = ()  # the columns that have one
     struck: tuple[int, ...] = ()  # the columns whose whole cell is struck out
     pictures: tuple[tuple[int, str], ...] = ()  # each with its column
+    merge_ends: tuple[int, ...] = ()  # the last column of each cell that is merged across
 
 
 def within(rows: Sequence[Row], cells: Range) -> list[Row]:
@@ -133,6 +134,10 @@ class Tab:
                 raise limits.too_many_cells(Source(self.file, top))
             for number in self._rows.keys() & range(top + 1, bottom + 1):
                 self._rows[number].cells[column] = value
+
+    def merge_across(self, number: int, left: int, right: int) -> None:
+        if right > left and number in self._rows:
+            self._rows[number].merge_ends += (right,)
 
     def place(self, number: int, column: int, picture: str) -> None:
         self._row(number).pictures += ((column, picture),)

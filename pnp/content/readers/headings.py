@@ -54,11 +54,14 @@ def headings_in(header: Sequence[Row]) -> dict[int, Heading]:
     )
     uses = Counter(map(field_name, lower.values()))
     repeated = [at for at, text in lower.items() if uses[field_name(text)] > 1]
-    # A group runs on to the next one. The last ends with the headings that it tells apart.
+    # A group runs on to the next one, or to the end of its merged cell. The last ends with the
+    # headings that it tells apart.
+    merge_ends = set(header[-2].merge_ends if header[1:] else ())
     end = max([*repeated, *upper]) if repeated else max(lower, default=0)
     headings, group = {}, ""
     for at in sorted(upper.keys() | lower.keys()):
-        group = upper.get(at, group if at <= end and at - 1 in lower else "")
+        runs_on = at <= end and at - 1 in lower and at - 1 not in merge_ends
+        group = upper.get(at, group if runs_on else "")
         if lower.get(at, group) == group:  # one heading, across both rows
             headings[at], group = Heading(group), ""
         else:

@@ -154,6 +154,7 @@ class _TabReader:
             self.tab.put(number, column, _value(cell, runs, number, column), is_formula)
         if (down := _count(cell, "number-rows-spanned")) > 1:
             self.merges.append((number, number + down - 1, column))
+        self.tab.merge_across(number, column, column + _count(cell, "number-columns-spanned") - 1)
 
     def _runs(self, element: Any, look: Look) -> Iterator[Run]:
         yield element.text or "", look

@@ -85,6 +85,7 @@ def _fill(tab: Tab, sheet: Any, archive: ZipFile) -> None:
 
     for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
         tab.merge_down(merged.min_row, merged.max_row, merged.min_col - 1)
+        tab.merge_across(merged.min_row, merged.min_col - 1, merged.max_col - 1)
     for each in parser.column_dimensions.values():
         if each.get("hidden") in ("1", "true"):
             last = min(int(each.get("max", each["min"])), MOST_COLUMNS)
