@@ -88,7 +88,7 @@ def _written_at(component: Component, name: str) -> Source:
 
 def counts_copies(name: str, values: list[object]) -> bool:
     """Whether a field looks like how many to print: `Qty`, `@count`, `# in deck`."""
-    words = {*slug(name).split("-")} - _FILLER
+    words = {*slug(name).replace("how-many", "count").split("-")} - _FILLER
     if not words or words <= _NUMBERING:
         numbers = [number(value) for value in values if value != ""]
         in_series = len(set(numbers)) == len(numbers) and (len(numbers) > 2 or numbers == [1, 2])

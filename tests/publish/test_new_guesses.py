@@ -102,6 +102,28 @@ TABLES = {
         "Name,Type,,Type,Count / Fox,Beast,,Beast,2 / Elk,Beast,,Bird,0 / ,,,Total,2",
         "1× Fox BEAST | 1× Elk BEAST",
     ),
+    "lists side by side": (
+        "Black cards,White cards / Why ____?,Socks / ,Soup",
+        "1× Why ____? || 1× Socks | 1× Soup",
+    ),
+    "lists with a title and a tally": (
+        "Ideas,,,,, / Prompts,,Answers,,Prompts:,1 / Why ____?,,Socks,,Answers:,2 / ,,Soup,,,",
+        "1× Why ____? || 1× Socks | 1× Soup",
+    ),
+    "questions beside their answers": (
+        "Questions,,Answers / Who is it?,,Me / Why is it?,,Because",
+        "1× Who is it? > ANSWERS Me | 1× Why is it? > ANSWERS Because",
+    ),
+    "figures that count cards": (
+        "Name,Draw cards,Keep cards / Fox,2,1",
+        "1× Fox 2 DRAW CARDS 1 KEEP CARDS",
+    ),
+    "a broken tally beside": (
+        "Name,Type,,Type,Total / Fox,Beast,,Bird,#REF! / Owl,Bird,,Beast,#REF!",
+        "1× Fox BEAST | 1× Owl BIRD",
+    ),
+    "how many": ("Name,How many?,How many players / Fox,2,4", "2× Fox 4 HOW MANY PLAYERS"),
+    "a proofreader's ticks": ("Name,Text,Checked?,Verified / Fox,Run.,y,x", "1× Fox Run."),
     "a spacer column": ("Name,,Qty,Text / Fox,,2,Run. / Owl,,1,Fly.", "2× Fox Run. | 1× Owl Fly."),
     "sections and a tally below": (
         "Name,Qty,Text / BEASTS,, / Fox,2,Run. / Elk,1,Go. / Owl,1,Fly. / ,, / "
@@ -222,6 +244,12 @@ def test_each_tab_of_cards_is_a_deck_and_the_others_are_named(new):
     deck = game.components["heroes"]
     front, back = (Renderer(game).face(deck, deck.items[0], side) for side in ("front", "back"))
     assert re.search(r'font-weight="bold"[^>]*>Guard<', front.svg) and words(back) == "Heroes DECK"
+
+
+def test_a_merged_heading_covers_only_its_own_columns(new):
+    rows = [[None, "Cost"], ["Name", "Wood", "Ore", "Points", "Text"], ["Hut", 1, 2, 3, "Rest."]]
+    game, _ = new({"a.xlsx": workbook(lambda sheet: sheet.merge_cells("B1:C1"), Huts=rows)})
+    assert cards(game) == "1× Hut Cost: 1 Wood, 2 Ore Rest. 3 POINTS"
 
 
 def test_a_helper_formula_makes_no_tally_and_a_lookup_is_no_deck(new):

@@ -11,7 +11,7 @@ from pnp.content.ranges import MOST_COLUMNS, MOST_ROWS, Range, letters
 from pnp.content.readers.cells import Row, transposed, within
 from pnp.content.readers.headings import TITLE_ROWS, find_header
 from pnp.content.readers.table import TOTAL, words_of
-from pnp.content.typed import Styled
+from pnp.content.typed import BadCell, Styled
 from pnp.publish.new.columns import PICTURES
 from pnp.publish.new.words import means, mentions, split_language
 
@@ -20,6 +20,10 @@ _SUM = re.compile(
     r"( (of |in )?(cards|deck|count|qty|copies))?:?"
 )
 _COMMENT = re.compile(r"#+ |//|--|==|\*\*")
+_LIST = re.compile(  # the heading of a column in which each cell is a whole card
+    r"(?i)((\w+ ){1,2}(cards|deck)|prompts|responses"
+    r"|(?P<paired>questions|answers|truths?|dares?))( \(.*\))?"
+)
 _EVERYWHERE = Range(0, MOST_COLUMNS - 1)
 
 
@@ -39,7 +43,7 @@ def find_tables(rows: Sequence[Row]) -> tuple[list[Place], list[str]]:
     rows = [row for row in rows if row.cells]
     places, left_out = [], []
     for band, top, bottom in _bands(rows):
-        for place, is_cards in _side_by_side(band):
+        for place, is_cards in list(_lists(band)) or _side_by_side(band):
             columns = place.range or _EVERYWHERE
             if (top, bottom) != (1, MOST_ROWS):
                 right = columns.right if place.range else max(max(row.cells) for row in band) + 1
@@ -180,6 +184,31 @@ def _are_groups(upper: Row, lower: Row) -> bool:
     return spans and (repeats or any(mentions(text, "cost") for text in _texts(upper)))
 
 
+def _lists(rows: list[Row]) -> Iterator[tuple[Place, bool]]:
+    """Columns such as Black cards and White cards, whose cells only happen to share a row."""
+    header = next((row for row in rows[:TITLE_ROWS] if len(row.cells) > 1), Row(0, {}))
+    heads = {
+        at: match for at, cell in header.cells.items() if (match := _LIST.fullmatch(as_typed(cell)))
+    }
+    body = [row for row in rows if row.number > header.number]
+    lists = {at: [row for row in within(body, Range(at, at)) if row.cells] for at in sorted(heads)}
+    others = {at for row in (header, *body) for at in row.cells} - heads.keys()
+    if len(heads) < 2 or any(at < max(heads) + 2 for at in others) or _heads_cards(header, True):
+        return
+    for at, each in lists.items():
+        if 2 * sum(_is_a_figure(row, at) for row in each) >= len(each):
+            return
+    if any(match["paired"] for match in heads.values()):  # these may be two halves of one card
+        lengths = sorted(map(len, lists.values()))
+        if 3 * lengths[0] > 2 * lengths[-1] or any(at + 1 in heads for at in heads):
+            return
+    for at, each in lists.items():
+        yield Place(heads[at][0], within([header], Range(at, at)), each, Range(at, at)), True
+    if others:
+        beside = Range(min(others), max(others))
+        yield Place("", [], within([header, *body], beside), beside), False
+
+
 def _side_by_side(rows: list[Row]) -> Iterator[tuple[Place, bool]]:
     """The tables that empty columns set apart, each with whether it holds cards."""
     whole = _place(rows)
@@ -235,16 +264,21 @@ def _stands_apart(block: Range, before: Range, whole: Place) -> bool:
         return False  # the reader leaves out cells with no heading, and says so
     if any(means(text, "name") for text in headings) or not set(numbers) <= set(beside):
         return True
-    cells = [text for row in ours for text in _texts(row)]
     labels = [as_typed(row.cells[block.left]) for row in ours if block.left in row.cells]
     known = {text for row in within(whole.header + whole.body, before) for text in _texts(row)}
     words = [label for label in labels if number(label) is None]
     tallies = bool(words) and len(set(labels)) == len(labels) and set(words) <= known
     is_short = len(numbers) < len(beside) and numbers == beside[: len(numbers)]
-    has_figures = any(number(cell) is not None for cell in cells)
+    has_figures = any(_is_a_figure(row, at) for row in ours for at in row.cells)
     labelled = bool(words) and block.right > block.left
     sums = any(map(_SUM.fullmatch, headings + labels))
     return has_figures and (tallies or sums or (is_short and labelled))
+
+
+def _is_a_figure(row: Row, at: int) -> bool:
+    """A number, or a formula that is broken or has no saved result."""
+    cell = row.cells.get(at)
+    return number(cell) is not None or isinstance(cell, BadCell)
 
 
 def _no_cards(place: Place) -> Iterator[str]:

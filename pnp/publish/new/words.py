@@ -30,7 +30,8 @@ _HEADINGS = {  # for each part of a card, the likeliest first
     "feedback playtest tested helper calc len chars ratio avg balance url font notiz notizen "
     "anmerkung kommentar commentaire remarque nota notas uwagi",
     "working": "status done idea ideas changes total sum average budget link skip include print "
-    "template textlength namelength wordcount exclude suggestedby submittedby addedby",
+    "template textlength namelength wordcount exclude suggestedby submittedby addedby checked "
+    "factchecked checkedby verified reviewed proofread approved printed",
 }
 _WORDS = {part: words.split() for part, words in _HEADINGS.items()}
 _FILLER = {"card", "main"}
