@@ -200,3 +200,14 @@ def test_a_players_own_grid_lies_on_their_mat():
     mats = {p.name: p.item for p in made.scene_for(state, 1).pieces if isinstance(p, Piece)}
     (spot,) = made.clicks(state, "b2")
     assert (mats[spot.on], spot.place, made.seating(state)[1].status) == ("blue", "b2", "")
+
+
+def test_a_fares_button_says_what_it_earns_after_tolls():
+    made = load_engine(EXAMPLES.load("skerries"))
+    state = made.start(2, Seeded(1))
+    while not (action := state.actions()[0]).startswith("carry"):
+        state.apply(action)
+    label, seat, before = made.describe(state, action), state.player, state.copy()
+    state.apply(action)
+    earned = state.scores_for(None)[seat] - before.scores_for(None)[seat]
+    assert label.endswith(f" to earn {round(earned)}")
