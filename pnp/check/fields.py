@@ -91,7 +91,9 @@ def counts_copies(name: str, values: list[object]) -> bool:
     words = {*slug(name).replace("how-many", "count").split("-")} - _FILLER
     if not words or words <= _NUMBERING:
         numbers = [number(value) for value in values if value != ""]
-        in_series = len(set(numbers)) == len(numbers) and (len(numbers) > 2 or numbers == [1, 2])
+        in_series = len(set(numbers)) == len(numbers) and (
+            len(numbers) > 2 or numbers in ([1], [1, 2])
+        )
         named = bool(words - {""}) or "#" in name
         return named and not in_series and all(isinstance(each, int) for each in numbers)
     return all(map(_COPIES.fullmatch, words - _NUMBERING))

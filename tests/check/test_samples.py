@@ -21,7 +21,9 @@ def town(tmp_path):
     faces = [name for each in game.components.values() for name in (each.front, each.back) if name]
     blank = '<svg xmlns="http://www.w3.org/2000/svg"/>'
     write(tmp_path / "templates", dict.fromkeys([*faces, *game.icons.values()], blank))
-    return write(tmp_path, {GAME: (ROOT / GAME).read_bytes(), "content/drop-off/rules.md": "# Go"})
+    write(tmp_path, {GAME: (ROOT / GAME).read_bytes(), "content/drop-off/rules.md": "# Go"})
+    edit(tmp_path / GAME, "languages: [fr]", "")
+    return tmp_path
 
 
 @pytest.fixture

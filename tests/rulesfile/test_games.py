@@ -232,7 +232,7 @@ def test_bids_are_counted_and_a_card_turned_up_for_all_is_nobodys_draw():
     made = engine(AUCTION)
     notes = play_observed(Seating(made, ["random"]), 1, made.measures(), False)
     keys = [key for key in notes.amounts if key[0] in ("picked", "drawn")]
-    assert ({key[:2] for key in keys}, sum(map(notes.amount, keys))) == ({("picked", "to bid")}, 2)
+    assert ({key[:2] for key in keys}, sum(map(notes.amount, keys))) == ({("picked", "bid")}, 2)
 
 
 def test_a_hint_may_say_what_each_option_is_worth():

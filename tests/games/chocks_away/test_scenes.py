@@ -111,7 +111,8 @@ def test_a_player_sees_only_their_own_hand_and_can_click_every_choice():
         assert [piece.item for piece in scene.hand] == [card.id for card in state.pilot.hand]
         named = {piece.name for piece in (*scene.pieces, *scene.hand)}
         for action in state.actions():
-            assert {spot.on for spot in engine.clicks(state, action)} <= named
+            for step in engine.clicks(state, action):
+                assert {spot.on for spot in (step if type(step) is frozenset else [step])} <= named
             assert engine.clicks(state, action) or action.name == "pass"
         assert not state.actions()[0].name.startswith("recall")
         assert engine.prompt(state)

@@ -50,8 +50,8 @@ _METHOD = (
     "card from the same pile. The shuffle decides draws. For choices, a coin sometimes bars the "
     "card that a bot wants, or makes it take one that it shuns, so no card is credited merely "
     "because leaders can afford it. The verdict rests on getting a card: figures in brackets are "
-    "for what its owner does next. Taken counts the games in which it came up, and Chosen the "
-    "times that it was on offer."
+    "for what its owner does next. A column called Taken is out of the games in which the card "
+    "came up, and one called Chosen is out of the times that it was on offer."
 )
 
 

@@ -87,7 +87,7 @@ class Observation:
         for name, value in view.locals().items():
             self._note(name, value)
         if view.stack[-1][0] == SOME:
-            self._note("picked", view.stack[-1][3])
+            self._note("picked so far", view.stack[-1][3])
         self.sizes = {f"{name} size": len(piles[index]) for name, index in perspective.piles}
         for name, index in perspective.piles if perspective.dice else ():
             if dice := [card for card in piles[index] if card.slots and self.knows(card)]:
