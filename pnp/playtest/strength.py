@@ -107,7 +107,7 @@ def _rungs(lab: Lab) -> Iterator[Rung]:
     advice = "The other findings may not hold for expert players."
     yield Rung("search", bot, smallest, FAR, subject, "found", advice)
     if taught:
-        subject = "the bots gained much late in their training, and so may have more to learn"
+        subject = "the bots gained much late in their training"
         advice = f"Give {_longer(lab)} to see whether the findings last."
         yield Rung("learner", "novice", smallest, FAR, subject, "found", advice)
 
