@@ -70,6 +70,13 @@ class Pool(Generic[T, R]):
         if self._executor:
             yield from _in_order(self._executor, _perform, tasks, 16 * self._jobs)
 
+    def queue(self, tasks: Sequence[T]) -> Iterator[R]:
+        """As `map`, but any workers set to at once, while the caller does something else."""
+        if not self._executor:
+            return self.map(tasks)
+        pending = [_submit(self._executor, _perform, task) for task in tasks]
+        return map(_result, pending)
+
     def start(self) -> None:
         """Use workers from now on."""
         if self._executor or self._jobs < 2:
@@ -171,19 +178,28 @@ def _in_order(
     pending: deque[Future[R]] = deque()
     try:
         for task in tasks:
-            try:
-                pending.append(executor.submit(work, task))
-            except (RuntimeError, OSError):  # there is no room for another thread or process
-                raise MemoryError from None
+            pending.append(_submit(executor, work, task))
             if len(pending) > ahead:
-                yield pending.popleft().result()
+                yield _result(pending.popleft())
         while pending:
-            yield pending.popleft().result()
-    except BrokenExecutor:  # the system killed a worker, as it does when memory runs out
-        raise MemoryError from None
+            yield _result(pending.popleft())
     finally:
         for future in pending:
             future.cancel()
+
+
+def _submit(executor: Executor, work: Callable[[T], R], task: T) -> Future[R]:
+    try:
+        return executor.submit(work, task)
+    except (RuntimeError, OSError):  # there is no room for another thread or process
+        raise MemoryError from None
+
+
+def _result(future: Future[R]) -> R:
+    try:
+        return future.result()
+    except BrokenExecutor:  # the system killed a worker, as it does when memory runs out
+        raise MemoryError from None
 
 
 def _start_worker(work: Callable[[Any], Any] | bytes, gc_threshold: tuple[int, int, int]) -> None:

@@ -16,14 +16,13 @@ import numpy as np
 import typer
 
 from pnp.content import Project
-from pnp.engine import State
+from pnp.engine import State, win_share
 from pnp.engine.runner import run
 from pnp.games.chocks_away import ChocksAway
 from pnp.games.chocks_away.bots import weights
 from pnp.games.chocks_away.bots.heuristic import Heuristic
 from pnp.games.chocks_away.bots.prospects import holdings, phase
 from pnp.games.chocks_away.rules.position import Position
-from pnp.playtest.measures import win_share
 
 ROOT = Path(__file__).parent.parent
 FIRST_SEED = 5 * 10**14  # far from those of any report

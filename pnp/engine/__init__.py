@@ -14,6 +14,7 @@ from pnp.engine.protocol import (
     Seat,
     State,
     Still,
+    win_share,
 )
 from pnp.engine.registry import load_engine, require_engine
 from pnp.engine.runner import Outcome
@@ -45,4 +46,5 @@ __all__ = [
     "Training",
     "load_engine",
     "require_engine",
+    "win_share",
 ]

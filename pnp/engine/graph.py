@@ -5,7 +5,7 @@ from math import prod
 from typing import Any, TypeVar
 
 from pnp.engine.chance import Seeded
-from pnp.engine.protocol import Engine, State
+from pnp.engine.protocol import Engine, State, win_share
 
 _MOST_DICE = 8  # in one action
 
@@ -100,6 +100,4 @@ def _open_copy(state: State[Any], dice: _Dice) -> State[Any]:
 
 def shares_of(engine: Engine, state: State[Any]) -> Shares:
     """Each seat's share of the win, in a game that is over or has run past its limit."""
-    winners = state.result.winners if state.result else ()
-    each = 1 if engine.cooperative else 1 / (len(winners) or 1)
-    return [each * (seat in winners) for seat in range(state.players)]
+    return [win_share(state.result, seat, engine.cooperative) for seat in range(state.players)]

@@ -38,6 +38,13 @@ class Result(NamedTuple):
     ending: str
 
 
+def win_share(result: Result | None, seat: int, together: bool = False) -> float:
+    """Winners split the win, unless they play `together`. Nobody wins an unfinished game."""
+    if not result or seat not in result.winners:
+        return 0.0
+    return 1.0 if together else 1 / len(result.winners)
+
+
 class Seat(NamedTuple):
     """A player, as a table in the browser shows one to everybody."""
 

@@ -20,7 +20,7 @@ from pnp.playtest.trials import (
 )
 from pnp.playtest.verdicts import Verdict, any_of, away_from, jointly
 
-BUDGET = 150e6  # of `Engine.work`: about so many microseconds, but the same on every machine
+BUDGET = 130e6  # of `Engine.work`: about so many microseconds, but the same on every machine
 MOST_GAMES = 16_000  # for one figure, however cheap they are
 USUAL_GAMES = 1000  # for figures that answer no question
 _PILOT_GAMES = 5

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pnp.content import Component, Item
-from pnp.engine import Engine, Result
+from pnp.engine import Engine
 from pnp.playtest.estimates import Estimate
 from pnp.playtest.formatting import Unit
 from pnp.playtest.tally import Key, Notes, Tally
@@ -137,7 +137,3 @@ def count(name: str) -> Measure:
 
 def snake(words: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", words.lower())) or words
-
-
-def win_share(result: Result | None, seat: int) -> float:
-    return 1 / len(result.winners) if result and seat in result.winners else 0.0

@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import Any
 
 from pnp.content import Fault
-from pnp.engine import Outcome, Seating, State
+from pnp.engine import Outcome, Seating, State, win_share
 from pnp.engine.runner import run
-from pnp.playtest.measures import Measures, win_share
+from pnp.playtest.measures import Measures
 from pnp.playtest.pairing import run_paired
 from pnp.playtest.tally import Notes
 

@@ -7,13 +7,14 @@ from typing import Any
 
 from pnp.content import Fields
 from pnp.content.scene import Piece, Scene, Spot, Tint
+from pnp.engine import win_share
 from pnp.games.drop_off.kit import Kit
 from pnp.games.drop_off.town import Town, is_familiar
 from pnp.playtest.compare import changes, comparable
 from pnp.playtest.findings import Bars, Cell, Claim, DataTable, Diagram, Section, Spread, summarised
 from pnp.playtest.formatting import figure, stated
 from pnp.playtest.lab import USUAL_GAMES, Lab
-from pnp.playtest.measures import Measure, Measures, Observer, snake, win_share
+from pnp.playtest.measures import Measure, Measures, Observer, snake
 from pnp.playtest.tally import Notes
 from pnp.playtest.trials import Trial
 from pnp.playtest.verdicts import away_from, jointly

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pnp.content import Component, Item
+from pnp.engine import win_share
 from pnp.playtest.decks.odds import name_of
 from pnp.playtest.decks.sections import deck_sections
 from pnp.playtest.findings import Bars, Cell, DataTable, Section
 from pnp.playtest.formatting import counted, listed
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Measure, Measures, Observer, count, snake, win_share
+from pnp.playtest.measures import Measure, Measures, Observer, count, snake
 from pnp.playtest.tally import Notes, Tally
 from pnp.rulesfile.analysis.cards.usage import Usage, cards_by_name, id_of, label
 from pnp.rulesfile.analysis.cards.worth import card_sections
@@ -64,8 +65,7 @@ class FileObserver(Observer):
             notes.add(("picked", *pick), self.picked[pick], out_of=times)
             notes.count("picks", pick)
         for card, seat in self.holders.items():
-            share = win_share(state.result, seat)
-            won = share > 0 if state.setup.compiled.cooperative else share
+            won = win_share(state.result, seat, state.setup.compiled.cooperative)
             id = id_of(card.design if isinstance(card, Card) else card)
             notes.add(("holder wins", id), won)
             notes.add(("got", id), 1)

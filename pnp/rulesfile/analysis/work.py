@@ -1,16 +1,36 @@
-"""What a bot's decision costs, counted so that a report's budget is the same on every machine."""
+"""What playing costs, counted so that a budget buys the same games on every machine."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from pnp.engine import Seating
 from pnp.engine.runner import Abandoned, run
+from pnp.rulesfile.language.meter import Meter
+
+# In microseconds, as `scripts/fit_work.py` fits them.
+PRICES = {
+    "step": 0.14,  # of the rules
+    "run": 36,  # of the rules, up to a choice or for a score, with any copy that it needs
+    "decision": 120,  # for the learner to read a position, and then for each of its…
+    "group": 11,  # of cards
+    "option": 36,
+    "price list": 460,
+}
+NOTED = 80  # to note a decision for a report
 
 _SAMPLE = 1_500_000  # microseconds of play that are enough to judge by
 _MOST_GAMES = 5
-# In microseconds: to note a decision, to run the rules once on a copy, and for a step of them.
-_DECISION, _RUN, _STEP = 80, 30, 0.4
+
+
+def microseconds(counts: Mapping[str, float]) -> int:
+    return round(sum(PRICES[kind] * count for kind, count in counts.items()))
+
+
+def of_rules(meter: Meter) -> Counter[str]:
+    """All that the rules have done so far."""
+    return Counter(step=meter.total, run=meter.runs)
 
 
 def work_in_a_decision(engine: Any, bot: str, players: int) -> float:
@@ -18,12 +38,12 @@ def work_in_a_decision(engine: Any, bot: str, players: int) -> float:
     seating, setup = Seating(engine, [bot], players), engine.setup(players)
     learnt, meter = seating.teach(), setup.machine.meter
     if learnt and seating.bots[0] in (engine.learner, engine.learner.novice):
-        return float(_DECISION + learnt.work)
-    view = len(setup.cards) * (bot != "random")  # to deal the hidden ones afresh
+        return float(NOTED + learnt.work)
+    view = PRICES["run"] * (bot != "random")  # a copy, with the hidden cards dealt afresh
 
     def total() -> float:
         asked = learnt.work * engine.learner.times_asked if learnt else 0
-        return float(meter.runs * _RUN + meter.total * _STEP + asked)
+        return float(microseconds(of_rules(meter)) + asked)
 
     before, decisions = total(), 0
 
@@ -36,4 +56,4 @@ def work_in_a_decision(engine: Any, bot: str, players: int) -> float:
 
     for seed in range(_MOST_GAMES):
         run(engine, [choose] * players, -1 - seed)
-    return _DECISION + view + (total() - before) / (decisions or 1)
+    return NOTED + view + (total() - before) / (decisions or 1)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from pnp.content import Component, Item
+from pnp.engine import win_share
 from pnp.games.chocks_away.rules import events
 from pnp.games.chocks_away.rules.cards import Card
 from pnp.games.chocks_away.rules.kit import Kit
@@ -15,7 +16,7 @@ from pnp.games.chocks_away.views import report
 from pnp.playtest.decks.odds import name_of
 from pnp.playtest.findings import Section
 from pnp.playtest.lab import Lab
-from pnp.playtest.measures import Measure, Measures, Observer, snake, win_share
+from pnp.playtest.measures import Measure, Measures, Observer, snake
 from pnp.playtest.tally import Notes
 
 _NOTED = {events.Drew, events.Played, events.Sold, events.Upgraded, events.Unlocked}

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from pnp.engine import Seating, Seeded
+from pnp.engine import Seating, Seeded, win_share
 from pnp.engine.runner import run
-from pnp.playtest.measures import has_rivals, win_share
+from pnp.playtest.measures import has_rivals
 from pnp.playtest.observing import note_outcome
 from pnp.playtest.tally import Key, Notes
 from pnp.rulesfile.analysis.cards.draws import Draws
@@ -45,8 +45,7 @@ class Experiment:
         notes = note_outcome(seating, outcome)
 
         def won(seat: int) -> float:
-            share = win_share(outcome.result, seat)
-            return share if game.rivals else share > 0
+            return win_share(outcome.result, seat, together=not game.rivals)
 
         game.draws.finish(won, notes)
         for key, seat, before, luck, weight in game.tosses:

@@ -4,7 +4,7 @@ No feature is particular to any game. They are what players look at in most: wha
 it stands to the cards in sight, what it would cost, what lies round a space, and what happens next.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -53,6 +53,11 @@ class Features:
             grid: Board(geometry or Geometry(grid, view.spaces(grid)), seen)
             for grid, geometry in fixed.geometries.items()
         }
+
+    def work(self, options: int) -> Counter[str]:
+        """What it takes to read this decision, in the units of `work.PRICES`."""
+        groups, priced = len(self._seen.groups), bool(self._prices)
+        return Counter({"decision": 1, "group": groups, "option": options, "price list": priced})
 
     def position(self, columns: Columns) -> Array:
         seen, view, table = self._seen, self.view, Table(columns, 1)

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from pnp.rulesfile.analysis import work
 from pnp.rulesfile.analysis.learner.columns import Array, Columns
 from pnp.rulesfile.analysis.learner.features import Features, site_of
 from pnp.rulesfile.analysis.learner.policy import MOST_AHEAD, Inputs, Policy, shortlist
-from pnp.rulesfile.analysis.learner.selfplay import work_of, work_of_steps
 from pnp.rulesfile.runtime.position import Position
 
 _FIRST, _MORE = 320, 64  # inputs of each kind that the first survey, and each later one, may add
@@ -46,14 +46,14 @@ def widened(policy: Policy, sample: Sequence[Position]) -> Policy:
 def _pays_to_look_ahead(views: Sequence[Position]) -> bool:
     """It does if it is quick, and if options of one name do not always have one outcome."""
     outcomes: dict[str, Counter[Any]] = defaultdict(Counter)
-    work = 0
+    done = Counter[str]()
     for view in views:
         meter, actions = view.setup.machine.meter, view.actions()[:MOST_AHEAD]
-        before = meter.total
-        for action, sequel in zip(actions, Features(view).sequels(actions), strict=True):
+        before, features = work.of_rules(meter), Features(view)
+        for action, sequel in zip(actions, features.sequels(actions), strict=True):
             outcomes[action][*sequel.outcome.items(), sequel.space] += 1
-        work += work_of(view, len(actions), True) + work_of_steps(meter.total - before)
-        if work > _MOST_AHEAD * len(views):
+        done += features.work(len(actions)) + work.of_rules(meter) - before
+        if work.microseconds(done) > _MOST_AHEAD * len(views):
             return False
     usual = sum(max(each.values()) for each in outcomes.values())
     return usual < (1 - _SURPRISES) * sum(each.total() for each in outcomes.values())

@@ -1,14 +1,16 @@
-"""Learning by self-play: rounds of games on every core, each followed by a step of optimisation.
+"""Learning by self-play: the cores play one round of games while the last is learnt from.
 
 Every game has its own seed, and the budget is counted in work, so neither the number of cores nor
 their speed changes what is learnt.
 """
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property
+from itertools import count, islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -25,7 +27,7 @@ from pnp.rulesfile.runtime.position import Position
 from pnp.rulesfile.runtime.setup import Setup
 from pnp.workers import Pool, cores
 
-WORK = 150_000_000  # by default, in about microseconds
+WORK = 140_000_000  # by default, in about microseconds
 MOST_GAMES = 20_000  # by default, which is plenty for any game so short that they fit
 ENOUGH_GAMES = 400  # with fewer, the bot is not to be trusted
 ROUND = 512  # decisions between two steps of optimisation
@@ -34,6 +36,9 @@ NOVICE = 0.25  # how far through its training the novice is
 _GOING_ON = 0.6  # a policy that goes on learning starts as though this far through
 _SURVEYS = 0, 0.1, 0.4  # how far through it looks for features, as better play meets new ones
 _SURVEYED = 400  # positions each time, at most
+
+
+Task = tuple[Policy, Sequence[int], float]  # with the games' seeds, and the exploration
 
 
 class Trained(NamedTuple):
@@ -56,9 +61,7 @@ class _Games:
         engines: list[Any] = list(map(shared_engine, self._variants))
         return [each.setup(players) for each in engines for players in sorted(_spread(each))]
 
-    def __call__(
-        self, task: tuple[Policy, range, float], watch: Callable[[Position], None] | None = None
-    ) -> Experience:
+    def __call__(self, task: Task, watch: Callable[[Position], None] | None = None) -> Experience:
         (policy, seeds, exploration), gained = task, Experience()
         for seed in seeds:
             setup = self._tables[seed % len(self._tables)]
@@ -82,14 +85,13 @@ def train(
     """Learn on each of these variants of one game in turn, from nothing or from `start`."""
     games, jobs = _Games(variants), jobs or cores()
     with Pool(games, jobs) as pool:
-        course = _Course(games, length, start)
+        course, rounds = _Course(games, length, start), deque[Iterable[Experience]]()
         with suppress(Fault):  # a runaway: a real game will meet it too, and say how to repeat it
             while course.done < 1:
                 course.survey_if_due()
-                gained = Experience()
-                for each in pool.map(course.tasks(2 * jobs)):
-                    gained.add(each)
-                course.learn(gained)
+                rounds.append(pool.queue(course.tasks(jobs)))
+                while len(rounds) > course.runs_ahead:
+                    course.learn(rounds.popleft())
                 if progress:
                     progress(min(course.done, 1))
     return course.trained()
@@ -102,13 +104,19 @@ class _Course:
         self._games, self._length, self._from = games, length, _GOING_ON if start else 0
         self.policy, self._novice = start or Policy(), start
         self.total, self._latest = Experience(), Experience()
-        self._optimiser = Optimiser()
+        self._optimiser, self._seeds = Optimiser(), count()
         # A short run has no time for more than one survey, nor has one that goes on much to find.
         self._surveys = list(_SURVEYS[: 1 if start or length < 0.1 else None])
 
     @property
     def done(self) -> float:
         return max(self.total.work / WORK, self.total.games / MOST_GAMES) / self._length
+
+    @property
+    def runs_ahead(self) -> bool:
+        """Whether another round may be begun first: not if a survey or the end is due."""
+        latest = max(self._latest.work / WORK, self._latest.games / MOST_GAMES) / self._length
+        return self.done + latest < min([1, *self._surveys])
 
     def _count(self, gained: Experience) -> None:
         self._latest = replace(gained, episodes=[])
@@ -121,27 +129,27 @@ class _Course:
         views, gained = list[Position](), Experience()
         allowance = min(WORK * self._length / 20, WORK / 100)
         while len(views) < 2 * _SURVEYED and gained.work < allowance:
-            seed = self.total.games + gained.games
-            gained.add(self._games((self.policy, range(seed, seed + 1), EXPLORATION), views.append))
+            gained.add(self._games((self.policy, [next(self._seeds)], EXPLORATION), views.append))
         self._count(gained)
         self.policy = widened(self.policy, Random(0).sample(views, min(len(views), _SURVEYED)))
         if not self.policy.network.weights.any():
             self.policy.network.randomise(np.random.default_rng(0))
 
-    def tasks(self, most: int) -> list[tuple[Policy, range, float]]:
+    def tasks(self, most: int) -> list[Task]:
         """The next round's games: enough for `ROUND` decisions, or a twentieth of the training."""
         latest = self._latest
         decisions = max(latest.decisions / latest.games, 1)
         affordable = min(WORK * latest.games / latest.work, MOST_GAMES) * self._length / 20
-        count = max(round(min(ROUND / decisions, affordable)), 2)
-        seeds = range(self.total.games, self.total.games + count)
+        seeds = list(islice(self._seeds, max(round(min(ROUND / decisions, affordable)), 2)))
         exploration = min(EXPLORATION, 1 / decisions) * (1 - self.done / 2)
         size = -(-len(seeds) // most)
-        return [
-            (self.policy, seeds[at : at + size], exploration) for at in range(0, len(seeds), size)
-        ]
+        policy = replace(self.policy, network=deepcopy(self.policy.network))  # it will learn on
+        return [(policy, seeds[at : at + size], exploration) for at in range(0, len(seeds), size)]
 
-    def learn(self, gained: Experience) -> None:
+    def learn(self, games: Iterable[Experience]) -> None:
+        gained = Experience()
+        for each in games:
+            gained.add(each)
         stage = self._from + (1 - self._from) * self.done
         self._optimiser.learn(self.policy.network, gained.episodes, stage)
         self._count(gained)
