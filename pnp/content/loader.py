@@ -17,6 +17,7 @@ from pnp.content.scalars import listed
 from pnp.content.spec import ComponentSpec, ExpansionSpec, GameSpec, ItemSpec, PlaceSpec, StyleSpec
 from pnp.content.styles import resolve_styles
 from pnp.content.translations import Translator
+from pnp.content.unread import Unread
 from pnp.content.validation import validate
 from pnp.content.values import Fields
 
@@ -139,14 +140,14 @@ def _read_items(
     Returns them after `spec`, whose defaults have lost their translations.
     """
     components, items = _group(spec, "components"), {}
-    room, pieces = MOST_FIELDS, 0
+    room, pieces, unread = MOST_FIELDS, 0, Unread()
     for name, written in components.items():
         if not isinstance(written, Fields):
             continue
         notes = Diagnostics()
         with notes.gather():
             defaults = _group(written, "defaults")
-            rows = read_rows(root, root / "content" / id, written, defaults, notes)
+            rows = read_rows(root, root / "content" / id, written, defaults, notes, unread)
             rows, original = translator.original_rows(
                 name, rows, defaults, _group(written, "columns")
             )
@@ -173,4 +174,6 @@ def _read_items(
         errors = [each.code for each in problems if each.severity == "error"]
         if len(errors) >= 100 or "limit" in errors:
             break
+    if not any(each.severity == "error" for each in problems):
+        problems += unread.notes()
     return spec, items

@@ -17,6 +17,7 @@ from pnp.content.readers.workbook import choose_tab, read_workbook
 from pnp.content.readers.yaml_reader import parse_yaml
 from pnp.content.scalars import as_typed, field_name
 from pnp.content.spec import ReadingSpec
+from pnp.content.unread import Unread
 from pnp.content.validation import describe, validate
 from pnp.content.values import Fields, Values
 
@@ -26,7 +27,7 @@ WORKBOOKS = ".xlsx", ".xlsm", ".ods"
 FOLDER = "/"
 SAVE_AS = "Save them as a .xlsx, .ods, .csv, .tsv, .yaml or .json file."
 
-_TABLE_KEYS = "columns", "header", "transpose", "range", "skip", "skip_without", "skip_where"
+_TABLE_KEYS = ReadingSpec.model_fields.keys() - {"encoding", "separator", "pictures"}
 _KEYS = {  # those of a component that bear on each kind of file
     **dict.fromkeys([*RECORDS, FOLDER], ("columns", "encoding", "skip_where")),
     **dict.fromkeys(DELIMITED, (*_TABLE_KEYS, "encoding", "separator")),
@@ -48,8 +49,16 @@ def is_a_table(component: Fields) -> bool:
 
 
 def read_rows(
-    root: Path, folder: Path, component: Fields, defaults: Fields, notes: Diagnostics
+    root: Path,
+    folder: Path,
+    component: Fields,
+    defaults: Fields,
+    notes: Diagnostics,
+    unread: Unread,
 ) -> Values:
+    if question := component.get("question"):
+        hint = "Nothing is printed until you have settled that, and deleted 'question'."
+        raise Fault(Diagnostic("undecided", component.source_of("question"), str(question), hint))
     items, source = component.get("items", ""), component.source_of("items")
     suffix = suffix_of(component)
     stated = {key: component[key] for key in ReadingSpec.model_fields if key in component}
@@ -72,11 +81,12 @@ def read_rows(
             Diagnostic("bad-value", source, f"Items cannot be read from '{name}'.", SAVE_AS)
         )
     if is_a_table(component):
-        cells, file = _cells(root, path, part, reading, source, notes)
+        cells, file = _cells(root, path, part, reading, source, notes, unread)
         spelling, problems = {field_name(key): key for key in defaults}, Diagnostics()
-        rows, headings = read_table(cells, file, reading, spelling | renamed, problems)
+        rows, headings, rest = read_table(cells, file, reading, spelling | renamed, problems)
         problems.raise_errors()
         notes += problems
+        unread.cells(file, rest, source)
         rows = _without_blanks(rows, defaults)
     else:
         if suffix == FOLDER:
@@ -120,13 +130,21 @@ def _unmarked(
 
 
 def _cells(
-    root: Path, path: Path, title: str | None, reading: ReadingSpec, at: Source, notes: Diagnostics
+    root: Path,
+    path: Path,
+    title: str | None,
+    reading: ReadingSpec,
+    at: Source,
+    notes: Diagnostics,
+    unread: Unread,
 ) -> tuple[list[Row], str]:
     """A table's rows, and what messages call its file: with the tab, if one is named."""
     file = relative(root, path)
     if path.suffix.lower() in WORKBOOKS:
         tabs = read_workbook(read_bytes(root, path, limits.WORKBOOK_BYTES), file, title)
         tab = choose_tab(tabs, title, at, notes)
+        if title is not None:  # or else `choose_tab` has named the others
+            unread.tabs(file, [each.title for each in tabs if each is not tab], at)
         return tab.rows, file if title is None else f"{file}#{tab.title}"
     text = unfenced(read_text(root, path, notes, reading.encoding))
     header = reading.header[-1] if reading.header else None

@@ -170,11 +170,17 @@ class ReadingSpec(Spec):
     header: Header | None = Field(None, description="The row or two that name columns, or none.")
     transpose: bool = Field(False, description="Whether each item is a column, and not a row.")
     range: Cells | None = Field(None, description="The cells that hold the table, as in A:F.")
+    until: str = Field("", description="The row that ends the table, by its words.")
     skip: Names = Field((), description="Rows that are no items, by their words, as in [Total].")
+    skip_hidden: bool = Field(False, description="Whether a hidden row is no item.")
     skip_without: Names = Field((), description="A row with none of these fields is no item.")
     skip_where: dict[str, Names] = Field(
         {}, description="Values that leave an item out, as in {status: [cut]}."
     )
+    sections: Names = Field((), description="Rows that give the items below them a `section`.")
+    fill_down: Names = Field((), description="Fields in which an empty cell repeats the one above.")
+    run_on: str = Field("", description="A row without this field is more of the item above.")
+    copies_by: Names = Field((), description="Fields that each count the copies of a `variant`.")
     pictures: Names = Field((), description="The fields for the pictures in or over each row.")
     separator: Separator | None = Field(None, description="The character between cells, or tab.")
     encoding: Encoding | None = Field(
@@ -197,6 +203,7 @@ class ComponentSpec(ReadingSpec):
     places: dict[str, PlaceSpec] = Field({}, description="Named boxes on the piece.")
     seams: SeamsSpec | None = Field(None, description="Where a large board is divided.")
     expect: Expect | None = None
+    question: str = Field("", description="What pnp new could not tell. Answer it, and delete it.")
     expansion: str = Field("", description="The expansion that it belongs to.")
     allow: Allow = ()
 

@@ -269,7 +269,8 @@ def test_the_tab_that_is_read_is_named_if_there_was_a_choice(read, tabs, chosen)
     items, found = read("a.xlsx", data)
     assert remarks(found) == [("guessed-tab", 8)] * bool(chosen)
     assert all(f"a.xlsx#{chosen}" in each.hint for each in found)
-    assert read("a.xlsx", data, tab=f"#{chosen or 'Words'}") == (items, [])
+    named, found = read("a.xlsx", data, tab=f"#{chosen or 'Words'}")
+    assert (named, remarks(found)) == (items, [("skipped-cell", 8)])
 
 
 def test_strict_open_xml_is_refused_with_how_to_save_it(faults):

@@ -25,10 +25,13 @@ class Row:
     number: int
     cells: dict[int, Scalar]  # by column, from 0
     length: int = 0  # of a line of a CSV file, empty cells and all
-    formulas: tuple[int, ...] = ()  # the columns that have one
+    formulas: dict[int, str] = field(default_factory=dict)  # as Excel writes them
+    fills: dict[int, str] = field(default_factory=dict)  # `rrggbb`, or a theme's number and tint
     struck: tuple[int, ...] = ()  # the columns whose whole cell is struck out
     pictures: tuple[tuple[int, str], ...] = ()  # each with its column
-    merge_ends: tuple[int, ...] = ()  # the last column of each cell that is merged across
+    spans: tuple[tuple[int, int], ...] = ()  # the first and last column of each merged cell
+    merged_down: tuple[int, ...] = ()  # the columns whose cell begins in a row above
+    is_hidden: bool = False  # by hand, and not by a filter or a folded outline
 
 
 def within(rows: Sequence[Row], cells: Range) -> list[Row]:
@@ -38,7 +41,8 @@ def within(rows: Sequence[Row], cells: Range) -> list[Row]:
         inside = {at: cell for at, cell in row.cells.items() if at in columns}
         struck = tuple(at for at in row.struck if at in columns)
         if cells.top <= row.number <= cells.bottom and (inside or struck or row.pictures):
-            kept.append(replace(row, cells=inside, struck=struck))
+            formulas = {at: each for at, each in row.formulas.items() if at in columns}
+            kept.append(replace(row, cells=inside, struck=struck, formulas=formulas))
     return kept
 
 
@@ -117,11 +121,18 @@ class Tab:
         """Those that are not empty."""
         return [self._rows[number] for number in sorted(self._rows)]
 
-    def put(self, number: int, column: int, value: Scalar, is_formula: bool = False) -> None:
+    def put(self, number: int, column: int, value: Scalar, formula: str, fill: str) -> None:
         if value != "":
             row = self._row(number)
             row.cells[column] = value
-            row.formulas += (column,) * is_formula
+            if formula:
+                row.formulas[column] = formula
+            if fill not in ("", "ffffff"):
+                row.fills[column] = fill
+
+    def hide(self, numbers: range) -> None:
+        for number in filter(self._rows.__contains__, numbers):
+            self._rows[number].is_hidden = True
 
     def strike(self, number: int, column: int) -> None:
         self._row(number).struck += (column,)
@@ -134,10 +145,11 @@ class Tab:
                 raise limits.too_many_cells(Source(self.file, top))
             for number in self._rows.keys() & range(top + 1, bottom + 1):
                 self._rows[number].cells[column] = value
+                self._rows[number].merged_down += (column,)
 
     def merge_across(self, number: int, left: int, right: int) -> None:
         if right > left and number in self._rows:
-            self._rows[number].merge_ends += (right,)
+            self._rows[number].spans += ((left, right),)
 
     def place(self, number: int, column: int, picture: str) -> None:
         self._row(number).pictures += ((column, picture),)

@@ -56,7 +56,7 @@ def headings_in(header: Sequence[Row]) -> dict[int, Heading]:
     repeated = [at for at, text in lower.items() if uses[field_name(text)] > 1]
     # A group runs on to the next one, or to the end of its merged cell. The last ends with the
     # headings that it tells apart.
-    merge_ends = set(header[-2].merge_ends if header[1:] else ())
+    merge_ends = {right for row in header[:-1] for _, right in row.spans}
     end = max([*repeated, *upper]) if repeated else max(lower, default=0)
     headings, group = {}, ""
     for at in sorted(upper.keys() | lower.keys()):

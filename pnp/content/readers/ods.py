@@ -36,6 +36,7 @@ _HREF = "{http://www.w3.org/1999/xlink}href"
 _WATCHED = f"{_STYLE}style", *(f"{_TABLE}{name}" for name in ("table", "table-column", "table-row"))
 _POINTS = {"pt": 1, "pc": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "px": 0.75}
 _ROW_POINTS = 12.8
+_REFERENCE = re.compile(r"\[\$?('[^']*'|[^.\[\]]*)\.([^\[\]]*)\]")
 
 
 def read_ods(archive: ZipFile, file: str, is_wanted: Callable[[str], bool]) -> list[Tab]:
@@ -121,6 +122,9 @@ class _TabReader:
                     for column in columns:
                         self._cell(cell, number, column)
             self._find_frames(cell, self.number, columns.start)
+        is_folded = element.getparent().tag == f"{_TABLE}table-row-group"
+        if element.get(f"{_TABLE}visibility") == "collapse" and not is_folded:
+            self.tab.hide(rows[: limits.VALUES - self.room])
         self.number = rows.stop
 
     def finish(self, table: Any) -> None:
@@ -141,17 +145,19 @@ class _TabReader:
 
     def _cell(self, cell: Any, number: int, column: int) -> None:
         usual = self.column_styles[column] if column < len(self.column_styles) else None
-        look = self.styles.look(cell.get(f"{_TABLE}style-name", usual), Look())
+        style = cell.get(f"{_TABLE}style-name", usual)
+        look = self.styles.look(style, Look())
+        fill = (self.styles.get(style, "background-color") or "").partition("#")[2].lower()
         runs: list[Run] = []
         for paragraph in cell.iterchildren(f"{_TEXT}p"):
             runs += [("\n", Look())] * bool(runs) + list(self._runs(paragraph, look))
-        is_formula = bool(cell.get(f"{_TABLE}formula"))
+        formula = _REFERENCE.sub(_as_in_excel, cell.get(f"{_TABLE}formula", ""))
         if {look.struck for text, look in runs if text.strip()} == {True}:
             self.tab.strike(number, column)
-        elif is_formula and not len(cell) and not cell.get(f"{_OFFICE}value-type"):
-            self.tab.put(number, column, unsaved_formula(number, column), is_formula)
+        elif formula and not len(cell) and not cell.get(f"{_OFFICE}value-type"):
+            self.tab.put(number, column, unsaved_formula(number, column), formula, fill)
         else:
-            self.tab.put(number, column, _value(cell, runs, number, column), is_formula)
+            self.tab.put(number, column, _value(cell, runs, number, column), formula, fill)
         if (down := _count(cell, "number-rows-spanned")) > 1:
             self.merges.append((number, number + down - 1, column))
         self.tab.merge_across(number, column, column + _count(cell, "number-columns-spanned") - 1)
@@ -174,6 +180,12 @@ class _TabReader:
                 y, height = (_points(frame.get(f"{_SVG}{name}")) for name in ("y", "height"))
                 name = picture_name(self.tab.file, self.archive.getinfo(links[-1]))
                 self.frames.append((row, column, y, height, name))
+
+
+def _as_in_excel(reference: re.Match[str]) -> str:
+    """`[$Rates.A1:.B2]` is `Rates!A1:B2`."""
+    tab, cells = reference.groups()
+    return f"{tab}!" * bool(tab) + re.sub(r":.*\.", ":", cells)
 
 
 def _value(cell: Any, runs: list[Run], row: int, column: int) -> Scalar:

@@ -3,26 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from math import isclose
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pnp.content import limits
-from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source
+from pnp.content.diagnostic import Diagnostic, Diagnostics, Fault, Source, suggest
 from pnp.content.ranges import letters
 from pnp.content.readers.cells import Row, transposed, within
 from pnp.content.readers.headings import Heading, find_header, has_usual_heading, headings_in
-from pnp.content.scalars import as_typed, field_name, number
+from pnp.content.scalars import Scalar, as_typed, field_name, number, scalar
 from pnp.content.spec import ReadingSpec
 from pnp.content.typed import BadCell, Styled
 from pnp.content.values import Fields, Values
 
 TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal|suma|razem):?", re.IGNORECASE)
 _MOST_ERRORS = 10
+_MARKS = " -–—=*#:~_/<>[]►▶▼■●•"
 
 
 class Table(NamedTuple):
     rows: Values
     headings: list[str]  # as `columns` calls them
+    unread: dict[tuple[int, int], str]  # by row and column, the cells that no note has named
 
 
 def read_table(
@@ -37,14 +40,23 @@ def read_table(
     `renamed` leads from the name that a heading would give its field to the one that it should.
     """
     rows = transposed(rows) if reading.transpose else rows
-    rows = within(rows, reading.range) if reading.range else rows
-    return (
-        _Reader(rows, file, reading, renamed, problems).table() if rows else Table(Values(()), [])
-    )
+    inside = within(rows, reading.range) if reading.range else rows
+    if not inside:
+        return Table(Values(()), [], {})
+    reader = _Reader(inside, file, reading, renamed, problems)
+    items = reader.items()
+    seen = {row.number: row.cells for row in inside if row.number not in reader.passed_over}
+    unread = {
+        (row.number, at): as_typed(cell)
+        for row in rows
+        for at, cell in row.cells.items()
+        if at not in seen.get(row.number, ())
+    }
+    return Table(items, list(reader.headings.values()), unread)
 
 
 def words_of(row: Row) -> str:
-    """What `skip` knows a row by: its cells, less the numbers, which change as a deck does."""
+    """What `skip` and the like know a row by: its cells, less the numbers, which change."""
     cells = (row.cells[at] for at in sorted(row.cells))
     words = (cell for cell in cells if isinstance(cell, str) and not isinstance(cell, BadCell))
     return ", ".join(
@@ -67,7 +79,12 @@ class _Reader:
         self.header = [find_header(rows, each) for each in stated]
         self.top = self.header[-1] if self.header else Row(0, {})
         self.source = Source(file, self.top.number or 1)
-        self.body = [row for row in rows if row.number > self.top.number]
+        below, end = [row for row in rows if row.number > self.top.number], reading.until.casefold()
+        self.body = list(takewhile(lambda row: not end or words_of(row).casefold() != end, below))
+        self.passed_over = {row.number for row in below[len(self.body) :]}
+        if reading.header:  # a title has a cell or two
+            above = (row for row in rows if row.number < reading.header[0] and len(row.cells) > 2)
+            self.passed_over.update(row.number for row in above if reading.range or end)
 
         headings = headings_in(self.header)
         self._require_headings(renamed)
@@ -77,10 +94,15 @@ class _Reader:
         self.headings = {at: headings[at].text(at) for at in sorted(headings)}
         names = {at: field_name(heading) for at, heading in self.headings.items()}
         self.names = {at: renamed.get(name, name) for at, name in names.items()}
+        self.variants = {self.names[at]: each.own for at, each in headings.items()}
         for name, count in Counter(self.names.values()).most_common(1):
             if count > 1:
                 message = f"{count} columns are read as '{name}'."
                 raise Fault(Diagnostic("duplicate-key", self.source, message, "Rename one."))
+        for name in *reading.fill_down, *reading.copies_by, *filter(None, [reading.run_on]):
+            if name not in self.variants:
+                message, hint = f"No column is read as '{name}'.", suggest(name, self.variants)
+                raise Fault(Diagnostic("unknown-field", self.source, message, hint))
         if len(self.names) * len(self.body) > 4 * limits.VALUES:
             raise limits.too_many_cells(self.source)
 
@@ -97,7 +119,7 @@ class _Reader:
             message = f"This row should name the columns, but {flaw}."
             raise Fault(Diagnostic("bad-table", self.source, message, hint))
 
-    def table(self) -> Table:
+    def items(self) -> Values:
         for row in self.rows if self.is_guessed else ():
             if row.number < self.top.number and row.cells:
                 self._skip(row, f"a title above the header in row {self.top.number}", self.rows[0])
@@ -113,34 +135,75 @@ class _Reader:
             )
             hint = f"Give it a field, with 'pictures: [{fields or 'picture'}]' on the component."
             self._note("skipped-cell", pictured[0], "A picture in this row is not read.", hint)
-        sources = [item.source for _, item in items]
-        rows = Values((item for _, item in items), self.source, sources)
-        return Table(rows, list(self.headings.values()))
+        made = [each for _, item in items for each in self._variants(item)]
+        return Values(made, self.source, [item.source for item in made])
 
     def _items(self) -> Iterator[tuple[Row, Fields]]:
-        skipped = {words.casefold() for words in self.reading.skip}
+        reading, section = self.reading, ""
+        skipped, sections = (
+            {*map(str.casefold, each)} for each in (reading.skip, reading.sections)
+        )
         typed = {at for row in self.body for at in row.cells if at not in row.formulas}
-        blank, struck = [], []
+        blank, struck, hidden = [], [], []
+        items: list[tuple[Row, dict[str, Any]]] = []
+        above: dict[str, Any] = {}
         for row in self.body:
             cells = {at: cell for at, cell in row.cells.items() if at in self.names}
-            values = {name: cells.get(at, "") for at, name in self.names.items()}
+            words = words_of(Row(0, cells)) if skipped or sections else ""
+            values: dict[str, Any] = {name: cells.get(at, "") for at, name in self.names.items()}
             values |= self._pictures(row)
+            above |= {
+                name: values[name] for name in reading.fill_down if values.get(name, "") != ""
+            }
             if "name" in map(self.names.get, row.struck) or (row.struck and not cells):
                 struck.append(row)
-            elif all(value == "" for value in values.values()) or (
-                skipped and words_of(Row(0, cells)).casefold() in skipped
-            ):
+            elif words.casefold() in sections:
+                section, above = _section(cells), {}
+            elif words.casefold() in skipped:
+                self.passed_over.add(row.number)
+            elif all(value == "" for value in values.values()):
                 continue
+            elif row.is_hidden and reading.skip_hidden:
+                hidden.append(row)
+            elif items and self._runs_on(row, values):
+                self._add_to(items[-1][1], row)
             elif self._is_filler(row, values, typed):
                 blank.append(row)
             elif self.is_guessed and len(self.names) > 1 and cells == self.top.cells:
                 self._skip(row, "the header again", self.top)
             else:
-                yield row, Fields(values, Source(self.file, row.number))
-        wanted = ", ".join(self.reading.skip_without)
+                items.append((row, values | above | ({"section": section} if sections else {})))
+        wanted = ", ".join(reading.skip_without)
         how = f"empty under {wanted}" if wanted else "empty but for formulas"
         self._leave_out(blank, how, "To make an item of a row, fill it in.")
         self._leave_out(struck, "struck out", "To print it, take off the strikethrough.")
+        self._leave_out(hidden, "hidden", "To print it, show it, or remove 'skip_hidden'.")
+        return ((row, Fields(values, Source(self.file, row.number))) for row, values in items)
+
+    def _runs_on(self, row: Row, values: Mapping[str, object]) -> bool:
+        field = self.reading.run_on
+        is_typed = any(at not in row.formulas for at in row.cells)
+        return is_typed and (
+            values.get(field) == "" or field in map(self.names.get, row.merged_down)
+        )
+
+    def _add_to(self, item: dict[str, Any], row: Row) -> None:
+        """A field that has a cell in several rows is a list of them."""
+        for at in row.cells.keys() & self.names.keys() - {*row.merged_down}:
+            had = item[name := self.names[at]]
+            cells = [*(had if isinstance(had, Values) else [had] * (had != "")), row.cells[at]]
+            item[name] = Values(cells, Source(self.file, row.number)) if cells[1:] else cells[0]
+
+    def _variants(self, item: Fields) -> Iterator[Fields]:
+        """An item for each of the counts in a row."""
+        counts = self.reading.copies_by
+        if not counts:
+            yield item
+        shared = {name: item[name] for name in item if name not in counts}
+        for name in counts:
+            if item.get(name, "") not in ("", "-", "–"):
+                own = {"variant": scalar(self.variants[name]), "copies": item[name]}
+                yield Fields(shared | own, item.source)
 
     def _is_filler(self, row: Row, values: Mapping[str, object], typed: set[int]) -> bool:
         """Whether a row holds only what was filled down past the last item."""
@@ -211,6 +274,11 @@ class _Reader:
 
     def _note(self, code: str, row: Row, message: str, hint: str) -> None:
         self.problems.note(code, Source(self.file, row.number), message, hint)
+
+
+def _section(cells: Mapping[int, Scalar]) -> str:
+    """Its row's first text, without such marks as in `--- Age I ---`."""
+    return next(str(cells[at]) for at in sorted(cells) if isinstance(cells[at], str)).strip(_MARKS)
 
 
 def _is_total(last: Fields, above: Sequence[tuple[Row, Fields]], header: Row) -> bool:

@@ -37,7 +37,13 @@ class _Parser(WorkSheetParser):
 
     def parse_cell(self, element: Any) -> dict[str, Any]:
         cell: dict[str, Any] = super().parse_cell(element)
-        cell["is_formula"] = element.find(FORMULA_TAG) is not None
+        cell["formula"] = ""
+        shared: dict[str, Any] = self.shared_formulae
+        if (formula := element.find(FORMULA_TAG)) is not None:
+            # One that is filled down is stored only in its first cell, which is near enough.
+            if formula.text:
+                shared[formula.get("si")] = formula.text
+            cell["formula"] = "=" + shared.get(formula.get("si"), "")
         cell["picture"] = element.get("vm")
         return cell
 
@@ -58,9 +64,9 @@ def read_xlsx(
 
 def _fill(tab: Tab, sheet: Any, archive: ZipFile) -> None:
     @cache
-    def style(id: int) -> tuple[Look, str]:
+    def style(id: int) -> tuple[Look, str, str]:
         cell: Any = ReadOnlyCell(sheet, 1, 1, None, style_id=id)
-        return _look(cell.font), cell.number_format
+        return _look(cell.font), cell.number_format, _colour(cell.fill)
 
     book, path, placed = sheet.parent, sheet._worksheet_path, placed_pictures(archive, tab.file)
     formats = book.epoch, book._date_formats, book._timedelta_formats
@@ -72,16 +78,16 @@ def _fill(tab: Tab, sheet: Any, archive: ZipFile) -> None:
         if cell["picture"] in placed:
             tab.place(row, column, placed[cell["picture"]])
         elif value is None:
-            if cell["is_formula"] and cell["data_type"] != "str":  # it may well give empty text
-                tab.put(row, column, unsaved_formula(row, column), is_formula=True)
+            if cell["formula"] and cell["data_type"] != "str":  # it may well give empty text
+                tab.put(row, column, unsaved_formula(row, column), cell["formula"], "")
         else:
-            look, code = style(cell["style_id"] or 0)
+            look, code, fill = style(cell["style_id"] or 0)
             runs = _runs(value, look) if cell["data_type"] == "s" else [("?", look)]
             if {look.struck for text, look in runs if text.strip()} == {True}:
                 tab.strike(row, column)
             else:
                 shown = text_cell(runs) if cell["data_type"] == "s" else _displayed(cell, code)
-                tab.put(row, column, shown, cell["is_formula"])
+                tab.put(row, column, shown, cell["formula"], fill)
 
     for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
         tab.merge_down(merged.min_row, merged.max_row, merged.min_col - 1)
@@ -90,6 +96,10 @@ def _fill(tab: Tab, sheet: Any, archive: ZipFile) -> None:
         if each.get("hidden") in ("1", "true"):
             last = min(int(each.get("max", each["min"])), MOST_COLUMNS)
             tab.hidden_columns.update(range(int(each["min"]) - 1, last))
+    is_filtered = getattr(getattr(parser, "auto_filter", None), "filterColumn", None)
+    for number, each in () if is_filtered else parser.row_dimensions.items():
+        if each.get("hidden") in ("1", "true") and each.get("outlineLevel", "0") == "0":
+            tab.hide(range(int(number), int(number) + 1))
     usual = getattr(getattr(parser, "sheet_format", None), "defaultRowHeight", 0) or _ROW_POINTS
 
     def height_of(row: int) -> float:
@@ -101,6 +111,15 @@ def _fill(tab: Tab, sheet: Any, archive: ZipFile) -> None:
 
 def _look(font: Any) -> Look:
     return Look(bool(font.b), bool(font.i), bool(font.strike))
+
+
+def _colour(fill: Any) -> str:
+    if getattr(fill, "patternType", None) != "solid":
+        return ""
+    colour = fill.fgColor
+    if colour.type == "rgb":
+        return str(colour.rgb[-6:].lower())
+    return "" if (colour.value, colour.tint) == (0, 0) else f"{colour.value} {colour.tint}"
 
 
 def _runs(value: Any, look: Look) -> list[Run]:

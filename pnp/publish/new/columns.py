@@ -1,37 +1,61 @@
-"""A column of a designer's file, and what its cells are like."""
+"""The decks in a designer's file, their columns, and what the cells of each are like."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import median
 from typing import Any
 
 from pnp.content import as_typed, number
-from pnp.content.items import slug
+from pnp.content.items import count, slug
 from pnp.content.printed import printed
 from pnp.content.typed import BadCell, TypedBool
 from pnp.publish.new.words import NO, YES
 
 PICTURES = ".png", ".jpg", ".jpeg", ".webp", ".svg"
 HEX_COLOUR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
-_FIGURE = re.compile(r"(?=.*\d)\S{1,7}|\d+ ?[-–/+] ?\d+|\d\S* \S{1,4}|[-–—*?∞Xx]|[IVX]{1,4}")
-_FILE = re.compile(r"(?i)https?://\S+|.*\.(png|jpe?g|webp|svg|gif|tiff?|psd|bmp)")
+_FIGURE = re.compile(r"(?=.*\d)\S{1,7}|\d+ ?[-–/+] ?\d+|\d\S* \S{1,4}|[-–—*?∞Xx]|[IVX]{1,4}|[★☆]+")
+_FILE = re.compile(r"(?i)https?://\S+|www\.\S+|.*\.(png|jpe?g|webp|svg|gif|tiff?|psd|bmp)")
+_SENTENCE = re.compile(
+    r"(?s)\S \S.*[^\W\d]{2}\w*[.!]$|\S \S+ .*[.!?]$|\w{4}[.!?;] |__|[。！？]|.{41}"
+)
+DATE = re.compile(
+    r"20\d\d-\d\d-\d\d.{0,9}|\d\d?[./]\d\d?[./](20)?\d\d|\d\d?[ -][A-Z][a-z]{2}([ -]\d+)?"
+)
+
+
+def shape(cell: object) -> str:
+    """`figure`, `file`, `sentence` or `label`."""
+    if (
+        not isinstance(cell, str)
+        or isinstance(cell, BadCell)
+        or _FIGURE.fullmatch(cell)
+        or DATE.fullmatch(cell)
+    ):
+        return "figure"
+    return "file" if _FILE.fullmatch(cell) else "sentence" if _SENTENCE.search(cell) else "label"
 
 
 @dataclass(eq=False)
 class Column:
-    heading: str  # what `columns` calls it
-    label: str  # what a card calls it; empty if it has no heading
-    own: str  # the label without its group, from a header of two rows
+    heading: str  # what `columns` calls it; empty if the reader makes it, as it does `section`
+    own: str  # what a card calls it; empty if it has no heading
     values: list[Any]  # one for each row
+    group: str = ""  # the heading above its own
+    key: str = ""  # what the deck's `reading` calls it, until it has a field
+    formula: str = ""  # one of them, if most of its cells are formulas
+    total: str | None = None  # if a cell adds it up, the words beside that
     is_hidden: bool = False
-    is_computed: bool = False  # most of its cells are formulas
     is_embedded: bool = False  # it holds pictures that lie in a workbook
     struck: Sequence[int] = ()  # the rows in which it is struck out
     field: str = ""  # what templates call it
     language: str = ""  # if it is a translation of `original`
     original: "Column | None" = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.group} {self.own}".strip()
 
     @cached_property
     def cells(self) -> list[str]:
@@ -67,21 +91,29 @@ class Column:
         return 2 * sum(bool(test(cell)) for cell in self.filled) > len(self.filled)
 
     @property
+    def is_counts(self) -> bool:
+        return self.mostly(lambda cell: count(cell) is not None)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        return self.is_words and (self.length > 30 or self.mostly(_is_a_sentence))
+
+    @cached_property
     def is_files(self) -> bool:
         return self.is_embedded or self.mostly(_FILE.fullmatch)
 
-    @property
+    @cached_property
     def is_colours(self) -> bool:
         return self.mostly(HEX_COLOUR.fullmatch)
 
-    @property
+    @cached_property
     def is_flags(self) -> bool:
         values = (as_typed(each).lower() for each in self.values if type(each) is not TypedBool)
         return bool(self.filled) and set(values) <= {"", *YES, *NO}
 
-    @property
+    @cached_property
     def is_figures(self) -> bool:
-        return self.mostly(_FIGURE.fullmatch) and self.mostly(re.compile(r"\d|^[IV]").search)
+        return self.mostly(_FIGURE.fullmatch) and self.mostly(re.compile(r"\d|^[IV★☆]").search)
 
     @property
     def is_words(self) -> bool:
@@ -100,17 +132,6 @@ class Column:
         return first is not None and numbers == [first + step for step in range(len(numbers))]
 
     @property
-    def is_workings(self) -> bool:
-        """Whether it serves the designer: a broken formula, a ratio, long decimals, or dates."""
-        if self.is_computed and self.mostly(re.compile(r"-?\d+[.,]\d+").fullmatch):
-            return True
-        broken = sum(isinstance(value, BadCell) for value in self.values)
-        return broken >= len(self.filled) or any(
-            re.fullmatch(r"-?\d+[.,]\d{4,}|20\d\d-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d", cell)
-            for cell in self.filled
-        )
-
-    @property
     def groups(self) -> list[Mapping[str, Any]]:
         """Its values that have fields of their own."""
         return [value for value in self.values if isinstance(value, Mapping)]
@@ -119,3 +140,24 @@ class Column:
         """A name that templates and rules files can write after a dot."""
         name = slug(self.heading).replace("-", "_") or "number"
         return name if name.isidentifier() else f"n{name}"
+
+
+def _is_a_sentence(cell: str) -> bool:
+    return shape(cell) == "sentence" or bool(re.search(r"\w\w[.!?]$", cell))
+
+
+@dataclass(eq=False)
+class Deck:
+    title: str  # of its tab, table or key; empty if it is the whole file
+    items: str  # its file in the game's folder, with any tab or key
+    columns: list[Column]
+    reading: dict[str, Any] = field(default_factory=dict)  # keys of its component
+    above: list[str] = field(default_factory=list)  # the titles over its header
+    question: str = ""  # what only the designer can settle
+
+
+@dataclass
+class Survey:
+    files: dict[str, bytes]  # to go in the game's folder
+    decks: list[Deck] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)

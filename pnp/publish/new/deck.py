@@ -14,15 +14,26 @@ from pnp.content.english import plural
 from pnp.content.items import count, slug
 from pnp.content.rows import RECORDS, files_in
 from pnp.output import FileNames
-from pnp.publish.new.columns import PICTURES, Column
-from pnp.publish.new.design import PALETTE, Design, colours_for, design_deck, quoted
+from pnp.publish.new.columns import PICTURES, Column, Survey
+from pnp.publish.new.design import PALETTE, Design, colours_for, design_deck
+from pnp.publish.new.faces import quoted
 from pnp.publish.new.finished import survey_pictures
 from pnp.publish.new.pictures import Gallery, Surroundings, read_picture
-from pnp.publish.new.survey import Survey, survey_file, survey_records
+from pnp.publish.new.survey import survey_file
+from pnp.publish.new.survey.records import survey_folder
 from pnp.typesetting.fonts import TEXT_FONT, Fonts
 
 _LAYOUT = Path(__file__).with_name("layout")
-_ORDER = "name subtitle copies cost type suit colour text flavour picture"
+_ORDER = "name end subtitle copies cost type suit colour text flavour picture"
+_ROWS = {  # keys that name rows or fields
+    "until": "ends before",
+    "sections": "sections",
+    "skip": "not cards",
+    "fill_down": "filled down",
+    "run_on": "begins a card",
+    "copies_by": "copies under",
+}
+_MADE = {"section": "its section", "variant": "the heading of its count", "copies": "each count"}
 _ICON = re.compile(r"(?<!\\)\{([a-z][a-z0-9-]*)\}")
 
 
@@ -100,7 +111,7 @@ def _survey(path: Path, part: str | None, source: Source) -> Survey:
         raise Fault(Diagnostic("missing-file", source, "There is no such file or folder.", hint))
     records, pictures = files_in(path, RECORDS), files_in(path, PICTURES)
     if records and (records[1:] or not pictures[1:]):  # one is likelier to describe the pictures
-        return survey_records(path, records)
+        return survey_folder(path, records)
     if pictures:
         return survey_pictures(path, pictures)
     message = "This folder has no PNG, JPEG, WebP or SVG picture, and no YAML or JSON file."
@@ -159,23 +170,30 @@ def _choices(id: str, design: Design) -> Iterator[tuple[str, str]]:
         yield "  header", "none: the first row is a card" if header == "none" else f"row {header}"
     if "transpose" in reading:
         yield "  transposed", "each column is a card"
+    if design.deck.above:
+        yield "  above it", _listed([f"'{words[:40]}'" for words in design.deck.above], most=3)
     for key in "range", "encoding":
         yield from [(f"  {key}", reading[key])] if key in reading else []
-    if "skip" in reading:
-        yield "  not cards", _listed([f"'{words[:40]}'" for words in reading["skip"]])
+    for key, label in _ROWS.items():
+        if words := reading.get(key):
+            words = [words] if isinstance(words, str) else words
+            yield f"  {label}", _listed([f"'{each[:40]}'" for each in words])
     for field, marks in reading.get("skip_where", {}).items():
         yield "  cut", f"rows whose {field} is {' or '.join(marks)}"
 
     chosen: dict[str, list[Column]] = {part: [] for part in _ORDER.split()}
     chosen |= {part: [column] for part, column in parts.single.items()}
     chosen["type"] = chosen["type"] + parts.kinds
-    chosen["text"] = chosen["text"] + parts.rules + parts.flags
+    chosen["text"] = chosen["text"] + parts.rules + parts.choices + parts.flags
     chosen["back"] = chosen.pop("back_picture", []) + parts.back
     chosen |= {"figures": parts.figures, "small print": parts.credits}
-    chosen["not printed"] = parts.left_off + chosen.pop("id", [])
+    chosen["not printed"] = [
+        c for c in parts.left_off + chosen.pop("id", []) if c.heading or c.is_embedded
+    ]
     for part, columns in chosen.items():
         if names := [
-            f"'{each.heading}'" if each.heading else "the one in each row" for each in columns
+            f"'{each.heading}'" if each.heading else _MADE.get(each.key, "the one in each row")
+            for each in columns
         ]:
             yield f"  {part}", _listed(names, most=60)
 

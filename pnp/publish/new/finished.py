@@ -14,9 +14,8 @@ from pnp.content.items import slug
 from pnp.content.spec import SIZES
 from pnp.drawing import svg
 from pnp.drawing.bitmaps import read_bitmap
-from pnp.publish.new.columns import Column
+from pnp.publish.new.columns import Column, Deck, Survey
 from pnp.publish.new.pictures import read_picture
-from pnp.publish.new.survey import Deck, Survey
 from pnp.render.pictures.files import frame
 from pnp.render.pictures.finished import own_bleed
 
@@ -88,7 +87,7 @@ def survey_pictures(folder: Path, paths: Sequence[Path]) -> Survey:
         rows = [cells, *zip(*cells.values(), strict=True)]
         csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
         survey.files[file] = text.getvalue().encode(errors="replace")
-        columns = [Column(heading, heading, heading, cells[heading]) for heading in cells]
+        columns = [Column(heading, heading, cells[heading]) for heading in cells]
         title = kind if isinstance(kind, str) else ""
         survey.decks.append(Deck(title, file, columns, {"header": 1, "separator": ","}))
     return survey

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count as counting
 
-from pnp.check.fields import counts_copies
 from pnp.content import number
-from pnp.content.items import count, slug
+from pnp.content.items import slug
 from pnp.publish.new.columns import Column
-from pnp.publish.new.words import means, mentions, rank, split_language, words_in
+from pnp.publish.new.copies import choose_copies, names_copies
+from pnp.publish.new.words import COLOURS, means, mentions, rank, split_language, words_in
+from pnp.publish.new.workings import find_workings
 
 _LONGEST_LABEL = 20  # characters, under a figure
 _TABLE_ROWS = range(3, 9)  # on a card with no text
@@ -26,12 +27,14 @@ class Parts:
     single: dict[str, Column] = field(default_factory=dict)  # name, cost, picture and so on
     kinds: list[Column] = field(default_factory=list)  # after `type` and `suit`
     rules: list[Column] = field(default_factory=list)  # paragraphs besides `text`
+    choices: list[Column] = field(default_factory=list)  # answers to choose from
     figures: list[Column] = field(default_factory=list)
     flags: list[Column] = field(default_factory=list)
     credits: list[Column] = field(default_factory=list)
     back: list[Column] = field(default_factory=list)
     translations: list[Column] = field(default_factory=list)
     left_off: list[Column] = field(default_factory=list)
+    question: str = ""
 
     def take(self, part: str, among: Iterable[Column], fits: Callable[[Column], object]) -> None:
         """Give a part to the first column that is spare and fits it."""
@@ -48,7 +51,7 @@ class Parts:
     def headed(self, part: str) -> list[Column]:
         """The spare columns whose whole heading is a word for this part, the likeliest first."""
         found = (column for column in self.spare if means(column.own, part))
-        return sorted(found, key=lambda column: rank(column.own, part) or 0)
+        return sorted(found, key=lambda column: rank(column.own, part))
 
     def mentioning(self, part: str) -> list[Column]:
         """Those with such a word in their heading, as `Gold cost` has."""
@@ -58,8 +61,8 @@ class Parts:
     @property
     def printed(self) -> list[Column]:
         single = [column for part, column in self.single.items() if part not in ("copies", "id")]
-        lists = self.kinds, self.rules, self.figures, self.flags, self.credits, self.back
-        return [*single, *(column for each in lists for column in each)]
+        lists = self.kinds, self.rules, self.choices, self.figures, self.flags, self.credits
+        return [*single, *(column for each in (*lists, self.back) for column in each)]
 
 
 def choose_parts(columns: list[Column], has_pictures: Callable[[Column], bool]) -> Parts:
@@ -69,9 +72,11 @@ def choose_parts(columns: list[Column], has_pictures: Callable[[Column], bool]) 
     """
     parts = Parts([column for column in columns if not column.is_empty])
     parts.translations = _translations(parts)
-    _take_copies(parts)
+    copies, parts.question = choose_copies(parts.spare)
+    parts.take("copies", parts.spare[:], lambda column: column is copies)
     _take_pictures(parts, has_pictures)
-    parts.left_off = parts.take_all(_is_private)
+    parts.left_off = parts.take_all(find_workings(parts.spare).__contains__)
+    parts.left_off += parts.take_all(lambda column: copies is not None and names_copies(column))
     _take_back(parts)
     _take_by_heading(parts)
     _take_by_cells(parts, columns)
@@ -95,118 +100,109 @@ def _translations(parts: Parts) -> list[Column]:
     originals = {stems[column]: column for column in reversed(parts.spare) if not split[column]}
     own = next((tag for column, (_, tag) in tagged.items() if stems[column] not in originals), "")
     for column, (stem, tag) in sorted(tagged.items(), key=lambda pair: pair[1][1] != own):
-        column.language, column.label, column.own = tag, stem, stem
+        column.language, column.group, column.own = tag, "", stem
         if originals.setdefault(stems[column], column) is not column:
             column.original = originals[stems[column]]
     return parts.take_all(lambda column: column.original)
 
 
-def _take_copies(parts: Parts) -> None:
-    """One cell that is no count does not change the choice. It is an error, with its row."""
-    has_words = any(means(column.own, "name", "text") for column in parts.spare)
-
-    def likelihood(column: Column) -> int:
-        words, counts = set(words_in(column.own)), [count(cell) for cell in column.filled]
-        if not column.own or (counts and counts.count(None) == len(counts)):
-            return 0
-        if not counts_copies(column.own, [each for each in counts if each is not None]):
-            return 1 if words & {"qty", "quantity"} else 0
-        if words & {"copies", "qty", "quantity"}:
-            return 3
-        is_a_value = any(each and each >= 100 for each in counts)  # the Amount on a banknote
-        is_a_rank = words <= {"number", "num", "no", "n"} and not has_words  # a red 7
-        return 0 if is_a_value or is_a_rank else 2
-
-    def total(column: Column) -> int:
-        return sum(count(cell) or 0 for cell in column.filled)
-
-    # Of a count for each number of players, the largest serves them all.
-    likeliest = sorted(parts.spare, key=lambda c: (likelihood(c), total(c)), reverse=True)
-    parts.take("copies", likeliest, likelihood)
-
-
 def _take_pictures(parts: Parts, has_pictures: Callable[[Column], bool]) -> None:
     backs = parts.mentioning("back")
-    named = [c for c in backs if c.is_files or "back" in words_in(c.own)]  # and not an Answer
-    parts.take("back_picture", named, has_pictures)
+    parts.take("back_picture", backs, has_pictures)
     embedded = [column for column in parts.spare if column.is_embedded]
     files = [column for column in parts.spare if column.is_files]
     likely = *embedded, *parts.headed("picture"), *parts.mentioning("picture"), *files
     parts.take("picture", (column for column in likely if column not in backs), has_pictures)
 
 
-def _is_private(column: Column) -> bool:
-    """Whether a column is for the designer, and not for the players."""
-    heading, words = column.own, words_in(column.own)
-    if column.is_files:
-        return True
-    if means(heading, "name", "text"):
-        return False
-    if column.is_hidden:
-        return True
-    if means(heading, "cost", "type", "flavour", "back", "credit"):
-        return False
-    is_an_art_brief = words[0] in ("art", "image", "picture", "illustration", "file", "filename")
-    is_a_remark = (
-        "qty" in words
-        or mentions(heading, "remark")
-        or means(heading, "remark", "working")
-        or words[0] == "total"
-        or words[-1] == "budget"
-        or (column.is_computed and not {"length", "check"}.isdisjoint(words))
-        or heading.casefold() in ("keep?", "cut?")  # without the ?, these may be the game's
-    )
-    return is_an_art_brief or (is_a_remark and not mentions(heading, "cost")) or column.is_workings
-
-
 def _take_back(parts: Parts) -> None:
     """Among several answers to choose from, only the correct one goes on the back."""
-    lettered = [c for c in parts.spare if re.fullmatch(r"(?i)answer[ _]?[a-f1-6]", c.own)]
-    is_a_choice = any(re.search("(?i)correct|solution|^answer$", c.own) for c in parts.spare)
-    has_question = any(slug(column.own) in ("q", "question") for column in parts.spare)
-    options = [column for column in parts.spare if slug(column.own) in ("a", "b")]
 
-    def is_on_the_back(column: Column) -> bool:
-        if column in lettered:
-            return not is_a_choice
-        words = words_in(column.own)
-        sided = bool({"back", "correct", "answer"} & {words[0], words[-1]})
-        is_a = has_question and options == [column] and slug(column.own) == "a"
-        return (means(column.own, "back") or sided or is_a) and not column.is_colours
+    def stem(column: Column) -> str:
+        return re.sub(r"(?i)(^|[ _.])\(?[a-f]\)?$|[ _#]*[1-6]$", "", column.own)
 
+    numbered = [column for column in parts.spare if stem(column) != column.own]
+    asked = [c for c in parts.spare if means(c.own, "text") or c.mostly(lambda cell: "?" in cell)]
+    options = [c for c in numbered if not stem(c) or means(stem(c), "answer", "choice")]
+    wrong = [column for column in parts.spare if mentions(column.own, "wrong")]
+    letters = [c for c in parts.spare if asked and words_in(c.own) == ("a",)]  # Q and A, Q1 and A1
+    is_lettered = any(slug(column.own) == "b" for column in options)
+    answers = [
+        column
+        for column in parts.spare
+        if column not in options + wrong and not column.is_colours
+        if any(means(word, "back", "answer") for word in _ends(column.own))
+    ]
+    if not answers or (len(options) < 2 and not wrong):
+        answers += [c for c in options if means(stem(c), "answer")] + letters * (not is_lettered)
     # Answers that come first, with only such as their pack after them, are a party game's fronts.
-    columns = [column for column in parts.spare if not means(column.own, "credit")]
-    are_fronts = any(slug(c.own) in ("answer", "answers") for c in columns[:1]) and not any(
-        means(c.own, "name", "text") or 2 * c.distinct > len(c.values) for c in columns[1:]
+    columns = [
+        column for column in parts.spare if not means(column.own, "credit") and column.heading
+    ]
+    are_fronts = (
+        bool(columns)
+        and columns[0] in answers
+        and not any(
+            means(c.own, "name", "text") or 2 * c.distinct > len(c.values)
+            for c in columns[1:]
+            if c not in answers
+        )
     )
-    has_a_front = not are_fronts and not all(map(is_on_the_back, parts.spare))
-    if has_a_front or "picture" in parts.single:
-        parts.back = parts.take_all(is_on_the_back)
+    if not answers or (are_fronts and "picture" not in parts.single):
+        return
+    parts.back = parts.take_all(lambda c: c in answers or means(c.own, "after-answer"))
+    parts.back.sort(key=lambda column: column not in answers)
+    parts.choices = parts.take_all(lambda column: column in options + wrong)
+    if wrong:
+        parts.choices.append(parts.back[0])
+
+
+def _ends(heading: str) -> set[str]:
+    words = words_in(heading)
+    return {words[0], words[-1], "".join(words)}
 
 
 def _take_by_heading(parts: Parts) -> None:
     def is_a_title(column: Column) -> bool:
-        of_something_else = mentions(column.own, "text", "credit", "type", "suit")
+        of_something_else = mentions(column.own, "text", "credit", "type", "suit", "picture")
         return column.length <= 60 and not column.groups and not of_something_else
 
-    parts.take("name", parts.headed("name"), lambda c: c.length <= 60 and not c.is_series)
+    parts.take("name", parts.headed("name"), lambda c: c.length <= 60 and not c.is_figures)
     parts.take("name", [*parts.headed("name"), *parts.mentioning("name")], is_a_title)
+    if "name" not in parts.single and parts.headed("start") and parts.headed("end"):  # a route
+        parts.take("name", parts.headed("start"), bool)
+        parts.take("end", parts.headed("end"), bool)
     parts.take("subtitle", parts.headed("subtitle"), lambda column: column.longest <= 60)
     parts.take("cost", _only_cost(parts), _fits_a_badge)
     parts.take("type", parts.headed("type"), lambda column: column.is_labels)
     parts.take("suit", parts.headed("suit"), lambda column: column.is_labels)
+    parts.take("suit", parts.spare[:], lambda column: not column.own and _names_colours(column))
     parts.take("colour", parts.spare[:], lambda column: column.is_colours)
     parts.take("flavour", parts.mentioning("flavour"), lambda column: column.is_words)
     parts.take(
         "text", parts.headed("text"), lambda c: c.is_words or words_in(c.own) in _SURELY_TEXT
     )
     parts.kinds = parts.take_all(lambda c: means(c.own, "kind", "type", "suit") and c.is_labels)
+    for section in parts.take_all(lambda column: column.field == "section"):
+        is_said = any(_says_again(section, column) for column in parts.printed + parts.spare)
+        (parts.left_off if is_said else parts.kinds).append(section)
+
+
+def _names_colours(column: Column) -> bool:
+    return column.is_labels and column.mostly(lambda cell: means(cell, *COLOURS))
+
+
+def _says_again(section: Column, column: Column) -> bool:
+    """Whether each section is named after what its cards say anyway, as Weapons after Weapon."""
+    pairs = {(slug(a), slug(b)) for a, b in zip(section.cells, column.cells, strict=True) if a}
+    return len(pairs) == section.distinct and all(b and f"-{b[:5]}" in f"-{a}" for a, b in pairs)
 
 
 def _only_cost(parts: Parts) -> list[Column]:
     """The one cost that needs no label. A badge would not say which of Wood cost and Ore cost."""
     costs = [c for c in parts.mentioning("cost") if means(words_in(c.own)[-1], "cost")]
-    return costs if len(costs) == 1 else [c for c in costs if c.label.casefold() == "cost"]
+    costs = [c for c in costs if not c.group or means(c.group, "group", "filler")]
+    return costs if len(costs) == 1 else [c for c in costs if rank(c.label, "cost") == 1]
 
 
 def _fits_a_badge(column: Column) -> bool:
@@ -216,32 +212,31 @@ def _fits_a_badge(column: Column) -> bool:
 
 def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
     rows = len(columns[0].values)
+    rows //= max((column.distinct for column in columns if column.field == "variant"), default=1)
     unknown = [c for c in parts.spare if not means(c.own, "credit") and not mentions(c.own, "text")]
     text = parts.single.get("text")
     before = columns[: max(columns.index(text), 1)] if text else columns
-    parts.take(
-        "name",
-        [column for column in unknown if column in before][:2],
-        lambda c: c.is_labels and 2 * c.distinct > rows and c.length <= 30 and not _is_prose(c),
-    )
+    names = [
+        column
+        for column in [c for c in unknown if c in before and c.is_labels and not c.is_prose][:3]
+        if 2 * column.distinct > rows and column.length <= 30 and not _names_colours(column)
+    ]
+    parts.take("name", sorted(names, key=lambda c: 4 * c.distinct < 3 * rows), bool)
     if "text" not in parts.single:
-        prose = [column for column in parts.spare if _is_prose(column)]
+        prose = [column for column in parts.spare if column.is_prose]
         unlabelled = [column for column in prose if not column.label]
         parts.take("text", prose if len(prose) == 1 else unlabelled, lambda c: not c.groups)
     parts.take("name", parts.spare[:], lambda c: c.heading == "id" and not c.is_figures)
     if not {"name", "text", "flavour", "picture"} & parts.single.keys():
-        short = [column for column in parts.spare if column.longest <= 30 and not _is_prose(column)]
-        parts.take("name", sorted(short, key=lambda column: -column.distinct), bool)
+        short = [column for column in parts.spare if column.longest <= 30 and not column.is_prose]
+        is_a_table = len(parts.spare) > 3 and all(column.own for column in parts.spare)
+        parts.take("name", sorted(short, key=lambda c: -c.distinct), lambda _: not is_a_table)
+    parts.kinds += parts.take_all(lambda column: column.field == "variant")
     if "suit" not in parts.single:
         few = min(8, rows / 2)
         parts.take(
             "type", [c for c in unknown if not c.label], lambda c: c.is_labels and c.distinct <= few
         )
-
-
-def _is_prose(column: Column) -> bool:
-    sentences = column.mostly(lambda cell: re.search(r"\w\w[.!?]$|\w{4}[.!?;] | _", cell))
-    return column.is_words and (column.length > 30 or sentences)
 
 
 def _take_the_rest(parts: Parts) -> None:
@@ -254,7 +249,7 @@ def _take_the_rest(parts: Parts) -> None:
         return slug(column.own) == "id" and not (column.is_figures or column.is_series)
 
     def fits_a_table(column: Column) -> bool:
-        is_text = _is_prose(column) or (column.is_words and mentions(column.own, "text"))
+        is_text = column.is_prose or (column.is_words and mentions(column.own, "text"))
         return bool(column.label) and column.longest <= 16 and not (column.groups or is_text)
 
     def is_a_figure(column: Column) -> bool:
@@ -286,8 +281,8 @@ def _is_a_group_of_figures(column: Column) -> bool:
 def name_fields(parts: Parts, columns: list[Column]) -> None:
     """A column takes the name of its part. One that is in the way makes room."""
     for part, column in parts.single.items():
-        column.field = part if part != "id" else ""
-    taken = {*_RESERVED, *parts.single} - {"id"}
+        column.field = column.field or (part if part != "id" else "")
+    taken = {*_RESERVED, *(column.field for column in columns)}
     for column in columns:
         if not column.field and not column.original:
             name = slug(column.label).replace("-", "_") if column.language else column.usual_field()

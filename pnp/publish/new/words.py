@@ -1,52 +1,33 @@
-"""What designers call their columns, tabs and languages."""
+"""Matching headings, titles and cells with the words in words.yaml."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+import yaml
 
 from pnp.content.items import slug
 
-_HEADINGS = {  # for each part of a card, the likeliest first
-    "name": "name title nom nombre nome naam namn navn titre titel titulo titolo nazwa nazev jmeno "
-    "название имя ad isim όνομα ονομα 名前 名称 名稱 名字 卡名 이름 card word term",
-    "subtitle": "subtitle subname epithet tagline untertitel soustitre subtitulo",
-    "cost": "cost price mana energy cout kosten coste costo custo prix preis precio koszt cena "
-    "цена стоимость maliyet bedel κόστος 费用 費用 コスト",
-    "type": "type types typeline category kind deck typ tipo categorie categoria kategorie тип tur "
-    "τύπος 类型 類型",
-    "suit": "suit faction colour color element class tribe school couleur farbe fraktion",
-    "kind": "subtype subtypes supertype rarity traits tags",
-    "flavour": "flavour flavor flavourtext flavortext quote lore fluff ambiance",
-    "text": "text rules rule rulestext effect effects effecttext ability abilities abilitytext "
-    "description desc body action power question prompt clue front fronttext q texte effet effekt "
-    "beschreibung frage texto efecto efeito descripcion descricao pregunta testo effetto tekst "
-    "opis efekt текст описание эффект metin etki κείμενο 效果 描述 文本 効果 テキスト",
-    "picture": "picture art image artwork img illustration pic photo icon portrait bild imagen "
-    "imagem file filename path front frontimage face",
-    "back": "back backtext backimage backside reverse answer answers solution definition correct "
-    "correctanswer explanation verso dos reponse antwort losung ruckseite respuesta resposta "
-    "risposta odpowiedz ответ 答案",
-    "credit": "id no nr num number code ref index set artist illustrator artby credit credits",
-    "remark": "note notes comment comments remarks todo version created updated changed changelog "
-    "feedback playtest tested helper calc len chars ratio avg balance url font notiz notizen "
-    "anmerkung kommentar commentaire remarque nota notas uwagi",
-    "working": "status done idea ideas changes total sum average budget link skip include print "
-    "template textlength namelength wordcount exclude suggestedby submittedby addedby checked "
-    "factchecked checkedby verified reviewed proofread approved printed",
-}
-_WORDS = {part: words.split() for part, words in _HEADINGS.items()}
-_FILLER = {"card", "main"}
-YES = "true", "yes", "y", "x", "✓", "✔", "ja", "oui", "sí"
-NO = "false", "no", "n", "-", "nein", "non"
-_CUT = re.compile(r"(cut|removed|scrapped|dropped|deleted|retired|rejected|obsolete)( *[(:,-].*)?")
-
-NO_CARDS = re.compile(  # the title of a tab, or a key, that holds something else
-    r"\b(read ?me|change ?log|changes|summary|notes?|to-? ?do|ideas?|brainstorm|stats|statistics"
-    r"|balanc(e|ing)|analysis|totals?|tall(y|ies)|counts?|calc\w*|math|pivot|lookups?"
-    r"|dropdowns?|validation|config|settings|legend|glossary|keywords|icons|instructions|about|index"
-    r"|overview|playtests?|feedback|log|old|archive|backup|cut|scrap\w*|unused|meta(data)?|credits"
-    r"|authors?|tags)\b|^(rules|info|key|lists|copy of .*)$",
-    re.IGNORECASE,
+_WORDS: dict[str, str] = yaml.load(
+    Path(__file__).with_name("words.yaml").read_text("utf-8"), yaml.BaseLoader
 )
+YES, NO = (frozenset(_WORDS[kind].split()) for kind in ("yes", "no"))
+PARTS = "name", "subtitle", "cost", "type", "suit", "kind", "flavour", "text", "picture"
+COLOURS = (
+    "blue",
+    "red",
+    "green",
+    "purple",
+    "orange",
+    "teal",
+    "pink",
+    "yellow",
+    "brown",
+    "black",
+    "white",
+)
+HEADINGS = *PARTS, "back", "answer", "credit", "figure", "copies", "remark", "status"
 _LANGUAGES = (
     "en english, de german deutsch, fr french francais, es spanish espanol, it italian italiano, "
     "pt portuguese portugues, nl dutch nederlands, pl polish polski, cs cz czech, sv swedish, "
@@ -57,38 +38,74 @@ _LANGUAGES = (
 _TAGS = {word.lower(): each.split()[0] for each in _LANGUAGES.split(", ") for word in each.split()}
 
 
+@cache
+def _pattern(kind: str) -> re.Pattern[str]:
+    """Each word is a group, whose number is its rank."""
+    words = (
+        ".*".join(re.escape(slug(part).replace("-", "") or part) for part in word.split("*"))
+        for word in _WORDS[kind].split()
+    )
+    return re.compile("|".join(f"({word})" for word in words))
+
+
+@lru_cache(4096)
+def all_words(text: str) -> tuple[str, ...]:
+    """`cardName2 (old)` has the words `card`, `name` and `old`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\d", " ", re.sub("['’]", "", text))
+    return tuple((slug(re.sub("[#№]", " number ", spaced)) or text.strip()).split("-"))
+
+
 @lru_cache(4096)
 def words_in(heading: str) -> tuple[str, ...]:
-    """`cardName2` has the one word `name`, and so has `Name (short)`."""
-    heading = re.sub(r"(?i)(?<=\w) *\((?!back)[^)]*\)", "", heading).replace("#", " number ")
-    words = slug(re.sub(r"(?<=[a-z])(?=[A-Z])|\d", " ", heading)).split("-")
-    return tuple(word for word in words if word not in _FILLER) or tuple(words[:1])
+    """Those that say what a column is: of `cardName2 (short)`, only `name`."""
+    words = all_words(re.sub(r"(?is)(?<=\S)\s*[(（](?!back).*[)）]", "", heading))
+    return tuple(word for word in words if not is_word(word, "filler")) or words[:1]
 
 
-def rank(heading: str, part: str) -> int | None:
-    """How likely a word for `part` the whole heading is, from 0, or `None` if it is none."""
-    word = "".join(words_in(heading))
-    return _WORDS[part].index(word) if word in _WORDS[part] else None
+@lru_cache(65536)
+def is_word(word: str, *kinds: str) -> bool:
+    return any(_pattern(kind).fullmatch(word) for kind in kinds)
 
 
-def means(heading: str, *parts: str) -> bool:
-    """Whether the whole heading is a word for one of these parts, or by default for any."""
-    return any(rank(heading, part) is not None for part in parts or _WORDS)
+def rank(heading: str, kind: str) -> int:
+    """How likely a word of this kind the whole heading is, from 1, or 0 if it is none."""
+    words = words_in(heading)
+    match = _pattern(kind).fullmatch("".join(words))
+    return (
+        match.lastindex or 0 if match and (len(words) < 2 or "*" not in _word(kind, match)) else 0
+    )
 
 
-def mentions(heading: str, *parts: str) -> bool:
-    """Whether one of its words is, as in `Gold cost`."""
-    return any(word in _WORDS[part] for part in parts or _WORDS for word in words_in(heading))
+def _word(kind: str, match: re.Match[str]) -> str:
+    return _WORDS[kind].split()[(match.lastindex or 1) - 1]
 
 
-def marks_a_cut(heading: str, cell: str) -> bool:
-    """Whether a cell, in small letters, says that its card is no longer in the game."""
-    word = "".join(words_in(heading))
-    if word in ("keep", "include", "print"):
-        return cell in NO
-    if word in ("cut", "skip", "exclude"):
-        return cell in YES
-    return word == "status" and bool(_CUT.fullmatch(cell))
+@lru_cache(65536)
+def means(heading: str, *kinds: str) -> bool:
+    """Whether the whole heading is a word of one of these kinds."""
+    return any(rank(heading, kind) for kind in kinds)
+
+
+def mentions(text: str, *kinds: str) -> bool:
+    """Whether one of its words is, as in `Gold cost`, or two or three of them together."""
+    words = all_words(text)
+    phrases = [
+        *map("".join, pairwise(words)),
+        *map("".join, zip(words, words[1:], words[2:], strict=False)),
+    ]
+    return any(is_word(word, *kinds) for word in words) or any(
+        phrase in _phrases(kind) for kind in kinds for phrase in phrases
+    )
+
+
+@cache
+def _phrases(kind: str) -> set[str]:
+    return {slug(word).replace("-", "") for word in _WORDS[kind].split() if "-" in word}
+
+
+def consists_of(text: str, *kinds: str) -> bool:
+    """Whether it has no words but these."""
+    return means(text, *kinds) or all(is_word(word, *kinds) for word in words_in(text))
 
 
 def split_language(heading: str) -> tuple[str, str] | None:
