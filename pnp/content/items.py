@@ -16,7 +16,8 @@ from pnp.content.values import Fields, Values
 
 DIE_FACES = 6
 MOST_FIELDS = 4 * limits.VALUES  # in one game, once defaults and blanks are filled in
-_TIMES = re.compile(r"^[x×] ?(?=\d)|(?<=\d) ?[x×]$", re.IGNORECASE)  # as in x3
+_UNIT = r"[x×枚张張]|cop(y|ies)|cards?|(pcs?|st|stk|szt|ex|шт)\.?"
+_TIMES = re.compile(rf"(?i)^[x×] ?(?=\d)|(?<=\d) ?({_UNIT})$")  # as in x3 and 3 cards
 
 
 def complete(rows: Values, defaults: Fields, room: int) -> Values:

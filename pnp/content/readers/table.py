@@ -147,6 +147,8 @@ class _Reader:
         blank, struck, hidden = [], [], []
         items: list[tuple[Row, dict[str, Any]]] = []
         above: dict[str, Any] = {}
+        for row in self.rows[: self.rows.index(self.top)] if sections and self.header else ():
+            section = _section(row.cells) if words_of(row).casefold() in sections else section
         for row in self.body:
             cells = {at: cell for at, cell in row.cells.items() if at in self.names}
             words = words_of(Row(0, cells)) if skipped or sections else ""
@@ -277,8 +279,9 @@ class _Reader:
 
 
 def _section(cells: Mapping[int, Scalar]) -> str:
-    """Its row's first text, without such marks as in `--- Age I ---`."""
-    return next(str(cells[at]) for at in sorted(cells) if isinstance(cells[at], str)).strip(_MARKS)
+    """Its row's first text, without the marks and the tally of `--- Age I (12 cards) ---`."""
+    text = next(str(cells[at]) for at in sorted(cells) if isinstance(cells[at], str))
+    return re.sub(r" \(\d+( \w+)?\)$", "", text.strip(_MARKS))
 
 
 def _is_total(last: Fields, above: Sequence[tuple[Row, Fields]], header: Row) -> bool:

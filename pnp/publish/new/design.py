@@ -87,10 +87,6 @@ class Design:
             column.heading: column.field
             for column in self.deck.columns
             if column.heading and column.field != default(column)
-            if not column.is_empty
-            or column.field.startswith("own_")
-            or column.is_embedded
-            or column.field in self.deck.reading.get("copies_by", ())
         }
 
 
@@ -158,7 +154,12 @@ def _fillers(deck: Deck, parts: Parts) -> tuple[list[int], set[int]]:
     if not main or not bare or len(bare) == len(rows) or "header" not in deck.reading:
         return [], set()
     shown = [column for column in parts.printed if column not in parts.credits]
-    varied = [c for c in shown if len({c.cells[row] for row in bare}) > 2 and not c.is_series]
+    varied = [
+        column
+        for column in shown
+        if len({column.cells[row] for row in bare} - {""}) > (1 if column.is_figures else 2)
+        and not (column.formula)
+    ]
     worded = [c for c in parts.rules + parts.back if c.is_words and c.length > 20]
     needed = [*main, *varied, *worded]
     fillers = {row for row in bare if all(column.values[row] == "" for column in needed)}

@@ -48,12 +48,18 @@ def front_arguments(parts: Parts, columns: list[Column]) -> Arguments:
 def back_arguments(parts: Parts) -> Arguments:
     columns = parts.back
     titles = [column for column in columns if mentions(column.own, "name") and columns[1:]][:1]
-    rest = [column for column in columns if column not in titles]
+    figures = [each for each in columns if each.is_figures and mentions(each.label, "back")]
+    figures = figures if len(columns) > len(titles + figures) else []
+    rest = [column for column in columns if column not in titles + figures]
+    if figures:
+        yield "figures", [figure for column in figures for figure in _figures(column)]
     yield from (("title", field_of(column)) for column in titles)
-    is_numbered = sum(words_in(each.own) == words_in(rest[0].own) for each in rest) > 1
-    if not mentions(rest[0].own, "text", "back") and len(rest[0].own) > 1 and not is_numbered:
+    is_one = sum(words_in(each.own)[-1] == words_in(rest[0].own)[-1] for each in rest) == 1
+    if not mentions(rest[0].own, "text", "back") and len(rest[0].own) > 1 and is_one:
         yield "kinds", f"[{quoted(rest[0].own)}]"
-    rules = list(_paragraphs(rest, rest[0]))
+    rules = list(
+        _paragraphs(rest, rest[0] if is_one or mentions(rest[0].own, "text", "back") else None)
+    )
     by_letter = {each.own.rstrip(")")[-1].upper(): each for each in parts.choices}
     if by_letter and rest[0].mostly(lambda cell: cell.upper() in by_letter):
         pairs = ", ".join(
@@ -81,7 +87,7 @@ def _is_general(column: Column) -> bool:
 
 def _label(column: Column) -> str:
     """With the heading above its own, unless that is such as Stats."""
-    return column.own if means(column.group, "group", "text", "filler") else column.label
+    return column.own if means(column.group, "group", "text", "filler", "back") else column.label
 
 
 def _paragraphs(columns: list[Column], main: Column | None) -> Iterator[str]:
@@ -118,7 +124,9 @@ def _names(column: Column, following: Column) -> bool:
 def _is_a_word_of_a_list(column: Column, columns: list[Column]) -> bool:
     """As under Hint 1, Hint 2 and Hint 3, where the headings would only be in the way."""
     alike = [each for each in columns if words_in(each.own) == words_in(column.own)]
-    are_words = all(each.is_labels and each.length < 13 for each in alike)
+    are_words = not mentions(column.own, "ordered") and all(
+        each.is_labels and each.length < 13 for each in alike
+    )
     return (
         len(alike) > 2
         and are_words

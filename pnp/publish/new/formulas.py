@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from pnp.content.ranges import Range
 
-_AGGREGATE = re.compile(r"(?i)\b(SUM|SUBTOTAL|COUNT|AVERAGE|MEDIAN|MIN|MAX|ROWS)[A-Z]*\(([^()]*)")
+_AGGREGATE = re.compile(
+    r"(?i)\b(SUM|SUBTOTAL|COUNT|AVERAGE|MEDIAN|STDEV|MODE|MIN|MAX|ROWS)[A-Z]*\(([^()]*)"
+)
 _CELLS = re.compile(r"(?:('(?:[^']|'')+'|[\w.]+)!)?\b([A-Z]{1,3}\d*:[A-Z]{1,3}\d*|[A-Z]{1,3}\d+)\b")
 
 

@@ -10,7 +10,15 @@ from pnp.content import number
 from pnp.content.items import slug
 from pnp.publish.new.columns import Column
 from pnp.publish.new.copies import choose_copies, names_copies
-from pnp.publish.new.words import COLOURS, means, mentions, rank, split_language, words_in
+from pnp.publish.new.words import (
+    COLOURS,
+    is_a_language,
+    means,
+    mentions,
+    rank,
+    split_language,
+    words_in,
+)
 from pnp.publish.new.workings import find_workings
 
 _LONGEST_LABEL = 20  # characters, under a figure
@@ -121,34 +129,27 @@ def _take_back(parts: Parts) -> None:
     def stem(column: Column) -> str:
         return re.sub(r"(?i)(^|[ _.])\(?[a-f]\)?$|[ _#]*[1-6]$", "", column.own)
 
-    numbered = [column for column in parts.spare if stem(column) != column.own]
-    asked = [c for c in parts.spare if means(c.own, "text") or c.mostly(lambda cell: "?" in cell)]
-    options = [c for c in numbered if not stem(c) or means(stem(c), "answer", "choice")]
+    def is_an_answer(column: Column) -> bool:
+        words = words_in(column.own)
+        is_asked = words[-1] == "a" and {(*words[:-1], "q"), (*words[:-1], "question")} & headings
+        ends = words[0], words[-1], "".join(words), column.group
+        return bool(is_asked) or any(means(word, "back", "answer") for word in ends)
+
+    headings = {words_in(column.own) for column in parts.spare}
+    options = [
+        c
+        for c in parts.spare
+        if stem(c) != c.own and means(stem(c) or "option", "answer", "choice")
+    ]
+    options = options if (options[1:] and ("b",) in headings) or all(map(stem, options)) else []
     wrong = [column for column in parts.spare if mentions(column.own, "wrong")]
-    letters = [c for c in parts.spare if asked and words_in(c.own) == ("a",)]  # Q and A, Q1 and A1
-    is_lettered = any(slug(column.own) == "b" for column in options)
     answers = [
-        column
-        for column in parts.spare
-        if column not in options + wrong and not column.is_colours
-        if any(means(word, "back", "answer") for word in _ends(column.own))
+        c for c in parts.spare if is_an_answer(c) and c not in options + wrong and not c.is_colours
     ]
-    if not answers or (len(options) < 2 and not wrong):
-        answers += [c for c in options if means(stem(c), "answer")] + letters * (not is_lettered)
-    # Answers that come first, with only such as their pack after them, are a party game's fronts.
-    columns = [
-        column for column in parts.spare if not means(column.own, "credit") and column.heading
-    ]
-    are_fronts = (
-        bool(columns)
-        and columns[0] in answers
-        and not any(
-            means(c.own, "name", "text") or 2 * c.distinct > len(c.values)
-            for c in columns[1:]
-            if c not in answers
-        )
-    )
-    if not answers or (are_fronts and "picture" not in parts.single):
+    answers = answers or [column for column in options if means(stem(column), "answer")]
+    languages = [column for column in parts.spare if is_a_language(column.own)]
+    answers = answers or (languages[1:] if len(languages) == 2 else [])  # flash cards
+    if not answers or (_are_fronts(answers, parts.spare) and "picture" not in parts.single):
         return
     parts.back = parts.take_all(lambda c: c in answers or means(c.own, "after-answer"))
     parts.back.sort(key=lambda column: column not in answers)
@@ -157,18 +158,34 @@ def _take_back(parts: Parts) -> None:
         parts.choices.append(parts.back[0])
 
 
-def _ends(heading: str) -> set[str]:
-    words = words_in(heading)
-    return {words[0], words[-1], "".join(words)}
+def _are_fronts(answers: list[Column], columns: list[Column]) -> bool:
+    """Answers that come first, with only such as their pack after them, are a party game's."""
+    others = [c for c in columns if c not in answers and c.heading and not means(c.own, "credit")]
+    return not any(
+        means(each.own, "name", "text")
+        or 2 * each.distinct > len(each.values)
+        or (columns.index(each) < columns.index(answers[0]) and each.is_prose)
+        for each in others
+    )
 
 
 def _take_by_heading(parts: Parts) -> None:
     def is_a_title(column: Column) -> bool:
         of_something_else = mentions(column.own, "text", "credit", "type", "suit", "picture")
-        return column.length <= 60 and not column.groups and not of_something_else
+        is_an_id = column.is_series and any(each.is_prose for each in parts.spare)
+        return column.length <= 60 and not (column.groups or of_something_else or is_an_id)
 
     parts.take("name", parts.headed("name"), lambda c: c.length <= 60 and not c.is_figures)
     parts.take("name", [*parts.headed("name"), *parts.mentioning("name")], is_a_title)
+    if any(column.is_prose for column in parts.spare[1:]):  # Action, and then what it does
+        first = parts.spare[0]
+        parts.take(
+            "name",
+            parts.headed("text"),
+            lambda c: (
+                c is first and c.is_unique and c.length < 20 and c.is_labels and not c.is_prose
+            ),
+        )
     if "name" not in parts.single and parts.headed("start") and parts.headed("end"):  # a route
         parts.take("name", parts.headed("start"), bool)
         parts.take("end", parts.headed("end"), bool)
@@ -200,7 +217,11 @@ def _says_again(section: Column, column: Column) -> bool:
 
 def _only_cost(parts: Parts) -> list[Column]:
     """The one cost that needs no label. A badge would not say which of Wood cost and Ore cost."""
-    costs = [c for c in parts.mentioning("cost") if means(words_in(c.own)[-1], "cost")]
+    costs = [
+        c
+        for c in parts.mentioning("cost")
+        if means([w for w in words_in(c.own) if w != "v"][-1], "cost")
+    ]
     costs = [c for c in costs if not c.group or means(c.group, "group", "filler")]
     return costs if len(costs) == 1 else [c for c in costs if rank(c.label, "cost") == 1]
 
@@ -213,8 +234,14 @@ def _fits_a_badge(column: Column) -> bool:
 def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
     rows = len(columns[0].values)
     rows //= max((column.distinct for column in columns if column.field == "variant"), default=1)
-    unknown = [c for c in parts.spare if not means(c.own, "credit") and not mentions(c.own, "text")]
-    text = parts.single.get("text")
+    stems = Counter(words_in(column.own) for column in parts.spare if column.own)
+    unknown = [
+        column
+        for column in parts.spare
+        if not (means(column.own, "credit") or mentions(column.own, "text"))
+        if stems[words_in(column.own)] < 2 and not column.own.endswith(("...", "…", "?"))
+    ]
+    text = parts.single.get("text") or next((c for c in parts.spare if c.is_prose), None)
     before = columns[: max(columns.index(text), 1)] if text else columns
     names = [
         column
@@ -228,9 +255,13 @@ def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
         parts.take("text", prose if len(prose) == 1 else unlabelled, lambda c: not c.groups)
     parts.take("name", parts.spare[:], lambda c: c.heading == "id" and not c.is_figures)
     if not {"name", "text", "flavour", "picture"} & parts.single.keys():
-        short = [column for column in parts.spare if column.longest <= 30 and not column.is_prose]
+        short = [c for c in unknown + parts.headed("credit") if c.longest <= 30 and not c.is_prose]
+        short = [column for column in short if not (text and column.is_series)]
         is_a_table = len(parts.spare) > 3 and all(column.own for column in parts.spare)
-        parts.take("name", sorted(short, key=lambda c: -c.distinct), lambda _: not is_a_table)
+        is_said = any(column.own.endswith(("...", "…")) for column in parts.spare)
+        parts.take(
+            "name", sorted(short, key=lambda c: -c.distinct), lambda _: not (is_a_table or is_said)
+        )
     parts.kinds += parts.take_all(lambda column: column.field == "variant")
     if "suit" not in parts.single:
         few = min(8, rows / 2)
@@ -243,7 +274,10 @@ def _take_the_rest(parts: Parts) -> None:
     def is_a_credit(column: Column) -> bool:
         is_a_rank = slug(column.own) in ("number", "num") and not column.is_unique
         is_money = slug(column.own) in ("credit", "credits") and column.is_figures
-        return means(column.own, "credit") and not (is_a_rank or is_money) and column.longest <= 30
+        is_called_so = means(column.own, "credit") or (
+            means(column.own, "name") and column.is_series
+        )
+        return is_called_so and not (is_a_rank or is_money) and column.longest <= 30
 
     def repeats_the_name(column: Column) -> bool:
         return slug(column.own) == "id" and not (column.is_figures or column.is_series)

@@ -108,6 +108,10 @@ def consists_of(text: str, *kinds: str) -> bool:
     return means(text, *kinds) or all(is_word(word, *kinds) for word in words_in(text))
 
 
+def is_a_language(heading: str) -> bool:
+    return len(heading) > 2 and slug(heading) in _TAGS
+
+
 def split_language(heading: str) -> tuple[str, str] | None:
     """`Name FR`, `name_fr`, `Name (French)` and `FR name` are all the name in `fr`."""
     patterns = (

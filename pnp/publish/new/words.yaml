@@ -30,7 +30,7 @@ kind: >
   subtype subtypes supertype rarity traits tags keywords seltenheit untertyp rareté rareza raridade rarità
   rzadkość редкость レアリティ 稀有度
 flavour: >
-  flavour flavor flavour-text flavor-text quote lore fluff ambiance citation stimmungstext zitat
+  flavour flavor flavour-text flavor-text quote lore fluff bio ambiance citation stimmungstext zitat
   ambientación cita sabor ambientazione sfeertekst cytat цитата フレーバー* 背景*
 text: >
   text rules rule rules-text effect effects effect-text ability abilities ability-text description desc
@@ -40,17 +40,18 @@ text: >
   domanda tekst omschrijving beschrijving vraag beskrivning fråga spørgsmål efekt opis działanie
   zdolność pytanie popis otázka hatás szöveg leírás kérdés metin etki açıklama soru κείμενο текст эффект
   описание свойство способность вопрос 效果 描述 文本 技能 问题 問題 効果 テキスト 能力 説明 효과 설명 질문
-general: special what happens does it details meaning full printed on in game wording play played powers sonderregel spezial spécial especial speciale
+ordered: priority step round phase stage turn choice option clue # their numbers matter
+general: special do what happens does it details meaning full printed on in game wording play played powers sonderregel spezial spécial especial speciale
 plain: > # a paragraph under one of these needs no label
   text rules description desc line word taboo taboo-word forbidden forbidden-word banned tabu tabuwort
   verboten tabou interdit mot-interdit prohibida palabra-prohibida vietata texte texto testo tekst
 picture: >
-  picture art image artwork img illustration pic photo icon portrait bild grafik imagen imagem immagine
+  picture art image artwork img illustration pic photo icon portrait arte bild grafik imagen imagem immagine
   ilustración ilustração illustrazione afbeelding obraz obrazek grafika ilustracja картинка изображение
   арт 画像 イラスト 图片 file filename path datei fichier archivo front front-image face
 back: back back-text back-image backside reverse verso dos rückseite reverso dorso retro achterkant rewers 裏 背面
 answer: >
-  answer answers solution definition correct correct-answer right-answer explanation *antwort lösung richtig
+  answer answers solution definition correct correct-answer right-answer explanation translation *antwort lösung richtig
   richtige erklärung réponse bonne-réponse explication respuesta correcta solución explicación resposta
   correta risposta corretta soluzione *antwoord svar vastaus odpowiedź poprawna odpověď válasz cevap
   ответ правильный 答案 答え 正解 解答 정답
@@ -65,7 +66,7 @@ credit: >
   id no nr num number code ref index set artist illustrator art-by art-credit credit credits nummer numéro
   número n lp kod código codice künstler illustrateur ilustrador номер 番号 编号
 group: > # a heading over several columns, which a card need not repeat
-  stats statistics attributes values info details identity general basics basic core data gameplay content
+  front stats statistics attributes values info details identity general basics basic core data gameplay content
   face printed werte allgemein caractéristiques atributos estadísticas statistiche statystyki
 figure: > # one that players read, even if a formula gives it
   vp points pts victory hp health life hull attack atk damage dmg defence defense def armour armor shield
@@ -83,11 +84,12 @@ copies: >
   ejemplares unidades uds quantidade qtd qtde qtà quantità copie aantal exemplaren antal kpl määrä
   ilość liczba sztuk szt kopie počet ks darab db adet miktar ποσότητα количество кол-во копий копии шт
   тираж кількість *枚数 枚 *数量 张数 張數 수량 매수 장수
+pile: stock supply pool pile pile-size total player vorrat réserve # a count, or perhaps a figure
 number: number num no nb nbr nbre nr n nombre número x cards karten cartes cartas deck print # or which
 deck: >
   deck decks cards copies print printed pile box stapel karten paquet pioche cartes mazo baraja cartas
   baralho mazzo carte kaarten talii talia kart колоде карт
-by: in im en no nel w в to for each total a à au dans
+by: run in im en no nel w в to for each total a à au dans
 total: >
   *total totals totale totaal totalt totaux sum summe *summe gesamt* insgesamt somme suma soma somma summa
   razem łącznie celkem összesen toplam итого всего сумма 合計 小計 合计 总计 總計 计 計 합계 average
@@ -96,28 +98,29 @@ total: >
 # The designer's own
 
 remark: >
-  note notes comment comments remark remarks thoughts feedback todo to-do memo *notiz *notizen *anmerkung*
+  note notes comment comments remark remarks thoughts feedback todo to-do da-fare à-faire por-hacer pendiente pendientes zu-tun memo *notiz *notizen *anmerkung*
   *bemerkung* *kommentar* commentaire* remarque* nota notas comentario* observaciones observações obs
   comentário* appunti commenti notitie* opmerking* anteckning* uwagi notatki komentarz* poznámk*
   megjegyzés notlar заметк* примечани* комментари* *メモ 備考 备注 備註 비고 메모
 working: >
-  playtest* tested testing balance balancing dev designer internal intern interne interno private helper
+  playtest* tested testing balance balancing dev designer internal intern interne interno helper
   calc len chars ratio avg budget efficiency delta diff deviation variance win-rate times-played version
-  ver rev revision created updated changed edited modified changelog changes old prev previous former
-  done finished checked verified reviewed proofread approved fact-check sanity suggested-by submitted-by
+  ver rev revision updated edited modified changelog old last-changed last-change last-print timestamp
+  email checked verified reviewed proofread approved fact-check sanity suggested-by submitted-by
   added-by written-by assigned assignee url font layout template hilfs* getestet geprüft erledigt fertig
-  geändert alt testé vérifié relu équilibrage ancien modifié probado probada revisado revisada equilibrio
+  geändert testé vérifié relu équilibrage ancien modifié probado probada revisado revisada equilibrio
   testado testata testato bilanciamento getest przetestowan* balans баланс проверено テスト* 调整 調整 平衡*
   qty do-not-print not-printed dont-print word-count char-count text-length name-length sort-key sort-order
   midjourney ai-prompt
+also-figure: balance efficiency budget # unless it is typed, before other figures
 status: >
   status statut état estado stato stan stav állapot durum статус 状態 状态 ステータス 상태 progress
 aside: > # as a whole heading, and beside the card's own columns
-  source sources author owner who by priority prio idea ideas inspiration reference rating votes fun check
+  done finished hotovo gotowe klar klaar fatto hecho fait kész готово 済 created changed change changes private source sources author owner who by priority prio idea ideas inspiration reference rating votes fun check
   date link stage state review issues plays wins played picked sort order quelle autor wer datum auteur
   fuente fonte fecha autore bron źródło источник автор 出典
 derived: > # if a formula gives it
-  total sum value score rating power worth level index length check curve expected target ev net raw
+  total sum value score rating power worth index length check curve expected target ev net raw
   fair est estimated suggested share percent probability odds chance wert summe gesamt* valeur valor valore
 progress: > # in a cell
   done final finished ready wip draft todo to-do tbd testing tested untested in-progress in-review review
@@ -136,12 +139,13 @@ cut: >
   aussortiert supprimé* retiré* abandonné* coupé* eliminad* descartad* retirad* cortad* removid*
   eliminat* scartat* rimoss* geschrapt verwijderd vervallen struken usunięt* wycięt* odrzucon* vyřazen*
   удален* удалён* вырезан* убран* 没 ボツ 削除 廃止 删除 废弃 삭제
+after-cut: from after in below for v do dont not
 shelved: > # a tab or a section of cards that are not in the game
-  ideas brainstorm* backlog parking-lot parked maybe maybes someday archive backup scrap scraps scratch*
+  ideas possible wishlist future brainstorm* backlog parking-lot parked maybe maybes someday archive backup scrap scraps scratch*
   sandbox cuts graveyard-of not-used not-in not-for do-not dont template ideen archiv idées archives ideias
   idee archivio archivo ideeën pomysły archiwum идеи архив *ボツ* アイデア*
 keep: >
-  keep include included print active use used enabled in-deck in-game in-set in drucken aktiv dabei
+  ✔ ✓ ✅ keep include included print active use used enabled in-deck in-game in-set in drucken aktiv dabei
   im-spiel imprimer inclure actif garder imprimir incluir activa activo stampa includi printen drukuj
   печать 採用
 drop: cut skip exclude excluded omit remove removed hide ignore
@@ -155,15 +159,16 @@ no-cards: >
   balancing analysis totals tally tallies counts calc* math* pivot lookup* dropdown* validation config
   settings constants parameters params weights rates legend key glossary keywords keyword icons symbols
   instructions how-to rules rulebook setup about info index contents overview dashboard playtest* feedback
-  log sessions results scores old meta metadata credits authors tags lists reference ref helper* curve
-  distribution probabilit* odds tuning components bom budget quotes manufacturing costing schedule
+  log sessions results scores meta metadata credits authors tags lists reference ref helper* curve
+  distribution probabilit* odds tuning buy shopping sim sims simulation* session turn-order phases aid cheat-sheet roadmap plan
+  expenses research inspiration links components bom budget quotes manufacturing costing schedule
   tasks contacts art-tracker tracker misc *notizen übersicht *statistik* auswertung regeln anleitung
-  legende glossar listen material änderungen *protokoll testrunden testspiele alt lisez-moi résumé synthèse récap*
+  legende glossar listen material änderungen *protokoll testrunden testspiele lisez-moi résumé synthèse récap*
   règles légende lexique glossaire listes matériel équilibrage historique tests calculs notas resumen
   resumo reglas regras leyenda léeme listas glosario componentes pruebas cambios estadísticas riepilogo
   regole legenda appunti overzicht spelregels notities notatki podsumowanie zasady заметки правила итоги
   сводка メモ ルール 集計 说明 规则 统计
-no-card: keyword icon symbol component part task parameter setting constant variable metric stat step komponente composant componente
+no-card: keyword icon symbol component task player tester strategy parameter setting constant variable metric stat step komponente composant componente
 sheet: sheet tab list table page data game design deck and copy v new final draft master all export print
 old: old older prev previous backup bak copy original orig legacy alt alte kopie ancien* copie viej* antigu* copia vecchi* oud stare старые 旧
 new: new current latest final live neu aktuell nouveau actuel nuev* actual nuov* nieuw nowe

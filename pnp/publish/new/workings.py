@@ -1,7 +1,7 @@
-"""Which columns serve the designer, and not the players. In doubt a column is printed.
+"""What in a file serves the designer, and not the players. In doubt it is printed.
 
 Some signs settle it, such as a hidden column or the heading Notes. A weaker one, such as a
-formula, counts only in the margin, after the columns that are plainly the card's.
+formula, counts only beside such a column, or in the margin after the card's own.
 """
 
 import re
@@ -12,188 +12,163 @@ from pnp.publish.new.columns import DATE, Column
 from pnp.publish.new.formulas import tallied
 from pnp.publish.new.words import NO, PARTS, YES, all_words, is_word, means, mentions, words_in
 
+_PRINTED = *PARTS[:-1], "answer", "back", "figure"
 _FRACTION = re.compile(r"[-+]?\d+([.,]\d+ ?%?| ?%)")
-_LONG_FRACTION = re.compile(r"-?\d+[.,]\d{4,}")
+_NEVER_PRINTED = re.compile(r"-?\d+[.,]\d{4,}|[\w.+-]+@\w[\w-]*\.[\w.]+")  # a ratio, an address
+_MARKED = re.compile(r"^[_(\[]|^% of|^\w+['’]s (take|view|say|opinion|idea|rating|verdict)")
+_TASK = re.compile(r"(?i)(ed|en|wn|ée?s?|ad[oa]|at[oa]) ?\?$")  # Printed?
+_VERSION = re.compile(r"(?i)\bv\.? ?(\d+(?:\.\d+)?)\b")
 
 
 def find_workings(columns: Sequence[Column]) -> list[Column]:
     """Of the columns that are not yet taken for a count or a picture."""
     sure = [column for column in columns if _is_surely_one(column, columns)]
-    found = list(sure)
+    found, is_in_margin = list(sure), True
     for index in reversed(range(1, len(columns))):
         column = columns[index]
-        if column in found or column.is_flags or means(column.own, "credit") or not column.heading:
+        if column in sure or not column.heading:
             continue
-        if not _may_be_one(column, columns):
-            break
-        follows_text = any(each.is_prose and each not in sure for each in columns[:index])
         is_beside = any(each in found for each in columns[index - 1 : index + 2])
-        if is_beside or (follows_text and (column.formula or not column.is_figures)):
+        follows_text = any(each.is_prose and each not in sure for each in columns[:index])
+        is_a_stat = column.is_figures and not column.formula
+        is_out_of_the_way = is_beside or (
+            is_in_margin and not is_a_stat and (follows_text or not column.formula)
+        )
+        if is_out_of_the_way and _may_be_one(column, columns):
             found.append(column)
+        elif not (column.is_flags or means(column.own, "credit")):
+            is_in_margin = False
     return [column for column in columns if column in found]
 
 
 def _is_surely_one(column: Column, columns: Sequence[Column]) -> bool:
-    heading, words = column.own, words_in(column.own)
-    is_marked = mentions(column.label, "remark", "working") or heading.startswith("_")
-    if column.is_files or (mentions(column.group, "remark", "working") and column.group != heading):
+    alike = [each for each in columns if _stem(each) == _stem(column) and each is not column]
+    if column.is_files or mentions(column.group, "remark", "working") or _MARKED.search(column.own):
         return True
     if column.is_hidden:
-        return not means(heading, "name", "text") or any(
-            means(c.own, "name", "text") and not c.is_hidden and words_in(c.own) == words
-            for c in columns
-        )
-    if means(heading, *PARTS[:-1], "answer", "back", "credit", "figure") and not mentions(
-        column.label, "old"
-    ):
+        return not means(column.own, "name", "text") or any(not each.is_hidden for each in alike)
+    if any(_version(column) < _version(each) for each in alike):
+        return True
+    if means(column.own, *_PRINTED, "credit"):
         return False
-    if means(heading, "remark") and _is_the_text(column, columns):
+    if mentions(column.own, "remark", "working"):
+        is_a_stat = means(column.own, "also-figure") and column.is_counts and not column.formula
+        is_a_stat &= any(each.is_figures for each in columns[columns.index(column) + 1 :])
+        return not is_a_stat and not _is_the_text(column, columns)
+    return _tracks_work(column) or _has_odd_values(column) or _is_a_calculation(column, columns)
+
+
+def _stem(column: Column) -> list[str]:
+    words = words_in(_VERSION.sub("", column.own))
+    return [word for word in words if not is_word(word, "old", "new")]
+
+
+def _version(column: Column) -> float:
+    """Greater for a later one, as Cost v2 is than Cost v1, and Cost than Cost (old)."""
+    if stated := _VERSION.search(column.own):
+        return float(stated[1])
+    return -1 if mentions(column.own, "old") else 1000
+
+
+def _is_the_text(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether a column called Notes holds the rules, as no other does."""
+    others = [each for each in columns if each is not column]
+    if not means(column.own, "remark") or any(c.is_prose or means(c.own, "text") for c in others):
         return False
-    if is_marked:
-        return not (_is_a_stat(column) or _is_a_cost(column))
-    if is_word(words[0], "picture") and words[0] not in ("icon", "front", "face", "path"):
-        return True  # what the artist is to draw, or how far that has come
-    if mentions(heading, "status") and (
-        column.mostly(_is_progress)
-        or (means(heading, "status") and 2 * len(column.filled) > len(column.values))
-        or any(map(_is_progress, column.filled))
-    ):
-        return True
-    if cut_marks(column) and (
-        heading.endswith("?") or not means(heading, "keep") or words != ("keep",)
-    ):
-        return True
-    if (
-        column.is_flags
-        and means(heading, "keep", "drop")
-        and (heading.endswith("?") or words != ("keep",))
-    ):
-        return True
-    broken = sum(isinstance(value, BadCell) for value in column.values)
+    opinions = sum(mentions(cell, "opinion") or not cell[0].isupper() for cell in column.filled)
+    return column.is_prose and not _is_sparse(column) and 5 * opinions < len(column.filled)
+
+
+def _tracks_work(column: Column) -> bool:
+    """Such as Status, Include?, and what the artist is to draw."""
+    heading, first = column.own, words_in(column.own)[0]
+    if is_word(first, "picture") and first not in ("icon", "front", "face", "path"):
+        return not column.is_counts or mentions(heading, "credit")
+    if column.is_flags and means(heading, "keep", "drop"):
+        return heading.casefold() not in ("keep", "cut", "skip")  # these may be the game's
+    if mentions(heading, "status"):
+        return any(map(_is_progress, column.filled)) or not _is_sparse(column)
+    is_a_task = heading.endswith("?") and mentions(heading, "progress", "picture")
+    return is_a_task or (column.mostly(_is_progress) and not column.is_flags)
+
+
+def _has_odd_values(column: Column) -> bool:
     return (
-        broken >= len(column.filled)
-        or (column.mostly(_is_progress) and not column.is_flags)
-        or (column.mostly(DATE.fullmatch) and column.mostly(re.compile(r"20\d\d").search))
-        or any(map(_LONG_FRACTION.fullmatch, column.filled))
-        or (bool(column.formula) and _is_a_calculation(column, columns))
+        sum(isinstance(value, BadCell) for value in column.values) >= len(column.filled)
+        or column.mostly(lambda cell: DATE.fullmatch(cell) and re.search(r"20\d\d", cell))
+        or any(map(_NEVER_PRINTED.fullmatch, column.filled))
     )
 
 
 def _is_a_calculation(column: Column, columns: Sequence[Column]) -> bool:
-    """Of a column of formulas: a ratio, a check, a total, or other cells run together."""
-    if (
-        mentions(column.own, "figure", "cost")
-        and not mentions(column.own, "total")
-        and "/" not in column.own
-    ):
-        return any(map(_FRACTION.fullmatch, column.filled))
-    names = next(
-        (each for each in columns if each.is_labels and each.is_unique and not each.formula), None
+    """A ratio, a check, a total, or other cells run together."""
+    has_fractions = any(map(_FRACTION.fullmatch, column.filled))
+    if mentions(column.own, "derived") and not means(column.own, "text") and not column.is_prose:
+        return bool(column.formula) or (has_fractions and len(words_in(column.own)) > 1)
+    if not column.formula or mentions(column.own, *_PRINTED):
+        return bool(column.formula) and has_fractions
+    names = next((c for c in columns if c.is_labels and c.is_unique and not c.formula), None)
+    has_the_name = names and all(
+        name.lower().split()[0] in cell.lower()
+        for name, cell in zip(names.cells, column.cells, strict=True)
+        if name
     )
-    pairs = zip(names.cells, column.cells, strict=True) if names else ()
-    repeats = bool(names) and all(
-        name.lower().split()[0] in cell.lower() for name, cell in pairs if name
-    )
-    is_derived = mentions(column.own, "derived") and not column.is_prose and len(columns) > 3
-    is_a_verdict = column.is_flags or (
-        column.is_labels and "IF(" in column.formula and not mentions(column.own, *PARTS, "answer")
-    )
-    return (
-        is_derived
-        or repeats
-        or is_a_verdict
-        or bool(tallied(column.formula))
-        or any(map(_FRACTION.fullmatch, column.filled))
+    is_a_verdict = column.is_flags or (column.is_labels and "IF(" in column.formula)
+    is_broken = any(isinstance(value, BadCell) for value in column.values)
+    return bool(
+        has_fractions or is_broken or has_the_name or is_a_verdict or tallied(column.formula)
     )
 
 
 def _may_be_one(column: Column, columns: Sequence[Column]) -> bool:
-    if mentions(column.own, *PARTS[:-1], "answer", "back", "figure", "choice", "after-answer"):
+    if _TASK.search(column.own) or means(column.own, "aside"):
+        return True
+    if mentions(column.own, *_PRINTED, "choice", "after-answer") or means(column.own, "credit"):
         return False
-    asks = any(
-        each.mostly(lambda cell: cell.endswith("?")) for each in columns if each is not column
-    )
-    opinions = sum(
-        mentions(cell, "opinion") or (cell.endswith("?") and not asks) for cell in column.filled
-    )
-    is_sparse = 3 * len(column.filled) < 2 * len(column.values)
-    return (
-        bool(column.formula and not column.is_prose)
-        or means(column.own, "aside")
-        or (
-            mentions(column.own, "aside")
-            and not column.is_prose
-            and words_in(column.own)[-1] != "check"
+    if not column.is_prose and (column.formula or is_word(words_in(column.own)[0], "aside")):
+        return True
+    if not column.is_words:
+        return column.mostly(re.compile(r"\d+ ?%").fullmatch)
+    others = [each for each in columns if each is not column and each.is_words]
+    asks = any(each.mostly(lambda cell: cell.endswith("?")) for each in others)
+    has_capitals = not any(each.mostly(str.islower) for each in others[:2] if not _is_sparse(each))
+
+    def is_an_opinion(cell: str) -> bool:
+        is_hasty = cell[0].islower() and has_capitals
+        if not _is_sparse(column):
+            return is_hasty and mentions(cell, "opinion")
+        return (
+            mentions(cell, "opinion")
+            or (is_hasty and not re.search(r"\d", cell))
+            or ("?" in cell and not asks)
         )
-        or (column.is_words and (3 if is_sparse else 2) * opinions >= len(column.filled))
-        or ((column.is_words and not column.own) and is_sparse)
-        or column.mostly(re.compile(r"\d+ ?%").fullmatch)
-    )
+
+    is_a_jotting = not column.own and _is_sparse(column)
+    return is_a_jotting or 2 * sum(map(is_an_opinion, column.filled)) >= len(column.filled)
+
+
+def _is_sparse(column: Column) -> bool:
+    return 3 * len(column.filled) <= 2 * len(column.values)
 
 
 def _is_progress(cell: str) -> bool:
     return means(cell, "progress", "cut")
 
 
-def _is_a_stat(column: Column) -> bool:
-    """Such as an acrobat's Balance, among other typed figures."""
-    return (
-        all_words(column.label) in (("balance",), ("efficiency",), ("budget",))
-        and column.is_counts
-        and not column.formula
-    )
-
-
-def _is_a_cost(column: Column) -> bool:
-    return all_words(column.label) in (("alt", "cost"), ("dev", "cost"))
-
-
-def _is_the_text(column: Column, columns: Sequence[Column]) -> bool:
-    """Whether a column called Notes holds the rules, as no other does."""
-    has_other = any(
-        each.is_prose or means(each.own, "text") for each in columns if each is not column
-    )
-    opinions = sum(mentions(cell, "opinion") or not cell[0].isupper() for cell in column.filled)
-    is_common = 2 * len(column.filled) > len(column.values)
-    return not has_other and is_common and column.is_prose and 5 * opinions < len(column.filled)
-
-
 def cut_marks(column: Column) -> set[str]:
     """The values, in small letters, by which a column says that a card is not in the game."""
     cells = {cell.casefold() for cell in column.filled}
     if column.field == "section":
-        return {cell for cell in cells if is_shelved(cell)}
-    if column.is_flags or (cells & NO and cells & YES):
-        return (
-            cells & NO
-            if means(column.own, "keep")
-            else cells & YES
-            if means(column.own, "drop")
-            else set()
-        )
-    is_a_status = mentions(
-        column.own, "status", "remark", "working", "aside", "keep"
-    ) or column.mostly(_is_progress)
-    heads = {
-        cell: re.split(r"\s*[(:,!–—-]| (?:in|after|for|v\d)", cell)[0]
-        for cell in cells
-        if is_a_status
-    }
-    return {cell for cell, head in heads.items() if means(head, "cut")}
+        return set(filter(is_shelved, cells))
+    if cells & (YES | NO) and means(column.own, "keep", "drop"):
+        return cells & (NO if means(column.own, "keep") else YES)
+    if mentions(column.own, "status", "remark", "working", "aside") or column.mostly(_is_progress):
+        return {c for c in cells if means(re.split(r"[(:,!–—-]| (in|after|v\d)", c)[0], "cut")}
+    return set()
 
 
 def is_shelved(title: str) -> bool:
-    """Whether a tab or a section holds such things as ideas or cut cards."""
-    words = words_in(title)
-    is_cut = is_word(words[0], "cut") and (
-        words[0] != "cut"
-        or len(words) < 2
-        or mentions(title, "sheet", "deck", "by")
-        or words[1] in ("from", "after", "below")
-    )
-    return (
-        mentions(title, "shelved")
-        or is_cut
-        or is_word(words[-1], "cut")
-        or (mentions(title, "cut") and "(" in title)
-    )
+    """Whether a tab or a section holds such things as ideas or cut cards, and not Cut Purses."""
+    first, *rest = all_words(title)
+    is_cut = is_word(first, "cut") and (not rest or is_word(rest[0], "sheet", "deck", "after-cut"))
+    return is_cut or mentions(title, "shelved") or any(is_word(word, "cut") for word in rest)

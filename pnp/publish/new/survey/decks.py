@@ -16,6 +16,7 @@ from pnp.publish.new.workings import is_shelved
 
 _VERSION = re.compile(r"(?i)(\b|_)(v|ver|version|rev|draft|proto\w*)[ .]?\d[\d.]*|20\d\d[-.\d]*")
 _TALLY = ("type", "suit", "kind", "cost"), ("total",)  # its first two headings
+_BY_TITLE = "by its title"
 _ASIDE = "remark", "working", "status", "aside"
 
 
@@ -27,6 +28,14 @@ def choose_decks(found: Sequence[Found]) -> tuple[list[Deck], list[str]]:
     for each in tables:
         each.is_main = largest[each.tab.title] is each
         each.objection = each.by_itself()
+    kinds = [each.headings for each in tables if not each.objection]
+    for each in tables:  # a quiz has tabs called History and Maths
+        if (
+            each.objection == _BY_TITLE
+            and each.headings in kinds
+            and not mentions(each.tab.title, "old")
+        ):
+            each.objection = ""
     for each in sorted(tables, key=lambda each: each.size):
         others = [other for other in tables if other is not each and not other.objection]
         each.objection = each.objection or each.beside(others)
@@ -50,7 +59,9 @@ def choose_decks(found: Sequence[Found]) -> tuple[list[Deck], list[str]]:
 
 def is_no_deck(title: str) -> bool:
     """Whether a title says only such things as `Playtest notes`."""
-    return mentions(title, "no-cards") and consists_of(title, "no-cards", "sheet", "working")
+    return mentions(title, "no-cards", "old") and consists_of(
+        title, "no-cards", "old", "sheet", "working"
+    )
 
 
 class _Table:
@@ -65,6 +76,7 @@ class _Table:
             names_copies(each) and not tallied(each.formula) for each in self.columns
         )
         self.has_text = any(each.is_prose or means(each.own, "text") for each in self.own)
+        self.headings = {slug(each.label) for each in self.own}
         self.has_pictures = any(each.is_embedded for each in self.columns)
         self.is_main, self.objection = True, ""
 
@@ -102,18 +114,22 @@ class _Table:
         is_rich = self.has_copies or len(self.own) > (1 if self.has_text else 3)
         if self.tab.is_hidden:
             return "hidden"
-        if any(map(is_shelved, titles)) or (
-            any(map(is_no_deck, titles)) and not (is_whole and is_named)
-        ):
-            return "by its title"
+        if any(map(is_shelved, titles)):
+            return "set aside"
+        if any(map(is_no_deck, titles)) and not (is_whole and is_named):
+            return _BY_TITLE
         if is_whole:
             return ""
         if self._is_a_tally():
             return "a tally"
         if any(each.mostly(DATE.fullmatch) for each in self.columns[:2]):
             return "a log"
-        if not is_rich and any(mentions(title, "no-cards") for title in titles):
-            return "by its title"
+        has_parts = self.has_copies or any(
+            mentions(each.own, "figure", "text") and not means(each.own, "derived")
+            for each in self.own[1:]
+        )
+        if not has_parts and any(mentions(title, "no-cards") for title in titles):
+            return _BY_TITLE
         is_a_scrap = is_extra and not (self.key and self.table.header and (is_named or is_rich))
         return "notes" if is_a_scrap or self._is_notes(is_named) else ""
 
@@ -134,7 +150,7 @@ class _Table:
 
     def _is_notes(self, is_named: bool) -> bool:
         """By its headings, such as Keyword and Meaning, or Who and To do."""
-        if self.key and means(self.key.own, "no-card") and len(self.own) < 5:
+        if self.own and means(self.own[0].own, "no-card") and len(self.own) < 6:
             return True
         labels = [each.label for each in self.columns if each.heading]
         asides = sum(means(each, *_ASIDE) or mentions(each, "remark", "working") for each in labels)
@@ -149,7 +165,7 @@ class _Table:
             return ""
         opinions = sum(mentions(cell, "opinion") for each in self.columns for cell in each.filled)
         is_a_list = len(self.columns) == 1 and self.size > max(4, 4 * opinions)
-        return "" if is_a_list or len(self.columns) > 2 else "notes"
+        return "" if is_a_list or (self.has_text and len(self.columns) > 2) else "notes"
 
     def _repeats(self, other: "_Table") -> str:
         """It may list the other's cards again."""
@@ -158,7 +174,7 @@ class _Table:
             return ""
         if self._is_made_from(other):
             return f"worked out from '{title}'"
-        ours, theirs = ({slug(each.label) for each in table.own} for table in (self, other))
+        ours, theirs = self.headings, other.headings
         if 2 * len(ours & theirs) > len(ours | theirs):
             if self._age() == other._age():
                 self._ask_about_versions(other)
@@ -200,7 +216,11 @@ class _Table:
         if not self.key or is_whole or (self.table.is_a_list and other.table.is_a_list):
             return ""
         is_looked_up = other._refers_to(self) and self.size <= 2 * other.size
-        if self.has_text and not is_looked_up and (self.is_main or self.own[2:]):
+        if not is_looked_up and (
+            self.key is not self.own[0]
+            or not self.key.is_unique
+            or (self.has_text and (self.is_main or self.own[2:]))
+        ):
             return ""
         columns = [each for each in other.columns if each is not other.key or not each.is_unique]
         kinds = {slug(cell) for each in columns for cell in each.filled}

@@ -17,7 +17,7 @@ from pnp.content.spec import ReadingSpec
 from pnp.publish.new.columns import Column, Deck
 from pnp.publish.new.copies import variant_counts
 from pnp.publish.new.formulas import summed
-from pnp.publish.new.survey.header import headings_of, is_known, is_transposed
+from pnp.publish.new.survey.header import headings_of, is_known, is_transposed, texts, weight
 from pnp.publish.new.survey.rows import Sorted, cut_fills, gaps, sort_rows
 from pnp.publish.new.survey.tables import EVERYWHERE, Table, find_tables
 from pnp.publish.new.words import HEADINGS, means, mentions
@@ -57,6 +57,7 @@ def tables_in(rows: list[Row], items: str, tab: Tab, book: Sequence[Tab]) -> Ite
         if counts := variant_counts(deck):
             deck.reading["copies_by"] = [column.key for column in counts]
             deck.columns = list(_columns(deck, rows, table, kinds, headings, sums, tab))
+        _ask_about_header(deck, table)
         _ask_about_blocks(deck, rows, min(headings, default=0))
         yield Found(deck, tab, table)
 
@@ -69,10 +70,14 @@ def _reading(table: Table, kinds: Sorted, headings: dict[int, Heading]) -> dict[
         found = dict.fromkeys(map(words_of, sorted(rows, key=lambda row: row.number)))
         return [each for each in found if each and each.casefold() not in cards]
 
-    inner = [row for row in kinds.sums + kinds.others if row not in kinds.footer]
+    last = kinds.cards[-1].number if kinds.cards else 0
+    inner = [row for row in kinds.sums + kinds.others if row.number < last]
     whole = {row.number: row for row in table.body}  # `until` looks at cells with no heading too
     ends = words([whole[row.number] for row in kinds.footer]) if kinds.footer[2:] else []
     numbers = [row.number for row in table.header]
+    # Where each section has the header again, the first one's heading is above it.
+    is_repeated = any(row.cells == each.cells for row in kinds.others for each in table.header)
+    first = [row for row in table.above[-1:] if is_repeated and kinds.sections]
     cells = table.range._replace(top=1) if numbers else table.range
     if cells.right == EVERYWHERE.right and (cells != EVERYWHERE or table.range.top > 1):
         cells = cells._replace(right=max(headings, default=0) + 1)
@@ -80,7 +85,7 @@ def _reading(table: Table, kinds: Sorted, headings: dict[int, Heading]) -> dict[
         "header": numbers if numbers[1:] else (*numbers, "none")[0],
         "range": str(cells) if cells != EVERYWHERE else "",
         "until": (*ends, table.until)[0],
-        "sections": words(kinds.sections),
+        "sections": words(first + kinds.sections),
         "skip": words(inner if ends else kinds.sums + kinds.others),
         "skip_hidden": 0 < 2 * sum(row.is_hidden for row in kinds.cards) < len(kinds.cards),
     }
@@ -168,7 +173,9 @@ def _totals(tab: Tab, book: Sequence[Tab]) -> dict[int, str]:
                 for title, at in summed(formula):
                     if (title or other.title) == tab.title and len(totals.get(at, "")) < 200:
                         is_own = other is tab and place == at and len(row.formulas) > 1
-                        label = "" if is_own else row.cells.get(place - 1) or words_of(row)
+                        label = (
+                            words_of(row) if is_own else row.cells.get(place - 1) or words_of(row)
+                        )
                         totals[at] = f"{totals.get(at, '')} {label}"
     return totals
 
@@ -196,6 +203,22 @@ def _picture_fields(cards: list[Row], headings: dict[int, Heading]) -> list[str]
         *["picture", *(f"picture_{n + 1}" for n in range(1, most))][:most],
         *["back_picture"] * has_backs,
     ]
+
+
+def _ask_about_header(deck: Deck, table: Table) -> None:
+    """In a grid of plain words, nothing tells headings from a card."""
+    if table.header and not table.is_a_list and table.body[2:] and len(deck.columns) > 2:
+        first, are_words = texts(table.header[0]), all(each.is_labels for each in deck.columns)
+        if (
+            are_words
+            and weight(table.header + table.body, 0) == 0
+            and all(each.distinct > len(each.values) * 0.8 for each in deck.columns)
+        ):
+            deck.question = (
+                f"Row {table.header[0].number} ({', '.join(first[:3])}) is taken for headings, and "
+                "each row below it for one card. If not, put headings such as Word above the "
+                "cards, with one card to a row, and run pnp new again."
+            )
 
 
 def _ask_about_blocks(deck: Deck, rows: Sequence[Row], at: int) -> None:

@@ -58,8 +58,7 @@ def _evidence(rows: Sequence[Row], index: int) -> tuple[int, int, int]:
         [each for each in near if len(each.cells) > is_wide and each.cells != row.cells]
         for near in (rows[index + 1 : index + 1 + _NEAR], rows[max(index - _NEAR, 0) : index])
     )
-    numbers = [n for at in sorted(row.cells) if (n := number(row.cells[at])) is not None]
-    are_ranks = len(numbers) > 2 and {b - a for a, b in pairwise(numbers)} == {1}
+    are_ranks = _has_ranks(row)
     known = contrast = data = 0
     for at, cell in row.cells.items():
         under = [each.cells[at] for each in below if at in each.cells]
@@ -79,12 +78,18 @@ def _evidence(rows: Sequence[Row], index: int) -> tuple[int, int, int]:
     return known, contrast, data
 
 
+def _has_ranks(row: Row) -> bool:
+    """Such as Suit, 1, 2, 3."""
+    numbers = [n for at in sorted(row.cells) if (n := number(row.cells[at])) is not None]
+    return 2 < len(numbers) < len(row.cells) and {b - a for a, b in pairwise(numbers)} == {1}
+
+
 def _merged_into(rows: Sequence[Row], index: int) -> tuple[int, ...]:
     """The columns in which a header's cell goes on into the next row."""
     return rows[index + 1].merged_down if rows[index + 1 :] else ()
 
 
-def _weight(rows: Sequence[Row], index: int) -> int:
+def weight(rows: Sequence[Row], index: int) -> int:
     """Above 0 for a header, and below 0 for a card."""
     known, contrast, data = _evidence(rows, index)
     return known + contrast - 2 * data + 3 * stands_out(rows[index], rows[index : index + _NEAR])
@@ -93,14 +98,15 @@ def _weight(rows: Sequence[Row], index: int) -> int:
 def starts_a_table(rows: Sequence[Row], index: int) -> bool:
     """Whether a row is plainly a header, even in the middle of a tab."""
     row = rows[index]
-    if len(row.cells) < 2 or 2 * sum(number(c) is None for c in row.cells.values()) < 2:
+    figures = sum(number(cell) is not None for cell in row.cells.values())
+    if len(row.cells) < 2 or (figures and not _has_ranks(row) and 4 * figures > len(row.cells)):
         return False
     if not is_set_off(rows, index) and 2 * len(rows[index - 1].cells) > len(row.cells):
         return sum(map(is_known, row.cells.values())) > 2 and not _evidence(rows, index)[2]
     known, contrast, data = _evidence(rows, index)
     if not data and any(rank(text, "name") in (1, 2) for text in texts(row)):
         return True
-    return known + contrast > 2 * data and _weight(rows, index) >= 3 and 4 * data <= len(row.cells)
+    return known + contrast > 2 * data and weight(rows, index) >= 3 and 4 * data <= len(row.cells)
 
 
 def find_header(rows: Sequence[Row]) -> list[Row]:
@@ -113,12 +119,12 @@ def find_header(rows: Sequence[Row]) -> list[Row]:
     plain = [at for at in range(min(wide[0] + 3, len(top))) if starts_a_table(rows, at)]
     plain = [at for at in plain if at < 2 + plain[0]]  # a later one heads another table
     # A title may have a few cells, but a header has about as many as the cards.
-    is_plain = _weight(rows, wide[0]) > 2 and len(top[wide[0]].cells) == widths[-1]
-    index = wide[0] if is_plain else max([*plain, wide[0]], key=lambda at: (_weight(rows, at), -at))
+    is_plain = weight(rows, wide[0]) > 2 and len(top[wide[0]].cells) == widths[-1]
+    index = wide[0] if is_plain else max([*plain, wide[0]], key=lambda at: (weight(rows, at), -at))
     for at in index - 1, index:
         if 0 <= at < len(rows) - 1 and _are_groups(rows, at):
             return [rows[at], rows[at + 1]]
-    return [rows[index]] if _weight(rows, index) >= 0 else []
+    return [rows[index]] if weight(rows, index) >= 0 else []
 
 
 def _heading_of_a_list(rows: Sequence[Row]) -> list[Row]:
@@ -131,7 +137,12 @@ def _heading_of_a_list(rows: Sequence[Row]) -> list[Row]:
             is_called = is_known(text) or (
                 len(words_in(text)) < 3 and mentions(text, "list", "deck")
             )
-            is_brief = len(text.split()) < 3 and _weight(rows, index) > 0
+            is_brief = len(text.split()) < 3 and weight(rows, index) > 0
+            sections = [
+                each for at, each in enumerate(rows) if at > index + 1 and is_set_off(rows, at)
+            ]
+            if not is_called and any(stands_out(each, rows) for each in sections[:3]):
+                return []  # it is the first of them
             if is_called or is_brief or stands_out(row, rows[:_NEAR]):
                 is_a_title = (
                     not is_called and is_next and any(map(is_known, texts(rows[index + 1])))
@@ -151,7 +162,7 @@ def _are_groups(rows: Sequence[Row], index: int) -> bool:
         or any(shape(each) != "label" and not is_known(each) for each in upper.cells.values())
     ):
         return False
-    if _weight(rows, index + 1) <= 0 or 4 * _evidence(rows, index + 1)[2] > len(names):
+    if weight(rows, index + 1) <= 0 or 4 * _evidence(rows, index + 1)[2] > len(names):
         return False
     if min(upper.cells) <= min(lower.cells) and len(upper.cells) == 1:
         return False  # a title

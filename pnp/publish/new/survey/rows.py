@@ -16,7 +16,9 @@ from pnp.publish.new.words import consists_of, means, mentions
 from pnp.publish.new.workings import is_shelved
 
 _DECORATED = re.compile(r"#+ |--|==|\*\*|——|— |[►▶▼■]|\[.*\]$|.*:$")
-_REMARK = re.compile(r"(?i)//|\^|\* |\(|\?+$|\.\.\.|…|(todo|tbd|n\.?b\.?|notes?|ideas?)\b(:|$)")
+_REMARK = re.compile(
+    r"(?i)//|\^|\* |\(|\?+$|\.\.\.|…|(todo|tbd|fixme)\b|(n\.?b\.?|notes?|ideas?)(:|$)"
+)
 _HINT = re.compile(r"(?is)\(.*\)|<.*>|e\.g\..*")
 _LONGEST = 2000  # rows, past which a sum must be called one
 _HUES = {"red": 0, "orange": 30, "yellow": 55, "green": 120, "blue": 215, "purple": 280}
@@ -61,6 +63,13 @@ def sort_rows(body: Sequence[Row], header: Sequence[Row], cut_fills: set[str]) -
             kind = rows.others if is_a_hint or _has_fill(row, cut_fills) else rows.cards
         kind.append(row)
         is_below = kind is rows.sums or (kind is rows.others and is_below)
+    if len(rows.sums) == 1 and rows.sums[0].number > last_whole > 0:  # jottings, under the total
+        jottings = [row for row in body if row.number > rows.sums[0].number]
+        rows.cards, rows.sections = (
+            [row for row in kind if row.number < rows.sums[0].number]
+            for kind in (rows.cards, rows.sections)
+        )
+        rows.others += jottings
     last = rows.cards[-1].number if rows.cards else 0
     rows.footer = [row for row in body if row.number > last > 0]
     return rows
@@ -92,9 +101,9 @@ class _Usual:
             sorted(values), key=lambda at: min(len(values[at]), 0.7 * len(self.rows)), default=None
         )
         self.kinds = {value for each in values.values() for value in each if each[value] > 1}
-        self.is_upper = 2 * sum(
-            str(row.cells.get(self.key or 0)).isupper() for row in self.rows
-        ) > len(self.rows)
+        names = [str(row.cells.get(self.key or 0, "")) for row in self.rows]
+        self.is_upper = 2 * sum(map(str.isupper, names)) > len(names)
+        self.is_wordy = 2 * sum(shape(name) == "sentence" for name in names) > len(names)
 
     def is_full(self, row: Row) -> bool:
         return 3 * len(row.cells.keys() & self.columns) >= 2 * len(self.columns) and (
@@ -153,13 +162,11 @@ class _Usual:
             return (is_left and (typed[0] in self.columns or not row.formulas)) or (
                 is_apart and shape(text) != "figure"
             )
-        is_odd = len(self.columns) > 2 and (is_apart or opens_with_one)
-        return (
-            is_loud
-            or is_odd
-            or (opens_with_one and is_apart)
-            or (shape(text) == "sentence" and len(self.columns) > 2 and is_apart)
+        is_wordy = len(text.split()) > 5 or text.endswith("?")
+        is_odd = len(self.columns) > 2 and (
+            is_apart or opens_with_one or (is_wordy and not self.is_wordy)
         )
+        return is_loud or is_odd or (opens_with_one and is_apart)
 
     def sum_cells(self, row: Row) -> set[int]:
         return {at for at in row.formulas.keys() - self.shares if tallied(row.formulas[at])}
@@ -182,12 +189,12 @@ class _Usual:
         is_only_so = is_called_so and consists_of(words, "total", "deck", "copies", "by")
         if is_only_so and (is_apart or is_thin):
             return True
-        for at, cell in row.cells.items() if len(above) < _LONGEST or is_called_so else ():
+        may_be_so = is_called_so or ((is_apart or not words) and len(above) < _LONGEST)
+        for at, cell in row.cells.items() if may_be_so else ():
             column, total = [number(each.cells.get(at)) or 0 for each in above], number(cell) or 0
-            if total > max(column) and column != [*range(1, len(column) + 1)]:
-                is_exact = total == sum(column) and (is_called_so or not words or is_apart)
-                if is_exact or (is_called_so and (is_thin or is_only_so)):
-                    return True
+            is_large = total > max(column) and column != [*range(1, len(column) + 1)]
+            if is_large and (total == sum(column) or (is_called_so and (is_thin or is_only_so))):
+                return True
         return False
 
     def is_a_footnote(self, row: Row, is_below: bool) -> bool:
