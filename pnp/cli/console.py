@@ -6,9 +6,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 
 from pnp.content import Diagnostic, Fault, Source
 
+_SECONDS_OF_SILENCE = 30
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -50,9 +52,17 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields `advance(done, total)`, which moves a bar if stderr is a terminal."""
+    """Yields `advance(done, total)`, which moves a bar, or in a log adds a line now and then."""
     if not sys.stderr.isatty():
-        yield lambda done, total: None
+        told = monotonic()
+
+        def advance(done: int, total: int) -> None:
+            nonlocal told
+            if monotonic() > told + _SECONDS_OF_SILENCE:
+                told = monotonic()
+                tell(f"{label}: {done / (total or 1):.0%}")
+
+        yield advance
         return
 
     from rich.console import Console

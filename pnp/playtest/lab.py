@@ -45,13 +45,15 @@ class Lab:
     def arm(self, bots: Sequence[str]) -> Arm:
         return Arm(self.engine.game, tuple(bots), self.seed, self.engine.training)
 
-    def allowance(self, bots: Sequence[str], share: float, most: int = MOST_GAMES) -> int:
+    def allowance(
+        self, bots: Sequence[str], share: float, most: int = MOST_GAMES, extra: float = 0
+    ) -> int:
         """The games to allow these bots: those asked for, or else a share of what is left."""
-        return self.games or max(1, min(most, self.affordable(bots, share)))
+        return self.games or max(1, min(most, self.affordable(bots, share, extra)))
 
-    def affordable(self, bots: Sequence[str], share: float) -> int:
+    def affordable(self, bots: Sequence[str], share: float, extra: float = 0) -> int:
         """How many games of these bots that share of the remaining budget would pay for."""
-        work = self._decisions_in_a_game[len(bots)] * self._work(bots)
+        work = self._decisions_in_a_game[len(bots)] * self.work(bots) + extra
         return int(share * max(0, BUDGET - self.spent) / work)
 
     def run(self, label: str, trials: Sequence[Trial]) -> list[list[Tally]]:
@@ -75,10 +77,11 @@ class Lab:
                 self.played += tally.games
                 self.decisions += tally.total("decisions")
                 if not self.games:
-                    self.spent += tally.total("decisions") * self._work(arm.bots)
+                    self.spent += tally.total("decisions") * self.work(arm.bots)
+                    self.spent += tally.games * trial.extra
         return results
 
-    def _work(self, bots: Sequence[str]) -> float:
+    def work(self, bots: Sequence[str]) -> float:
         """In an average decision at a table of these bots."""
         teach([self.arm(bots)], self.jobs, self.progress)
         for key in {(bot, len(bots)) for bot in bots} - self._costs.keys():

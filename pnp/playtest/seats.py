@@ -11,7 +11,7 @@ from pnp.playtest.observing import play_unobserved
 from pnp.playtest.strength import search_games
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Trial
-from pnp.playtest.verdicts import NOTICEABLE, Verdict, any_of, away_from, jointly
+from pnp.playtest.verdicts import NOTICEABLE, Verdict, any_of, away_from, jointly, too_few
 
 _IN_JSON = {"found": "uneven", "ruled out": "even", "undecided": "undecided"}
 
@@ -76,10 +76,9 @@ def seats(lab: Lab, again: Mapping[int, Table]) -> Section:
             evidence = " ".join(
                 f"Between {each.bots[0]} bots, {each.extremes()}." for each in (better, table)
             )
-            if (
-                moved == "found" or seat_edge(better.rates) != "undecided"
-            ):  # theirs is the last word
+            if moved == "found" or seat_edge(better.rates) != "undecided":
                 verdict, basis = seat_edge(better.rates), better
+        evidence += too_few(basis.tally.games)
         if lab.undertrained or table.mixed:
             verdict = "undecided"
             evidence += " Different bots sit in the seats." * table.mixed
@@ -128,6 +127,6 @@ def _moved(usual: Table, better: Table) -> Verdict:
 
 def _tried(again: Mapping[int, Table]) -> str:
     if not again:
-        return "No stronger bot could play enough games to tell."
+        return "No bot was both stronger and quick enough to try them again."
     tried = (f"{table.bots[0]} with {players} players" for players, table in again.items())
     return f"The verdict was tried again by {', '.join(tried)}. Where it shifts, theirs stands."

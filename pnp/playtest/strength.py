@@ -12,11 +12,16 @@ from pnp.playtest.measures import has_rivals
 from pnp.playtest.observing import play_unobserved
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Trial, match
-from pnp.playtest.verdicts import FEWEST, NOTICEABLE, Verdict, above, any_of, jointly
+from pnp.playtest.verdicts import FEWEST, NOTICEABLE, Verdict, above, any_of, jointly, too_few
 
 FAR = 0.10  # a share of the wins that only a much better player gains
 LADDER_GAMES = 400
 _FIRST_LOOK = 36  # games: a wide gap shows at once
+_WHO = {
+    "learner": "The learner taught itself by playing.",
+    "novice": "The novice is the learner as it was early in its training.",
+    "search": "Search thinks ahead before each choice.",
+}
 _DEVIATIONS = 2  # the standard deviation of a score counts as much as half the wins
 
 
@@ -67,6 +72,8 @@ def strength(lab: Lab) -> tuple[Section, list[str]]:
         evidence += f" {rung.advice}" * (verdict == rung.worry)
         section.claims.append(Claim(verdict, rung.subject, evidence, rung.worry))
         section.exhibits.append(exhibit)
+        said = (_WHO.get(bot, "") for bot in (rung.better, rung.worse))
+        section.method += "".join(f" {each}" for each in said if each not in section.method)
         if ahead and lab.bots == [rung.worse]:
             stronger.insert(0, rung.better)
     if lab.bots == ["random"]:
@@ -124,9 +131,12 @@ def _match(lab: Lab, rung: Rung, games: int) -> Result:
         "strength", [trial], lambda _, each: judged(each[0])[0] == "undecided", _FIRST_LOOK
     )
     verdict, wins = judged(tally)
-    title = f"{rung.better} against {others} {rung.worse}"
+    title = f"{rung.better} bot against {counted(others, f'{rung.worse} bot')}"
     evidence = f"One {title} wins {stated(wins)}, where an even share is {figure(even)}."
-    bars = Bars(f"Wins of {title}, in {counted(tally.games, 'game')}", {rung.better: wins}, even)
+    evidence += too_few(tally.games)
+    bars = Bars(
+        f"Wins of one {title}, in {counted(tally.games, 'game')}", {rung.better: wins}, even
+    )
     return Result(verdict, evidence, bars, wins.value >= even)
 
 

@@ -49,6 +49,7 @@ class Trial(NamedTuple):
     play: Callable[[Seating, int], Notes] | None = None  # by default, with every measure noted
     first: int = 0  # the number of its first game
     lenient: bool = False  # games that the content cannot play are left out, and are no fault
+    extra: float = 0  # the work that `play` adds to a game
 
 
 def match(arm: Arm, games: int) -> Trial:

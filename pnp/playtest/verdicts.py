@@ -50,3 +50,8 @@ def any_of(verdicts: Iterable[Verdict]) -> Verdict:
     if "found" in distinct:
         return "found"
     return "ruled out" if distinct == {"ruled out"} else "undecided"
+
+
+def too_few(games: int) -> str:
+    """A sentence to follow a figure that looks decisive, but rests on too few games to be."""
+    return f" That is from under {FEWEST} games, which decide nothing." if games < FEWEST else ""

@@ -147,4 +147,4 @@ def test_solo_play_is_not_taken_for_a_game_of_luck(tmp_path):
 
     assert pnp("report", "chocks-away", "--games", 1, "--ladder", *options).code == 0
     page = (tmp_path / "chocks-away/chocks-away-report.html").read_text(encoding="utf-8")
-    assert "search against 1 heuristic" in page
+    assert "search bot against 1 heuristic bot" in page

@@ -104,7 +104,7 @@ def test_the_drop_off_report_maps_every_neighborhood(tmp_path, page):
     open_alone(page, tmp_path / "drop-off/drop-off-report.html")
     assert page.locator("figure svg [aria-label$='%']").count() == 32
     findings = page.locator("#findings").inner_text()
-    assert "heuristic against 3 random wins" in findings
+    assert "heuristic bot against 3 random bots wins" in findings
     assert float(re.search(r"leads halfway wins ([\d.]+)%", findings)[1]) > 30
     assert {"Organizations", "Duels", "Options"} < set(page.locator("h2").all_inner_texts())
 

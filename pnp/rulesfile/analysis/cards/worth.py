@@ -25,6 +25,7 @@ from pnp.rulesfile.runtime.setup import Setup
 BARS_IN_A_GAME, MOST_TO_GET, MOST_TO_SPEND = 4, 1 / 3, 1 / 10
 SELDOM = 0.02  # of the times that a card is on offer
 ONE_SIDED = 0.02  # of co-operative games won, or lost: too few for cards to show in the result
+_JUDGING = 2 / 3
 _LEAST_WEIGHT = 5  # about so many draws, or tosses that went the rarer way
 
 Kind = tuple[str, ...]  # of evidence: a kind of draw, or `WANTED` or `FORCED` and a use
@@ -90,11 +91,13 @@ def _experiment(lab: Lab, decks: Sequence[Deck]) -> Tally:
     neglected = [(deck.id(item), use) for deck in decks for item, use in deck.neglected.items()]
     suspects = [(deck.id(i), use) for deck in decks for i in deck.suspects for use in deck.getting]
     play = Experiment(chances, frozenset(neglected), frozenset(suspects))
-    share = 0.7 / len(lab.tables)  # judging, and asking the bots again, take the rest
-    trials = [
-        Trial((lab.arm(bots),), lab.allowance(bots, share), play=play, first=played.games)
-        for bots, played in zip(lab.tables, lab.by_players.values(), strict=True)
-    ]
+    trials = []
+    for bots, played in zip(lab.tables, lab.by_players.values(), strict=True):
+        # At each turn the learner judges the position, which is most of the work of choosing.
+        judging = 0 if lab.bots == ["random"] else _JUDGING * lab.work(["learner"] * len(bots))
+        extra = judging * played.mean("turns").value
+        games = lab.allowance(bots, 0.95 / len(lab.tables), extra=extra)
+        trials.append(Trial((lab.arm(bots),), games, play=play, first=played.games, extra=extra))
 
     def undecided(_: int, tallies: Sequence[Tally]) -> bool:
         worths = _worths(decks, usual, Tally.of(tallies))

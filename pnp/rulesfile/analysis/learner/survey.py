@@ -14,7 +14,7 @@ from pnp.rulesfile.analysis.learner.policy import MOST_AHEAD, Inputs, Policy, sh
 from pnp.rulesfile.runtime.position import Position
 
 _FIRST, _MORE = 320, 64  # inputs of each kind that the first survey, and each later one, may add
-_MOST_AHEAD = 8000  # the work that playing out one decision's options may take
+_MOST_AHEAD = 4000  # the work that playing out one decision's options may take
 _SURPRISES = 0.1  # of options, that must do more than their names tell for it to pay
 
 
