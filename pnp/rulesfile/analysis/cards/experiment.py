@@ -30,6 +30,8 @@ class Experiment:
     """Plays one game, for `Trial.play`. Its notes are under `("worth", id, …)`."""
 
     chance_to_bar: Mapping[str, float]  # a card that a bot has chosen, by use
+    getting: frozenset[str]  # the uses by which a player gets a card
+    turns: int  # for which a toss on getting a card stands; one on any other use stands for a turn
     neglected: frozenset[tuple[Id, str]]  # cards and uses that the bots must be made to try
     suspects: frozenset[tuple[Id, str]]  # those that may be strong
 
@@ -48,8 +50,8 @@ class Experiment:
             return win_share(outcome.result, seat, together=not game.rivals)
 
         game.draws.finish(won, notes)
-        for key, seat, before, luck, weight in game.tosses:
-            notes.add(key, luck * (won(seat) - before), weight)
+        for key, seat, before, gets, chance, _ in game.tosses:
+            notes.add(key, (gets - chance) * (won(seat) - before), chance * (1 - chance))
         return notes
 
 
@@ -57,8 +59,9 @@ class _Toss(NamedTuple):
     key: Key
     seat: int
     before: float  # the seat's chance of winning, which only steadies the figure
-    luck: float  # 1 if the seat got the card, less the chance that it would
-    weight: float  # the variance of that
+    gets: bool
+    chance: float  # that it would
+    until: int  # the first turn for which it does not stand
 
 
 class _Game:
@@ -72,7 +75,7 @@ class _Game:
         self.tosses: list[_Toss] = []
         self._skilled = set(seating.names) != {"random"}
         self._tried: set[tuple[int, Design, str]] = set()
-        self._barred: set[tuple[int, Design]] = set()  # until the turn is over
+        self._standing: dict[tuple[int, Design, bool], _Toss] = {}  # the last: whether it is got
 
     @events.only(*Draws.EVENTS)
     def hear(self, event: events.Event) -> None:
@@ -80,7 +83,6 @@ class _Game:
 
     def see(self, state: Any) -> None:
         self._state: Position = state
-        self._barred.clear()
         if self._skilled:  # the learner judges only for the mover, which in a duel tells all
             chances = list(self.draws.chances)
             chance = self._learner.win_chance(state.view(state.player, Seeded(state.turn)))
@@ -106,33 +108,47 @@ class _Game:
         self, seat: int, habit: Choice, actions: Sequence[Choice], options: Mapping[Choice, Option]
     ) -> list[Choice]:
         """The actions to choose among instead, or none to let the choice stand."""
-        design, use, _ = options[habit]
-        barred = {design, *(each for by, each in self._barred if by == seat)}
-        others = [a for a in actions if a not in options or options[a].design not in barred]
-        if (seat, design) in self._barred or not others:
+        plan, (design, use, _) = self._experiment, options[habit]
+        free = {a: each for a, each in options.items() if not self._is_barred(seat, each)}
+        others = [
+            a for a in actions if a not in options or (a in free and free[a].design is not design)
+        ]
+        if habit not in free or not others:
             return others
-        # Like for like: a neglected card is tried only in place of another card, in the same use.
+        if self._toss_on(seat, options[habit]):
+            return []
+        # Like for like: a neglected card is tried only in place of an ordinary one, in one use.
+        suspect = (id_of(design), use) in plan.suspects
         untried = [
             each.design
-            for each in options.values()
-            if each.use == use and each.design not in barred
-            if (id_of(each.design), use) in self._experiment.neglected
+            for each in free.values()
+            if each.use == use and each.design is not design and not suspect
+            if (id_of(each.design), use) in plan.neglected
             if (seat, each.design, use) not in self._tried
         ]
         if untried:
             self._tried.add((seat, forced := self._coin.choice(untried), use))
-            if self._toss(seat, forced, use, FORCED, EVENS):
+            if self._toss(seat, forced, use, FORCED, EVENS).gets:
                 return [action for action, each in options.items() if each[:2] == (forced, use)]
-        elif chance := self._experiment.chance_to_bar.get(use):
-            suspect = (id_of(design), use) in self._experiment.suspects
-            if not self._toss(seat, design, use, WANTED, EVENS if suspect else 1 - chance):
-                self._barred.add((seat, design))
-                return others
+        elif chance := plan.chance_to_bar.get(use):
+            toss = self._toss(seat, design, use, WANTED, EVENS if suspect else 1 - chance)
+            self._standing[seat, design, use in plan.getting] = toss
+            return [] if toss.gets else others
         return []
 
-    def _toss(self, seat: int, design: Design, use: str, kind: str, chance: float) -> bool:
-        """Whether the seat gets the card."""
-        gets, key = self._coin.random() < chance, ("worth", id_of(design), kind, use)
-        before = self.draws.chances[seat]
-        self.tosses.append(_Toss(key, seat, before, gets - chance, chance * (1 - chance)))
-        return gets
+    def _toss_on(self, seat: int, option: Option) -> _Toss | None:
+        """The toss that still stands on this option."""
+        toss = self._standing.get((seat, option.design, option.use in self._experiment.getting))
+        return toss if toss and self._state.turn < toss.until else None
+
+    def _is_barred(self, seat: int, option: Option) -> bool:
+        toss = self._toss_on(seat, option)
+        return toss is not None and not toss.gets
+
+    def _toss(self, seat: int, design: Design, use: str, kind: str, chance: float) -> _Toss:
+        plan, gets = self._experiment, self._coin.random() < chance
+        until = self._state.turn + (plan.turns if use in plan.getting else 1)
+        key = "worth", id_of(design), kind, use
+        toss = _Toss(key, seat, self.draws.chances[seat], gets, chance, until)
+        self.tosses.append(toss)
+        return toss

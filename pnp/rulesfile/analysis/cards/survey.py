@@ -13,7 +13,7 @@ from pnp.playtest.verdicts import FEWEST, below, jointly
 from pnp.rulesfile.analysis.cards.usage import Id, aside
 from pnp.rulesfile.runtime.setup import Setup
 
-NEGLECTED, OUT_OF_REACH = 1 / 3, 1 / 10  # of the rate at which popular cards are taken
+NEGLECTED, HARDLY_EVER = 1 / 3, 1 / 10  # of the rate at which popular cards are taken
 _MOST_USES, _FEWEST_PEERS, _SUSPECTS = 4, 3, 3
 
 
@@ -84,12 +84,12 @@ def _find_neglected(deck: Deck, peers: Sequence[Item], rules: str, usual: Tally)
         offered = usual.rate(("ever offered", deck.id(item), use))
         taken, offered = (jointly(rate, len(rates)) for rate in (rates[item], offered))
         refused = below(taken, NEGLECTED * min(popular, offered.value)) == "found"
-        out_of_reach = below(offered, OUT_OF_REACH * popular) == "found"
+        unused = below(taken, HARDLY_EVER * popular, NEGLECTED * popular) == "found"
         otherwise = any(
             usual.rate(("ever chosen", deck.id(item), each)).value >= NEGLECTED * popular
             for each in deck.getting
         )
-        if (refused or out_of_reach) and not otherwise and _as_played(item, rules) not in others:
+        if (refused or unused) and not otherwise and _as_played(item, rules) not in others:
             deck.dead[item] = (
                 f"The bots take it{aside(use)} in {figure(taken.value)} of the games in which it "
                 f"comes up, though they could in {figure(offered.value)}. They take popular cards "

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import hypot, sqrt
+from math import ceil, hypot, sqrt
 from statistics import fmean, median
 
 from pnp.content import Item
@@ -23,6 +23,7 @@ from pnp.rulesfile.runtime.setup import Setup
 
 # Each bar makes the play a little worse, so a seat suffers only a few in a game.
 BARS_IN_A_GAME, MOST_TO_GET, MOST_TO_SPEND = 4, 1 / 3, 1 / 10
+BAR_LASTS = 1 / 3  # of a game: a card that could be had next turn instead would hardly be missed
 SELDOM = 0.02  # of the times that a card is on offer
 ONE_SIDED = 0.02  # of co-operative games won, or lost: too few for cards to show in the result
 _JUDGING = 2 / 3
@@ -49,8 +50,9 @@ _WORDS = {  # for each kind of evidence: the heading, and the sentence
 _METHOD = (
     "Worth is the change in a player's chance of winning, in points, beyond that for a typical "
     "card from the same pile. The shuffle decides draws. For choices, a coin sometimes bars the "
-    "card that a bot wants, or makes it take one that it shuns, so no card is credited merely "
-    "because leaders can afford it. The verdict rests on getting a card: figures in brackets are "
+    "card that a bot wants for a third of the game, or makes it take one that it shuns, so no card "
+    "is credited merely because leaders can afford it. "
+    "The verdict rests on getting a card: figures in brackets are "
     "for what its owner does next. A column called Taken is out of the games in which the card "
     "came up, and one called Chosen is out of the times that it was on offer."
 )
@@ -90,12 +92,16 @@ def _experiment(lab: Lab, decks: Sequence[Deck]) -> Tally:
     }
     neglected = [(deck.id(item), use) for deck in decks for item, use in deck.neglected.items()]
     suspects = [(deck.id(i), use) for deck in decks for i in deck.suspects for use in deck.getting]
-    play = Experiment(chances, frozenset(neglected), frozenset(suspects))
+    getting = frozenset(use for deck in decks for use in deck.getting)
     trials = []
     for bots, played in zip(lab.tables, lab.by_players.values(), strict=True):
         # At each turn the learner judges the position, which is most of the work of choosing.
         judging = 0 if lab.bots == ["random"] else _JUDGING * lab.work(["learner"] * len(bots))
-        extra = judging * played.mean("turns").value
+        turns = played.mean("turns").value
+        play = Experiment(
+            chances, getting, ceil(BAR_LASTS * turns), frozenset(neglected), frozenset(suspects)
+        )
+        extra = judging * turns
         games = lab.allowance(bots, 0.95 / len(lab.tables), extra=extra)
         trials.append(Trial((lab.arm(bots),), games, play=play, first=played.games, extra=extra))
 
@@ -131,9 +137,9 @@ def _worths(decks: Sequence[Deck], usual: Tally, tally: Tally) -> list[list[Wort
                 cells[f"Worth: {heading}"] = Cell(estimate, "points")
             elif kind[0] == WANTED:
                 cells[f"(Worth: {heading})"] = Cell(estimate, "points")
-        # The bots may only have a habit, so a card is not condemned if forcing it does no harm.
+        # The bots may only have a habit, so a card is spared if forcing it is seen to do no harm.
         forced = effects.get((FORCED, deck.neglected.get(item, "")))
-        harmless = forced and forced.estimate.value > -NOTICEABLE
+        harmless = forced and forced.estimate.value - forced.estimate.error > -2 * NOTICEABLE
         dead = "" if harmless else deck.dead.get(item, "")
         cells |= _rates(deck, item, usual)
         return Worth(item, deck.names[item.id], peers, [*effects.values()], cells, dead)
