@@ -20,9 +20,13 @@ _ACCENTS = {
     "pt": "áàâãçéêíóôõú",
     "sv": "åäöé",
 }
-# How other alphabets look when read as Western: Âîëê, Kýlýç, £ódŸ, U¿ywane.
-_MISREAD = re.compile(r"[À-ÖØ-öø-ÿ]{3}|[ýƒ\ufffd]|[£¥³¹¼¾¯][^\W\d]|[^\W\d][£¥³¹¼¾¿][^\W\d]")
+# How other alphabets look when read as Western: Âîëê, Kýlýç, £ódŸ, U¿ywane, Meè.
+_MISREAD = re.compile(
+    r"[À-ÖØ-öø-ÿ]{3}|[ýƒ¸\ufffd]|[£¥³¹¼¾¯][^\W\d]|[^\W\d][£¥³¹¼¾¿][^\W\d]"
+    r"|è[aeiouk]|[aeu]è(?![rt])"
+)
 _EASTERN = "šžð"  # in the Western page, but likelier to be Croatian, Baltic or Turkish
+_NO_EVIDENCE = 0.03  # chardet gives any page this much confidence for a word or two
 _FEW = 3  # different letters, which are too few to tell an alphabet by
 
 
@@ -41,6 +45,7 @@ def code_page(data: bytes) -> tuple[str | None, bool]:
     if not ranked[0]["encoding"]:
         return None, True
     languages = {codecs.lookup(each["encoding"] or "").name: each["language"] for each in ranked}
+    is_a_tossup = ranked[0]["confidence"] < _NO_EVIDENCE
     if not is_code_page(best := next(iter(languages))):
         return best, True
 
@@ -53,11 +58,12 @@ def code_page(data: bytes) -> tuple[str | None, bool]:
         not accents
         or western == data.decode(best, "replace")
         or languages.get(_WESTERN) in spelt_in
+        or (is_a_tossup and len(accents) == 1)
         or (are_loans and len(accents) <= _FEW and accents.isdisjoint(_EASTERN))
     ):
         return _WESTERN, True
     says_enough = len({byte for byte in data if byte > 127}) > _FEW
-    return best, says_enough and (is_misread or not (spelt_in or are_loans))
+    return best, says_enough and not is_a_tossup and (is_misread or not (spelt_in or are_loans))
 
 
 def _accents_in(text: str) -> set[str]:

@@ -179,6 +179,7 @@ class ReadingSpec(Spec):
     )
     sections: Names = Field((), description="Rows that give the items below them a `section`.")
     fill_down: Names = Field((), description="Fields in which an empty cell repeats the one above.")
+    ditto: Names = Field((), description="Cells that repeat the one above, as in [same].")
     run_on: str = Field("", description="A row without this field is more of the item above.")
     copies_by: Names = Field((), description="Fields that each count the copies of a `variant`.")
     pictures: Names = Field((), description="The fields for the pictures in or over each row.")

@@ -56,5 +56,8 @@ def _blocks(cells: Cells) -> Iterator[str]:
             left -= near
         if block:
             rows, columns = zip(*block, strict=True)
+            texts = [cells[at] for at in sorted(block)]
+            sample = next((text for text in texts if text[0].isalpha()), texts[0])
             corners = (f"{letters(pick(columns))}{pick(rows)}" for pick in (min, max))
-            yield f"{':'.join(dict.fromkeys(corners))} ({' '.join(cells[first][:30].split())})"
+            words = " ".join(sample[:30].split()) + "…" * bool(sample[30:])
+            yield f"{':'.join(dict.fromkeys(corners))} ({words})"

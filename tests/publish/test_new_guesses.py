@@ -175,6 +175,10 @@ TABLES = {
     ),
     "ranks": ("Colour,Number / Red,7 / Blue,7", "1× 7 RED | 1× 7 BLUE"),
     "banknotes": ("Name,Amount / Note,500", "1× Note 500 AMOUNT"),
+    "answers with no heading": (
+        "Who is it?,Me / Why is it so?,Because",
+        "1× Who is it? > Me | 1× Why is it so? > Because",
+    ),
     "front and back": ("Front,Back / Why?,Because", "1× Why? > Because"),
     "q and a": ("Q,A / How many?,8", "1× How many? > 8"),
     "a choice": (
@@ -207,6 +211,7 @@ RECORDS = {
         "1× Fox || 1× Run",
     ),
     "a cut card": ("- {name: Fox, status: ok}\n- {name: Owl, Status: cut}", "1× Fox"),
+    "a list of tags": ("- {name: Elk, tags: [big, shy]}", "1× Elk BIG, SHY"),
     "nested": (
         "- {name: Wolf, stats: {hp: 2}, abilities: {Pack: Gain 1., Howl: Draw.}}",
         "1× Wolf Pack: Gain 1. Howl: Draw. 2 HP",
@@ -266,10 +271,11 @@ def test_a_workbench_that_libreoffice_saved(new, name):
     game, said = new({name: Path(__file__).with_name("workbooks").joinpath(name).read_bytes()})
     creatures, spells = (deck.split(" | ") for deck in cards(game).split(" || "))
     assert creatures[0] == (
-        "3× Cinder Imp FIRE · COMMON 1 Haste. Deal 1 damage when played. It giggles. 2 ATK 1 HP 1"
+        "3× Cinder Imp FIRE · COMMON 1 Haste. Deal 1 damage when played. It giggles. 2 ATK 1 HP "
+        "Creatures · 1"
     )
-    assert creatures[3:] == ["2× Sapling NATURE · COMMON 1 1 ATK 1 HP"]
-    assert spells[0] == "4× Spark ATTACK 1 Deal 2 damage. Upgraded effect: Deal 4 damage."
+    assert creatures[3:] == ["2× Sapling NATURE · COMMON 1 1 ATK 1 HP Creatures"]
+    assert spells[0] == "4× Spark ATTACK 1 Deal 2 damage. Upgraded effect: Deal 4 damage. Spells"
     pictured = [bool(item.fields["picture"]) for item in game.components["creatures"].items]
     assert (pictured, said["left out"].count("the tab")) == ([True, True, True, False], 3)
 

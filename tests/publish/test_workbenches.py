@@ -7,7 +7,8 @@ import pytest
 from pnp.check import check_content
 from pnp.content import Fault
 from pnp.content.readers.workbook import read_workbook
-from tests.publish.test_new_guesses import cards, new  # noqa: F401
+from pnp.render import Renderer
+from tests.publish.test_new_guesses import cards, new, words  # noqa: F401
 from tests.publish.workbenches import as_xlsx, workbenches
 
 BOOKS = workbenches()
@@ -27,6 +28,10 @@ def test_a_workbench(new, tabs, right):  # noqa: F811
     read = {deck.spec["items"].partition("#")[2] for deck in game.components.values()}
     for tab in read_workbook(files["a.xlsx"], "a.xlsx"):
         assert tab.title in read or any(f"'{tab.title}'" in each.message for each in notes)
+    if "backs" in right:
+        faces = ((deck, item, "back") for deck in game.components.values() for item in deck.items)
+        backs = (words(Renderer(game).face(*face)).upper() for face in faces)
+        assert ", ".join(backs) == right["backs"]
     if "shows" in right or "hides" in right:
         printed = cards(game)
         shown, hidden = (

@@ -19,6 +19,7 @@ from pnp.content.values import Fields, Values
 
 TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal|suma|razem):?", re.IGNORECASE)
 _MOST_ERRORS = 10
+_TALLY = re.compile(r"=(SUM|COUNTA?)\([A-Z]+\d+:[A-Z]+\d+\)$")
 _MARKS = " -–—=*#:~_/<>[]►▶▼■●•"
 
 
@@ -154,6 +155,10 @@ class _Reader:
             words = words_of(Row(0, cells)) if skipped or sections else ""
             values: dict[str, Any] = {name: cells.get(at, "") for at, name in self.names.items()}
             values |= self._pictures(row)
+            if items and reading.ditto:
+                values |= {
+                    name: items[-1][1][name] for name in values if values[name] in reading.ditto
+                }
             above |= {
                 name: values[name] for name in reading.fill_down if values.get(name, "") != ""
             }
@@ -214,6 +219,8 @@ class _Reader:
             return True
         if not row.formulas or row.pictures or any(at not in row.formulas for at in row.cells):
             return False
+        if not words_of(row) and all(map(_TALLY.search, row.formulas.values())):
+            return True
         if "name" in values:  # a formula that refers to an empty cell gives 0
             name = values["name"]
             return name in ("", 0) or (isinstance(name, BadCell) and name == "#N/A")

@@ -113,7 +113,9 @@ class Column:
 
     @cached_property
     def is_figures(self) -> bool:
-        return self.mostly(_FIGURE.fullmatch) and self.mostly(re.compile(r"\d|^[IV★☆]").search)
+        given = [cell for cell in self.filled if cell not in ("-", "–", "—")]
+        numbers = sum(bool(re.search(r"\d|^[IV★☆]", cell)) for cell in given)
+        return self.mostly(_FIGURE.fullmatch) and 2 * numbers > len(given)
 
     @property
     def is_words(self) -> bool:

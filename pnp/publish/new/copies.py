@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pnp.content.items import count
 from pnp.publish.new.columns import Column, Deck
+from pnp.publish.new.formulas import references
 from pnp.publish.new.words import COLOURS, PARTS, all_words, consists_of, is_word, means, mentions
 
 _PLAYERS = re.compile(r"(?i)\d[-–+\d ]*(p|j|sp|pl\w*|spieler|joueurs|jug\w*|giocatori)\b")
@@ -43,6 +44,8 @@ def choose_copies(columns: Sequence[Column]) -> tuple[Column | None, str]:
     by_decks = [
         each for each in small if all_words(each.own)[1:] and all_words(each.own)[-1] == "deck"
     ]
+    numbered = [each for each in small if each.own.isdecimal() and each.total is not None]
+    by_players += numbered  # such as 5, 6 and 7, over how many play
     for parts in named, by_decks:
         if parts[1:] and (total := _sum_of(parts, columns)):
             return total, ""
@@ -62,6 +65,19 @@ def choose_copies(columns: Sequence[Column]) -> tuple[Column | None, str]:
     )
 
 
+def goes_into(column: Column, copies: Column) -> bool:
+    """Whether a column is another count, or a number that the count is worked out from."""
+    used = {str(cells.left) for tab, cells in references(copies.formula) if not tab}
+    is_an_input = (
+        column.key in used
+        and column.is_counts
+        and not mentions(column.own, "cost", "stage")
+        and not means(column.own, "figure")
+    )
+    are_by_players = all(_PLAYERS.fullmatch(c.own) or c.own.isdecimal() for c in (column, copies))
+    return names_copies(column) or is_an_input or are_by_players
+
+
 def _may_count(column: Column) -> bool:
     words = [word for word in all_words(column.own) if not is_word(word, "filler")]
     is_so = means(column.own, "pile") or any(is_word(word, "copies") for word in words)
@@ -73,7 +89,8 @@ def _counts_cards(column: Column, columns: Sequence[Column]) -> bool:
     values = [count(cell) for cell in column.filled]
     summed = [each for each in columns if each.total is not None and not each.formula]
     is_full = 10 * sum(map(bool, values)) >= 7 * len(column.values)
-    if column.mostly(_TIMES.fullmatch) or mentions(column.total or "", "deck"):
+    is_timed = column.mostly(_TIMES.fullmatch) and not means(column.own, "name", "credit")
+    if is_timed or mentions(column.total or "", "deck"):
         return True
     if summed == [column] and is_full:
         return True

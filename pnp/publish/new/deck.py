@@ -1,7 +1,7 @@
 """A designer's own cards, made into the files of a game."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,30 +10,21 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pnp.content import Diagnostic, Fault, Source, as_typed
 from pnp.content.diagnostic import split_part
-from pnp.content.english import plural
-from pnp.content.items import count, slug
+from pnp.content.items import slug
 from pnp.content.rows import RECORDS, files_in
 from pnp.output import FileNames
-from pnp.publish.new.columns import PICTURES, Column, Survey
+from pnp.publish.new.columns import PICTURES, Survey
 from pnp.publish.new.design import PALETTE, Design, colours_for, design_deck
 from pnp.publish.new.faces import quoted
 from pnp.publish.new.finished import survey_pictures
 from pnp.publish.new.pictures import Gallery, Surroundings, read_picture
+from pnp.publish.new.piles import deck_data, shuffled_together
+from pnp.publish.new.summary import deck_choices, listed
 from pnp.publish.new.survey import survey_file
 from pnp.publish.new.survey.records import survey_folder
 from pnp.typesetting.fonts import TEXT_FONT, Fonts
 
 _LAYOUT = Path(__file__).with_name("layout")
-_ORDER = "name end subtitle copies cost type suit colour text flavour picture"
-_ROWS = {  # keys that name rows or fields
-    "until": "ends before",
-    "sections": "sections",
-    "skip": "not cards",
-    "fill_down": "filled down",
-    "run_on": "begins a card",
-    "copies_by": "copies under",
-}
-_MADE = {"section": "its section", "variant": "the heading of its count", "copies": "each count"}
 _ICON = re.compile(r"(?<!\\)\{([a-z][a-z0-9-]*)\}")
 
 
@@ -64,17 +55,22 @@ def game_from_cards(name: str, title: str, cards: str) -> NewGame:
     columns = [column for design in designs.values() for column in design.deck.columns]
     language = next((each.language for each in columns if each.language and not each.original), "")
     languages = list(dict.fromkeys(each.language for each in columns if each.original))
-    tints = (design.tint for design in designs.values())
+    tints = [each.tint.cells for each in designs.values() if each.tint]
+    piles = [pile for each in designs.values() if (pile := each.parts.pile)]
+    tints += [[f"{pile.own} " * pile.is_figures + cell for cell in pile.filled] for pile in piles]
+    together = shuffled_together(designs)
+    for id in together:
+        designs[id].name_on_front()
     plan = {
         "game": name,
         "title": title,
         "designs": designs,
         "stems": {id: "card" if is_one else id for id in designs},
-        "decks": _deck_data(designs),
+        "decks": deck_data(designs, together),
         "language": language,
         "languages": languages,
         "icons": {icon: f"{name}/icons/{file}" for icon, (file, _) in icons.items()},
-        "colours": colours_for(cell for tint in tints if tint for cell in tint.cells),
+        "colours": colours_for(cell for tint in tints for cell in tint),
         "elsewhere": gallery.elsewhere,
         "is_drawn": any(design.front or design.back for design in designs.values()),
     }
@@ -82,24 +78,31 @@ def game_from_cards(name: str, title: str, cards: str) -> NewGame:
     for id, design in designs.items():
         stem = "card" if is_one else id
         files[templates / f"{stem}.svg.j2"] = _fill("front.svg.j2", design=design, **plan)
-        if design.back or "back_picture" in design.art:
+        if design.has_own_back:
             files[templates / f"{stem}-back.svg.j2"] = _fill(
                 "own-back.svg.j2", design=design, **plan
             )
     for shared in "back.svg.j2", "rays.svg", *["layout.svg.j2"] * bool(plan["is_drawn"]):
         files[templates / shared] = _fill(shared, **plan)
 
-    choices = [line for id, design in designs.items() for line in _choices(id, design)]
+    choices = [line for id, design in designs.items() for line in deck_choices(id, design)]
+    if not is_one:
+        alike = f"the same for {listed(together)}, to be shuffled together" if together else ""
+        own = listed([id for id in designs if id not in together])
+        choices.append(("backs", "; ".join(filter(None, [alike, own and f"their own for {own}"]))))
+        choices.append(
+            ("", "(in game.yaml, a deck with no title under data.decks has the common back)")
+        )
     others = {
         "left out": survey.left_out,
         "languages": [language or "en", *languages] if languages else [],
         "not found": gallery.lost,
     }
-    choices += [(label, _listed(names)) for label, names in others.items() if names]
+    choices += [(label, listed(names)) for label, names in others.items() if names]
     if gallery.files:
         choices.append(("pictures", f"{len(gallery.files)} copied to {templates.as_posix()}/art/"))
     if icons:
-        choices.append(("icons", f"{_listed([*icons])}, in {templates.as_posix()}/icons/"))
+        choices.append(("icons", f"{listed([*icons])}, in {templates.as_posix()}/icons/"))
     return NewGame(files, choices)
 
 
@@ -117,18 +120,6 @@ def _survey(path: Path, part: str | None, source: Source) -> Survey:
     message = "This folder has no PNG, JPEG, WebP or SVG picture, and no YAML or JSON file."
     hint = "Give a folder with one of those for each card, or the path of a spreadsheet itself."
     raise Fault(Diagnostic("no-items", source, message, hint))
-
-
-def _deck_data(designs: dict[str, Design]) -> dict[str, dict[str, str]]:
-    """Several decks are told apart by their backs."""
-    if len(designs) == 1:
-        return {id: {"title": "", "colour": PALETTE["blue"]} for id in designs}
-    titles = {id: design.deck.title.replace("_", " ") or id for id, design in designs.items()}
-    colours = colours_for(titles.values())
-    return {
-        id: {"title": title[:1].upper() + title[1:], "colour": colours.get(title, PALETTE["blue"])}
-        for id, title in titles.items()
-    }
 
 
 def _icons(designs: list[Design], near: Surroundings) -> Iterator[tuple[str, tuple[str, bytes]]]:
@@ -150,56 +141,6 @@ def _lettered(letter: str, colour: str) -> bytes:
     glyph = font.harfbuzz.get_nominal_glyph(ord(letter.upper()))
     x, scale = round(5 - size * font.advance(glyph) / 2, 2), round(size / font.units, 5)
     return _fill("icon.svg", colour=colour, x=x, scale=scale, d=font.outline(glyph))
-
-
-def _choices(id: str, design: Design) -> Iterator[tuple[str, str]]:
-    """What was chosen for one deck, as lines of a label and its text."""
-    parts, reading, size = design.parts, design.deck.reading, design.shape.size
-    rows, copies = len(design.deck.columns[0].values), parts.single.get("copies")
-    counts = [count(cell) for cell in copies.cells] if copies else [1] * rows
-    total = sum(1 if each is None else each for each in counts)
-    size = size if isinstance(size, str) else "{:g} × {:g} mm".format(*size)
-    cards = f"{total} {size} {plural(total, 'card')} from {rows} {plural(rows, 'row')}"
-    yield "deck", f"{id}: {cards}{'' if copies else ', one of each'}"
-    if design.is_finished:
-        bleed = f"{design.shape.bleed:g} mm of" if design.shape.bleed else "no"
-        yield "  finished", f"each picture is a whole card, with {bleed} bleed of its own"
-    if isinstance(header := reading.get("header", 1), list):
-        yield "  header", "rows {} and {}".format(*header)
-    elif header != 1:
-        yield "  header", "none: the first row is a card" if header == "none" else f"row {header}"
-    if "transpose" in reading:
-        yield "  transposed", "each column is a card"
-    if design.deck.above:
-        yield "  above it", _listed([f"'{words[:40]}'" for words in design.deck.above], most=3)
-    for key in "range", "encoding":
-        yield from [(f"  {key}", reading[key])] if key in reading else []
-    for key, label in _ROWS.items():
-        if words := reading.get(key):
-            words = [words] if isinstance(words, str) else words
-            yield f"  {label}", _listed([f"'{each[:40]}'" for each in words])
-    for field, marks in reading.get("skip_where", {}).items():
-        yield "  cut", f"rows whose {field} is {' or '.join(marks)}"
-
-    chosen: dict[str, list[Column]] = {part: [] for part in _ORDER.split()}
-    chosen |= {part: [column] for part, column in parts.single.items()}
-    chosen["type"] = chosen["type"] + parts.kinds
-    chosen["text"] = chosen["text"] + parts.rules + parts.choices + parts.flags
-    chosen["back"] = chosen.pop("back_picture", []) + parts.back
-    chosen |= {"figures": parts.figures, "small print": parts.credits}
-    chosen["not printed"] = [
-        c for c in parts.left_off + chosen.pop("id", []) if c.heading or c.is_embedded
-    ]
-    for part, columns in chosen.items():
-        if names := [
-            f"'{each.heading}'" if each.heading else _MADE.get(each.key, "the one in each row")
-            for each in columns
-        ]:
-            yield f"  {part}", _listed(names, most=60)
-
-
-def _listed(names: Sequence[str], most: int = 12) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
 
 
 def _fill(file: str, **names: Any) -> bytes:

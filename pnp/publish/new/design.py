@@ -30,7 +30,7 @@ PALETTE = {  # each dark enough for white lettering
     "yellow": "#94700f",
     "brown": "#6b4a32",
     "black": "#2e3138",
-    "white": "#70747c",
+    "white": "#5a6270",
 }
 _MOST_COLOURS = 40
 _ROOM = {"poker": (42, 18), "tarot": (47, 28)}  # characters and lines, at the smallest type
@@ -66,6 +66,23 @@ class Design:
             if column.distinct > 1 or column.is_colours or column.mostly(_named_colour)
         )
         return None if self.is_finished else next(varied, None)
+
+    def name_on_front(self) -> None:
+        """A deck that shares its back says which it is, so that it can be sorted out again."""
+        part = "small_print" if "kinds" in self.front else "kinds"
+        others = f" + {self.front[part]}" if part in self.front else ""
+        self.front[part] = f"[{quoted(self.deck.title)}]{others}"
+
+    @property
+    def has_own_back(self) -> bool:
+        return bool(self.back or "back_picture" in self.art or self.parts.pile)
+
+    @property
+    def pile(self) -> str:
+        """Jinja for the name of a card's pile, if its deck has several."""
+        pile = self.parts.pile
+        label = f"{quoted(pile.own + ' ')} ~ " if pile and pile.is_figures else ""
+        return f"({label}{field_of(pile)})" if pile else ""
 
     @property
     def has_back(self) -> str:
@@ -199,6 +216,7 @@ def _finished_shape(parts: Parts, files: list[Path]) -> Shape | None:
 def _leave_off_all_but_pictures(parts: Parts) -> None:
     for part in parts.single.keys() - {"picture", "back_picture", "copies", "name", "id"}:
         parts.left_off.append(parts.single.pop(part))
+    parts.pile = None
     for columns in (
         parts.kinds,
         parts.rules,

@@ -25,15 +25,16 @@ def front_arguments(parts: Parts, columns: list[Column]) -> Arguments:
     if kinds:
         yield "kinds", f"[{', '.join(kinds)}]"
     paragraphs = sorted([*filter(None, [single.get("text")]), *parts.rules], key=columns.index)
-    grouped = [column for column in parts.figures if _label(column) != column.own and paragraphs]
+    grouped = [column for column in parts.figures if label_of(column) != column.own and paragraphs]
     figures = [column for column in parts.figures if column not in grouped]
+    main = text if text and (_is_general(text) or "name" not in single) else None
+    asked = paragraphs.index(text) + 1 if text and parts.choices else len(paragraphs)
     rules = [
         *_amounts(grouped),
         *map(_flag, parts.flags),
-        *_paragraphs(
-            paragraphs, text if text and (_is_general(text) or "name" not in single) else None
-        ),
+        *_paragraphs(paragraphs[:asked], main),
         *_choices(parts),
+        *_paragraphs(paragraphs[asked:], main),
     ]
     if rules:
         yield "rules", rules
@@ -85,7 +86,7 @@ def _is_general(column: Column) -> bool:
     return consists_of(column.own, "text", "general", "remark")
 
 
-def _label(column: Column) -> str:
+def label_of(column: Column) -> str:
     """With the heading above its own, unless that is such as Stats."""
     return column.own if means(column.group, "group", "text", "filler", "back") else column.label
 
@@ -105,7 +106,7 @@ def _paragraphs(columns: list[Column], main: Column | None) -> Iterator[str]:
         is_more_text = (main and words_in(main.own) == words) or means(column.own, "plain")
         is_plain = is_more_text or not column.label or column.groups
         has_label = not is_plain or _is_one_of_several(column, columns)
-        label = _label(column) if has_label and not _is_a_word_of_a_list(column, columns) else ""
+        label = label_of(column) if has_label and not _is_a_word_of_a_list(column, columns) else ""
         yield f"({quoted(label)}, {field_of(column)})"
 
 
@@ -159,13 +160,13 @@ def _flag(column: Column) -> str:
     ticks = {cell for cell in column.filled if cell.lower() in YES}
     is_worded = any(isinstance(value, str) and value for value in column.values)
     test = f" | string in [{', '.join(map(quoted, sorted(ticks)))}]" if is_worded else ""
-    label = quoted(f"<b>{_label(column).rstrip('?')}</b>")
+    label = quoted(f"<b>{label_of(column).rstrip('?')}</b>")
     return f'("", {label} if {field_of(column)}{test} else "")'
 
 
 def _figures(column: Column) -> Iterable[str]:
     if not column.groups:
-        return [f"({quoted(_label(column))}, {field_of(column)})"]
+        return [f"({quoted(label_of(column))}, {field_of(column)})"]
     group = "" if mentions(column.own, "group") else f"{column.label} "
     keys = dict.fromkeys(key for each in column.groups for key in each)
     return (

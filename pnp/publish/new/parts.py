@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count as counting
+from itertools import pairwise
 
 from pnp.content import number
 from pnp.content.items import slug
 from pnp.publish.new.columns import Column
-from pnp.publish.new.copies import choose_copies, names_copies
+from pnp.publish.new.copies import choose_copies, goes_into
 from pnp.publish.new.words import (
     COLOURS,
+    HEADINGS,
     is_a_language,
     means,
     mentions,
@@ -42,6 +44,7 @@ class Parts:
     back: list[Column] = field(default_factory=list)
     translations: list[Column] = field(default_factory=list)
     left_off: list[Column] = field(default_factory=list)
+    pile: Column | None = None  # one of the `kinds`, which also names the card's back
     question: str = ""
 
     def take(self, part: str, among: Iterable[Column], fits: Callable[[Column], object]) -> None:
@@ -84,7 +87,8 @@ def choose_parts(columns: list[Column], has_pictures: Callable[[Column], bool]) 
     parts.take("copies", parts.spare[:], lambda column: column is copies)
     _take_pictures(parts, has_pictures)
     parts.left_off = parts.take_all(find_workings(parts.spare).__contains__)
-    parts.left_off += parts.take_all(lambda column: copies is not None and names_copies(column))
+    parts.left_off += parts.take_all(lambda column: copies and goes_into(column, copies))
+    _take_pile(parts)
     _take_back(parts)
     _take_by_heading(parts)
     _take_by_cells(parts, columns)
@@ -123,6 +127,24 @@ def _take_pictures(parts: Parts, has_pictures: Callable[[Column], bool]) -> None
     parts.take("picture", (column for column in likely if column not in backs), has_pictures)
 
 
+def _take_pile(parts: Parts) -> None:
+    """A column or sections such as Day and Night, under Deck; or Age I and Age II."""
+    for column in parts.spare:
+        is_called_so = means(column.own, "pile-name", "era", "back") or (
+            column.field == "section"
+            and column.mostly(lambda cell: mentions(cell, "pile-name", "era"))
+        )
+        is_mixed = any(mentions(cell, "mixed-in") for cell in {*column.filled})
+        are_few = 1 < column.distinct <= min(len(column.values) - 1, 12) and column.longest <= 30
+        if is_called_so and are_few and not (is_mixed or column.is_prose or column.is_files):
+            if column.is_figures and not (means(column.own, "era") and column.distinct < 6):
+                continue
+            parts.pile = column
+            if means(column.own, "back") or (column.is_words and column.heading):
+                parts.kinds = parts.take_all([column].__contains__)
+            return
+
+
 def _take_back(parts: Parts) -> None:
     """Among several answers to choose from, only the correct one goes on the back."""
 
@@ -142,20 +164,40 @@ def _take_back(parts: Parts) -> None:
         if stem(c) != c.own and means(stem(c) or "option", "answer", "choice")
     ]
     options = options if (options[1:] and ("b",) in headings) or all(map(stem, options)) else []
-    wrong = [column for column in parts.spare if mentions(column.own, "wrong")]
+    wrong = [
+        column for column in parts.spare if mentions(column.own, "wrong") and not column.is_flags
+    ]
     answers = [
         c for c in parts.spare if is_an_answer(c) and c not in options + wrong and not c.is_colours
     ]
     answers = answers or [column for column in options if means(stem(column), "answer")]
     languages = [column for column in parts.spare if is_a_language(column.own)]
     answers = answers or (languages[1:] if len(languages) == 2 else [])  # flash cards
+    answers = answers or [b for a, b in pairwise(parts.spare) if _answers(b, a) and not options]
     if not answers or (_are_fronts(answers, parts.spare) and "picture" not in parts.single):
         return
+    # What follows a question's answer may well give it away.
+    is_a_quiz = any(mentions(column.own, "answer") for column in answers) and not languages
+    later = parts.spare[parts.spare.index(answers[-1]) + 1 :] if is_a_quiz else []
+    answers += [
+        c
+        for c in later
+        if c.is_prose and c not in options + wrong and not mentions(c.own, "hint", "text")
+    ]
     parts.back = parts.take_all(lambda c: c in answers or means(c.own, "after-answer"))
     parts.back.sort(key=lambda column: column not in answers)
     parts.choices = parts.take_all(lambda column: column in options + wrong)
     if wrong:
         parts.choices.append(parts.back[0])
+
+
+def _answers(column: Column, before: Column) -> bool:
+    """Whether each cell seems to answer the question before it, under a heading that is unknown."""
+    asks, replies = (
+        each.mostly(lambda cell: cell.endswith(("?", "？"))) for each in (before, column)
+    )
+    is_whole = 10 * column.distinct > 8 * len(column.values) and column.is_words
+    return asks and not replies and is_whole and not mentions(column.own, *HEADINGS)
 
 
 def _are_fronts(answers: list[Column], columns: list[Column]) -> bool:
@@ -186,7 +228,11 @@ def _take_by_heading(parts: Parts) -> None:
                 c is first and c.is_unique and c.length < 20 and c.is_labels and not c.is_prose
             ),
         )
-    if "name" not in parts.single and parts.headed("start") and parts.headed("end"):  # a route
+    if (
+        "name" not in parts.single
+        and parts.headed("start")
+        and len({*parts.headed("start"), *parts.headed("end")}) > 1
+    ):  # a route
         parts.take("name", parts.headed("start"), bool)
         parts.take("end", parts.headed("end"), bool)
     parts.take("subtitle", parts.headed("subtitle"), lambda column: column.longest <= 60)
@@ -199,7 +245,9 @@ def _take_by_heading(parts: Parts) -> None:
     parts.take(
         "text", parts.headed("text"), lambda c: c.is_words or words_in(c.own) in _SURELY_TEXT
     )
-    parts.kinds = parts.take_all(lambda c: means(c.own, "kind", "type", "suit") and c.is_labels)
+    parts.kinds += parts.take_all(
+        lambda c: means(c.own, "pile-name", "kind", "type", "suit") and c.is_labels
+    )
     for section in parts.take_all(lambda column: column.field == "section"):
         is_said = any(_says_again(section, column) for column in parts.printed + parts.spare)
         (parts.left_off if is_said else parts.kinds).append(section)
@@ -276,6 +324,13 @@ def _take_the_rest(parts: Parts) -> None:
         is_money = slug(column.own) in ("credit", "credits") and column.is_figures
         is_called_so = means(column.own, "credit") or (
             means(column.own, "name") and column.is_series
+        )
+        is_called_so |= (
+            column is parts.spare[0]
+            and column.is_series
+            and column.cells[0] == "1"
+            and not mentions(column.own, "figure", "stage")
+            and "name" in parts.single
         )
         return is_called_so and not (is_a_rank or is_money) and column.longest <= 30
 

@@ -40,7 +40,8 @@ class Surroundings:
             with suppress(OSError):  # a name that is too long
                 if path.suffix.lower() in PICTURES and (base / path).is_file():
                     return base / path
-        return self._by_name.get(slug(unquote(path.name)) or "/")
+        names = path.name, re.sub(r"(?i)\.(psd|ai|xcf|tiff?|gif|bmp|png|jpe?g)$", "", path.name)
+        return next(filter(None, (self._by_name.get(slug(unquote(n)) or "/") for n in names)), None)
 
     def named_by(self, column: Column) -> list[Path]:
         """The pictures here that a column's cells name."""

@@ -27,7 +27,7 @@ COLOURS = (
     "black",
     "white",
 )
-HEADINGS = *PARTS, "back", "answer", "credit", "figure", "copies", "remark", "status"
+HEADINGS = *PARTS, "pile-name", "back", "answer", "credit", "figure", "copies", "remark", "status"
 _LANGUAGES = (
     "en english, de german deutsch, fr french francais, es spanish espanol, it italian italiano, "
     "pt portuguese portugues, nl dutch nederlands, pl polish polski, cs cz czech, sv swedish, "
@@ -106,6 +106,10 @@ def _phrases(kind: str) -> set[str]:
 def consists_of(text: str, *kinds: str) -> bool:
     """Whether it has no words but these."""
     return means(text, *kinds) or all(is_word(word, *kinds) for word in words_in(text))
+
+
+def is_ditto(cell: str) -> bool:
+    return cell.casefold().replace(" ", "-") in _WORDS["ditto"].split()
 
 
 def is_a_language(heading: str) -> bool:

@@ -19,7 +19,7 @@ cost: >
   cost costs price mana energy coût *kosten coste costo custo prix preis precio preço prezzo prijs
   kostnad pris hinta koszt cena ár költség maliyet bedel κόστος цена стоимость 费用 費用 花费 コスト 비용
 type: >
-  type types type-line category kind deck *typ tipo *catégorie categoría *kategorie kategori kategoria
+  type types type-line category kind *typ tipo *catégorie categoría *kategorie kategori kategoria
   kartenart soort tyyppi rodzaj típus tür τύπος тип категория 类型 類型 类别 種類 種別 タイプ カテゴリ 종류 유형
   topic theme thema tema
 suit: >
@@ -39,7 +39,7 @@ text: >
   habilidad descripción pregunta efeito habilidade descrição pergunta testo effetto abilità descrizione
   domanda tekst omschrijving beschrijving vraag beskrivning fråga spørgsmål efekt opis działanie
   zdolność pytanie popis otázka hatás szöveg leírás kérdés metin etki açıklama soru κείμενο текст эффект
-  описание свойство способность вопрос 效果 描述 文本 技能 问题 問題 効果 テキスト 能力 説明 효과 설명 질문
+  описание свойство способность вопрос *效果 描述 文本 技能 问题 問題 *効果 テキスト 能力 説明 효과 설명 질문
 ordered: priority step round phase stage turn choice option clue # their numbers matter
 general: special do what happens does it details meaning full printed on in game wording play played powers sonderregel spezial spécial especial speciale
 plain: > # a paragraph under one of these needs no label
@@ -51,10 +51,11 @@ picture: >
   арт 画像 イラスト 图片 file filename path datei fichier archivo front front-image face
 back: back back-text back-image backside reverse verso dos rückseite reverso dorso retro achterkant rewers 裏 背面
 answer: >
-  answer answers solution definition correct correct-answer right-answer explanation translation *antwort lösung richtig
+  answer answers solution definition correct correct-answer right-answer explanation true true-false true-or-false t-f wahr vrai vrai-faux verdadero translation *antwort lösung richtig
   richtige erklärung réponse bonne-réponse explication respuesta correcta solución explicación resposta
   correta risposta corretta soluzione *antwoord svar vastaus odpowiedź poprawna odpověď válasz cevap
   ответ правильный 答案 答え 正解 解答 정답
+hint: hint hints clue tipp hinweis indice pista
 after-answer: fun-fact fact did-you-know more-info anecdote # on the back, if an answer is
 choice: > # one of several answers to choose from
   option choice alternative auswahl choix proposition opción opção alternativa opzione optie opcja
@@ -79,17 +80,17 @@ money: gold coins credits
 # How many
 
 copies: >
-  copies copy qty quantity count how-many amount freq frequency in-deck deck-count dupes multiples
+  copies copy qty quantity count cnt ct instances occurrences duplicates how-many amount freq frequency in-deck deck-count dupes multiples
   *anzahl anz menge stück stk stückzahl exemplare kopien quantité qté exemplaires ex cantidad cant copias
   ejemplares unidades uds quantidade qtd qtde qtà quantità copie aantal exemplaren antal kpl määrä
   ilość liczba sztuk szt kopie počet ks darab db adet miktar ποσότητα количество кол-во копий копии шт
   тираж кількість *枚数 枚 *数量 张数 張數 수량 매수 장수
-pile: stock supply pool pile pile-size total player vorrat réserve # a count, or perhaps a figure
+pile: pieces counters tiles stock supply pool pile pile-size total player vorrat réserve # a count, or perhaps a figure
 number: number num no nb nbr nbre nr n nombre número x cards karten cartes cartas deck print # or which
 deck: >
   deck decks cards copies print printed pile box stapel karten paquet pioche cartes mazo baraja cartas
   baralho mazzo carte kaarten talii talia kart колоде карт
-by: run in im en no nel w в to for each total a à au dans
+by: run each in im en no nel w в to for each total a à au dans
 total: >
   *total totals totale totaal totalt totaux sum summe *summe gesamt* insgesamt somme suma soma somma summa
   razem łącznie celkem összesen toplam итого всего сумма 合計 小計 合计 总计 總計 计 計 합계 average
@@ -105,11 +106,11 @@ remark: >
 working: >
   playtest* tested testing balance balancing dev designer internal intern interne interno helper
   calc len chars ratio avg budget efficiency delta diff deviation variance win-rate times-played version
-  ver rev revision updated edited modified changelog old last-changed last-change last-print timestamp
+  ver rev revision updated edited modified changelog old last-changed who-wrote written-by last-change last-print timestamp
   email checked verified reviewed proofread approved fact-check sanity suggested-by submitted-by
   added-by written-by assigned assignee url font layout template hilfs* getestet geprüft erledigt fertig
   geändert testé vérifié relu équilibrage ancien modifié probado probada revisado revisada equilibrio
-  testado testata testato bilanciamento getest przetestowan* balans баланс проверено テスト* 调整 調整 平衡*
+  testado testata testato bilanciamento getest przetestowan* balans баланс проверено テスト* 调整 調整 平衡* 设计* 設計*
   qty do-not-print not-printed dont-print word-count char-count text-length name-length sort-key sort-order
   midjourney ai-prompt
 also-figure: balance efficiency budget # unless it is typed, before other figures
@@ -123,7 +124,7 @@ derived: > # if a formula gives it
   total sum value score rating power worth index length check curve expected target ev net raw
   fair est estimated suggested share percent probability odds chance wert summe gesamt* valeur valor valore
 progress: > # in a cell
-  done final finished ready wip draft todo to-do tbd testing tested untested in-progress in-review review
+  keep maybe on-hold done final finished ready wip draft todo to-do tbd testing tested untested in-progress in-review review
   needs-work needs-art needs-test needs-testing not-started approved locked ok idea sketch placeholder
   pending rework revise commissioned missing fertig entwurf offen in-arbeit testen getestet idee validé
   validée brouillon à-tester à-faire à-revoir en-cours fini listo lista borrador pendiente hecho pronto
@@ -168,7 +169,7 @@ no-cards: >
   resumo reglas regras leyenda léeme listas glosario componentes pruebas cambios estadísticas riepilogo
   regole legenda appunti overzicht spelregels notities notatki podsumowanie zasady заметки правила итоги
   сводка メモ ルール 集計 说明 规则 统计
-no-card: keyword icon symbol component task player tester strategy parameter setting constant variable metric stat step komponente composant componente
+no-card: roll die dice d würfel wurf keyword icon symbol component task player tester strategy parameter setting constant variable metric stat step komponente composant componente
 sheet: sheet tab list table page data game design deck and copy v new final draft master all export print
 old: old older prev previous backup bak copy original orig legacy alt alte kopie ancien* copie viej* antigu* copia vecchi* oud stare старые 旧
 new: new current latest final live neu aktuell nouveau actuel nuev* actual nuov* nieuw nowe
@@ -177,8 +178,17 @@ list: > # the heading of a column in which each cell is a whole card
   fragen antworten begriffe wörter wahrheit pflicht réponses mots vérité* preguntas respuestas palabras
   verdad* reto retos perguntas respostas domande risposte parole vragen antwoorden pytania odpowiedzi
   вопросы ответы слова
-start: from von départ origen origem partenza city-a
-end: to nach arrivée destino arrivo city-b
+start: from city station stadt ville ciudad von départ origen origem partenza city-a
+end: to city station stadt ville ciudad nach arrivée destino arrivo city-b
+
+pile-name: deck decks pile stapel *stapel paquet pioche mazo baralho mazzo talia колода デッキ 山札 牌堆
+stage: age era epoch act chapter level tier stage season zeitalter epoche akt stufe âge époque niveau nivel
+mixed-in: > # cards that are shuffled in with others
+  starter starters starting start basic basics base core expansion promo promos market supply common
+  start* basis* erweiterung markt départ extension marché inicial* expansión mercado iniziali espansione
+era: age era epoch zeitalter epoche âge époque edad # each has a pile of its own
+ditto: '" ″ ” “ 〃 -"- ^ ditto same same-as-above as-above see-above idem dito s.o. 同上'
+example: example sample e.g. eg beispiel exemple ejemplo esempio
 
 # Words that call a colour to mind
 

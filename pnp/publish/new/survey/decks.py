@@ -143,6 +143,8 @@ class _Table:
             True,
         ]:
             return not self.has_text
+        if self.has_copies and self.key and not means(self.key.own, "type", "suit", "kind"):
+            return False
         others = [each for each in self.columns if not tallied(each.formula)]
         rows = sum(any(map(tallied, row.formulas.values())) for row in self.table.body)
         has_tallies = others != self.columns or 2 * rows >= len(self.table.body)
@@ -182,12 +184,15 @@ class _Table:
         if self.size > other.size or (self.has_text and (self.has_copies or not other.has_text)):
             return ""
         if self.has_copies and not other.has_copies:
-            other.deck.question = (
-                f"The tab '{self.tab.title}' seems to say how many there are of each card in "
-                f"'{title}'. If so, bring those numbers into a column beside the cards, and give "
-                "its heading as copies under 'columns'."
-            )
+            self._ask_about_counts(other)
         return f"about the cards of '{title}'"
+
+    def _ask_about_counts(self, other: "_Table") -> None:
+        other.deck.question = (
+            f"The tab '{self.tab.title}' seems to say how many there are of each card in "
+            f"'{other.tab.title}'. If so, bring those numbers into a column beside the cards, and "
+            "give its heading as copies under 'columns'."
+        )
 
     def _is_made_from(self, other: "_Table") -> bool:
         return bool(self.key and self.key.formula) and self._refers_to(other)
@@ -226,8 +231,16 @@ class _Table:
         kinds = {slug(cell) for each in columns for cell in each.filled}
         headings = {slug(each.own) for each in other.columns}
         is_by_kind = means(self.key.own, "type", "suit", "kind") and slug(self.key.own) in headings
+        if is_by_kind and self.has_copies and not other.has_copies and means(self.key.own, "kind"):
+            self._ask_about_counts(other)
+        is_a_kind = is_by_kind or means(self.key.own, "type", "suit", "kind") or not self.is_main
         if is_by_kind or 2 * len(self.names & kinds) >= len(self.names):
-            return "a tally" if self.has_copies else "a lookup"
+            is_counted = any(means(each.own, "total") for each in self.own)
+            return (
+                "a lookup"
+                if not self.has_copies
+                else "a tally" * (is_a_kind or is_counted or is_looked_up)
+            )
         are_headings = 2 * len(self.names & headings) >= len(self.names) and not self.has_copies
         return "a lookup" if are_headings or (is_looked_up and not self.has_text) else ""
 

@@ -20,7 +20,7 @@ from pnp.publish.new.formulas import summed
 from pnp.publish.new.survey.header import headings_of, is_known, is_transposed, texts, weight
 from pnp.publish.new.survey.rows import Sorted, cut_fills, gaps, sort_rows
 from pnp.publish.new.survey.tables import EVERYWHERE, Table, find_tables
-from pnp.publish.new.words import HEADINGS, means, mentions
+from pnp.publish.new.words import HEADINGS, is_ditto, means, mentions
 
 
 class Found(NamedTuple):
@@ -87,6 +87,7 @@ def _reading(table: Table, kinds: Sorted, headings: dict[int, Heading]) -> dict[
         "until": (*ends, table.until)[0],
         "sections": words(first + kinds.sections),
         "skip": words(inner if ends else kinds.sums + kinds.others),
+        "ditto": sorted({text for row in kinds.cards[1:] for text in texts(row) if is_ditto(text)}),
         "skip_hidden": 0 < 2 * sum(row.is_hidden for row in kinds.cards) < len(kinds.cards),
     }
     for key, at in gaps(kinds.cards, {at: each.own for at, each in headings.items()}):
@@ -115,6 +116,8 @@ def _columns(
     renamed = {field_name(each.text(at)): keys[at] for at, each in headings.items()}
     items = read_table(rows, "", reading, renamed, Diagnostics()).rows
     struck = {(row.number, at) for row in kinds.cards for at in row.struck}
+    hints = (row.cells for row in kinds.others if row.number == table.body[0].number)
+    units = {at: c for at, c in next(hints, {}).items() if re.fullmatch(r"\(\D{1,5}\)", str(c))}
     group, before = "", None
     for at, each in headings.items():
         formulas = [
@@ -124,7 +127,7 @@ def _columns(
         ]
         column = Column(
             each.text(at),
-            each.own,
+            f"{each.own} {units.get(at, '')}".strip(),
             [item.get(keys[at], "") for item in items],
             key=keys[at],
             formula=formulas[0] if 2 * len(formulas) > len(kinds.cards) else "",

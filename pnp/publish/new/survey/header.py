@@ -191,7 +191,7 @@ def headings_of(header: Sequence[Row], body: Sequence[Row]) -> dict[int, Heading
 
 def is_transposed(rows: Sequence[Row]) -> bool:
     """Whether the headings run down the first column, and each card is a column."""
-    wide = [row for row in rows if len(row.cells) > 2]
+    wide = [row for row in rows if len(row.cells) > 2 and min(row.cells) not in row.formulas]
     if not 1 < len(wide) <= 2 * TITLE_ROWS:
         return False
     columns = transposed(wide)

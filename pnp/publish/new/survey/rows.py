@@ -12,7 +12,7 @@ from pnp.content.readers.table import words_of
 from pnp.publish.new.columns import shape
 from pnp.publish.new.formulas import tallied
 from pnp.publish.new.survey.header import is_set_off, stands_out, texts
-from pnp.publish.new.words import consists_of, means, mentions
+from pnp.publish.new.words import all_words, consists_of, is_word, means, mentions
 from pnp.publish.new.workings import is_shelved
 
 _DECORATED = re.compile(r"#+ |--|==|\*\*|——|— |[►▶▼■]|\[.*\]$|.*:$")
@@ -63,7 +63,9 @@ def sort_rows(body: Sequence[Row], header: Sequence[Row], cut_fills: set[str]) -
             kind = rows.others if is_a_hint or _has_fill(row, cut_fills) else rows.cards
         kind.append(row)
         is_below = kind is rows.sums or (kind is rows.others and is_below)
-    if len(rows.sums) == 1 and rows.sums[0].number > last_whole > 0:  # jottings, under the total
+    if len(rows.sections) == 1 and rows.sections[0] is body[0] and usual.sum_cells(body[0]):
+        rows.sums.append(rows.sections.pop())  # a total at the top
+    elif len(rows.sums) == 1 and rows.sums[0].number > last_whole > 0:  # jottings, under the total
         jottings = [row for row in body if row.number > rows.sums[0].number]
         rows.cards, rows.sections = (
             [row for row in kind if row.number < rows.sums[0].number]
@@ -209,6 +211,8 @@ class _Usual:
 
     def is_a_hint(self, row: Row) -> bool:
         """Whether a row under the header says how to fill the table in."""
+        if any(is_word(all_words(text)[0], "example") for text in texts(row)[:2]):
+            return True
         numbers = row.cells.keys() & self.figures
         are_words = len(numbers) > 1 and not any(_is_a_figure(row, at) for at in numbers)
         return are_words or 2 * sum(bool(_HINT.fullmatch(text)) for text in texts(row)) > len(

@@ -95,6 +95,7 @@ def list_edges(header: list[Row], body: list[Row]) -> list[int]:
 
     One that is no list, such as Pick, goes with the list before it.
     """
+    body = [row for row in body if not (_has_a_tally(row) and len(row.formulas) == len(row.cells))]
     while (
         body
         and len(body[-1].cells) < 4
