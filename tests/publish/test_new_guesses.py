@@ -15,7 +15,6 @@ from openpyxl.drawing.image import Image as Floating
 
 from pnp.content import Project
 from pnp.drawing.parts import Bitmap
-from pnp.publish.new import add_game
 from pnp.publish.new.deck import game_from_cards
 from pnp.render import Renderer
 from tests.content.test_tables import workbook
@@ -30,7 +29,7 @@ def new(tmp_path):
         made = game_from_cards(
             "deck", "Deck", str(tmp_path / "mine" / (cards or next(iter(files))))
         )
-        add_game(tmp_path / "game", "deck", made.files)
+        write(tmp_path / "game", {path.as_posix(): data for path, data in made.files.items()})
         return Project(tmp_path / "game").load("deck"), dict(made.choices)
 
     return new
@@ -135,6 +134,14 @@ TABLES = {
     "filled down": (
         "No,Name,Foil / 1,Fox,TRUE / 2,Owl,FALSE / 3,,FALSE",
         "1× Fox Foil 1 | 1× Owl 2",
+    ),
+    "cards that only begin like other things": (
+        "Name,Cost,Text / Sample Tray,2,Nap. / Bat,2,Fly. / Count Orlok,4,Bite. / Total War,8,Hit.",
+        "1× Sample Tray 2 Nap. | 1× Bat 2 Fly. | 1× Count Orlok 4 Bite. | 1× Total War 8 Hit.",
+    ),
+    "names on some ranks": (
+        "Rank,Name,Pips / 1,Fool,0 / 2,,1 / 3,Thief,0 / 4,,2",
+        "1× Fool 1 RANK 0 PIPS | 1× 2 RANK 1 PIPS | 1× Thief 3 RANK 0 PIPS | 1× 4 RANK 2 PIPS",
     ),
     "a bare total": ("Name,Qty / Fox,2 / Owl,1 / ,3", "2× Fox | 1× Owl"),
     "two tables": (

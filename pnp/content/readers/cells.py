@@ -26,7 +26,7 @@ class Row:
     cells: dict[int, Scalar]  # by column, from 0
     length: int = 0  # of a line of a CSV file, empty cells and all
     formulas: dict[int, str] = field(default_factory=dict)  # as Excel writes them
-    fills: dict[int, str] = field(default_factory=dict)  # `rrggbb`, or a theme's number and tint
+    fills: dict[int, str] = field(default_factory=dict)  # or else the letters' colours, as `rrggbb`
     struck: tuple[int, ...] = ()  # the columns whose whole cell is struck out
     pictures: tuple[tuple[int, str], ...] = ()  # each with its column
     spans: tuple[tuple[int, int], ...] = ()  # the first and last column of each merged cell
@@ -127,7 +127,7 @@ class Tab:
             row.cells[column] = value
             if formula:
                 row.formulas[column] = formula
-            if fill not in ("", "ffffff"):
+            if fill not in ("", "ffffff", "000000"):
                 row.fills[column] = fill
 
     def hide(self, numbers: range) -> None:

@@ -147,7 +147,8 @@ class _TabReader:
         usual = self.column_styles[column] if column < len(self.column_styles) else None
         style = cell.get(f"{_TABLE}style-name", usual)
         look = self.styles.look(style, Look())
-        fill = (self.styles.get(style, "background-color") or "").partition("#")[2].lower()
+        colours = (self.styles.get(style, name) or "" for name in ("background-color", "color"))
+        fill = next((each[1:].lower() for each in colours if each.startswith("#")), "")
         runs: list[Run] = []
         for paragraph in cell.iterchildren(f"{_TEXT}p"):
             runs += [("\n", Look())] * bool(runs) + list(self._runs(paragraph, look))

@@ -66,7 +66,7 @@ def _fill(tab: Tab, sheet: Any, archive: ZipFile) -> None:
     @cache
     def style(id: int) -> tuple[Look, str, str]:
         cell: Any = ReadOnlyCell(sheet, 1, 1, None, style_id=id)
-        return _look(cell.font), cell.number_format, _colour(cell.fill)
+        return _look(cell.font), cell.number_format, _colour(cell)
 
     book, path, placed = sheet.parent, sheet._worksheet_path, placed_pictures(archive, tab.file)
     formats = book.epoch, book._date_formats, book._timedelta_formats
@@ -113,13 +113,14 @@ def _look(font: Any) -> Look:
     return Look(bool(font.b), bool(font.i), bool(font.strike))
 
 
-def _colour(fill: Any) -> str:
-    if getattr(fill, "patternType", None) != "solid":
-        return ""
-    colour = fill.fgColor
-    if colour.type == "rgb":
+def _colour(cell: Any) -> str:
+    """Of its fill, or else of its letters."""
+    is_filled = getattr(cell.fill, "patternType", None) == "solid"
+    colour = cell.fill.fgColor if is_filled else cell.font.color
+    if colour is not None and colour.type == "rgb":
         return str(colour.rgb[-6:].lower())
-    return "" if (colour.value, colour.tint) == (0, 0) else f"{colour.value} {colour.tint}"
+    is_plain = colour is None or (not colour.tint and colour.value in (0, 1, 8, 64, True))
+    return "" if is_plain else f"{colour.value} {colour.tint}"
 
 
 def _runs(value: Any, look: Look) -> list[Run]:

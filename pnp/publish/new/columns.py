@@ -91,6 +91,10 @@ class Column:
         return 2 * sum(bool(test(cell)) for cell in self.filled) > len(self.filled)
 
     @property
+    def asks(self) -> bool:
+        return self.mostly(lambda cell: cell.endswith(("?", "？")))
+
+    @property
     def is_counts(self) -> bool:
         return self.mostly(lambda cell: count(cell) is not None)
 

@@ -5,16 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count as counting
-from itertools import pairwise
 
 from pnp.content import number
 from pnp.content.items import slug
+from pnp.publish.new.backs import find_back, find_pile
 from pnp.publish.new.columns import Column
 from pnp.publish.new.copies import choose_copies, goes_into
 from pnp.publish.new.words import (
     COLOURS,
-    HEADINGS,
-    is_a_language,
     means,
     mentions,
     rank,
@@ -88,8 +86,8 @@ def choose_parts(columns: list[Column], has_pictures: Callable[[Column], bool]) 
     _take_pictures(parts, has_pictures)
     parts.left_off = parts.take_all(find_workings(parts.spare).__contains__)
     parts.left_off += parts.take_all(lambda column: copies and goes_into(column, copies))
-    _take_pile(parts)
     _take_back(parts)
+    _take_the_name(parts)
     _take_by_heading(parts)
     _take_by_cells(parts, columns)
     _take_the_rest(parts)
@@ -127,91 +125,15 @@ def _take_pictures(parts: Parts, has_pictures: Callable[[Column], bool]) -> None
     parts.take("picture", (column for column in likely if column not in backs), has_pictures)
 
 
-def _take_pile(parts: Parts) -> None:
-    """A column or sections such as Day and Night, under Deck; or Age I and Age II."""
-    for column in parts.spare:
-        is_called_so = means(column.own, "pile-name", "era", "back") or (
-            column.field == "section"
-            and column.mostly(lambda cell: mentions(cell, "pile-name", "era"))
-        )
-        is_mixed = any(mentions(cell, "mixed-in") for cell in {*column.filled})
-        are_few = 1 < column.distinct <= min(len(column.values) - 1, 12) and column.longest <= 30
-        if is_called_so and are_few and not (is_mixed or column.is_prose or column.is_files):
-            if column.is_figures and not (means(column.own, "era") and column.distinct < 6):
-                continue
-            parts.pile = column
-            if means(column.own, "back") or (column.is_words and column.heading):
-                parts.kinds = parts.take_all([column].__contains__)
-            return
-
-
 def _take_back(parts: Parts) -> None:
-    """Among several answers to choose from, only the correct one goes on the back."""
-
-    def stem(column: Column) -> str:
-        return re.sub(r"(?i)(^|[ _.])\(?[a-f]\)?$|[ _#]*[1-6]$", "", column.own)
-
-    def is_an_answer(column: Column) -> bool:
-        words = words_in(column.own)
-        is_asked = words[-1] == "a" and {(*words[:-1], "q"), (*words[:-1], "question")} & headings
-        ends = words[0], words[-1], "".join(words), column.group
-        return bool(is_asked) or any(means(word, "back", "answer") for word in ends)
-
-    headings = {words_in(column.own) for column in parts.spare}
-    options = [
-        c
-        for c in parts.spare
-        if stem(c) != c.own and means(stem(c) or "option", "answer", "choice")
-    ]
-    options = options if (options[1:] and ("b",) in headings) or all(map(stem, options)) else []
-    wrong = [
-        column for column in parts.spare if mentions(column.own, "wrong") and not column.is_flags
-    ]
-    answers = [
-        c for c in parts.spare if is_an_answer(c) and c not in options + wrong and not c.is_colours
-    ]
-    answers = answers or [column for column in options if means(stem(column), "answer")]
-    languages = [column for column in parts.spare if is_a_language(column.own)]
-    answers = answers or (languages[1:] if len(languages) == 2 else [])  # flash cards
-    answers = answers or [b for a, b in pairwise(parts.spare) if _answers(b, a) and not options]
-    if not answers or (_are_fronts(answers, parts.spare) and "picture" not in parts.single):
-        return
-    # What follows a question's answer may well give it away.
-    is_a_quiz = any(mentions(column.own, "answer") for column in answers) and not languages
-    later = parts.spare[parts.spare.index(answers[-1]) + 1 :] if is_a_quiz else []
-    answers += [
-        c
-        for c in later
-        if c.is_prose and c not in options + wrong and not mentions(c.own, "hint", "text")
-    ]
-    parts.back = parts.take_all(lambda c: c in answers or means(c.own, "after-answer"))
-    parts.back.sort(key=lambda column: column not in answers)
-    parts.choices = parts.take_all(lambda column: column in options + wrong)
-    if wrong:
-        parts.choices.append(parts.back[0])
+    pile = parts.pile = find_pile(parts.spare)
+    if pile and pile.heading and not pile.is_figures:
+        parts.kinds = parts.take_all(lambda column: column is pile)
+    parts.back, parts.choices = find_back(parts.spare, "picture" in parts.single)
+    parts.take_all(lambda column: column in parts.back + parts.choices)
 
 
-def _answers(column: Column, before: Column) -> bool:
-    """Whether each cell seems to answer the question before it, under a heading that is unknown."""
-    asks, replies = (
-        each.mostly(lambda cell: cell.endswith(("?", "？"))) for each in (before, column)
-    )
-    is_whole = 10 * column.distinct > 8 * len(column.values) and column.is_words
-    return asks and not replies and is_whole and not mentions(column.own, *HEADINGS)
-
-
-def _are_fronts(answers: list[Column], columns: list[Column]) -> bool:
-    """Answers that come first, with only such as their pack after them, are a party game's."""
-    others = [c for c in columns if c not in answers and c.heading and not means(c.own, "credit")]
-    return not any(
-        means(each.own, "name", "text")
-        or 2 * each.distinct > len(each.values)
-        or (columns.index(each) < columns.index(answers[0]) and each.is_prose)
-        for each in others
-    )
-
-
-def _take_by_heading(parts: Parts) -> None:
+def _take_the_name(parts: Parts) -> None:
     def is_a_title(column: Column) -> bool:
         of_something_else = mentions(column.own, "text", "credit", "type", "suit", "picture")
         is_an_id = column.is_series and any(each.is_prose for each in parts.spare)
@@ -220,21 +142,15 @@ def _take_by_heading(parts: Parts) -> None:
     parts.take("name", parts.headed("name"), lambda c: c.length <= 60 and not c.is_figures)
     parts.take("name", [*parts.headed("name"), *parts.mentioning("name")], is_a_title)
     if any(column.is_prose for column in parts.spare[1:]):  # Action, and then what it does
-        first = parts.spare[0]
-        parts.take(
-            "name",
-            parts.headed("text"),
-            lambda c: (
-                c is first and c.is_unique and c.length < 20 and c.is_labels and not c.is_prose
-            ),
-        )
-    if (
-        "name" not in parts.single
-        and parts.headed("start")
-        and len({*parts.headed("start"), *parts.headed("end")}) > 1
-    ):  # a route
-        parts.take("name", parts.headed("start"), bool)
-        parts.take("end", parts.headed("end"), bool)
+        first = [column for column in parts.headed("text") if column is parts.spare[0]]
+        parts.take("name", first, lambda c: c.is_unique and c.length < 20 and not c.is_prose)
+    starts, ends = parts.headed("start"), parts.headed("end")
+    if "name" not in parts.single and starts and len({*starts, *ends}) > 1:  # a route
+        parts.take("name", starts, bool)
+        parts.take("end", ends, bool)
+
+
+def _take_by_heading(parts: Parts) -> None:
     parts.take("subtitle", parts.headed("subtitle"), lambda column: column.longest <= 60)
     parts.take("cost", _only_cost(parts), _fits_a_badge)
     parts.take("type", parts.headed("type"), lambda column: column.is_labels)
@@ -265,11 +181,7 @@ def _says_again(section: Column, column: Column) -> bool:
 
 def _only_cost(parts: Parts) -> list[Column]:
     """The one cost that needs no label. A badge would not say which of Wood cost and Ore cost."""
-    costs = [
-        c
-        for c in parts.mentioning("cost")
-        if means([w for w in words_in(c.own) if w != "v"][-1], "cost")
-    ]
+    costs = [c for c in parts.mentioning("cost") if means(words_in(c.own)[-1], "cost")]
     costs = [c for c in costs if not c.group or means(c.group, "group", "filler")]
     return costs if len(costs) == 1 else [c for c in costs if rank(c.label, "cost") == 1]
 

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache, lru_cache
-from itertools import pairwise
 from pathlib import Path
 
 import yaml
@@ -14,19 +13,7 @@ _WORDS: dict[str, str] = yaml.load(
 )
 YES, NO = (frozenset(_WORDS[kind].split()) for kind in ("yes", "no"))
 PARTS = "name", "subtitle", "cost", "type", "suit", "kind", "flavour", "text", "picture"
-COLOURS = (
-    "blue",
-    "red",
-    "green",
-    "purple",
-    "orange",
-    "teal",
-    "pink",
-    "yellow",
-    "brown",
-    "black",
-    "white",
-)
+COLOURS = tuple(list(_WORDS)[list(_WORDS).index("red") :])
 HEADINGS = *PARTS, "pile-name", "back", "answer", "credit", "figure", "copies", "remark", "status"
 _LANGUAGES = (
     "en english, de german deutsch, fr french francais, es spanish espanol, it italian italiano, "
@@ -71,13 +58,8 @@ def rank(heading: str, kind: str) -> int:
     """How likely a word of this kind the whole heading is, from 1, or 0 if it is none."""
     words = words_in(heading)
     match = _pattern(kind).fullmatch("".join(words))
-    return (
-        match.lastindex or 0 if match and (len(words) < 2 or "*" not in _word(kind, match)) else 0
-    )
-
-
-def _word(kind: str, match: re.Match[str]) -> str:
-    return _WORDS[kind].split()[(match.lastindex or 1) - 1]
+    place = (match and match.lastindex) or 0
+    return 0 if place and words[1:] and "*" in _WORDS[kind].split()[place - 1] else place
 
 
 @lru_cache(65536)
@@ -89,10 +71,7 @@ def means(heading: str, *kinds: str) -> bool:
 def mentions(text: str, *kinds: str) -> bool:
     """Whether one of its words is, as in `Gold cost`, or two or three of them together."""
     words = all_words(text)
-    phrases = [
-        *map("".join, pairwise(words)),
-        *map("".join, zip(words, words[1:], words[2:], strict=False)),
-    ]
+    phrases = ["".join(words[at : at + size]) for size in (2, 3) for at in range(len(words) - 1)]
     return any(is_word(word, *kinds) for word in words) or any(
         phrase in _phrases(kind) for kind in kinds for phrase in phrases
     )

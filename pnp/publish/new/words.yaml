@@ -4,7 +4,7 @@
 # come first.
 
 filler: >
-  card cards main the of per my our karte karten carte cartes carta cartas kaart kaarten kort karta karty
+  card cards main v the of per my our karte karten carte cartes carta cartas kaart kaarten kort karta karty
   kart карта карты карт de du des del di da do la le el der die das van
 
 # The parts of a card
@@ -190,7 +190,7 @@ era: age era epoch zeitalter epoche âge époque edad # each has a pile of its o
 ditto: '" ″ ” “ 〃 -"- ^ ditto same same-as-above as-above see-above idem dito s.o. 同上'
 example: example sample e.g. eg beispiel exemple ejemplo esempio
 
-# Words that call a colour to mind
+# From here on, each colour and the words that call it to mind
 
 red: red fire hearts diamonds attack rot rote feuer herz rouge* feu cœur rojo* roja* fuego vermelh* fogo ross* fuoco rood rode röd czerwon* ogień красн* огонь 赤 红* 火 ♥ ♦
 blue: blue water ice frost blau* wasser bleu* eau azul* agua blu acqua blå niebiesk* woda син* вода 青 蓝* 水

@@ -130,7 +130,7 @@ def _may_be_one(column: Column, columns: Sequence[Column]) -> bool:
     if not column.is_words:
         return column.mostly(re.compile(r"\d+ ?%").fullmatch)
     others = [each for each in columns if each is not column and each.is_words]
-    asks = any(each.mostly(lambda cell: cell.endswith("?")) for each in others)
+    asks = any(each.asks for each in others)
     has_capitals = not any(each.mostly(str.islower) for each in others[:2] if not _is_sparse(each))
 
     def is_an_opinion(cell: str) -> bool:

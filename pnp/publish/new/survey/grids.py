@@ -17,8 +17,10 @@ from pnp.content.spec import ReadingSpec
 from pnp.publish.new.columns import Column, Deck
 from pnp.publish.new.copies import variant_counts
 from pnp.publish.new.formulas import summed
+from pnp.publish.new.survey.gaps import gaps
 from pnp.publish.new.survey.header import headings_of, is_known, is_transposed, texts, weight
-from pnp.publish.new.survey.rows import Sorted, cut_fills, gaps, sort_rows
+from pnp.publish.new.survey.legend import cut_fills
+from pnp.publish.new.survey.rows import Sorted, sort_rows
 from pnp.publish.new.survey.tables import EVERYWHERE, Table, find_tables
 from pnp.publish.new.words import HEADINGS, is_ditto, means, mentions
 
@@ -81,13 +83,14 @@ def _reading(table: Table, kinds: Sorted, headings: dict[int, Heading]) -> dict[
     cells = table.range._replace(top=1) if numbers else table.range
     if cells.right == EVERYWHERE.right and (cells != EVERYWHERE or table.range.top > 1):
         cells = cells._replace(right=max(headings, default=0) + 1)
+    cells_below = (text for row in kinds.cards[1:] if len(row.cells) > 2 for text in texts(row))
     reading: dict[str, Any] = {
         "header": numbers if numbers[1:] else (*numbers, "none")[0],
         "range": str(cells) if cells != EVERYWHERE else "",
         "until": (*ends, table.until)[0],
         "sections": words(first + kinds.sections),
         "skip": words(inner if ends else kinds.sums + kinds.others),
-        "ditto": sorted({text for row in kinds.cards[1:] for text in texts(row) if is_ditto(text)}),
+        "ditto": sorted({*filter(is_ditto, cells_below)}),
         "skip_hidden": 0 < 2 * sum(row.is_hidden for row in kinds.cards) < len(kinds.cards),
     }
     for key, at in gaps(kinds.cards, {at: each.own for at, each in headings.items()}):
@@ -148,9 +151,8 @@ def _columns(
         yield column
     for name in made:
         yield Column("", name, [item[name] for item in items], key=name, is_embedded=True)
-    for name in ["section"] * bool(reading.sections) + ["variant", "copies"] * bool(
-        reading.copies_by
-    ):
+    added = ["section"] * bool(reading.sections) + ["variant", "copies"] * bool(reading.copies_by)
+    for name in added:
         yield Column("", "", [item[name] for item in items], key=name, field=name)
 
 
@@ -175,10 +177,8 @@ def _totals(tab: Tab, book: Sequence[Tab]) -> dict[int, str]:
             for place, formula in row.formulas.items():
                 for title, at in summed(formula):
                     if (title or other.title) == tab.title and len(totals.get(at, "")) < 200:
-                        is_own = other is tab and place == at and len(row.formulas) > 1
-                        label = (
-                            words_of(row) if is_own else row.cells.get(place - 1) or words_of(row)
-                        )
+                        beside = row.cells.get(place - 1)
+                        label = beside if isinstance(beside, str) else words_of(row)
                         totals[at] = f"{totals.get(at, '')} {label}"
     return totals
 

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from colorsys import rgb_to_hls
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pnp.content import number
 from pnp.content.readers.cells import Row
-from pnp.content.readers.table import words_of
+from pnp.content.readers.table import TOTAL, words_of
 from pnp.publish.new.columns import shape
 from pnp.publish.new.formulas import tallied
 from pnp.publish.new.survey.header import is_set_off, stands_out, texts
-from pnp.publish.new.words import all_words, consists_of, is_word, means, mentions
+from pnp.publish.new.survey.legend import has_fill
+from pnp.publish.new.words import all_words, consists_of, means, mentions
 from pnp.publish.new.workings import is_shelved
 
 _DECORATED = re.compile(r"#+ |--|==|\*\*|——|— |[►▶▼■]|\[.*\]$|.*:$")
@@ -21,7 +21,6 @@ _REMARK = re.compile(
 )
 _HINT = re.compile(r"(?is)\(.*\)|<.*>|e\.g\..*")
 _LONGEST = 2000  # rows, past which a sum must be called one
-_HUES = {"red": 0, "orange": 30, "yellow": 55, "green": 120, "blue": 215, "purple": 280}
 
 
 @dataclass
@@ -60,7 +59,7 @@ def sort_rows(body: Sequence[Row], header: Sequence[Row], cut_fills: set[str]) -
             kind = rows.others if usual.is_a_footnote(row, is_below) else rows.cards
         else:
             is_a_hint = not index and header and usual.is_a_hint(row)
-            kind = rows.others if is_a_hint or _has_fill(row, cut_fills) else rows.cards
+            kind = rows.others if is_a_hint or has_fill(row, cut_fills) else rows.cards
         kind.append(row)
         is_below = kind is rows.sums or (kind is rows.others and is_below)
     if len(rows.sections) == 1 and rows.sections[0] is body[0] and usual.sum_cells(body[0]):
@@ -92,9 +91,8 @@ class _Usual:
         )
         self.columns = {at for at in filled if 5 * filled[at] > 3 * len(self.rows)}
         self.figures = {at for at in figures if 2 * figures[at] > filled[at]}
-        self.shares = {
-            at for at in tallies if 2 * tallies[at] > len(self.rows)
-        }  # such as a percentage
+        # Columns such as a percentage, in which every row has a tally.
+        self.shares = {at for at in tallies if 2 * tallies[at] > len(self.rows)}
         self.words = self.columns - self.figures
         values = {
             at: Counter(row.cells[at] for row in self.rows if at in row.cells) for at in self.words
@@ -146,15 +144,10 @@ class _Usual:
         is_loud = text.isupper() and len(text) > 3 and not self.is_upper
         if len(self.columns) < 2:  # in a list, a fill marks a favourite
             is_bold = stands_out(Row(0, {typed[0]: text}), self.rows[:60])
-            is_decorated = bool(_DECORATED.match(text)) and not (
-                text.endswith(":") and len(text) > 20
-            )
-            return (
-                is_merged
-                or is_decorated
-                or (is_apart and (is_bold or is_loud))
-                or (is_bold and opens_with_one and shape(text) == "label")
-            )
+            is_a_prompt = text.endswith(":") and len(text) > 20
+            if is_merged or (_DECORATED.match(text) and not is_a_prompt):
+                return True
+            return is_bold or is_loud if is_apart else is_bold and opens_with_one
         if any(shape(row.cells[at]) != "figure" for at in row.formulas):
             return False  # its text is computed
         if _DECORATED.match(text) or _REMARK.match(text) or is_marked:
@@ -176,7 +169,12 @@ class _Usual:
     def is_a_sum(self, row: Row, above: Sequence[Row], is_apart: bool) -> bool:
         """A card may be called Total, so a formula, its numbers or its place must agree."""
         words, sums = words_of(row), self.sum_cells(row)
-        is_called_so = mentions(words, "total") and len(words) < 40
+        is_only_so = mentions(words, "total") and consists_of(
+            words, "total", "deck", "copies", "by"
+        )
+        is_called_so = is_only_so or (
+            any(map(TOTAL.fullmatch, all_words(words))) and len(words) < 40
+        )
         is_thin = len(row.cells.keys() & self.words) < max(len(self.words), 1)
         if sums:
             is_own = any(
@@ -186,9 +184,8 @@ class _Usual:
             )
             is_so = is_called_so or is_thin or is_own
             return is_so and (bool(above) or is_called_so or not self.is_lone(row))
-        if not above or not (is_called_so or is_thin):
+        if not above or not (is_thin or (is_called_so and (is_only_so or len(self.words) < 2))):
             return False
-        is_only_so = is_called_so and consists_of(words, "total", "deck", "copies", "by")
         if is_only_so and (is_apart or is_thin):
             return True
         may_be_so = is_called_so or ((is_apart or not words) and len(above) < _LONGEST)
@@ -211,7 +208,7 @@ class _Usual:
 
     def is_a_hint(self, row: Row) -> bool:
         """Whether a row under the header says how to fill the table in."""
-        if any(is_word(all_words(text)[0], "example") for text in texts(row)[:2]):
+        if any(means(re.split(r" ?[-–:(]", text)[0], "example") for text in texts(row)[:2]):
             return True
         numbers = row.cells.keys() & self.figures
         are_words = len(numbers) > 1 and not any(_is_a_figure(row, at) for at in numbers)
@@ -222,70 +219,3 @@ class _Usual:
 
 def _is_a_figure(row: Row, at: int) -> bool:
     return shape(row.cells[at]) == "figure"
-
-
-def cut_fills(rows: Sequence[Row]) -> set[str]:
-    """The fills that a legend, such as `Red = cut`, gives to cards that are not in the game."""
-    used, found = {fill for row in rows for fill in row.fills.values()}, set()
-    for row in rows if used else ():
-        for at, cell in row.cells.items():
-            beside = str(row.cells.get(at - 1, "")) if at - 2 not in row.cells else ""
-            is_alone = at + 1 not in row.cells and at - 2 not in row.cells
-            for line in re.split(r"[,;|\n·•/.]", f"{beside} {cell}") if is_alone else ():
-                if mentions(line, "cut"):
-                    named = {fill for fill in used if mentions(line, *_names(fill))}
-                    own = {row.fills[each] for each in (at - 1, at) if each in row.fills}
-                    found |= named or (own if means(str(cell), "cut") or "=" in line else set())
-    return found
-
-
-def _names(fill: str) -> list[str]:
-    if not re.fullmatch("[0-9a-f]{6}", fill):
-        return ["white"] * fill.startswith("0 ")  # a theme's first colour, made darker
-    hue, _, saturation = rgb_to_hls(*(part / 255 for part in bytes.fromhex(fill)))
-    name = min(_HUES, key=lambda name: abs((360 * hue - _HUES[name] + 180) % 360 - 180))
-    return ["white"] if saturation < 0.1 else [name, *["pink"] * (name == "red")]
-
-
-def _has_fill(row: Row, fills: set[str]) -> bool:
-    return 2 * sum(row.fills.get(at) in fills for at in row.cells) > len(row.cells)
-
-
-def gaps(cards: Sequence[Row], headings: dict[int, str]) -> Iterator[tuple[str, int]]:
-    """The columns whose empty cells mean `the same again`, each with the key that says how.
-
-    Under `fill_down` the row is a card of its own, and under `run_on` it is more of the one above.
-    """
-    cards = [row for row in cards if words_of(row) and not row.struck]
-    for place, (at, heading) in enumerate(headings.items()):
-        heads = [row for row in cards if at in row.cells and at not in row.merged_down]
-        rest = [row for row in cards if at not in row.cells or at in row.merged_down]
-        if not rest or not heads[1:] or not heads[0].number < rest[0].number < heads[-1].number:
-            continue
-        values = [row.cells[at] for row in heads]
-        if len({*values}) < len(values) or "sentence" in map(shape, values):
-            continue
-        is_a_kind = means(heading, "type", "suit")
-        is_first = place < 2 and shape(values[0]) == "label" and not is_a_kind
-        if (is_first or means(heading, "name")) and _run_on(at, heads, rest, headings):
-            yield "run_on", at
-            return
-        leads = all(_is_a_figure(rest[0], other) for other in rest[0].cells if other < at)
-        if (leads or is_a_kind) and 3 * len(rest) > len(cards) and at not in rest[0].cells:
-            yield "fill_down", at
-
-
-def _run_on(at: int, heads: list[Row], rest: list[Row], headings: dict[int, str]) -> bool:
-    """Whether the rows with no name of their own lack something else that each card has."""
-    own = {
-        (other, shape(cell))
-        for row in rest
-        for other, cell in row.cells.items()
-        if other not in row.merged_down and other not in row.formulas
-    }
-    filled = {other for other, _ in own}
-    if any(means(headings[other], "name", "copies") for other in filled):
-        return False
-    always = set.intersection(*({*row.cells} - {*row.formulas} for row in heads))
-    is_only_text = means(headings[at], "name") and {kind for _, kind in own} == {"sentence"}
-    return is_only_text or any(_is_a_figure(heads[0], other) for other in always - filled - {at})
