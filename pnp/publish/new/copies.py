@@ -92,12 +92,14 @@ def _counts_cards(column: Column, columns: Sequence[Column]) -> bool:
     is_timed = column.mostly(_TIMES.fullmatch) and not means(column.own, "name", "credit")
     if is_timed or mentions(column.total or "", "deck"):
         return True
-    if summed == [column] and is_full:
+    is_called_so = _may_count(column) and not mentions(column.own, "pile", "total", "any-number")
+    if is_full and (summed == [column] or is_called_so):
         return True
     # Number is a rank on cards that have only a suit, and a count on those with names.
     words = (each for each in columns if each.is_words and not means(each.own, "suit", "type"))
     has_names = any(2 * each.distinct > len(each.values) for each in words)
-    is_an_id = column.is_series or (column.is_unique and len(values) > 2)
+    is_an_id = column.is_unique and (len(values) > 2 or values == [1, 2])
+    is_an_id &= means(column.own, "credit")  # as x and Nb never are
     is_a_rank = {*values} >= {1, 2, 3, 4, 5, 6} and values.count(1) <= values.count(6)
     return means(column.own, "number") and has_names and not is_an_id and not is_a_rank
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from PIL.ImageColor import getrgb
 
+from pnp.content.items import count
 from pnp.content.scalars import field_name
 from pnp.publish.new.columns import HEX_COLOUR, Column, Deck
 from pnp.publish.new.faces import back_arguments, field_of, front_arguments, quoted
@@ -170,14 +171,21 @@ def _fillers(deck: Deck, parts: Parts) -> tuple[list[int], set[int]]:
     bare = [row for row in rows if all(column.values[row] == "" for column in main)]
     if not main or not bare or len(bare) == len(rows) or "header" not in deck.reading:
         return [], set()
-    shown = [column for column in parts.printed if column not in parts.credits]
+    shown, is_bare = [column for column in parts.printed if column not in parts.credits], {*bare}
     varied = [
         column
         for column in shown
         if len({column.cells[row] for row in bare} - {""}) > (1 if column.is_figures else 2)
         and not (column.formula)
     ]
+    copies = parts.single.get("copies")
+    counted = [row for row in bare if copies and count(copies.cells[row]) and not copies.formula]
     worded = [c for c in parts.rules + parts.back if c.is_words and c.length > 20]
+    for column in shown:  # a counted row with a word that no named card has
+        usual = {"", *(cell for row, cell in enumerate(column.cells) if row not in is_bare)}
+        worded += [column] * (
+            column.is_words and any(column.cells[r] not in usual for r in counted)
+        )
     needed = [*main, *varied, *worded]
     fillers = {row for row in bare if all(column.values[row] == "" for column in needed)}
     return [at for at, column in enumerate(deck.columns) if column in needed and fillers], fillers

@@ -206,7 +206,8 @@ def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
     names = [
         column
         for column in [c for c in unknown if c in before and c.is_labels and not c.is_prose][:3]
-        if 2 * column.distinct > rows and column.length <= 30 and not _names_colours(column)
+        if 2 * column.distinct + (column is columns[0]) > rows
+        if column.length <= 30 and not _names_colours(column)
     ]
     parts.take("name", sorted(names, key=lambda c: 4 * c.distinct < 3 * rows), bool)
     if "text" not in parts.single:
@@ -216,12 +217,14 @@ def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
     parts.take("name", parts.spare[:], lambda c: c.heading == "id" and not c.is_figures)
     if not {"name", "text", "flavour", "picture"} & parts.single.keys():
         short = [c for c in unknown + parts.headed("credit") if c.longest <= 30 and not c.is_prose]
-        short = [column for column in short if not (text and column.is_series)]
+        short = [c for c in short if all(c.cells) and not (text and c.is_series)]
         is_a_table = len(parts.spare) > 3 and all(column.own for column in parts.spare)
         is_said = any(column.own.endswith(("...", "…")) for column in parts.spare)
         parts.take(
             "name", sorted(short, key=lambda c: -c.distinct), lambda _: not (is_a_table or is_said)
         )
+        if not short and not text and "type" in parts.single:
+            parts.single["name"] = parts.single.pop("type")
     parts.kinds += parts.take_all(lambda column: column.field == "variant")
     if "suit" not in parts.single:
         few = min(8, rows / 2)

@@ -49,6 +49,7 @@ picture: >
   picture art image artwork img illustration pic photo icon portrait arte bild grafik imagen imagem immagine
   ilustración ilustração illustrazione afbeelding obraz obrazek grafika ilustracja картинка изображение
   арт 画像 イラスト 图片 file filename path datei fichier archivo front front-image face
+front: front recto vorderseite anverso frente fronte 表
 back: back back-text back-image backside reverse verso dos rückseite reverso dorso retro achterkant rewers 裏 背面
 answer: >
   answer answers solution definition correct correct-answer right-answer explanation true true-false true-or-false t-f wahr vrai vrai-faux verdadero translation *antwort lösung richtig
@@ -83,14 +84,15 @@ copies: >
   copies copy qty quantity count cnt ct instances occurrences duplicates how-many amount freq frequency in-deck deck-count dupes multiples
   *anzahl anz menge stück stk stückzahl exemplare kopien quantité qté exemplaires ex cantidad cant copias
   ejemplares unidades uds quantidade qtd qtde qtà quantità copie aantal exemplaren antal kpl määrä
-  ilość liczba sztuk szt kopie počet ks darab db adet miktar ποσότητα количество кол-во копий копии шт
+  ile ilość liczba sztuk szt kopie počet ks darab db adet miktar ποσότητα количество кол-во копий копии шт
   тираж кількість *枚数 枚 *数量 张数 張數 수량 매수 장수
 pile: pieces counters tiles stock supply pool pile pile-size total player vorrat réserve # a count, or perhaps a figure
+any-number: count amount frequency freq anzahl menge cantidad aantal antal liczba # of dice, say
 number: number num no nb nbr nbre nr n nombre número x cards karten cartes cartas deck print # or which
 deck: >
   deck decks cards copies print printed pile box stapel karten paquet pioche cartes mazo baraja cartas
   baralho mazzo carte kaarten talii talia kart колоде карт
-by: run each in im en no nel w в to for each total a à au dans
+by: times run each in im en no nel w в to for each total a à au dans
 total: >
   *total totals totale totaal totalt totaux sum summe *summe gesamt* insgesamt somme suma soma somma summa
   razem łącznie celkem összesen toplam итого всего сумма 合計 小計 合计 总计 總計 计 計 합계 average
@@ -104,7 +106,7 @@ remark: >
   comentário* appunti commenti notitie* opmerking* anteckning* uwagi notatki komentarz* poznámk*
   megjegyzés notlar заметк* примечани* комментари* *メモ 備考 备注 備註 비고 메모
 working: >
-  playtest* tested testing balance balancing dev designer internal intern interne interno helper
+  design est estimated playtest* tested testing balance balancing dev designer internal intern interne interno helper
   calc len chars ratio avg budget efficiency delta diff deviation variance win-rate times-played version
   ver rev revision updated edited modified changelog old last-changed who-wrote written-by last-change last-print timestamp
   email checked verified reviewed proofread approved fact-check sanity suggested-by submitted-by
@@ -161,7 +163,8 @@ no-cards: >
   settings constants parameters params weights rates legend key glossary keywords keyword icons symbols
   instructions how-to rules rulebook setup about info index contents overview dashboard playtest* feedback
   log sessions results scores meta metadata credits authors tags lists reference ref helper* curve
-  distribution probabilit* odds tuning buy shopping sim sims simulation* session turn-order phases aid cheat-sheet roadmap plan
+  distribution probabilit* odds tuning faq kickstarter crowdfunding pledge* pricing marketing publishers pitch sell-sheet how-to-play
+  checklist buy shopping sim sims simulation* session turn-order phases aid cheat-sheet roadmap plan
   expenses research inspiration links components bom budget quotes manufacturing costing schedule
   tasks contacts art-tracker tracker misc *notizen übersicht *statistik* auswertung regeln anleitung
   legende glossar listen material änderungen *protokoll testrunden testspiele lisez-moi résumé synthèse récap*
@@ -169,7 +172,7 @@ no-cards: >
   resumo reglas regras leyenda léeme listas glosario componentes pruebas cambios estadísticas riepilogo
   regole legenda appunti overzicht spelregels notities notatki podsumowanie zasady заметки правила итоги
   сводка メモ ルール 集計 说明 规则 统计
-no-card: roll die dice d würfel wurf keyword icon symbol component task player tester strategy parameter setting constant variable metric stat step komponente composant componente
+no-card: section chapter roll die dice d würfel wurf keyword icon symbol component task player tester strategy parameter setting constant variable metric stat step komponente composant componente
 sheet: sheet tab list table page data game design deck and copy v new final draft master all export print
 old: old older prev previous backup bak copy original orig legacy alt alte kopie ancien* copie viej* antigu* copia vecchi* oud stare старые 旧
 new: new current latest final live neu aktuell nouveau actuel nuev* actual nuov* nieuw nowe

@@ -143,7 +143,7 @@ def _may_be_one(column: Column, columns: Sequence[Column]) -> bool:
             or ("?" in cell and not asks)
         )
 
-    is_a_jotting = not column.own and _is_sparse(column)
+    is_a_jotting = not column.own and (_is_sparse(column) or any(map(is_an_opinion, column.filled)))
     return is_a_jotting or 2 * sum(map(is_an_opinion, column.filled)) >= len(column.filled)
 
 

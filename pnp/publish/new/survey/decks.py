@@ -181,7 +181,8 @@ class _Table:
             if self._age() == other._age():
                 self._ask_about_versions(other)
             return f"an older '{title}'" if self._age() < other._age() else ""
-        if self.size > other.size or (self.has_text and (self.has_copies or not other.has_text)):
+        is_fuller = self.size > other.size if self.has_text == other.has_text else self.has_text
+        if is_fuller or (self.has_text and self.has_copies):
             return ""
         if self.has_copies and not other.has_copies:
             self._ask_about_counts(other)

@@ -24,6 +24,8 @@ from pnp.publish.new.survey.rows import Sorted, sort_rows
 from pnp.publish.new.survey.tables import EVERYWHERE, Table, find_tables
 from pnp.publish.new.words import HEADINGS, is_ditto, means, mentions
 
+_COUNTED = re.compile(r"^[^\d.]{3,30} (\([x×]\d+\)|\(\d+[x×]\)|[x×]\d+)$|^\d+[x×] \D{3,30}$")
+
 
 class Found(NamedTuple):
     """A table, which may or may not hold cards."""
@@ -60,6 +62,7 @@ def tables_in(rows: list[Row], items: str, tab: Tab, book: Sequence[Tab]) -> Ite
             deck.reading["copies_by"] = [column.key for column in counts]
             deck.columns = list(_columns(deck, rows, table, kinds, headings, sums, tab))
         _ask_about_header(deck, table)
+        _ask_about_cells(deck)
         _ask_about_blocks(deck, rows, min(headings, default=0))
         yield Found(deck, tab, table)
 
@@ -221,6 +224,26 @@ def _ask_about_header(deck: Deck, table: Table) -> None:
                 f"Row {table.header[0].number} ({', '.join(first[:3])}) is taken for headings, and "
                 "each row below it for one card. If not, put headings such as Word above the "
                 "cards, with one card to a row, and run pnp new again."
+            )
+
+
+def _ask_about_cells(deck: Deck) -> None:
+    for column in deck.columns:
+        if column.mostly(_COUNTED.search):
+            deck.question = (
+                f"The cells under '{column.heading}', such as '{column.filled[0][:40]}', seem to "
+                "hold a number of copies. Move it to a column called Qty, and run pnp new again."
+            )
+        is_sided = all(means(cell, "back", "front") for cell in column.cells)
+        if (
+            is_sided
+            and column.filled
+            and 2 * sum(means(cell, "back") for cell in column.cells) == len(column.cells)
+        ):
+            deck.question = (
+                f"By '{column.heading}', each card seems to have a row for its front and one for "
+                "its back. Put both in one row, under such headings as Text and Back text, and "
+                "run pnp new again."
             )
 
 
