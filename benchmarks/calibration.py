@@ -34,6 +34,7 @@ ANSWERS = {
     "deck-builder": Answer(0, only=False),
     "facets": Answer(None, ("mother-lode",), ("dry-hole",), only=False),
     "jackpot": Answer(None, ("jackpot",), only=False),
+    "supply": Answer(None, ("key",)),
     "auction": Answer(None, ("crown",), ("fake",)),
     "equal-deck": Answer(),
     "rich-buyer": Answer(),

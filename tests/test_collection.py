@@ -21,7 +21,7 @@ def written_tests():
 
 
 def test_every_test_that_is_written_is_collected():
-    command = [sys.executable, "-m", "pytest", "--collect-only", "--quiet"]
+    command = [sys.executable, "-m", "pytest", "--collect-only", "--quiet", "--assert=plain"]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=True)
     names = (line.partition("[")[0].split("::") for line in run.stdout.splitlines())
     collected = Counter({(name[0], name[-1]) for name in names})

@@ -48,6 +48,10 @@ def test_a_card_is_not_credited_because_leaders_can_afford_it(report):
     assert outliers(found) == {} and all(card["worth"] for card in found["cards"])
 
 
+def test_a_card_that_could_be_had_next_turn_instead_is_still_found_strong(report):
+    assert outliers(report("supply", 150)) == {"key": "strong"}
+
+
 def test_a_lot_is_credited_to_whoever_wins_the_auction(report):
     assert outliers(report("auction", 400, "--bots", "random")) == {
         "crown": "strong",
