@@ -1,9 +1,7 @@
 """Seeded games at every player count, with the invariants checked after each action."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import count, cycle, product
 
 from pnp.content import Diagnostic, Fault
@@ -14,7 +12,6 @@ from pnp.rulesfile.analysis.coverage import Coverage
 from pnp.rulesfile.engine import RulesFile
 
 MORE_TURNS = 5_000  # of a rules file, before a line or a card is said to be missed
-TOLD_TURNS = 75  # for each number of players, in which its text is examined for secrets, slowly
 
 
 def sample_games(engine: Engine, games: int, play_command: str) -> Iterator[Diagnostic]:
@@ -22,7 +19,7 @@ def sample_games(engine: Engine, games: int, play_command: str) -> Iterator[Diag
     if not games:
         return
     try:
-        engine.bots()  # a rules file is refused here if it would give a secret away
+        engine.bots()
     except Fault as fault:
         yield from fault.diagnostics
         return
@@ -49,7 +46,6 @@ class _Samples:
         self.engine, self.play_command = engine, play_command
         self.listener: Listener | None = None
         self.games = self.turns = 0
-        self._told = Counter[int]()  # turns, by the number of players
 
     def play(self, players: int, bot: str, seed: int) -> Diagnostic | None:
         failure = self._play(Seating(self.engine, [bot], players), seed)
@@ -65,11 +61,8 @@ class _Samples:
         spec = seating.engine.game.spec
         source = spec.source_of("rules" if "rules" in spec else "engine")
         game = f"A sample game for {seating.players} players"
-        listener = hear = self.listener
-        if hear and self._told[seating.players] < TOLD_TURNS:
-            listener = partial(hear)  # not marked as wanting only some events
         try:
-            outcome = seating.play(seed, listener=listener, check=True)
+            outcome = seating.play(seed, listener=self.listener, check=True)
         except Fault as fault:
             found = fault.diagnostics[0]
             return replace(found, hint=found.hint.partition(REPEAT)[0] + hint)
@@ -77,8 +70,7 @@ class _Samples:
             message = f"{game} stopped its engine: {type(error).__name__}: {error}."
             return Diagnostic("engine-failed", source, message, hint.strip())
         self.games += 1
-        self.turns += (turns := max(outcome.turns, outcome.decisions, 5))
-        self._told[seating.players] += turns
+        self.turns += max(outcome.turns, outcome.decisions, 5)
         if outcome.violations:
             message = f"{game} broke a rule in turn {outcome.turns}: {' '.join(outcome.violations)}"
             return Diagnostic("broken-invariant", source, message, hint.strip())

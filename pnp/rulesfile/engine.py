@@ -24,7 +24,6 @@ from pnp.engine.protocol import Still
 from pnp.playtest.measures import general_measures, snake
 from pnp.rulesfile.analysis.learner import Learner
 from pnp.rulesfile.analysis.measures import FileMeasures
-from pnp.rulesfile.analysis.secrets import Audit, Watch
 from pnp.rulesfile.analysis.work import work_in_a_decision
 from pnp.rulesfile.language.values import Mistake, noun
 from pnp.rulesfile.presentation import narration, options
@@ -69,7 +68,6 @@ class RulesFile(Engine):
             else "With no hint in the rules file, the heuristic bot taught itself by playing."
         )
         self._setups: dict[int, Setup] = {}
-        self._watches: dict[int, Watch] = {}  # by the number of players
         self._layouts: dict[Setup, Layout] = {}
         self._asked: Question | None = None
         self.setup(self.player_counts[-1])  # finds the faults at the top of the file
@@ -92,9 +90,9 @@ class RulesFile(Engine):
         return self._setups[players]
 
     def start(self, players: int, chance: Chance, listener: Listener | None = None) -> Position:
-        position = Position(setup := self.setup(players), chance, listener, begin=False)
-        if setup.secretive and not (self.replaying or self.compiled.vocabulary.eager):
-            Audit(self._watches.setdefault(players, Watch()), position)
+        position = Position(self.setup(players), chance, listener, begin=False)
+        # A stored game goes on as it began.
+        position.track(strict=not (self.replaying or self.compiled.vocabulary.eager))
         position.advance(None)
         return position
 

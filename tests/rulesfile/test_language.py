@@ -1,6 +1,7 @@
 """A rules file means what it would in Python, so Python itself is the judge."""
 
 import inspect
+from itertools import count
 from random import Random
 from textwrap import dedent
 
@@ -36,9 +37,20 @@ def by_python(rules, seed):
 
 
 def by_us(rules, seed):
-    """Every choice is made on a copy, after the original has been played on and spoilt."""
-    random, state = Random(seed), engine(rules).start(2, Seeded(1))
+    """Every choice is made on a copy, after the original has been played on and spoilt.
+
+    With an odd seed, what is noted rests on a hidden card, and a view takes over part of the way.
+    """
+    if seed % 2:
+        rules = rules.replace("return value\n", "return [value, deck.top.value][0]\n")
+        rules = rules.replace("def play():\n", "def play():\n    shuffle(deck)\n")
+        rules += "\ndeck = Pile(components.cards, seen_by=NOBODY)"
+    (game := engine(rules)).replaying = True
+    random, state, choices = Random(seed), game.start(2, Seeded(1)), count()
     while not state.result:
+        if next(choices) == seed % 9 + 2:
+            state = state.view(0, Seeded(0))
+            state.imagined = False  # or it would pass over a fault
         original, state = state, state.copy()
         assert state == original
         original.apply(original.actions()[-1])

@@ -46,7 +46,7 @@ def acting_lines(module: ast.Module, verbs: Collection[str]) -> dict[int, bool]:
     A line that steers the function counts, and one that only works out a local does not.
     """
     functions = _functions(module)
-    changing = {each.name for each in functions if any(map(_changes, ast.walk(each)))}
+    changing = {each.name for each in functions if any(map(changes, ast.walk(each)))}
     acting, loose = callers(module, {*verbs, *changing})
 
     def acts(node: ast.AST) -> bool:
@@ -55,7 +55,7 @@ def acting_lines(module: ast.Module, verbs: Collection[str]) -> dict[int, bool]:
                 return True
             case ast.Call(callee) if loose and not isinstance(callee, ast.Attribute):
                 return True
-        return _changes(node) or isinstance(node, ast.Return | ast.Break | ast.Continue)
+        return changes(node) or isinstance(node, ast.Return | ast.Break | ast.Continue)
 
     lines: dict[int, bool] = {}
     for function in (each for each in functions if each.name in acting):
@@ -69,7 +69,7 @@ def _functions(module: ast.Module) -> list[ast.FunctionDef]:
     return [each for each in module.body if isinstance(each, ast.FunctionDef)]
 
 
-def _changes(node: ast.AST) -> bool:
+def changes(node: ast.AST) -> bool:
     match node:
         case ast.Attribute(ctx=context) | ast.Subscript(ctx=context):
             return not isinstance(context, ast.Load) or getattr(node, "attr", "") in CHANGING

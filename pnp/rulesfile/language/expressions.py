@@ -3,13 +3,14 @@
 import ast
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import count
 from typing import Any, TypeGuard
 
+from pnp.rulesfile.language.branches import Branches
 from pnp.rulesfile.language.closures import box
 from pnp.rulesfile.language.effects import callers
 from pnp.rulesfile.language.methods import NAMES
-from pnp.rulesfile.language.nodes import call, load, pack, parameters
+from pnp.rulesfile.language.nodes import call, helper_of, load, pack, parameters
+from pnp.rulesfile.language.notes import PICKING, TRUTH, note_for, noted
 from pnp.rulesfile.language.syntax import Comprehension, Vocabulary, bound_in, free_names, locals_of
 from pnp.rulesfile.language.values import FIXED, SLOT
 
@@ -22,7 +23,6 @@ _OPERATORS = {
     ast.BitOr: "union",
     ast.BitAnd: "intersection",
 }
-BRANCH = 1_000_000  # in the trail, a branch within a line is that line plus a multiple of this
 _FEW = 40
 _STOPPING = "any", "all", "next"  # they take from a generator only until they have their answer
 _KEEPING = "enumerate", "zip"  # they take from it later
@@ -43,11 +43,13 @@ class Expressions(ast.NodeTransformer):
         self.may_pause = False
         self._globals = bound_in(module.body)
         self._variables = bound_in(s for s in module.body if not isinstance(s, ast.FunctionDef))
-        self._branches = count(1)
+        self.branches = Branches(module, vocabulary)
         self._escaping: set[ast.AST] = set()
+        self._keys: set[ast.Lambda] = set()
 
     def visit(self, node: ast.AST) -> Any:
-        made = super().visit(node)
+        note = note_for(node, self.branches)
+        made = noted(super().visit(node), note)
         for each in made if isinstance(made, list) else [made]:
             if hasattr(node, "lineno") and not hasattr(each, "lineno"):
                 each.lineno = node.lineno
@@ -65,11 +67,12 @@ class Expressions(ast.NodeTransformer):
         return call(_OPERATORS[type(node.op)], left, right)
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
-        def marked(side: ast.expr) -> ast.expr:
-            mark = call("reach", node.lineno + BRANCH * next(self._branches))
-            return ast.BoolOp(ast.Or(), [mark, self.visit(side)])
+        return ast.IfExp(self.test(node.test), self.visit(node.body), self.visit(node.orelse))
 
-        return ast.IfExp(self.visit(node.test), marked(node.body), marked(node.orelse))
+    def test(self, node: ast.expr) -> ast.expr:
+        """An expression of which only the truth is wanted."""
+        made: ast.expr = self.visit(node)
+        return made if node in self.branches.switches else noted(made, TRUTH)
 
     # Comparing and looking up. These take expressions that are rewritten already.
 
@@ -206,7 +209,7 @@ class Expressions(ast.NodeTransformer):
         match node:
             case ast.IfExp(test, body, orelse):
                 sides = self._written(body, spec, said), self._written(orelse, spec, said)
-                return ast.IfExp(self.visit(test), *sides)
+                return ast.IfExp(self.test(test), *sides)
             case ast.Attribute(owner, name) if not self._is_member(node) and (
                 name in words.secret_fields or name in words.secret_slots
             ):
@@ -258,6 +261,7 @@ class Expressions(ast.NodeTransformer):
         self.scope, self.may_pause = self.scope | locals_of(node), False
         captured = [box(name) for name in sorted(free_names(node) & outer[0])]
         paid = ast.BoolOp(ast.Or(), [call("pay", steps_in(node.body)), self.visit(node.body)])
+        noted(paid, PICKING if node in self._keys else None)
         self.scope, self.may_pause = outer
         if node not in self._escaping:
             return ast.Lambda(node.args, paid)
@@ -273,7 +277,7 @@ class Expressions(ast.NodeTransformer):
             values = call("paced", self.visit(each.iter), steps)
             self.scope = self.scope | locals_of(node)
             self.may_pause = self.may_pause and not stopping
-            loops.append(ast.comprehension(each.target, values, [*map(self.visit, each.ifs)], 0))
+            loops.append(ast.comprehension(each.target, values, [*map(self.test, each.ifs)], 0))
         if isinstance(node, ast.DictComp):
             element: ast.expr = pack(self.visit(node.key), self.visit(node.value))
         else:
@@ -307,7 +311,9 @@ class Expressions(ast.NodeTransformer):
                     return ast.keyword("key", call("closure", load("$unbound"), pack(name)))
                 bound = call("closure", load("$method"), pack(self.visit(owner), name))
                 return ast.keyword("key", bound)
-            case ast.keyword("key", value) if self._loose and not isinstance(value, ast.Lambda):
+            case ast.keyword("key", ast.Lambda() as key):  # it picks, and is no part of the pick
+                self._keys.add(key)
+            case ast.keyword("key", value) if self._loose:
                 return ast.keyword("key", call("hurried", self.visit(value)))
         return ast.keyword(node.arg, self.visit(node.value))
 
@@ -360,7 +366,7 @@ def _unquoted(node: ast.expr) -> ast.expr:
 
 
 def _is_read(node: ast.expr) -> TypeGuard[ast.Call]:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "$read"
+    return helper_of(node) == "$read"
 
 
 def _is_plain(key: ast.expr) -> ast.expr:

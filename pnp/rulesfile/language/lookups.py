@@ -53,7 +53,7 @@ class Lookups:
         self._meter.flat(key)
         for part in key if type(key) is tuple else (key,):
             if isinstance(part, Thing):
-                part.sought()
+                part.sought(values)
         if not isinstance(values, _HASHED) or key in values or not self._loose_in([key]):
             return key
         self._meter.search(key, keys := list(values))

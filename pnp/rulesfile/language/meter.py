@@ -1,7 +1,6 @@
 """The operations whose cost depends on their values. Each is paid for, and bounded in size."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import islice
 from operator import methodcaller
 from time import thread_time
@@ -61,16 +60,6 @@ class Meter:
             self.reached.update(self.trail)
         self.trail.clear()
         return steps
-
-    @contextmanager
-    def aside(self) -> Iterator[None]:
-        """What runs in here is no part of any game, and is not counted as such."""
-        total, runs, reached, self.reached = self.total, self.runs, self.reached, None
-        try:
-            yield
-        finally:
-            self.restart()
-            self.total, self.runs, self.reached = total, runs, reached
 
     def refill(self) -> None:
         if not self.spent:
@@ -205,8 +194,8 @@ class Meter:
 
     def search(self, value: Any, values: Sequence[Any]) -> None:
         """Charge for comparing `value` with each of `values`."""
-        if type(values) is FixedList and isinstance(value, Thing):
-            value.sought()
+        if isinstance(value, Thing):
+            value.sought(values)
         weight = self.weigh(value) + 1 if type(value) in NESTED else 1
         self.pay(len(values) * weight // 8)
 

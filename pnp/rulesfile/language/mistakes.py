@@ -1,8 +1,7 @@
 """Turns Python's errors into a message and a remedy that a designer can follow."""
 
 import re
-from inspect import currentframe
-from traceback import walk_stack, walk_tb
+from traceback import walk_tb
 
 from pnp.content import suggest
 from pnp.rulesfile.language.values import FIXED, SLOT, Mistake, Several, noun
@@ -20,11 +19,6 @@ def line_of(error: BaseException) -> int | None:
     frames = walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
     return lines[-1] if lines else None
-
-
-def running_line() -> int:
-    frames = walk_stack(currentframe())
-    return next((line for frame, line in frames if frame.f_code.co_filename == FILE), 0)
 
 
 def syntax_hint(error: SyntaxError, line: str) -> str:

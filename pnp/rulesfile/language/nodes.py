@@ -26,6 +26,11 @@ def call(helper: str, *given: Any) -> ast.Call:
     return ast.Call(load(f"${helper}"), [_node(each) for each in given], [])
 
 
+def helper_of(node: ast.AST) -> str:
+    """The name that it calls, if it is a call of a name."""
+    return getattr(node.func, "id", "") if isinstance(node, ast.Call) else ""
+
+
 def pack(*parts: Any) -> ast.Tuple:
     return ast.Tuple([_node(each) for each in parts], ast.Load())
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from pnp.rulesfile.language.expressions import Waiting
 from pnp.rulesfile.language.nodes import assign, call, load, pack, parameters, placed, store
 from pnp.rulesfile.language.syntax import bound_in, free_names, locals_of
+from pnp.rulesfile.language.tracking import Forms
 
 
 class Site(NamedTuple):
@@ -42,7 +43,7 @@ def waits(node: ast.AST) -> bool:
     return any(isinstance(each, Waiting) for each in ast.walk(node))
 
 
-def resumable(function: ast.FunctionDef, sites: list[Site]) -> list[ast.stmt]:
+def resumable(function: ast.FunctionDef, sites: list[Site], forms: Forms) -> list[ast.stmt]:
     """Rewrite a function to give its first frame, make its `resume`, and add to `sites`."""
     blocks = _Cutter(function).blocks
     given = [each.arg for each in function.args.args]
@@ -57,19 +58,22 @@ def resumable(function: ast.FunctionDef, sites: list[Site]) -> list[ast.stmt]:
     sites += [Site(function.name, line, tuple(live[block])) for block, line in lines.items()]
     lowering = _Lowering(numbers, live, unset)
 
-    cases: list[ast.stmt] = []
-    for index, block in enumerate(blocks):
-        body = lowering.visit(ast.Module(block, [])).body
-        if index in numbers:
-            names = ast.Tuple([store(name) for name in ("$at", *live[index])], ast.Store())
-            body.insert(0, ast.Assign([names], load("$frame")))
-        here = ast.Compare(load("$at"), [ast.Eq()], [ast.Constant(numbers.get(index, -index))])
-        cases.append(ast.If(here, body, []))
+    def dispatched(blocks: list[list[ast.stmt]]) -> list[ast.stmt]:
+        cases: list[ast.stmt] = []
+        for index, block in enumerate(blocks):
+            body = lowering.visit(ast.Module(block, [])).body
+            if index in numbers:
+                names = ast.Tuple([store(name) for name in ("$at", *live[index])], ast.Store())
+                body.insert(0, ast.Assign([names], load("$frame")))
+            here = ast.Compare(load("$at"), [ast.Eq()], [ast.Constant(numbers.get(index, -index))])
+            cases.append(ast.If(here, body, []))
+        return [ast.While(ast.Constant(True), cases, [])]
+
     first = assign("$at", ast.Subscript(load("$frame"), ast.Constant(0), ast.Load()))
     resume = ast.FunctionDef(
         f"${function.name}$",
         parameters("$frame", "$answer"),
-        [first, ast.While(ast.Constant(True), cases, [])],
+        [first, *forms.of(blocks, variables, dispatched)],
         [],
     )
     frame = pack(numbers[0], *(load("$unset" if name in unset else name) for name in live[0]))
@@ -310,5 +314,5 @@ class _Lowering(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         if node.id in self.unset and isinstance(node.ctx, ast.Load):
-            return placed(call("bound", node, node.id.partition("$")[0]), node.lineno)
+            return ast.copy_location(call("bound", node, node.id.partition("$")[0]), node)
         return node

@@ -18,7 +18,8 @@ from pnp.rulesfile.language.mistakes import FILE, syntax_hint
 from pnp.rulesfile.language.nodes import placed
 from pnp.rulesfile.language.pauses import Site, resumable
 from pnp.rulesfile.language.statements import Statements
-from pnp.rulesfile.language.syntax import Vocabulary, problems
+from pnp.rulesfile.language.syntax import Vocabulary, bound_in, locals_of, problems
+from pnp.rulesfile.language.tracking import Forms
 from pnp.rulesfile.language.values import (
     END,
     NESTED,
@@ -62,6 +63,7 @@ class Program(NamedTuple):
     sites: list[Site]
     vocabulary: Vocabulary
     acting: dict[int, bool]  # see `acting_lines`
+    tracked: bool
     reached: set[int] | None = None  # the lines that have run, if anyone wants to know
 
 
@@ -91,7 +93,8 @@ def parse(text: str, file: str) -> ast.Module:
     return module
 
 
-def translate(text: str, file: str, vocabulary: Vocabulary) -> Program:
+def translate(text: str, file: str, vocabulary: Vocabulary, tracked: bool) -> Program:
+    """If it is `tracked`, each function also has a form that reports what it does."""
     module = parse(text, file)
     with _compiling(file):
         if found := problems(module, vocabulary)[:20]:
@@ -102,12 +105,17 @@ def translate(text: str, file: str, vocabulary: Vocabulary) -> Program:
         rewriter = Statements(module, vocabulary)
         body: list[ast.stmt] = []
         sites: list[Site] = []
-        for statement in rewriter.visit(module).body:
-            pauses = isinstance(statement, ast.FunctionDef) and statement.name in rewriter.pausing
-            body += resumable(statement, sites) if pauses else [statement]
-        return Program(
-            compile(placed(ast.Module(body, []), 1), FILE, "exec"), sites, vocabulary, acting
-        )
+        forms = Forms(tracked, {*bound_in(module.body), *vocabulary.verbs})
+        for node in rewriter.visit(module).body:
+            if not isinstance(node, ast.FunctionDef):
+                body.append(forms.top(node))
+            elif node.name in rewriter.pausing:
+                body += resumable(node, sites, forms)
+            else:
+                node.body = forms.of([[*node.body, ast.Return(None)]], locals_of(node))
+                body.append(node)
+        code = compile(placed(ast.Module(body, []), 1), FILE, "exec")
+        return Program(code, sites, vocabulary, acting, tracked)
 
 
 class Machine:
@@ -132,7 +140,7 @@ class Machine:
             **{"first": functions["next"], "method": methods.call, "unbound": methods.unbound},
             **{"meter": meter, "reach": meter.trail.append, "type": type, "has": hasattr},
             **{"nested": NESTED, "lazy": {Lazy}, "end": END, "unset": _UNSET, "bound": _bound},
-            **{"call": Call, "closure": Closure, "update": _update, "fail": self._fail},
+            **{"call": Call, "closure": Closure, "update": _update},
             **{"hurry": self.hurry, "hurried": self._hurried},
         }
         self._given = functions | {f"${name}": helper for name, helper in helpers.items()}
@@ -182,10 +190,6 @@ class Machine:
 
     def _call_now(self, function: Any, *given: Any) -> Any:
         return self.hurry(function(*given))
-
-    def _fail(self, said: Any) -> None:
-        message = f"This assertion failed: {self.meter.text(said).rstrip('.')}."
-        raise Mistake(message, "Mend the rule or the content that led here.")
 
 
 class _Resumes(dict[int, Resume]):

@@ -7,6 +7,7 @@ from typing import Any
 from pnp.rulesfile.language.closures import BOXED, box_shared, with_boxes
 from pnp.rulesfile.language.expressions import Expressions, slot, steps_in
 from pnp.rulesfile.language.nodes import assign, call, load, store
+from pnp.rulesfile.language.notes import Note, is_plain, noted
 from pnp.rulesfile.language.syntax import Vocabulary, declared, locals_of
 
 
@@ -23,7 +24,12 @@ class Statements(Expressions):
                 made.append(ast.Expr(call("reach", statement.lineno), lineno=statement.lineno))
             new = self.visit(statement)
             made += new if isinstance(new, list) else [new]
+            made += _past(self.branches.ending.get(statement))
         return made
+
+    def _branch(self, node: ast.If | ast.While) -> ast.expr:
+        branch, test = self.branches.of.get(node), self.test(node.test)
+        return call("branch", tuple(branch), test) if branch else test
 
     def _metered(self, body: list[ast.stmt], *more: ast.AST) -> list[ast.stmt]:
         def fuel(context: ast.expr_context) -> ast.Attribute:
@@ -43,6 +49,7 @@ class Statements(Expressions):
         self.scope, self._in_function, self.may_pause = locals_of(node), True, True
         shared = box_shared(node, self.find_escaping(node))
         self.scope |= locals_of(node)
+        self.branches.read(node)
         node.body = self._metered(node.body)
         if shared:
             node.body = with_boxes(node, shared)
@@ -50,20 +57,24 @@ class Statements(Expressions):
         return node
 
     def visit_If(self, node: ast.If) -> ast.stmt:
-        return ast.If(self.visit(node.test), self._block(node.body), self._block(node.orelse))
+        return ast.If(self._branch(node), self._block(node.body), self._block(node.orelse))
 
     def visit_While(self, node: ast.While) -> ast.stmt:
-        body = self._metered(node.body, node.test)
-        return ast.While(self.visit(node.test), body, self._block(node.orelse))
+        body = _past(self.branches.ending_round.get(node)) + self._metered(node.body, node.test)
+        return ast.While(self._branch(node), body, self._block(node.orelse))
 
     def visit_For(self, node: ast.For) -> ast.stmt:
-        values = call("paced", self.visit(node.iter), 0)
-        return ast.For(node.target, values, self._metered(node.body), self._block(node.orelse))
+        values = self.visit(node.iter)
+        if branch := self.branches.of.get(node):
+            values = call("looping", tuple(branch), values)
+        body = _past(self.branches.ending_round.get(node)) + self._metered(node.body)
+        return ast.For(node.target, call("paced", values, 0), body, self._block(node.orelse))
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
         test = ast.unparse(node.test).replace(BOXED, "")[:200]
         said = self.visit(node.msg) if node.msg else f"'{test}' is not so."
-        return ast.If(self.visit(node.test), [ast.Pass()], [ast.Expr(call("fail", said))])
+        passed = ast.Expr(ast.Constant(None))  # unlike `pass`, it drops what the test has read
+        return ast.If(self.visit(node.test), [passed], [ast.Expr(call("fail", said))])
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
         match node.value:
@@ -133,9 +144,16 @@ class Statements(Expressions):
             target = ast.Subscript(once(target.value), once(target.slice), ast.Load())
         else:
             target = load(target.id)
-        value = self.visit(ast.BinOp(target, node.op, node.value))
+        running = isinstance(node.op, ast.Add | ast.Sub)
+        note = Note("accumulated", (running and is_plain(node.value), running, node.lineno))
+        value = self.visit_BinOp(ast.BinOp(target, node.op, node.value))
         if isinstance(value, ast.Call):
             value.func = load("$add_to") if isinstance(node.op, ast.Add) else value.func
             if isinstance(node.op, ast.BitOr | ast.BitAnd | ast.Sub | ast.Mult):
                 value = call("update", value.func, *value.args)
-        return first + self._store(node.target if isinstance(target, ast.Name) else target, value)
+        target = node.target if isinstance(target, ast.Name) else target
+        return first + self._store(target, noted(value, note))
+
+
+def _past(numbers: list[int] | None) -> list[ast.stmt]:
+    return [ast.Expr(call("past", *numbers))] if numbers else []

@@ -11,15 +11,19 @@ END: Any = object()  # what an iterator gives when it has no more
 
 
 class Mistake(Exception):
-    """An error in the rules file. Whoever catches it finds the line from the traceback."""
+    """An error in the rules file. If it has no line, the traceback gives one."""
 
-    def __init__(self, message: str, hint: str, code: str = "rules-fault") -> None:
-        super().__init__(message, hint, code)
-        self.message, self.hint, self.code = message, hint, code
+    def __init__(self, message: str, hint: str, code: str = "rules-fault", line: int = 0) -> None:
+        super().__init__(message, hint, code, line)
+        self.message, self.hint, self.code, self.line = message, hint, code, line
 
 
 def limit(message: str, hint: str) -> Mistake:
     return Mistake(message, hint, "rules-limit")
+
+
+def leak(code: str, message: str, hint: str, line: int = 0) -> Mistake:
+    return Mistake(message, hint, code, line)
 
 
 def too_long() -> Mistake:
@@ -32,14 +36,15 @@ class Thing:
 
     noun: ClassVar[str]
     methods: ClassVar[tuple[str, ...]] = ()
+    faceless = False  # it is no copy of what it was picked by, as a name or a number may be
     loose = False  # it may equal a thing with another hash, as a card does its item
 
     def spoken(self) -> str:
         """Its name, when the rules put it into text."""
         return str(self)
 
-    def sought(self) -> None:
-        """Called when it is looked up in a set, a dictionary or a constant list."""
+    def sought(self, among: Any) -> None:
+        """Called when it is looked up in a list, a set or a dictionary."""
 
     def fix(self, **attributes: Any) -> None:
         for name, value in attributes.items():

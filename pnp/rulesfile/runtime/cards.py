@@ -24,10 +24,9 @@ class Cards:
     pools_made: int = 0
     turned: dict[Card, int] = field(default_factory=dict)  # degrees clockwise, which all can see
     quoted: bool = field(default=False, compare=False)  # the rules have had a hidden card's text
-    # Since the last choice: who has seen a card or a die for the first time, and whether any have
-    # been mixed out of someone's sight.
-    learnt: int = field(default=0, compare=False)
-    mixed: bool = field(default=False, compare=False)
+    learnt: int = field(
+        default=0, compare=False
+    )  # who has seen something new since the last choice
 
     def copy(self) -> "Cards":
         lists = self.piles[:], self.where[:], self.known[:], self.pools[:]
@@ -93,7 +92,6 @@ class Cards:
         joined = {pools[card.index] for card in cards if not known[card.index] & PUBLIC}
         if watching == EVERYONE and len(joined) < 2:
             return
-        self.mixed = True
         if joined:
             pool = min(joined)
         else:

@@ -82,14 +82,15 @@ class CompiledFile:
         self.counts_turns = any(self.calls("begin_turn"))
         self.rotates = any(self.calls("rotate"))
         self.attributes = {n.attr for n in ast.walk(module) if isinstance(n, ast.Attribute)}
-        self.compared = set(_compared(module))
         self.counts = dict(self._counts())  # the name of each measure, and its line
         self.cooperative = any(map(_ends_for_all, self.calls("end")))
         declarations = list(self._declarations())
         self.piles = {name for name, start in declarations if _is_pile(start)}
         self.declared = {*self._own, *(name for name, _ in declarations)} - {*self.functions}
         self.vocabulary = self._vocabulary(declarations)
-        self.program = translate(text, self.file, self.vocabulary)
+        self.program = translate(
+            text, self.file, self.vocabulary, bool(self.vocabulary.secret_fields)
+        )
         if faults := list(self._hook_faults()):
             raise Fault(*faults)
         self.plain_score = self._is_plain(self.functions["score"])
@@ -97,12 +98,15 @@ class CompiledFile:
     def traced(self) -> "CompiledFile":
         """The same, with a program that notes each line that it reaches."""
         twin = copy(self)
-        twin.program = self.program._replace(reached=set())
+        if not self.program.tracked:
+            twin.program = translate(self.text, self.file, self.vocabulary, tracked=True)
+        twin.program = twin.program._replace(reached=set())
         return twin
 
     def fault(self, error: Exception, line: int | None = None) -> Fault:
         """What the rules did wrong, at the line that they were running, or else at `line`."""
-        mistake, line = explain(error), line_of(error) or line
+        mistake = explain(error)
+        line = mistake.line or line_of(error) or line
         hint = isinstance(error, TypeError) and self._text_for_number(line)
         source = Source(self.file, line)
         return Fault(Diagnostic(mistake.code, source, mistake.message, hint or mistake.hint))
@@ -231,10 +235,16 @@ def _designs(game: Game) -> Mapping[str, Designs]:
             Design(id, _as_meant(item.fields, game), name, label, component.kind == "die")
             for item, (name, label) in zip(component.items, names, strict=True)
         ]
+        numbers = Counter(pair for design in designs for pair in _numbers(design))
         for design in designs:
             design.loose = game.rules_version > 1
+            design.numbered = any(numbers[pair] == 1 for pair in _numbers(design))
         components[id] = Designs(id, designs)
     return components
+
+
+def _numbers(design: Design) -> list[tuple[str, int]]:
+    return [(k, v) for k, v in design.fields.items() if isinstance(v, int) and k != "copies"]
 
 
 def _as_meant(value: Any, game: Game) -> Any:
@@ -261,20 +271,6 @@ def _signature(name: str) -> Signature:
     documented = signature(getattr(play, name))
     plain = [each.replace(annotation=each.empty) for each in documented.parameters.values()]
     return Signature(plain)
-
-
-def _compared(module: ast.Module) -> Iterator[str]:
-    """The names that may be used to look for a card among others."""
-    for node in ast.walk(module):
-        match node:
-            case ast.Compare(left, _, [right]) if not isinstance(right, ast.Constant):
-                sides = [left, right]
-            case ast.Call(ast.Attribute(_, "index"), sides):
-                pass
-            case _:
-                sides = []
-        yield from (each.id for each in sides if isinstance(each, ast.Name))
-        yield from (each.attr for each in sides if isinstance(each, ast.Attribute))
 
 
 def _is_pile(start: ast.expr) -> bool:

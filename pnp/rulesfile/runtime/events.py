@@ -81,7 +81,6 @@ class Said(NamedTuple):
     parts: tuple[Any, ...]
     seat: int | None  # or everyone
     seen: Seen
-    line: int = 0
 
 
 class Counted(NamedTuple):

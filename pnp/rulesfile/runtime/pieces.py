@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from pnp.content import suggest
+from pnp.rulesfile.language.taints import COPY, FACT, Route
 from pnp.rulesfile.language.values import SLOT, Mistake, Several, Thing, as_name, freeze
 
 EVERYONE = -1  # a set of viewers is a mask, with a bit for each
@@ -17,7 +18,8 @@ def bit(viewer: int) -> int:
 class Reading(Protocol):
     """What a card tells of being read. `reading.Reader` is the one that there is."""
 
-    def look(self, card: "Card") -> int: ...
+    def look(self, card: "Card", route: Route | None = COPY) -> None: ...
+    def sought(self, card: "Card", among: Any) -> None: ...
     def field(self, card: "Card", name: str, value: Any) -> Any: ...
     def name(self, card: "Card") -> str: ...
 
@@ -51,7 +53,7 @@ class Shared(Holder):
 
 
 class Player(Holder):
-    noun = "a player"
+    noun, faceless = "a player", True
 
     def __init__(self, seat: int, now: Now) -> None:
         super().__init__()
@@ -70,6 +72,7 @@ class Design(Thing):
     """An item of the content: what each of its copies has printed on it."""
 
     noun = "a kind of card"
+    numbered = False  # one of its numbers tells it from every other item of its component
 
     def __init__(
         self, component: str, fields: Mapping[str, Any], name: str, label: str, is_die: bool
@@ -90,7 +93,7 @@ class Design(Thing):
     def __eq__(self, other: object) -> bool:
         if type(other) is not Card:
             return self is other
-        other.now.reader.look(other)
+        other.now.reader.look(other, COPY if self is other.design else FACT)
         return self is other.design
 
     __hash__ = object.__hash__
@@ -109,7 +112,7 @@ class _Rotation:
 class Card(Holder):
     """One copy of a design: a card, a token or a die."""
 
-    noun = "a card"
+    noun, faceless = "a card", True
     f_rotation = _Rotation()
 
     def __init__(self, design: Design, index: int, now: Now) -> None:
@@ -123,8 +126,8 @@ class Card(Holder):
     def __getitem__(self, field: Any) -> Any:
         return self.now.reader.field(self, field, self.design[field])
 
-    def sought(self) -> None:
-        self.now.reader.look(self)
+    def sought(self, among: Any) -> None:
+        self.now.reader.sought(self, among)
 
     def spoken(self) -> str:
         return self.now.reader.name(self)
@@ -161,7 +164,7 @@ class Designs(Several):
 
 
 class Pile(Several):
-    noun = "a pile"
+    noun, faceless = "a pile", True
 
     def __init__(self, index: int, viewers: int, refill: "Pile | None", now: Now) -> None:
         self.index, self.viewers, self.refill, self._now = index, viewers, refill, now
@@ -178,7 +181,7 @@ class Pile(Several):
 
     def __contains__(self, card: object) -> bool:
         if type(card) is Card and self.viewers != EVERYONE:  # where it lies may be the secret
-            self._now.reader.look(card)
+            self._now.reader.look(card, None)
         return card in self._now.piles[self.index]
 
     @property

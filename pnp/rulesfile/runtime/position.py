@@ -18,8 +18,9 @@ from pnp.rulesfile.runtime.pieces import EVERYONE, Card, bit
 from pnp.rulesfile.runtime.position_data import Choice, PositionData
 from pnp.rulesfile.runtime.reading import veiled
 from pnp.rulesfile.runtime.scoring import telling_deals
+from pnp.rulesfile.runtime.secrets import NOTHING
 from pnp.rulesfile.runtime.setup import Setup
-from pnp.rulesfile.runtime.steps import Notes, Step
+from pnp.rulesfile.runtime.steps import Step
 from pnp.rulesfile.runtime.verbs import SOME, TOGETHER, Ending, Watched, all_picked
 
 STEPS_IN_A_GAME = 20_000_000
@@ -27,8 +28,6 @@ _STEPS_IN_A_CHOICE = 50
 _STEPS_BETWEEN_WEIGHINGS = 200_000
 _WAIT = Choice("wait")
 _NOTHING = frozenset[type]()
-
-Audit = Callable[["Position", Choice | None, Step | None], None]
 
 
 class Position(PositionData):
@@ -44,13 +43,19 @@ class Position(PositionData):
         self.result = self.rolled = self.mover = None
         self.listen(listener)
         self.imagined = False  # a view, or a copy of one
-        self.audit: Audit | None = None  # hears of each step; a copy has none
-        self.learnt = 0  # who may have learnt something by the last step, if it had a listener
+        self.tracked = self.strict = False  # see `track`
+        self.kept, self.answers = NOTHING, ()
+        self.learnt = 0  # who may have learnt something by the last step, if it was narrated
         self._spent = 0
         self._final: tuple[float, ...] = ()
         setup.keep_up(self)
         if begin:
             self.advance(None)
+
+    def track(self, strict: bool) -> None:
+        """Before it begins, make this a real game, in which secrets are followed."""
+        self.tracked = self.setup.compiled.program.tracked
+        self.strict = strict and self.tracked
 
     def listen(self, listener: Listener | None) -> None:
         """Tell `listener` the events of each action, once that action is over."""
@@ -81,27 +86,27 @@ class Position(PositionData):
 
     def advance(self, action: Choice | None) -> None:
         """Run the rules from the start, or from this answer, to the next choice."""
-        setup, step = self.setup, None
+        setup, tracking = self.setup, self.tracked and not self.imagined
         with setup.lock:
-            if setup.verbs.state is not self:
-                self._enter()
+            if setup.verbs.state is not self or tracking != setup.reader.tracking:
+                self._enter(tracking)
             try:
                 answer = None if action is None else self.offer[action]
-                notes = (
-                    Notes(setup, self, self.site, answer) if self.audit or self.listener else None
-                )
+                if tracking:
+                    setup.secrets.resume(self, self.kept, answer)
+                    if type(answer) is not Card and self.strict:
+                        self.answers = answer, self.answers
                 try:
-                    step = self._run(action, answer, notes)
+                    self._run(action, answer)
                 except Ending as ending:
-                    step = notes.step() if notes else None
+                    if tracking:
+                        self.kept = setup.secrets.pause(None)
                     self._end(ending)
             except Exception as error:
                 self._fail(error)
         while self._picks:  # a card that was picked only to be laid face down is not told of
             seen = self._picks.pop()
             seen.update({card: seen[card] & self.cards.known[card.index] for card in seen})
-        if self.audit:
-            self.audit(self, action, step)
         if self.pending:
             heard = events.gathered(self.pending[:])
             self.pending.clear()
@@ -109,20 +114,21 @@ class Position(PositionData):
             for event in heard:
                 self.listener(event)
 
-    def _enter(self) -> None:
+    def _enter(self, tracking: bool) -> None:
         setup = self.setup
-        names, now = setup.machine.names, setup.now
+        names, now, reader = setup.machine.names, setup.now, setup.reader
         names["$values"] = now.values = self.values
-        names["$heard"] = events.Said in self.wanted
-        reader = setup.reader  # a view's cards are guesses, so its reads need not be followed
-        names["$read"] = getattr if self.imagined else reader.read
-        names["$peek"] = getattr if self.imagined else reader.peek
+        names["$heard"] = events.Said in self.wanted or setup.machine.meter.reached is not None
+        if reader.tracking != tracking:
+            names["$tracking"] = reader.tracking = tracking
+            setup.secrets.resume(self, NOTHING)
         reader.cards = self.cards
         now.piles, now.turned, setup.verbs.state = self.cards.piles, self.cards.turned, self
 
-    def _run(self, action: Choice | None, answer: Any, notes: Notes | None) -> Step | None:
-        """Gives the step, if it did anything with hidden cards that someone wants to know of."""
+    def _run(self, action: Choice | None, answer: Any) -> None:
         setup, machine = self.setup, self.setup.machine
+        narrated = events.Said in self.wanted and not self.imagined
+        step = Step(setup, self, self.site, answer) if narrated else None
         if setup.verbs.shown:
             setup.verbs.shown = {}
         if action is None:
@@ -133,8 +139,10 @@ class Position(PositionData):
         if type(asked) is not Pause:
             raise Ending("the end")
         player, self.options, self.prompt, self.verb = asked
-        if self.cards.quoted and not self.imagined:
-            self._keep_names_secret(player.seat)
+        if setup.reader.tracking:
+            if self.cards.quoted:
+                self._keep_names_secret(player.seat)
+            self.kept = setup.secrets.pause(player.seat)
         if self.wanted:
             setup.verbs.note_changes()
         if not setup.compiled.counts_turns and (player.seat != self.player or not self.turn):
@@ -143,11 +151,9 @@ class Position(PositionData):
                 self.emit(events.Turn(self.turn, player.seat, False))
         self.player = player.seat
         self.offer = offer(self, setup.names[self.verb], machine.meter)
-        step = notes.step() if notes else None
-        if notes and self.listener:
-            self.learnt = notes.learnt(step)
+        if step:
+            self.learnt = step.learnt()
         self._charge()
-        return step
 
     def _charge(self) -> None:
         """Count a step against the limits of the whole game."""
@@ -162,7 +168,7 @@ class Position(PositionData):
     def _keep_names_secret(self, asked: int) -> None:
         """Veil the prompt, and refuse a value that would name a hidden card to everyone."""
         self.prompt = veiled(self.prompt, partial(self.knows, asked), asked)
-        if not self.setup.compiled.vocabulary.eager:  # a stored game goes on as it began
+        if self.strict:
             for (_, name), value in zip(self.setup.verbs.labels, self.values, strict=False):
                 if name[0] != "_" and (type(value) is Quote or type(value) in CHANGEABLE):
                     self.setup.reader.publish(value, name)
@@ -217,10 +223,12 @@ class Position(PositionData):
     def fault(self, error: Exception, line: int | None = None) -> Fault:
         return self.setup.compiled.fault(error, line or self.site or None)
 
-    def call(self, function: Callable[..., Any], *given: Any) -> Any:
+    def call(self, function: Callable[..., Any], *given: Any, tracking: bool = False) -> Any:
         """Run one of the file's functions on this position, which it may change."""
         with self.setup.lock:
-            self._enter()
+            self._enter(tracking := tracking or self.setup.machine.meter.reached is not None)
+            if tracking:
+                self.setup.secrets.resume(self, NOTHING)
             try:
                 return self.setup.machine.hurry(function(*given))
             finally:
@@ -258,9 +266,9 @@ class Position(PositionData):
         """The same for one seat, without the copy: `score` may change this position."""
         return self._final[seat] if self._final else self._scores_so_far(seat)[0]
 
-    def _scores_so_far(self, *seats: int) -> tuple[float, ...]:
+    def _scores_so_far(self, *seats: int, tracking: bool = False) -> tuple[float, ...]:
         try:
-            return self.call(self._scores, *seats)  # type: ignore[no-any-return]
+            return self.call(self._scores, *seats, tracking=tracking)  # type: ignore[no-any-return]
         except Exception as error:
             if explain(error).code == "rules-limit":
                 raise self.fault(error) from None
@@ -281,10 +289,9 @@ class Position(PositionData):
 
     def _known_score(self, seat: int, viewer: int) -> float | None:
         twin, reader = self.copy(), self.setup.reader
-        twin.imagined = False
+        twin.strict = False
         with self.setup.lock:
-            reader.restart()
-            score = twin.points_of(seat)
+            score = twin._scores_so_far(seat, tracking=True)[0]
             read = {card for card, known in reader.looked.items() if not known & viewer}
         deals = telling_deals(self.cards, read, viewer) if read else []
         others = (self.exchanged(swap, Seeded(0)).points_of(seat) for swap in deals or ())
@@ -323,7 +330,7 @@ class Position(PositionData):
     def _twin(self, chance: Chance, cards: Any, copier: Copier) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
-        twin.chance, twin.cards, twin.audit = chance, cards, None
+        twin.chance, twin.cards = chance, cards
         twin.listen(None)
         try:
             twin.values = copier.each(self.values)
@@ -337,6 +344,7 @@ class Position(PositionData):
     def exchanged(self, swap: dict[Card, Card], chance: Chance) -> Self:
         """A copy with these cards in each other's places, wherever the rules hold them."""
         twin = self._twin(chance, self.cards.exchanged(swap), copier := Copier(swap))
+        twin.tracked, twin.strict, twin.kept = False, False, NOTHING
         if swap and not swap.keys().isdisjoint(self.seen(self.options)):
             twin.options = tuple(copier.each(self.options))
             with self.setup.lock:
@@ -347,6 +355,8 @@ class Position(PositionData):
         swap = self.cards.redeal(bit(player), chance) if self.setup.secretive else {}
         twin = self.exchanged(swap, chance)
         twin.imagined = True
+        if self.kept.shuffled:
+            self._leave_shuffled(twin, swap, bit(player), chance)
         for die in swap.values() if self.setup.dice else ():
             if faces := die.design.faces:
                 twin.values[die.slots["face"]] = faces[chance.roll(len(faces)) - 1]
@@ -358,6 +368,24 @@ class Position(PositionData):
             )
             twin.stack[-1] = TOGETHER, asked, guessed, words
         return twin
+
+    def _leave_shuffled(
+        self, view: Self, swap: dict[Card, Card], viewer: int, chance: Chance
+    ) -> None:
+        """In a view, a card that has been held through a shuffle does not show where it went."""
+        other, swap = self.cards.redeal(viewer, chance), swap.copy()
+        for cards in self.kept.shuffled.values():
+            swap |= {
+                c: c if known & viewer else other[c] for c, known in cards.items() if c in other
+            }
+        copier = Copier(swap)
+        for place in self.kept.shuffled:
+            if isinstance(place, int):
+                (view.values[place],) = copier.each([self.values[place]])
+            else:
+                depth, index = place
+                frame, own = view.stack[depth], copier.each([self.stack[depth][index]])
+                view.stack[depth] = (*frame[:index], *own, *frame[index + 1 :])
 
     def __eq__(self, other: object) -> bool:
         parts = "player", "turn", "round", "result", "cards", "options", "prompt"

@@ -38,6 +38,13 @@ class PositionData(State[Choice]):
     mover: int | None  # whose turn it is, if the rules say
     round: int  # 0 in a file that does not count them
     result: Result | None
+    strict: bool  # a secret that would get out is refused
+    answers: tuple[Any, ...]  # if so: the last one, and the same for those before it
+
+    @property
+    def site(self) -> int:
+        """The line that is asking, or that ended the game."""
+        raise NotImplementedError
 
     @property
     def piles(self) -> list[tuple[Card, ...]]:

@@ -4,14 +4,26 @@ Text that comes from a hidden card is a `Quote`, and stays one however it is put
 viewer is then told of it is decided by `veiled`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from pnp.rulesfile.language.flow import Flow
 from pnp.rulesfile.language.program import Machine
 from pnp.rulesfile.language.quotes import VEIL, Quote, Secret, derived, joined, quote
-from pnp.rulesfile.language.values import FIXED, SLOT, Mistake, unfolded
+from pnp.rulesfile.language.taints import COPY, FACT, QUOTE, Leaf, Route, Taint
+from pnp.rulesfile.language.values import (
+    FIXED,
+    SLOT,
+    FixedDict,
+    FixedList,
+    FixedSet,
+    Set,
+    leak,
+    unfolded,
+)
 from pnp.rulesfile.runtime.cards import Cards
-from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Now, Player, bit
+from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Now, bit
+from pnp.rulesfile.runtime.position_data import PositionData
 
 _NAMING = "id", "name", "title"
 
@@ -29,47 +41,104 @@ def hidden(card: Card) -> str:
     return "a hidden die" if card.slots else "a hidden card"
 
 
+class Look(Leaf):
+    """A reading of a card's face, with those who knew the card then."""
+
+    def __init__(self, card: Card, known: int, route: Route, key: int) -> None:
+        self.card, self.known, self.key = card, known, key
+        self.route, self.copied = route, route < FACT
+
+
+Hidden = tuple[Look, Route, int]  # with those who do not know what it read
+
+
 class Reader:
-    def __init__(self, machine: Machine, now: Now, cards: Cards) -> None:
-        self._machine, self._meter, self._now = machine, machine.meter, now
+    state: PositionData
+
+    def __init__(self, machine: Machine, now: Now, cards: Cards, flow: Flow) -> None:
+        self._machine, self._meter, self._now, self._flow = machine, machine.meter, now, flow
         self.cards = cards  # of the position that is being played on
-        self.looked: dict[Card, int] = {}  # the hidden cards read, and who knew each
-        self.unshuffled: set[Card] = set()  # those of them that have not been shuffled since
-        self.moments: dict[int, None] = {}  # how long the meter's trail was at those times
+        self.tracking = False  # a view's cards are guesses, so its reads need not be followed
+        self.looks: dict[int, Look] = {}  # at cards that have not been shuffled since
+        self.looked: dict[Card, int] = {}  # the hidden cards read in this step, and who knew each
+        self.first_look = 0  # how long the meter's trail was then
+        # The cards that were held through a shuffle, and the id of whatever each has gone into.
+        self.shuffled: dict[Card, set[int]] = {}
+        self._picked: Collection[Card] = ()
 
-    def restart(self) -> None:
-        if self.looked:
-            self.looked, self.unshuffled, self.moments = {}, set(), {}
+    def resume(self, state: PositionData, looks: dict[int, Look] | None, answer: Any) -> None:
+        """Begin a step. If nothing rests on earlier `looks`, those that are here will serve."""
+        self.state, self.looked = state, {}
+        self.looks = self.looks if looks is None else {**looks}
+        # A card that all know may just have been picked from a hand, to be laid face down.
+        known, where = self.cards.known, self.cards.where
+        parts = answer if type(answer) is tuple else (answer,)
+        self._picked = [
+            c for c in parts if type(c) is Card and known[c.index] & ~where[c.index].viewers
+        ]
 
-    def look(self, card: Card) -> int:
-        """Note that the rules have looked at this card, and give those who know it."""
-        if (known := self.cards.known[card.index]) != EVERYONE:
-            self.looked[card] = self.looked.get(card, known) & known
-            self.unshuffled.add(card)
-            self.moments[len(self._meter.trail)] = None
-        return known
+    def look(self, card: Card, route: Route | None = COPY) -> None:
+        """Note that the rules have looked at this card: with no `route`, only at where it lies."""
+        known = self.cards.known[card.index]
+        if not self.tracking or (known == EVERYONE and card not in self._picked):
+            return
+        if known != EVERYONE:
+            if not (looked := self.looked):
+                self.first_look = len(self._meter.trail)
+            looked[card] = looked.get(card, known) & known
+        if route is not None:
+            look = self.looks.get(key := (FACT + 1) * card.index + route)
+            known = 0 if card in self._picked else known
+            if look is None or look.known & ~known:
+                look = self.looks[key] = Look(card, known, route, key)
+            self._flow.reads.append(look)
+
+    def sought(self, card: Card, among: Any) -> None:
+        """Among cards that play put there, one is found by where it lies, and not by its face."""
+        if self.tracking:
+            if isinstance(among, FixedList | FixedDict | FixedSet):
+                self.look(card)
+            elif card in self.shuffled and id(among) not in self.shuffled[card]:
+                self.look(card, FACT)
+            elif isinstance(among, dict | Set):
+                self.look(card, None)
+
+    def forget(self, cards: Collection[Card]) -> None:
+        """Whoever knows these now is the last to learn what was read from them."""
+        for look in [each for each in self.looks.values() if each.card in cards]:
+            self._flow.taints.told[self.looks.pop(look.key)] = self.cards.known[look.card.index]
+
+    def hidden(
+        self, taints: Iterable[Taint], viewers: int = EVERYONE, heeding: bool = True
+    ) -> Iterator[Hidden]:
+        """Each look that these rest on, its route, and those of `viewers` who are in the dark."""
+        known, told = self.cards.known, self._flow.taints.told
+        for look, route, untold in self._flow.taints.leaves(taints, viewers, heeding):
+            if type(look) is Look:
+                current = self.looks.get(look.key) is look
+                since = known[look.card.index] if current else told.get(look, 0)
+                if untold := untold & ~(look.known | since):
+                    yield look, route, untold
 
     def peek(self, owner: Any, attribute: str) -> Any:
         """A fixed attribute, which is only to be compared."""
-        if type(owner) is Card and self.cards.known[owner.index] != EVERYONE:
+        if type(owner) is Card and (self.cards.known[owner.index] != EVERYONE or self._picked):
             self.look(owner)
         return getattr(owner, attribute)
 
     def read(self, owner: Any, attribute: str) -> Any:
         """A fixed attribute."""
-        if type(owner) is not Card or self.cards.known[owner.index] == EVERYONE:
-            return getattr(owner, attribute)
-        self.look(owner)
-        if isinstance(value := getattr(owner, attribute), str):
-            return self._quoted(owner, value, attribute[len(FIXED) :] in _NAMING)
-        return value
+        if type(owner) is Card and (self.cards.known[owner.index] != EVERYONE or self._picked):
+            return self.field(owner, attribute[len(FIXED) :], getattr(owner, attribute))
+        return getattr(owner, attribute)
 
     def field(self, card: Card, name: str, value: Any) -> Any:
         """`value`, which is this field of the card."""
-        if self.cards.known[card.index] == EVERYONE:
+        if not (isinstance(value, str) and self.cards.known[card.index] != EVERYONE):
+            self.look(card)
             return value
-        self.look(card)
-        return self._quoted(card, value, name in _NAMING) if isinstance(value, str) else value
+        self.look(card, QUOTE)
+        return self._quoted(card, value, name in _NAMING) if self.tracking else value
 
     def get(self, owner: Any, name: str) -> Any:
         """An attribute that changes on some things and not on others."""
@@ -81,7 +150,7 @@ class Reader:
         return getattr(owner, FIXED + name) if slot is None else self._now.values[slot]
 
     def name(self, card: Card) -> str:
-        self.look(card)
+        self.look(card, QUOTE)
         return self._quoted(card, str(card), True, hidden(card))
 
     def written(self, owner: Any, name: str, spec: str, said: bool) -> Any:
@@ -99,7 +168,7 @@ class Reader:
         if type(owner) is not Card:
             return self._meter.formatted(value, spec) if spec else value
         if not said:
-            self.look(owner)
+            self.look(owner, QUOTE)
         return self._quoted(owner, self._meter.formatted(value, spec), name in _NAMING, said=said)
 
     def _quoted(
@@ -111,35 +180,27 @@ class Reader:
         self.cards.quoted |= not said
         return quote(Secret(text, (Origin(card, known, naming),), veil))
 
-    def offered(self, value: Any, player: Player) -> Any:
+    def offered(self, value: Any) -> Any:
         """An option or a verb. Choosing it says it aloud, but for any card named within it."""
         if type(value) is tuple and Quote in map(type, value):
-            return tuple(self.offered(part, player) for part in value)
+            return tuple(map(self.offered, value))
         if type(value) is not Quote:
             return value
-        if self._names_unknown(value, bit(player.seat)):
-            raise Mistake(
-                f"This choice would name a card that {player} does not know.",
-                "Offer the card itself, to be chosen blind, or first show(card, player).",
-            )
-        is_field = len(value.parts) == 1 and getattr(value.parts[0], "veil", "") == VEIL
+        is_field = any(value in each.card.design.fields.values() for each in value.origins)
+        is_field = is_field and getattr(value.parts[0], "veil", "") == VEIL
         return str(value) if is_field else told(value)
-
-    def _names_unknown(self, text: Quote, viewers: int) -> bool:
-        known = self.cards.known
-        naming = (each for each in text.origins if each.naming)
-        return any(viewers & ~(each.known | known[each.card.index]) for each in naming)
 
     def publish(self, value: Any, name: str) -> None:
         """Refuse a value that all can see, if its text names a card that they do not all know."""
 
         def check(text: Any) -> None:
             if type(text) is Quote:
-                if self._names_unknown(text, EVERYONE):
-                    raise Mistake(
+                known, naming = self.cards.known, (each for each in text.origins if each.naming)
+                if any(each.known | known[each.card.index] != EVERYONE for each in naming):
+                    raise leak(
+                        "kept-secret",
                         f"'{name}' names a hidden card, and everyone can see it.",
                         "Keep the card itself there, and not its name. Or first show(card).",
-                        "kept-secret",
                     )
                 # It stays told, though the card is later shuffled away.
                 text.parts, text.origins = (str(text),), ()

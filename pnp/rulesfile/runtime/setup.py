@@ -41,13 +41,15 @@ from pnp.rulesfile.runtime.pieces import (
     bit,
 )
 from pnp.rulesfile.runtime.position_data import PositionData
-from pnp.rulesfile.runtime.reading import Reader, told
+from pnp.rulesfile.runtime.reading import told
+from pnp.rulesfile.runtime.secrets import Secrets
 from pnp.rulesfile.runtime.verbs import Verbs, need
 
 MOST_PILES = 2_000
 MOST_VALUES = 20_000
 MOST_SPACES, MOST_GROWN = 10_000, 100_000  # of an endless grid, and values with them
 MOST_FIELDS = 300_000  # over all the cards in play
+_WORDING = "fail", "looked_up", "worded"
 _READING = "get", "peek", "read", "written", "written_entry"
 
 
@@ -59,8 +61,9 @@ class Setup:
         self.machine = Machine(compiled.program)
         self.lock, self.now = RLock(), Now()
         self.dealt = Cards([], [], [], [])
-        self.reader = self.now.reader = Reader(self.machine, self.now, self.dealt)
-        self.verbs = Verbs(self.machine, self.reader, compiled.turn_limit)
+        self.secrets = Secrets(self.machine, self.now, self.dealt)
+        self.reader = self.now.reader = self.secrets.reader
+        self.verbs = Verbs(self.machine, self.secrets, compiled.turn_limit)
         self.table = Shared()
         self.players = self.verbs.players = FixedList(Player(n, self.now) for n in range(count))
         self.piles: list[pieces.Pile] = []
@@ -85,7 +88,8 @@ class Setup:
         self.dice = any(card.slots for card in self.cards)
 
     def _load(self) -> None:
-        machine, compiled = self.machine, self.compiled
+        machine, compiled, flow = self.machine, self.compiled, self.secrets.flow
+        self.secrets.watch({name: getattr(self.verbs, name) for name in compiled.vocabulary.verbs})
         machine.load(
             {
                 **{name: getattr(self.verbs, name) for name in verbs.NAMES},
@@ -93,7 +97,9 @@ class Setup:
                 **VISIBILITIES,
                 **{"rules": compiled.rules, "components": compiled.components},
                 **{"table": self.table, "players": self.players},
-                **{"$values": self.values, "$heard": True},
+                **{"$values": self.values, "$heard": True, "$tracking": False},
+                **{f"${name}": getattr(self.secrets.wording, name) for name in _WORDING},
+                **{f"${name}": getattr(flow, name) for name in flow.NAMES},
                 **{"$each": self._each, "$declare": self._declare},
                 **{"$parts": self.verbs.parts, "$stored": _stored},
                 **{f"${name}": getattr(self.reader, name) for name in _READING},

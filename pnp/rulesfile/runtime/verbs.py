@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from pnp.rulesfile.language.meter import Meter
-from pnp.rulesfile.language.mistakes import running_line
 from pnp.rulesfile.language.program import Frame, Machine
 from pnp.rulesfile.language.values import (
     CHANGEABLE,
@@ -20,9 +19,9 @@ from pnp.rulesfile.language.values import (
     unfolded,
 )
 from pnp.rulesfile.runtime import events
-from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Designs, Holder, Pile, Player, bit
+from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Designs, Pile, Player, bit
 from pnp.rulesfile.runtime.position_data import PositionData
-from pnp.rulesfile.runtime.reading import Reader
+from pnp.rulesfile.runtime.secrets import Secrets
 
 ASKING = "choose", "choose_some", "choose_together"
 NAMES = (
@@ -115,11 +114,11 @@ class Verbs:
     state: PositionData
     players: Sequence[Player]
 
-    def __init__(self, machine: Machine, reader: Reader, turn_limit: int) -> None:
-        self.machine, self.reader, self.turn_limit = machine, reader, turn_limit
+    def __init__(self, machine: Machine, secrets: Secrets, turn_limit: int) -> None:
+        self.machine, self.secrets, self.turn_limit = machine, secrets, turn_limit
+        self.reader, self.labels = secrets.reader, secrets.labels
         self.meter: Meter = machine.meter
         self.state = Unstarted()  # type: ignore[assignment]
-        self.labels: list[tuple[Holder, str]] = []  # of each slot
         self.shown: dict[Card, int] = {}  # since the last choice, and to whom
 
     def note(self, event: events.Event) -> None:
@@ -173,7 +172,8 @@ class Verbs:
         seat = None if to is None else need(to, Player, "say").seat
         if events.Said in self.state.wanted:
             parts = text if type(text) is Call else self.parts(text)
-            self.note(events.Said(tuple(parts), seat, self.state.seen(*parts), running_line()))
+            self.secrets.wording.hear(seen := self.state.seen(*parts))
+            self.note(events.Said(tuple(parts), seat, seen))
 
     def parts(self, *parts: Any) -> Call:
         """Copy the parts of an f-string, so that each viewer can be told them later."""
@@ -195,9 +195,10 @@ class Verbs:
             self.note(events.Shuffled(pile))
 
     def _shuffle(self, pile: Pile) -> None:
+        if pile.viewers != EVERYONE and len(pile) > 1:
+            self.secrets.mixing(pile.listed())
         self.state.cards.shuffle(pile, self.state.chance)
         self.shown.clear()
-        self.reader.unshuffled.difference_update(pile.listed())
 
     def draw(self, source: Any, to: Any, count: Any = None) -> Any:
         if type(source) is not Pile or type(to) is not Pile:
@@ -303,6 +304,7 @@ class Verbs:
             if type(die) is not Card:
                 state.rolled, state.cards.learnt = (design, side), EVERYONE
             else:
+                self.secrets.mixing([die], moved=False)
                 state.values[die.slots["face"]] = face
                 state.cards.hide(die)
         if events.Rolled in state.wanted:
@@ -325,13 +327,13 @@ class Verbs:
                 "Test for that first with 'if', or add an option such as \"pass\".",
             )
         if self.state.cards.quoted:
-            verb, *options = self._offered((verb, *options), player)
+            verb, *options = self._offered((verb, *options))
         return Pause((player, tuple(options), prompt, verb))
 
-    def _offered(self, options: tuple[Any, ...], player: Any) -> tuple[Any, ...]:
+    def _offered(self, options: tuple[Any, ...]) -> tuple[Any, ...]:
         if self.machine.program.vocabulary.eager:  # a stored game goes on as it began
             return options
-        return tuple(self.reader.offered(each, need(player, Player, "choose")) for each in options)
+        return tuple(map(self.reader.offered, options))
 
     def _options(self, options: Any) -> tuple[Any, ...]:
         if isinstance(options, str):
@@ -347,7 +349,7 @@ class Verbs:
         prompt: Any = "",
         verb: Any = "",
     ) -> Call:
-        options = self._offered(self._options(options), player)
+        options = self._offered(self._options(options))
         most = len(options) if most is None else need(most, int, "choose_some")
         least = min(need(least, int, "choose_some"), len(options))
         return Call((SOME, player, options, (), least, most, (prompt, verb), False))

@@ -1,0 +1,87 @@
+"""Says how each expression of the source comes from its parts, in notes on its compiled code.
+
+One with no note is a copy of its parts, as `card.value * 10` is.
+"""
+
+import ast
+from typing import Any, NamedTuple, TypeVar
+
+from pnp.rulesfile.language.branches import Branches
+from pnp.rulesfile.language.taints import MATCH, SEARCH, TALLY
+
+N = TypeVar("N", bound=ast.AST)
+
+_TALLIES = "len", "sum", "any", "all", "count"
+_TESTS = "bool", "startswith", "endswith", "isdigit", "issubset", "issuperset", "isdisjoint"
+
+
+class Note(NamedTuple):
+    helper: str  # of `flow`
+    given: tuple[Any, ...] = ()  # what that takes after the value
+    sums_up: bool = False  # the notes on its parts would add nothing
+
+
+TRUTH = Note("tested", (True, MATCH))
+PICKING = Note("fact", sums_up=True)
+_TALLY = Note("fact", (TALLY,), sums_up=True)
+
+
+def noted(node: N, note: Note | None) -> N:
+    """Attach a note, unless there is one."""
+    if note:
+        vars(node).setdefault("note", note)
+    return node
+
+
+def note_on(node: ast.AST) -> Note | None:
+    return getattr(node, "note", None)
+
+
+def note_for(node: ast.AST, branches: Branches) -> Note | None:
+    match node:
+        case ast.Compare() if node in branches.switches:
+            return None
+        case ast.Compare(_, [ast.Is() | ast.Eq()], [ast.Constant(None)]) | ast.UnaryOp(ast.Not()):
+            return Note("negated")
+        case ast.Compare(left, [ast.In() | ast.NotIn()]) if branches.is_fixed(left):
+            return _TALLY
+        case ast.Compare(left, [test, *_], [right, *_]):
+            fixed = branches.is_fixed(left) or branches.is_fixed(right)
+            if isinstance(test, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+                return TRUTH if fixed else Note("fact")
+            holding = not isinstance(test, ast.NotEq | ast.NotIn | ast.IsNot)
+            fields = (branches.is_field(each) for each in (left, right))
+            return Note(
+                "tested" if any(fields) else "compared", (holding, MATCH if fixed else SEARCH)
+            )
+        case ast.BinOp(left, ast.Add() | ast.Sub(), right):
+            scaled = any(isinstance(getattr(each, "op", 0), ast.Mult) for each in (left, right))
+            return None if scaled else Note("pooled", (is_plain(node),))
+        case ast.ListComp(ast.Name(name), [ast.comprehension(ast.Name(each), _, [test, *_])]):
+            owners = (part.value for part in ast.walk(test) if isinstance(part, ast.Attribute))
+            sifts = name == each and any(getattr(owner, "id", "") == name for owner in owners)
+            return Note("sifted", sums_up=True) if sifts else None
+        case ast.Subscript(owner, key) | ast.Call(ast.Attribute(owner, "get"), [key, *_]):
+            return (
+                Note("looked_up")
+                if branches.is_fixed(owner) and not branches.is_fixed(key)
+                else None
+            )
+        case ast.Call(ast.Name("abs"), [ast.BinOp(_, ast.Sub())]):  # a distance
+            return Note("fact")
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name), given, named):
+            if name in _TALLIES or name in _TESTS:
+                return _TALLY if name in _TALLIES else TRUTH
+            by_key = any(e.arg == "key" and not isinstance(e.value, ast.Lambda) for e in named)
+            if by_key or (name in ("max", "min") and len(given) == 1):
+                return Note("fact")
+            return Note("pooled", (False,)) if name in ("max", "min") else None
+    return None
+
+
+def is_plain(node: ast.expr) -> bool:
+    """Whether it only adds, subtracts or joins what names hold."""
+    if isinstance(node, ast.BinOp):
+        adding = isinstance(node.op, ast.Add | ast.Sub)
+        return adding and is_plain(node.left) and is_plain(node.right)
+    return isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Constant | ast.JoinedStr)

@@ -1,0 +1,120 @@
+"""What a value was worked out from, as a graph whose leaves are things that not everyone knows.
+
+A set of viewers is a mask. Telling a value to some of them cuts the graph there, for them alone.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from pnp.rulesfile.language.meter import Meter
+
+ALL = -1
+UNSET: Any = object()  # a value that was not noted
+_EACH: Any = object()
+_MOST_SOURCES, _LARGEST = 40, 400  # past these a graph is cut down to its leaves
+
+
+# How a value comes from its sources. Along a path, the greatest counts.
+Route = int
+COPY = 0  # in other words or numbers: `card.value * 10`, `LABELS[card.value]`
+QUOTE = 1  # as text that veils itself
+VEILED = 2  # put into words, and veiled there if need be
+FACT = 3  # by a test or a total
+MATCH = 4  # by a test of one of them that came out true: `card.id == "bomb"`
+SEARCH = 5  # likewise, but against something that varies: `card == item`
+TALLY = 6  # by a fact about several, which singles none of them out
+
+
+class Taint:
+    """What `value` rests on. A subclass with no `sources` is a leaf."""
+
+    __slots__ = ("copied", "line", "matched", "route", "size", "sources", "tells", "value")
+
+    def __init__(
+        self, sources: Sequence["Taint"], route: Route = COPY, value: Any = UNSET, line: int = 0
+    ) -> None:
+        size, copied, matched = 1, False, route >= MATCH
+        for each in sources:
+            size += each.size
+            copied |= each.copied
+            matched |= each.matched
+        self.sources, self.route, self.value, self.line = sources, route, value, line
+        self.size: int = size  # in nodes, leaves apart
+        self.copied: bool = copied and route < FACT  # some path to a leaf has no fact on it
+        self.matched: bool = matched and route < TALLY  # some path has a match
+        self.tells: Any = UNSET  # what its value says of its sources: see `Taints.tell`
+
+
+class Leaf(Taint):
+    sources, value, tells, line, size, matched = (), UNSET, UNSET, 0, 0, False
+
+
+class Taints:
+    """Makes taints, and keeps who has been told each."""
+
+    def __init__(self, meter: Meter, shows: Callable[[Any, Any, Route], bool]) -> None:
+        """`shows` says whether a value gives away one that it came from, by that route."""
+        self._meter, self._shows = meter, shows
+        self.told: dict[Taint, int] = {}
+
+    def of(
+        self, sources: Sequence[Taint], route: Route = COPY, value: Any = UNSET, line: int = 0
+    ) -> Taint:
+        made = Taint(sources, route, value, line)
+        if made.size <= (_MOST_SOURCES if len(sources) > _MOST_SOURCES else _LARGEST):
+            return made
+        routes: dict[Route, dict[Taint, None]] = {}
+        for leaf, by, _ in self.leaves(sources):
+            routes.setdefault(by, {})[leaf] = None
+        return Taint([Taint([*leaves], by) for by, leaves in routes.items()], route, value, line)
+
+    def whole(self, sources: Sequence[Taint], value: Any = UNSET, route: Route = COPY) -> Taint:
+        """Of a value from which each of its sources can be read back, as from a sentence."""
+        made = self.of(sources, route, value)
+        made.tells = _EACH
+        return made
+
+    def leaves(
+        self, taints: Iterable[Taint], viewers: int = ALL, heeding: bool = True
+    ) -> Iterator[tuple[Any, Route, int]]:
+        """Each leaf, its route, and those of `viewers` who were told nothing on the way to it."""
+        told = self.told if heeding else {}
+        rest = [(each, COPY, viewers) for each in taints]
+        for taint, route, untold in rest:
+            if not (untold := untold & ~told.get(taint, 0)):
+                continue
+            route = max(route, taint.route)
+            if taint.size:
+                rest += [(each, route, untold) for each in taint.sources]
+            else:
+                yield taint, route, untold
+        self._meter.pay(len(rest) // 8)
+
+    def tell(self, taint: Taint, viewers: int = ALL, copies: bool = True) -> None:
+        """Announce its value, and so each source that can be read back from that.
+
+        Without `copies`, what is a leaf in other words is passed over, as it will be veiled.
+        """
+        rest = [(taint, taint.value, True)]
+        for taint, value, whole in rest:
+            if whole and (copies or not taint.copied):
+                self.told[taint] = self.told.get(taint, 0) | viewers
+            if whole and taint.tells is not UNSET:
+                value = taint.tells
+            for each in taint.sources:
+                if not each.size or (each.value is UNSET and value is not _EACH):
+                    continue
+                if value is _EACH:
+                    rest.append((each, each.value, True))
+                elif self._shows(value, each.value, taint.route if whole else FACT):
+                    rest.append((each, each.value if type(each.value) is bool else value, True))
+                elif type(each.value) in (dict, list) and type(value) is not bool:
+                    rest.append((each, value, False))  # it may be one of its entries
+        self._meter.pay(2 + len(rest) // 4)
+
+    def keep_only(self, taints: Iterable[Taint]) -> None:
+        """Forget what was told of all but these and their sources."""
+        rest = list(taints)
+        for taint in rest:
+            rest += taint.sources
+        self.told = {each: self.told[each] for each in rest if each in self.told}
