@@ -51,7 +51,7 @@ def _blocks(cells: Cells) -> Iterator[str]:
         block = [first] if first in left else []
         left.discard(first)
         for row, at in block:
-            near = {(row + down, at + across) for down in (-1, 0, 1) for across in range(-5, 6)}
+            near = {(row + down, at + across) for down in (-1, 0, 1) for across in range(-3, 4)}
             block += near & left
             left -= near
         if block:

@@ -74,6 +74,20 @@ def test_a_marked_item_is_left_out_with_a_note(read, faults):
     assert fault.hint == "Did you mean 'status'?"
 
 
+def test_cells_that_no_component_reads_are_named(read):
+    table = lines("Name,,Name,,Kind,Sum / Fox,,Elk,,Beast,2 / End,,,,, / Owl,,,,,")
+    other = "  more: {kind: card, size: poker, front: card.svg.j2, items: a.csv, range: 'C:D'}\n"
+    items, (note,) = read("a.csv", table, stated(header=1, range="A:B", until="End") + other)
+    assert [item["name"] for item in items] == ["Fox"]
+    assert note.message.endswith("of a.csv: E1:F2 (Kind), A3:A4 (End).")
+
+
+@pytest.mark.parametrize("key", ["fill_down", "run_on", "copies_by"])
+def test_a_key_that_names_no_column_is_an_error(faults, key):
+    (fault,) = faults("a.csv", lines("Name,Type / Fox,Beast"), stated(**{key: "typ"}))
+    assert fault.hint == "Did you mean 'type'?"
+
+
 def test_several_lists_need_one_to_be_named(faults):
     assert "'items: a.yaml#questions'" in faults("a.yaml", "questions: [A]\nanswers: [B]\n")[0].hint
     assert faults("a.yaml", "answers: [B]\n", tab="#answer")[0].hint == "Did you mean 'answers'?"

@@ -94,6 +94,10 @@ TABLES = {
         "Name,Cost,,Text / ,Wood,Ore, / Hut,1,2,Rest.",
         "1× Hut Cost: 1 Wood, 2 Ore Rest.",
     ),
+    "an upper heading that is not merged": (
+        ",Cost,,, / Name,Wood,Ore,Points,Text / Hut,1,2,3,Rest.",
+        "1× Hut Cost: 1 Wood, 2 Ore Rest. 3 POINTS",
+    ),
     "a remark beside": ("Name,Text,, / Fox,Run.,,Animals: 1", "1× Fox Run."),
     "a tally beside": (
         "Name,Type,,Type,Count / Fox,Beast,,Beast,2 / Elk,Beast,,Bird,0 / ,,,Total,2",

@@ -83,9 +83,12 @@ class _Reader:
         below, end = [row for row in rows if row.number > self.top.number], reading.until.casefold()
         self.body = list(takewhile(lambda row: not end or words_of(row).casefold() != end, below))
         self.passed_over = {row.number for row in below[len(self.body) :]}
-        if reading.header:  # a title has a cell or two
-            above = (row for row in rows if row.number < reading.header[0] and len(row.cells) > 2)
-            self.passed_over.update(row.number for row in above if reading.range or end)
+        if reading.header:  # a title has a cell or two, just above the header
+            first = reading.header[0]
+            above = (row for row in rows if row.number < first)
+            self.passed_over |= {
+                r.number for r in above if len(r.cells) > 2 or r.number < first - 5
+            }
 
         headings = headings_in(self.header)
         self._require_headings(renamed)

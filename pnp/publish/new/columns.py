@@ -57,6 +57,11 @@ class Column:
     def label(self) -> str:
         return f"{self.group} {self.own}".strip()
 
+    @property
+    def known_as(self) -> str:
+        """Its heading, without an upper one that only runs on over it."""
+        return self.label if self.own and self.heading.endswith(self.own) else self.heading
+
     @cached_property
     def cells(self) -> list[str]:
         return ["" if isinstance(value, BadCell) else printed(value) for value in self.values]
@@ -144,7 +149,7 @@ class Column:
 
     def usual_field(self) -> str:
         """A name that templates and rules files can write after a dot."""
-        name = slug(self.heading).replace("-", "_") or "number"
+        name = slug(self.known_as).replace("-", "_") or "number"
         return name if name.isidentifier() else f"n{name}"
 
 

@@ -75,7 +75,8 @@ def goes_into(column: Column, copies: Column) -> bool:
         and not means(column.own, "figure")
     )
     are_by_players = all(_PLAYERS.fullmatch(c.own) or c.own.isdecimal() for c in (column, copies))
-    return names_copies(column) or is_an_input or are_by_players
+    is_for_players = _PLAYERS.search(column.own) and mentions(column.own, "deck", "copies")
+    return names_copies(column) or is_an_input or are_by_players or bool(is_for_players)
 
 
 def _may_count(column: Column) -> bool:

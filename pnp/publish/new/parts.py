@@ -199,10 +199,10 @@ def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
         column
         for column in parts.spare
         if not (means(column.own, "credit") or mentions(column.own, "text"))
-        if stems[words_in(column.own)] < 2 and not column.own.endswith(("...", "…", "?"))
+        if stems[words_in(column.own)] < 2 and not re.search(r"\.\.\.|…|\?$", column.own)
     ]
     text = parts.single.get("text") or next((c for c in parts.spare if c.is_prose), None)
-    before = columns[: max(columns.index(text), 1)] if text else columns
+    before = columns[: max(columns.index(text), 1)] if text else columns[:4]
     names = [
         column
         for column in [c for c in unknown if c in before and c.is_labels and not c.is_prose][:3]
@@ -223,8 +223,6 @@ def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
         parts.take(
             "name", sorted(short, key=lambda c: -c.distinct), lambda _: not (is_a_table or is_said)
         )
-        if not short and not text and "type" in parts.single:
-            parts.single["name"] = parts.single.pop("type")
     parts.kinds += parts.take_all(lambda column: column.field == "variant")
     if "suit" not in parts.single:
         few = min(8, rows / 2)

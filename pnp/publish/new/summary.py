@@ -72,7 +72,7 @@ def deck_choices(id: str, design: Design) -> Iterator[tuple[str, str]]:
 def _name(column: Column) -> str:
     if not column.heading:
         return _MADE.get(column.key, "the one in each row")
-    return f"'{label_of(column) if column.group else column.heading}'"
+    return f"'{label_of(column) if column.group else column.known_as}'"
 
 
 def _quoted(texts: Sequence[str], most: int = 12) -> str:

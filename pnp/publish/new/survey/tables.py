@@ -66,6 +66,7 @@ def _tops(rows: Sequence[Row], first: Table) -> Iterator[int]:
         header = find_header(rows[index - may_be_second :])
         header = header if row in header else [row]
         top = index - header.index(row)
-        has_title = len(rows[top - 1].cells) == 1 and is_set_off(rows, top - 1) and top > begun + 1
+        is_marked = rows[top - 1].spans or rows[top - 1].fills or is_set_off(rows, top - 1)
+        has_title = len(rows[top - 1].cells) == 1 and bool(is_marked) and top > begun + 1
         begun = top + len(header)
         yield top - has_title
