@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from pnp.content.diagnostic import Diagnostic, Source
 from pnp.content.outline import Outline, Shape
 from pnp.content.values import Fields
+from pnp.content.yes_no import yes_no_fields
 
 Kind = Literal["card", "board", "token", "standee", "die", "box", "sheet"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -99,6 +101,10 @@ class Component:
     @property
     def total(self) -> int:
         return sum(item.copies for item in self.items)
+
+    @cached_property
+    def yes_no_fields(self) -> frozenset[str]:
+        return yes_no_fields([item.original or item.fields for item in self.items])
 
     def total_in(self, expansion: str) -> int:
         """How many of its pieces come with an expansion, or for "" with the base game."""

@@ -103,7 +103,7 @@ class Renderer:
             raise ValueError(f"'{component.id}' has no back")
         width, height = (int(side) if side == int(side) else side for side in face.size)
         names = {
-            "item": item_view(item, self._models.get(component.id)),
+            "item": item_view(component, item, self._models.get(component.id)),
             "component": self.view["components"][component.id],
             "width": width,
             "height": height,

@@ -17,6 +17,12 @@ def test_values_print_as_typed(tmp_path):
     assert words(face(made)) == ["true||x, 2||0.3"]
 
 
+def test_a_no_is_false_and_prints_as_typed(tmp_path):
+    tests = "{{ 'flies' if item.flies else 'walks' }} {{ item.flies }} {{ item.flies == 'No' }}"
+    body = f"<text>{tests}</text>" + "{{ text(item.flies, 0, 0, 60, 9) }}"
+    assert words(face(renderer(tmp_path, body, flies="No"))) == ["walks No true", "No"]
+
+
 def test_imported_macros_see_the_helpers(tmp_path):
     macros = "{% macro title(words) %}{{ text(words ~ ' ' ~ ink, 0, 0, 60, 9) }}{% endmacro %}"
     body = "{% import 'macros.j2' as m %}{{ m.title(item.name) }}"

@@ -5,10 +5,10 @@ from textwrap import dedent, indent
 
 import pytest
 
-from pnp.content import Fault, Project
-from pnp.engine import Seeded, require_engine
+from pnp.content import Fault, Project, restore
+from pnp.engine import Seeded, load_engine, require_engine
 from tests.rulesfile.programs import CollectionWriter
-from tests.rulesfile.support import fault, start
+from tests.rulesfile.support import GAMES, content, fault, start
 from tests.rulesfile.test_language import HELPERS, TOP, by_python, by_us
 from tests.support import write
 
@@ -186,7 +186,7 @@ title: Trial
 players: {min: 2, max: 2}
 engine: play.py
 rules: {goal: {2: 7, 3: 5}, start: {2: 1}, by: {turn: {1: a}}, bonus: +2, long: FALSE,
-  odds: {0.5: 4}, pay: {true: 3, false: 1}}
+  odds: {0.5: 4}, pay: {true: 3, false: 1}, moon: no, extras: {sun: off, way: N}}
 components:
   cards: {kind: card, size: poker, front: card.svg.j2, items: cards.csv}
 """
@@ -204,16 +204,33 @@ components:
         ("[{'2': 9}.get(id) for id in rules.start]", [9]),
         ("[card.legendary is False for card in deck]", [True, False]),
         ("deck.top.bonus * 2, f'{deck.top.bonus}', rules.bonus - 1", (2, "+1", 1)),
+        (
+            "[(bool(c.flies), c.flies == False, c.flies == 'No') for c in deck]",
+            [(0, 1, 1), (1, 0, 0)],
+        ),
+        ("[f'{c.flies}/{c.flies.lower()}' for c in deck if not c.swims]", ["Yes/yes"]),
+        ("[bool(c.faces_to) for c in deck], bool(rules.extras.way)", ([True, False], True)),
+        ("bool(rules.moon), bool(rules.extras.sun), f'{rules.moon}'", (False, False, "no")),
+        ("shuffle(down), sorted(bool(card.flies) for card in down)", (None, [False, True])),
         ("1 if rules.long else 0, roll(deck.top.bonus)", (0, 1)),
     ],
 )
 def test_a_value_of_the_content_is_what_its_author_meant(tmp_path, line, meant):
-    rules = played(f"note(({line}))", f"deck = Pile(components.cards)\n{TOP}")
+    piles = "deck, down = Pile(components.cards), Pile(components.cards, seen_by=NOBODY)"
+    rules = played(f"note(({line}))", f"{piles}\n{TOP}")
     files = {
         "game.yaml": GAME,
-        "cards.csv": "Id,Name,Legendary,Bonus\n1,Peasant,FALSE,+1\n2,Dragon,TRUE,-1\n",
+        "cards.csv": "Id,Name,Legendary,Bonus,Flies,Swims,Faces to\n"
+        "1,Peasant,FALSE,+1,No,y,N\n2,Dragon,TRUE,-1,Yes,N,\n",
         "play.py": rules + "def score(player):\n    return 0\n",
     }
     write(tmp_path / "content/trial", files)
     state = require_engine(Project(tmp_path).load("trial")).start(2, Seeded(1))
     assert state.get(state.setup.table, "log") == [meant]
+
+
+def test_no_stays_true_in_a_record_of_the_first_release():
+    stored = content("def play(): end(str(bool(rules.moon)))\ndef score(p): return 0", moon="no")
+    for version, ending in (1, "True"), (2, "False"):
+        game = load_engine(restore({**stored, "rules_version": version}, GAMES))
+        assert game.start(2, Seeded(1)).result.ending == ending

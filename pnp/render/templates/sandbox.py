@@ -95,7 +95,7 @@ def _through(name: str, node: nodes.Node) -> nodes.Filter:
 def as_text(value: Any) -> Any:
     """A value as it was typed in the content."""
     if isinstance(value, str):
-        return value
+        return value or str(value)  # a `No` is printed, though it is false
     if type(value) is int:
         return str(value)
     if isinstance(value, float):

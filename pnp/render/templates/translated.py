@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from pnp.content import Fields, Values
 from pnp.content.typed import Styled
+from pnp.content.yes_no import YesNo
 
 
 class Translated(str):
@@ -43,6 +44,17 @@ class _TranslatedStyled(Translated, Styled):
     """The same, from a cell with bold or italics."""
 
 
+class _TranslatedYesNo(Translated, YesNo):
+    """The same, of a yes or a no."""
+
+
+_KINDS: dict[type, type[Translated]] = {
+    str: Translated,
+    Styled: _TranslatedStyled,
+    YesNo: _TranslatedYesNo,
+}
+
+
 def original(value: Any) -> Any:
     """The filter of that name: a field as it is in the game's own language."""
     return value._original if isinstance(value, Translated) else value
@@ -56,8 +68,8 @@ def with_originals(value: Any, was: Any) -> Any:
     if isinstance(value, Values) and isinstance(was, Values) and len(value) == len(was):
         sources = map(value.source_of, range(len(value)))
         return Values(map(with_originals, value, was), value.source, sources)
-    if type(value) not in (str, Styled) or not isinstance(was, str) or value == was:
+    if type(value) not in _KINDS or not isinstance(was, str) or value == was:
         return value
-    translated = (Translated if type(value) is str else _TranslatedStyled).of(value, was)
+    translated = _KINDS[type(value)].of(value, was)
     vars(translated).update(getattr(value, "__dict__", {}))
     return translated

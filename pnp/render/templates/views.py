@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from pnp.content import Box, Component, Fault, Fields, Game, Item, Source, Values, suggest, validate
+from pnp.content.yes_no import switches, with_yes_no
 from pnp.render.templates.sandbox import ItemView, as_text
 from pnp.render.templates.translated import with_originals
 
@@ -17,8 +18,8 @@ Models = Mapping[str, type["BaseModel"]]
 """An engine's models of "rules", and of each component's items."""
 
 
-def item_view(item: Item, model: type["BaseModel"] | None) -> ItemView:
-    fields = _as_played(item.fields, model)
+def item_view(component: Component, item: Item, model: type["BaseModel"] | None) -> ItemView:
+    fields = with_yes_no(_as_played(item.fields, model), component.yes_no_fields, item.original)
     return ItemView(with_originals(fields, item.original), item.source)
 
 
@@ -48,7 +49,7 @@ def component_view(component: Component, model: type["BaseModel"] | None) -> Fie
         "size": component.size,
         "total": component.total,
         "places": Fields(component.places, component.source),
-        "items": tuple(item_view(item, model) for item in component.items),
+        "items": tuple(item_view(component, item, model) for item in component.items),
     }
     return Fields({**component.spec, **resolved}, component.source)
 
@@ -60,7 +61,7 @@ def game_view(game: Game, models: Models) -> Fields:
         "language": game.language,
         "version": game.version,
         "credits": Values(game.credits),
-        "rules": _as_played(game.rules, models.get("rules")),
+        "rules": switches(_as_played(game.rules, models.get("rules"))),
         "data": game.data,
         "components": Fields(components, game.spec.source),
     }

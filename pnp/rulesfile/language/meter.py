@@ -7,6 +7,7 @@ from time import thread_time
 from typing import Any
 
 from pnp.content.typed import TypedFloat, TypedInt
+from pnp.content.yes_no import YesNo
 from pnp.rulesfile.language.quotes import Quote, derived, joined, words
 from pnp.rulesfile.language.values import (
     COMPOUND,
@@ -34,7 +35,7 @@ SECONDS = 5  # likewise, in case some steps should cost far more than they are c
 
 _TANK = 10_000
 _NUMBERS = frozenset({int, float, bool, NumberKey, TypedInt, TypedFloat})
-SEQUENCES = frozenset({list, tuple, FixedList, str, Quote, range})
+SEQUENCES = frozenset({list, tuple, FixedList, str, Quote, YesNo, range})
 _HOLDING = NESTED | COMPOUND
 _spoken = methodcaller("spoken")
 

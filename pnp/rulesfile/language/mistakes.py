@@ -91,7 +91,7 @@ def _missing(owner: object, attribute: str) -> Mistake:
 
 
 def _mismatch(said: str) -> Mistake:
-    said = said.replace("Quote", "str")
+    said = re.sub("Quote|YesNo", "str", said)
     types = re.findall(r"""['"](\w+)['"]""", said)
     kinds = [noun(each) for each in types]
     hint = _NONE if "NoneType" in types else "Check what this holds at this point."

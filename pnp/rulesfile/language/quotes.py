@@ -85,7 +85,7 @@ def found_by(value: Any, key: Any) -> Any:
 def words(value: Any, name: Callable[[Thing], str] = str) -> str:
     """A value as a player would say it."""
     if isinstance(value, str):
-        return value
+        return value or str(value)  # a `No` is said, though it is false
     if isinstance(value, Thing):
         return name(value)
     if isinstance(value, dict):

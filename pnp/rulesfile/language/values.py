@@ -387,6 +387,7 @@ _NOUNS = {
     "TypedInt": "a number",
     "TypedFloat": "a number with a fraction",
     "Quote": "text",
+    "YesNo": "text",
     "View": "a dictionary's keys, values or items",
     "Lazy": "an iterator",
 }

@@ -11,6 +11,7 @@ from typing import Any
 from pnp import play
 from pnp.content import Component, Diagnostic, Fault, Game, Source, suggest
 from pnp.content.typed import TypedBool
+from pnp.content.yes_no import YesNo, switches, with_yes_no
 from pnp.rulesfile.language import library
 from pnp.rulesfile.language.mistakes import explain, line_of
 from pnp.rulesfile.language.program import parse, translate
@@ -64,7 +65,10 @@ class CompiledFile:
         self.module = module = parse(text, self.file)
         self._typed = game.rules
         self._eager = game.rules_version == 1
-        self.rules, self.components = freeze(_as_meant(game.rules, game)), freeze(_designs(game))
+        self.rules, self.components = (
+            freeze(_as_meant(switches(game.rules), game)),
+            freeze(_designs(game)),
+        )
         whole = game.whole or game  # one file serves the base game and every expansion
         self._every = _designs(whole) if game.expansions else self.components
         self.places = {id: list(each.places) for id, each in whole.components.items()}
@@ -231,9 +235,10 @@ def _designs(game: Game) -> Mapping[str, Designs]:
     components = {id: Designs(id, []) for id in (game.whole or game).components}
     for id, component in game.components.items():
         names = zip(_names(component), _names(game.as_shown.components[id]), strict=True)
+        items = (with_yes_no(item.fields, component.yes_no_fields) for item in component.items)
         designs = [
-            Design(id, _as_meant(item.fields, game), name, label, component.kind == "die")
-            for item, (name, label) in zip(component.items, names, strict=True)
+            Design(id, _as_meant(fields, game), name, label, component.kind == "die")
+            for fields, (name, label) in zip(items, names, strict=True)
         ]
         numbers = Counter(pair for design in designs for pair in _numbers(design))
         for design in designs:
@@ -248,12 +253,14 @@ def _numbers(design: Design) -> list[tuple[str, int]]:
 
 
 def _as_meant(value: Any, game: Game) -> Any:
-    """A value of the content, in which FALSE is false and a key such as 2 is a number."""
+    """A value of the content, in which FALSE and No are false, and a key such as 2 is a number."""
     if isinstance(value, Mapping):
         as_key = number_key if game.rules_version > 1 else str
         return ContentDict({as_key(key): _as_meant(each, game) for key, each in value.items()})
     if isinstance(value, list | tuple):
         return [_as_meant(each, game) for each in value]
+    if isinstance(value, YesNo) and game.rules_version == 1:
+        return str(value)
     return bool(value) if isinstance(value, TypedBool) else value
 
 

@@ -7,6 +7,7 @@ viewer is then told of it is decided by `veiled`.
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from pnp.content.yes_no import YesNo
 from pnp.rulesfile.language.flow import Flow
 from pnp.rulesfile.language.program import Machine
 from pnp.rulesfile.language.quotes import VEIL, Quote, Secret, derived, joined, quote
@@ -134,7 +135,10 @@ class Reader:
 
     def field(self, card: Card, name: str, value: Any) -> Any:
         """`value`, which is this field of the card."""
-        if not (isinstance(value, str) and self.cards.known[card.index] != EVERYONE):
+        is_text = (
+            isinstance(value, str) and type(value) is not YesNo
+        )  # which a quote would make true
+        if not (is_text and self.cards.known[card.index] != EVERYONE):
             self.look(card)
             return value
         self.look(card, QUOTE)
