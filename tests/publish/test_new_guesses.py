@@ -291,6 +291,11 @@ def test_a_workbench_that_libreoffice_saved(new, name):
     assert (pictured, said["left out"].count("the tab")) == ([True, True, True, False], 3)
 
 
+def test_an_emoji_with_a_joiner_can_be_written_into_game_yaml(new):
+    game, _ = new({"a.csv": "Name,Type,Text\nAda,👩‍🔬,Run.\nBo,🦊,Hide."})
+    assert list(game.data["colours"]) == ["👩‍🔬", "🦊"]
+
+
 def test_languages(new):
     game, _ = new({"a.csv": "Name EN,Name (German),Text EN,Text DE\nFox,Fuchs,Run.,Lauf."})
     german = game.translations["de"].items["cards"]["fox"]

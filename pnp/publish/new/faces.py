@@ -181,4 +181,5 @@ def field_of(column: Column) -> str:
 
 def quoted(text: str) -> str:
     """As a string in YAML or in Jinja."""
-    return json.dumps(text, ensure_ascii=not text.isprintable())
+    letters = json.dumps(text, ensure_ascii=False)
+    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in letters)
