@@ -18,7 +18,8 @@ Standing = Literal["strong", "weak", "ordinary", "undecided"]
 
 _MOST_PICTURED = 60
 _MOST_NAMED = 4  # at each end, with a finding of its own
-_PRICE, _REWARD = (re.compile(each, re.IGNORECASE) for each in ("cost|price", "points|value|vp"))
+_PRICE = re.compile("cost|price", re.IGNORECASE)
+_REWARD = re.compile("points|value|vp|power|strength|attack|damage", re.IGNORECASE)
 
 
 class Effect(NamedTuple):
@@ -77,7 +78,7 @@ def add_cards(
         if rest := [card.name for card in outliers[_MOST_NAMED:]]:
             subject = f"{listed(rest)} {'are' if rest[1:] else 'is'} {standing} too, though less so"
             section.claims.append(Claim("found", subject, worry=None))
-    limit = f"{100 * NOTICEABLE:.0f} points"
+    limit = f"{100 * NOTICEABLE:.0f} points or more"
     if ordinary := [card for card in cards if standings[card.item] == "ordinary"]:
         subject = f"{_any_of(ordinary, component)} is strong or weak by {limit}"
         section.claims.append(Claim("ruled out", subject))
@@ -113,7 +114,7 @@ def _as_json(component: Component, card: Worth, standing: str) -> dict[str, Any]
 
 def _any_of(cards: Sequence[Worth], component: Component) -> str:
     if len(cards) <= 3:
-        return " or ".join(card.name for card in cards)
+        return "any of " * (len(cards) > 1) + listed(card.name for card in cards)
     others = " other" * (len(cards) < len(component.items))
     return f"any of {len(cards)}{others} items in '{component.id}'"
 
@@ -123,7 +124,7 @@ def _range(cards: Sequence[Worth]) -> str:
     said = []
     if estimates:
         reach = median_low((each.high - each.low) / 2 for each in estimates)
-        said.append(f"A typical figure is good to {100 * reach:.0f} points; --games buys more.")
+        said.append(f"A typical figure may be {100 * reach:.0f} points out; --games narrows that.")
     if missing := len(cards) - len(estimates):
         said.append(f"The games gave no figure for {counted(missing, 'item')}.")
     return " ".join(said)
@@ -162,5 +163,7 @@ def _fix(game: Game, card: Worth) -> tuple[str, list[float]]:
             explains = bool(_REWARD.fullmatch(field)) and (value > usual) == strong
             oddness = abs(value - usual) / fmean(abs(each - usual) for each in values)
             fixes.append((explains, oddness, field, [value, (value + usual) // 2, usual]))
+        if _REWARD.fullmatch(field) and (value > 0 or not strong):
+            fixes.append((True, 0, field, [value, value + (-1 if strong else 1)]))
     *_, field, values = max([(False, 0.0, "copies", [card.item.copies, 0.0]), *fixes])
     return field, list(dict.fromkeys(values))

@@ -18,7 +18,6 @@ FAR = 0.10  # a share of the wins that only a much better player gains
 LADDER_GAMES = 400
 _FIRST_LOOK = 36  # games: a wide gap shows at once
 _WHO = {
-    "learner": "The learner taught itself by playing.",
     "novice": "The novice is the learner as it was early in its training.",
     "search": "Search thinks ahead before each choice.",
 }

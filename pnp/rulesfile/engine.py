@@ -63,9 +63,9 @@ class RulesFile(Engine):
         self.learner = Learner(game, self.training)
         self._stand_in = Learner(game, BRIEF)  # for where a hint has no opinion
         self.about_bots = (
-            "The heuristic bot follows the hint in the rules file."
+            "The heuristic bot follows the hint in the rules file. The learner taught itself."
             if self.hinted
-            else "With no hint in the rules file, the heuristic bot taught itself by playing."
+            else "With no hint, the heuristic bot is the learner, which taught itself."
         )
         self._setups: dict[int, Setup] = {}
         self._layouts: dict[Setup, Layout] = {}

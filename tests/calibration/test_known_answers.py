@@ -104,3 +104,38 @@ def test_a_stronger_bot_has_the_last_word_on_the_seats(tmp_path):
 @pytest.mark.parametrize("game", sorted(each.name for each in (CASES / "content").iterdir()))
 def test_every_case_can_be_played(game):
     assert figures("simulate", game, "--games", 1, "--bots", "random")["decisions"]
+
+
+SKIRMISH = """
+deck = Pile(components.cards, seen_by=NOBODY)
+fallen = Pile()
+each.hand = Pile(seen_by=OWNER)
+each.army = Pile()
+each.luck = 0
+def play():
+    shuffle(deck)
+    for player in players:
+        draw(deck, player.hand, 4)
+        player.luck = roll(6)
+        for _ in range(2):
+            move(choose(player, player.hand, verb="play"), player.army)
+    for player in players:
+        move(choose(player, after(player).army, verb="kill"), fallen)
+def score(player):
+    return player.luck + sum(card.value for card in player.army)
+def hint(player, options):
+    return max(options, key=lambda card: card.value)
+"""
+
+
+def test_killing_a_rivals_card_is_not_getting_it_and_one_that_nobody_plays_is_weak(tmp_path):
+    game = shutil.copytree(CASES / "content/jackpot", tmp_path / "content/jackpot")
+    shutil.copytree(CASES / "templates", tmp_path / "templates")
+    (game / "play.py").write_text(SKIRMISH)
+    edit(game / "game.yaml", "{name: Jackpot, value: 100}", "{name: Dud, value: 0, copies: 2}")
+    edit(game / "game.yaml", "value: 1, copies: 8", "value: 1, copies: 5")
+    (found,) = figures("-C", tmp_path, "report", "--games", 700)["reports"]
+    said = "Found: Dud is weak. The bots choose it"
+    assert any(each["text"].startswith(said) for each in found["findings"])
+    page = Path(found["file"]).read_text("utf-8")
+    assert "Chosen: “kill”" in page and "Taken: “kill”" not in page

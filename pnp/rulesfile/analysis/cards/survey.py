@@ -14,6 +14,7 @@ from pnp.rulesfile.analysis.cards.usage import Id, aside
 from pnp.rulesfile.runtime.setup import Setup
 
 NEGLECTED, HARDLY_EVER = 1 / 3, 1 / 10  # of the rate at which popular cards are taken
+SELDOM = 0.02  # of the times that a card is on offer
 _MOST_USES, _FEWEST_PEERS, _SUSPECTS = 4, 3, 3
 
 
@@ -28,6 +29,7 @@ class Deck:
     suspects: list[Item] = field(default_factory=list)  # whose holders win most
     neglected: dict[Item, str] = field(default_factory=dict)  # with the use
     dead: dict[Item, str] = field(default_factory=dict)  # plainly neglected, with the evidence
+    shunned: set[Item] = field(default_factory=set)  # held, and hardly ever chosen
 
     def id(self, item: Item) -> Id:
         return self.component.id, item.id
@@ -44,6 +46,10 @@ def survey(component: Component, game: Game, setup: Setup, usual: Tally) -> Deck
         if any(usual.cases(("ever offered", deck.id(item), use)) for use in getting):
             deck.on_sale.add(item)
         wins[item] = usual.rate(("holder wins", deck.id(item)))
+    held = [item for item in component.items if item not in deck.on_sale]
+    for item in held:
+        if below(jointly(usual.rate(("chosen", deck.id(item))), len(held)), SELDOM) == "found":
+            deck.shunned.add(item)
     leads: dict[Item, float] = {}
     for peers in deck.peers:
         typical = sorted(wins[item].value for item in peers)[len(peers) // 2]

@@ -6,7 +6,7 @@ named by the word that leads the option, or else by the choice's verb or prompt.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -83,9 +83,9 @@ def _piece(state: Position, part: Any, by_name: Mapping[str, Design]) -> Card | 
 class _Pending(NamedTuple):
     """A choice whose result is to be seen at the chooser's next."""
 
-    chosen: Option
-    declined: Design | None
-    gap: int
+    use: str
+    lead: Callable[[Position], int]  # of the chooser in the chosen card
+    before: int
 
 
 class Usage:
@@ -115,22 +115,34 @@ class Usage:
                     self._shown[card.design, use] = None
         if chosen := options.get(action):
             self._chosen[chosen[:2]] += 1
-            others = (each for each, use in offered if use == chosen.use)
-            declined = next((each for each in others if each is not chosen.design), None)
-            mine, _ = self._owned(state, state.player, chosen.design)
-            gap = self._gap(state, state.player, chosen.design, declined)
-            self._pending[state.player] = _Pending(chosen, declined, gap - (not mine))
+            self._pending[state.player] = self._watch(state, chosen, offered)
         return chosen
 
-    def _settle(self, state: Position, seat: int) -> None:
-        """Note whether the last choice got the player its card, or only spent one of theirs.
+    def _watch(
+        self, state: Position, chosen: Option, offered: Iterable[tuple[Design, str]]
+    ) -> _Pending:
+        """How to tell whether a choice gets the player its card, or only spends or harms one.
 
-        Buying, drafting and stealing all leave the chooser further ahead of their rivals in the
-        chosen card than in one that they declined. So, by fiat, does using one that is nobody's.
+        Buying and drafting leave the chooser further ahead of their rivals in the chosen card than
+        in one that they declined. So, by fiat, does using one that is nobody's. A rival's card is
+        got only by taking it.
         """
+        seat, (design, use, card) = state.player, chosen
+        owner = state.cards.where[card.index].owner if card else None
+        theirs = isinstance(owner, Player) and owner.seat != seat
+        declined = next((d for d, its in offered if its == use and d is not design), None)
+
+        def lead(now: Position) -> int:
+            if theirs:
+                return self._owned(now, seat, design)[0]
+            return self._gap(now, seat, design, declined)
+
+        nobodys = not theirs and not self._owned(state, seat, design)[0]
+        return _Pending(use, lead, lead(state) - nobodys)
+
+    def _settle(self, state: Position, seat: int) -> None:
         if pending := self._pending.pop(seat, None):
-            gap = self._gap(state, seat, pending.chosen.design, pending.declined)
-            self._gains.append((pending.chosen.use, gap - pending.gap))
+            self._gains.append((pending.use, pending.lead(state) - pending.before))
 
     def _gap(self, state: Position, seat: int, chosen: Design, declined: Design | None) -> int:
         (mine, theirs), (my_other, their_other) = (

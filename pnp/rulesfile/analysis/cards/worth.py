@@ -14,19 +14,19 @@ from pnp.playtest.lab import Lab
 from pnp.playtest.measures import has_rivals
 from pnp.playtest.tally import Tally
 from pnp.playtest.trials import Trial
-from pnp.playtest.verdicts import FEWEST, NOTICEABLE, below, jointly
+from pnp.playtest.verdicts import FEWEST, NOTICEABLE, jointly
 from pnp.rulesfile.analysis.cards.draws import DRAWN, OWN_DECK, TURNED_UP
 from pnp.rulesfile.analysis.cards.experiment import FORCED, WANTED, Experiment
-from pnp.rulesfile.analysis.cards.survey import Deck, survey
+from pnp.rulesfile.analysis.cards.survey import SELDOM, Deck, survey
 from pnp.rulesfile.analysis.cards.usage import aside
 from pnp.rulesfile.runtime.setup import Setup
 
 # Each bar makes the play a little worse, so a seat suffers only a few in a game.
 BARS_IN_A_GAME, MOST_TO_GET, MOST_TO_SPEND = 4, 1 / 3, 1 / 10
 BAR_LASTS = 1 / 3  # of a game: a card that could be had next turn instead would hardly be missed
-SELDOM = 0.02  # of the times that a card is on offer
 ONE_SIDED = 0.02  # of co-operative games won, or lost: too few for cards to show in the result
 _JUDGING = 2 / 3
+_ROUGHEST = 0.1  # the standard error of a figure that is shown though no verdict rests on it
 _LEAST_WEIGHT = 5  # about so many draws, or tosses that went the rarer way
 
 Kind = tuple[str, ...]  # of evidence: a kind of draw, or `WANTED` or `FORCED` and a use
@@ -49,12 +49,11 @@ _WORDS = {  # for each kind of evidence: the heading, and the sentence
 }
 _METHOD = (
     "Worth is the change in a player's chance of winning, in points, beyond that for a typical "
-    "card from the same pile. The shuffle decides draws. For choices, a coin sometimes bars the "
-    "card that a bot wants for a third of the game, or makes it take one that it shuns, so no card "
-    "is credited merely because leaders can afford it. "
-    "The verdict rests on getting a card: figures in brackets are "
-    "for what its owner does next. A column called Taken is out of the games in which the card "
-    "came up, and one called Chosen is out of the times that it was on offer."
+    "card from the same pile. Leaders buy more, so it is measured by chance alone: by who happens "
+    "to draw a card, or by forbidding it to a bot at random for a third of the game, or by making "
+    "a bot take one that it shuns. The verdict rests on getting a card. Figures in brackets are "
+    "for what is done with it next. “Taken” is out of the games in which the card came up, and "
+    "“Chosen” is out of the times that it was on offer."
 )
 
 
@@ -74,7 +73,7 @@ def card_sections(lab: Lab, setup: Setup) -> list[Section]:
     for deck, cards in zip(decks, _worths(decks, usual, tally), strict=True):
         sections.append(section := Section(f"Worth: {deck.component.id}", _METHOD))
         add_cards(section, lab.engine.game, deck.component, cards, not lab.undertrained)
-        section.claims += _shunned(deck, cards, usual)
+        section.claims += _shunned(deck, cards)
         if not telling:
             section.facts.append(f"The bots win {figure(wins)} of games, so no card can show.")
     return sections
@@ -126,8 +125,8 @@ def _worths(decks: Sequence[Deck], usual: Tally, tally: Tally) -> list[list[Wort
     families = Counter(shortlisted.values())
 
     def worth(deck: Deck, peers: Sequence[Item], item: Item) -> Worth:
-        effects, cells = {}, {}
-        for kind, estimate in figures[item].items():
+        effects, cells, asides = {}, {}, {}
+        for kind, estimate in sorted(figures[item].items(), key=lambda each: each[1].error):
             heading, sentence = _WORDS[kind[0]]
             heading = heading.replace("USE", kind[-1])
             sentence = sentence.replace(" (“USE”)", aside(kind[-1]))
@@ -135,16 +134,27 @@ def _worths(decks: Sequence[Deck], usual: Tally, tally: Tally) -> list[list[Wort
                 estimate = jointly(estimate, families[shortlisted[item, kind]])
                 effects[kind] = Effect(estimate, sentence)
                 cells[f"Worth: {heading}"] = Cell(estimate, "points")
-            elif kind[0] == WANTED:
-                cells[f"(Worth: {heading})"] = Cell(estimate, "points")
-        # The bots may only have a habit, so a card is spared if forcing it is seen to do no harm.
-        forced = effects.get((FORCED, deck.neglected.get(item, "")))
-        harmless = forced and forced.estimate.value - forced.estimate.error > -2 * NOTICEABLE
-        dead = "" if harmless else deck.dead.get(item, "")
-        cells |= _rates(deck, item, usual)
+            elif kind[0] == WANTED and estimate.error < _ROUGHEST:
+                asides[f"(Worth: {heading})"] = Cell(estimate, "points")
+        cells |= asides | _rates(deck, item, usual)
+        dead = _unwanted(deck, item, effects, usual)
         return Worth(item, deck.names[item.id], peers, [*effects.values()], cells, dead)
 
     return [[worth(deck, peers, item) for peers in deck.peers for item in peers] for deck in decks]
+
+
+def _unwanted(deck: Deck, item: Item, effects: Mapping[Kind, Effect], usual: Tally) -> str:
+    """The evidence that nobody wants a card, unless its worth suggests only a habit of the bots."""
+    if item in deck.dead:
+        forced = effects.get((FORCED, deck.neglected[item]))
+        harmless = forced and forced.estimate.value - forced.estimate.error > -2 * NOTICEABLE
+        return "" if harmless else deck.dead[item]
+    # A card that is never chosen may be too good to throw away, but then it is good to draw.
+    drawn = effects.get((DRAWN,))
+    if item in deck.shunned and drawn and drawn.estimate.value + drawn.estimate.error < 0:
+        chosen = figure(usual.rate(("chosen", deck.id(item))).value)
+        return f"The bots choose it {chosen} of the times that they could, and it is a poor draw."
+    return ""
 
 
 def _figures(deck: Deck, tally: Tally) -> dict[Item, dict[Kind, Estimate]]:
@@ -218,11 +228,9 @@ def _rates(deck: Deck, item: Item, usual: Tally) -> dict[str, Cell]:
     return rates
 
 
-def _shunned(deck: Deck, cards: Sequence[Worth], usual: Tally) -> list[Claim]:
+def _shunned(deck: Deck, cards: Sequence[Worth]) -> list[Claim]:
     """Cards that the bots hold and hardly ever use, though nothing else marks them as weak."""
-    held = (card for card in cards if card.standing != "weak" and card.item not in deck.on_sale)
-    rates = {card.name: usual.rate(("chosen", deck.id(card.item))) for card in held}
-    names = [n for n, rate in rates.items() if below(jointly(rate, len(rates)), SELDOM) == "found"]
+    names = [card.name for card in cards if card.item in deck.shunned and card.standing != "weak"]
     if not names:
         return []
     return [Claim("found", f"the bots choose {listed(names)} under {SELDOM:.0%} of the time")]
