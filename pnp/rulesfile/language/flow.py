@@ -6,6 +6,7 @@ began, at `start`, and a statement takes the rest, to be the mark of the name th
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from types import FunctionType
 from typing import Any, Protocol
 
 from pnp.rulesfile.language.branches import Branch
@@ -223,11 +224,9 @@ class Flow:
 
         A key is a keyword, or "" for an argument in its place, or "*" for several.
         """
-        if not (len(self.reads) > start or self.wary or "*" in keys):
-            first, named = 2 * keys.count(""), filter(None, keys)
-            return partial(
-                function, *rest[1:first:2], **dict(zip(named, rest[first + 1 :: 2], strict=True))
-            )
+        unmarked = len(self.reads) == start and (not self.marks or type(function) is FunctionType)
+        if unmarked and not any(keys):
+            return partial(function, *rest[1::2])
         names, sink = self._parameters(function)
         placed: list[Any] = []
         values, given = dict[str, Any](), Given()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pnp.rulesfile.language.meter import SEQUENCES, Meter
-from pnp.rulesfile.language.values import END, Lazy, View
+from pnp.rulesfile.language.values import END, Lazy, Several, View
 
 State = list[Any]
 
@@ -87,6 +87,8 @@ class Iterators:
     def paced(self, values: Any, steps: int) -> Any:
         """What a loop with no pause in it goes through, at so many steps for each."""
         meter = self._meter
+        if isinstance(values, Several):
+            values = values.listed()
         if type(values) in SEQUENCES:  # as `over` would, but this is the commonest call of all
             meter.fuel -= len(values) * steps
             if meter.fuel < 0:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pnp.rulesfile.language.iterators import Iterators
 from pnp.rulesfile.language.lookups import Lookups
-from pnp.rulesfile.language.meter import Meter
+from pnp.rulesfile.language.meter import NUMBERS, Meter
 from pnp.rulesfile.language.values import NESTED, Lazy, Mistake, Set
 
 FUNCTIONS = (
@@ -120,9 +120,13 @@ class Library:
         return default
 
     def _max(self, *values: Any, key: Key = None, default: Any = _NOTHING) -> Any:
+        if len(values) > 1 and key is None and NUMBERS.issuperset(map(type, values)):
+            return max(values)
         return self._best(max, values, key, default)
 
     def _min(self, *values: Any, key: Key = None, default: Any = _NOTHING) -> Any:
+        if len(values) > 1 and key is None and NUMBERS.issuperset(map(type, values)):
+            return min(values)
         return self._best(min, values, key, default)
 
     def _sorted(self, values: Any, *, key: Key = None, reverse: bool = False) -> list[Any]:

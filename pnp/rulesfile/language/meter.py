@@ -34,7 +34,7 @@ STEPS = 2_000_000  # from one choice to the next; a step is about one short line
 SECONDS = 5  # likewise, in case some steps should cost far more than they are charged
 
 _TANK = 10_000
-_NUMBERS = frozenset({int, float, bool, NumberKey, TypedInt, TypedFloat})
+NUMBERS = frozenset({int, float, bool, NumberKey, TypedInt, TypedFloat})
 SEQUENCES = frozenset({list, tuple, FixedList, str, Quote, YesNo, range})
 _HOLDING = NESTED | COMPOUND
 _spoken = methodcaller("spoken")
@@ -140,13 +140,13 @@ class Meter:
         return values  # type: ignore[no-any-return]
 
     def number(self, value: Any) -> Any:
-        if type(value) not in _NUMBERS or not -LARGEST <= value <= LARGEST:
+        if type(value) not in NUMBERS or not -LARGEST <= value <= LARGEST:
             message = "This number is too large: it has more than 18 digits."
             raise limit(message, "Look for a number that is multiplied over and over.")
         return value
 
     def add(self, a: Any, b: Any) -> Any:
-        if type(a) in _NUMBERS:
+        if type(a) in NUMBERS:
             total = a + b
             return total if -LARGEST <= total <= LARGEST else self.number(total)
         joined = _as_list(a) + _as_list(b)
@@ -155,7 +155,7 @@ class Meter:
 
     def add_to(self, a: Any, b: Any) -> Any:
         """`+=`, which changes a list in place."""
-        if type(a) in _NUMBERS:
+        if type(a) in NUMBERS:
             total = a + b
             return total if -LARGEST <= total <= LARGEST else self.number(total)
         if type(a) is Lazy:
@@ -175,8 +175,9 @@ class Meter:
         self.sized(owner)
 
     def multiply(self, a: Any, b: Any) -> Any:
-        if type(a) in _NUMBERS and type(b) in _NUMBERS:
-            return self.number(a * b)
+        if type(a) in NUMBERS and type(b) in NUMBERS:
+            product = a * b
+            return product if -LARGEST <= product <= LARGEST else self.number(product)
         a, b = _as_list(a), _as_list(b)
         for repeated, times in (a, b), (b, a):
             if type(repeated) in SEQUENCES and isinstance(times, int):
@@ -189,7 +190,7 @@ class Meter:
         return a % b
 
     def power(self, a: Any, b: Any) -> Any:
-        if type(a) in _NUMBERS and type(b) in _NUMBERS:
+        if type(a) in NUMBERS and type(b) in NUMBERS:
             self.number(float(a) ** b)  # quick however large, unlike whole numbers
         return a**b
 
@@ -209,7 +210,9 @@ class Meter:
     def text(self, *values: Any) -> str:
         parts, length = [], 0
         for value in values:
-            if type(value) is not str:
+            if type(value) is int:
+                value = str(value)
+            elif type(value) is not str:
                 value = value[:] if type(value) is Lazy else value
                 if type(value) in NESTED:
                     pieces = self._pieces(value)
@@ -232,7 +235,7 @@ class Meter:
     def formatted(self, value: Any, spec: str) -> str:
         if not spec:
             return self.text(value)
-        value = value if type(value) in _NUMBERS else self.text(value)
+        value = value if type(value) in NUMBERS else self.text(value)
         return derived(format(value, spec), value)  # type: ignore[no-any-return]
 
 

@@ -134,7 +134,7 @@ class _Cutter:
                 held = self.hold(call("looped", self.value(values)))
                 index = self.hold(ast.Constant(0)).id
                 self.enter(again := self.block())
-                taken = self.hold(call("step", held, load(index), steps)).id
+                taken = self.hold(_next(held, load(index), steps)).id
                 more = ast.Compare(load(taken), [ast.IsNot()], [load("$end")])
                 onward = assign(index, ast.BinOp(load(index), ast.Add(), ast.Constant(1)))
                 body = [ast.Assign([target], load(taken)), onward, *body]
@@ -231,6 +231,18 @@ class _Cutter:
             body = ast.For(loop.target, loop.iter, [body], [])
         self.run([body], None)
         return load(result)
+
+
+def _next(values: ast.Name, index: ast.Name, steps: ast.expr) -> ast.expr:
+    """`$step`, which is not called where it would only index a sequence."""
+    step = call("step", values, index, steps)
+    if getattr(steps, "value", None):
+        return step
+    lazy = ast.Compare(call("type", values), [ast.In()], [load("$lazy")])
+    more = ast.Compare(index, [ast.Lt()], [call("len", values)])
+    return ast.IfExp(
+        lazy, step, ast.IfExp(more, ast.Subscript(values, index, ast.Load()), load("$end"))
+    )
 
 
 def _places(node: ast.AST) -> list[tuple[Any, Any]]:

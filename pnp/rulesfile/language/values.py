@@ -333,30 +333,38 @@ def freeze(value: Any) -> Any:
 class Copier:
     """Copies values, putting one thing for another as `swap` says. What was shared stays so."""
 
+    __slots__ = ("_kinds", "_made", "_swap")
+
     def __init__(self, swap: Mapping[Any, Any]) -> None:
         self._swap = swap
         self._kinds = CHANGEABLE | {type(next(iter(swap)))} if swap else CHANGEABLE
         self._made: dict[int, Any] = {}
 
     def each(self, values: Iterable[Any]) -> list[Any]:
-        kinds = self._kinds
-        return [self._one(value) if type(value) in kinds else value for value in values]
+        kinds, one = self._kinds, self._one
+        return [one(value) if type(value) in kinds else value for value in values]
+
+    def frames(self, frames: Iterable[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+        plain = self._kinds.isdisjoint
+        return [each if plain(map(type, each)) else tuple(self.each(each)) for each in frames]
 
     def _one(self, value: Any) -> Any:
-        kind = type(value)
+        kind, plain = type(value), self._kinds.isdisjoint
         if kind not in CHANGEABLE:
             return self._swap.get(value, value)
-        if kind is tuple and self._kinds.isdisjoint(map(type, value)):
+        if kind is tuple and plain(map(type, value)):
             return value
-        if id(value) not in self._made:
-            if kind is dict:
-                twin = dict(zip(self.each(value), self.each(value.values()), strict=True))
-            elif kind in COMPOUND:
+        if (twin := self._made.get(id(value))) is None:
+            if kind in COMPOUND:
                 twin = kind(value.how, self.each(value.parts))
-            else:
+            elif kind is not dict:
                 twin = kind(self.each(value))
+            elif plain(map(type, value)) and plain(map(type, value.values())):
+                twin = value.copy()
+            else:
+                twin = dict(zip(self.each(value), self.each(value.values()), strict=True))
             self._made[id(value)] = twin
-        return self._made[id(value)]
+        return twin
 
 
 def unfolded(value: Any, leaf: Callable[[Any], Any] = lambda value: value) -> Any:

@@ -29,8 +29,8 @@ class Cards:
     )  # who has seen something new since the last choice
 
     def copy(self) -> "Cards":
-        lists = self.piles[:], self.where[:], self.known[:], self.pools[:]
-        return Cards(*lists, self.pools_made, self.turned.copy(), self.quoted)
+        piles, where, known, pools = self.piles[:], self.where[:], self.known[:], self.pools[:]
+        return Cards(piles, where, known, pools, self.pools_made, self.turned.copy(), self.quoted)
 
     def show(self, card: Card, viewers: int) -> None:
         if news := viewers & ~self.known[card.index]:
@@ -43,7 +43,8 @@ class Cards:
         piles[source.index] = piles[source.index][1:]
         piles[target.index] = (card, *piles[target.index])
         self.where[card.index] = target
-        self.show(card, target.viewers)
+        if target.viewers:
+            self.show(card, target.viewers)
         return card
 
     def move(self, card: Card, target: Pile, bottom: bool, watching: int) -> None:
@@ -64,9 +65,11 @@ class Cards:
         cards, self.piles[source.index] = self.piles[source.index], ()
         there = self.piles[target.index]
         self.piles[target.index] = there + cards if bottom else cards + there
+        where, known, viewers = self.where, self.known, target.viewers
         for card in cards:
-            self.where[card.index] = target
-            self.show(card, target.viewers)
+            where[card.index] = target
+            if viewers & ~known[card.index]:
+                self.show(card, viewers)
 
     def _pick(self, card: Card, among: Sequence[Card], watching: int) -> None:
         """Nobody outside can tell from which place in a hidden pile a card was taken."""

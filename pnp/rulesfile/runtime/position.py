@@ -48,7 +48,8 @@ class Position(PositionData):
         self.learnt = 0  # who may have learnt something by the last step, if it was narrated
         self._spent = 0
         self._final: tuple[float, ...] = ()
-        setup.keep_up(self)
+        if setup.endless:
+            setup.keep_up(self)
         if begin:
             self.advance(None)
 
@@ -331,14 +332,16 @@ class Position(PositionData):
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
         twin.chance, twin.cards = chance, cards
-        twin.listen(None)
+        if self.listener:
+            twin.listen(None)
         try:
             twin.values = copier.each(self.values)
-            twin.stack = [tuple(copier.each(frame)) for frame in self.stack]
+            twin.stack = copier.frames(self.stack)
         except RecursionError:
             message = "A list that is kept here holds itself, or lists within lists without end."
             raise self.fault(limit(message, "Keep the lists apart.")) from None
-        self.setup.keep_up(twin)
+        if self.setup.endless:
+            self.setup.keep_up(twin)
         return twin
 
     def exchanged(self, swap: dict[Card, Card], chance: Chance) -> Self:

@@ -146,12 +146,9 @@ class Reader:
 
     def get(self, owner: Any, name: str) -> Any:
         """An attribute that changes on some things and not on others."""
-        value = self._attribute(owner, name)
-        return self.field(owner, name, value) if type(owner) is Card else value
-
-    def _attribute(self, owner: Any, name: str) -> Any:
         slot = getattr(owner, SLOT + name, None)
-        return getattr(owner, FIXED + name) if slot is None else self._now.values[slot]
+        value = getattr(owner, FIXED + name) if slot is None else self._now.values[slot]
+        return self.field(owner, name, value) if self.tracking and type(owner) is Card else value
 
     def name(self, card: Card) -> str:
         self.look(card, QUOTE)
@@ -159,7 +156,9 @@ class Reader:
 
     def written(self, owner: Any, name: str, spec: str, said: bool) -> Any:
         """`{owner.name:spec}`. What is only `said` is not there for the rules to act on."""
-        return self._written(owner, name, self._attribute(owner, name), spec, said)
+        slot = getattr(owner, SLOT + name, None)
+        value = getattr(owner, FIXED + name) if slot is None else self._now.values[slot]
+        return self._written(owner, name, value, spec, said)
 
     def written_entry(self, owner: Any, key: Any, spec: str, said: bool) -> Any:
         """Likewise `{owner[key]:spec}`."""

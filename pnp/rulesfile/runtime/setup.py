@@ -328,10 +328,9 @@ class Setup:
 
     def keep_up(self, position: PositionData) -> None:
         """From now on, give this position a start for each space that an endless grid gains."""
-        if self.endless:
-            with self.lock:
-                self._positions[id(position)] = position
-                self._pad(position)
+        with self.lock:
+            self._positions[id(position)] = position
+            self._pad(position)
 
     def _pad(self, position: PositionData) -> None:
         position.values.extend(Copier({}).each(self.values[len(position.values) :]))

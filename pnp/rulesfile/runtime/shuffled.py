@@ -7,7 +7,6 @@ show a bot where that card went. So such a card is left as it is in that value.
 
 from collections.abc import Collection, Mapping, Sequence
 from inspect import currentframe
-from traceback import walk_stack
 from typing import Any
 
 from pnp.rulesfile.language.flow import Flow
@@ -57,9 +56,11 @@ class Shuffled:
         """The locals of each call, paused or running, the innermost last."""
         sites, stack = self._machine.program.sites, self._reader.state.stack
         paused = [dict(zip(sites[f[0]].names, f[1:], strict=True)) for f in stack if f[0] >= 0]
-        running = (frame for frame, _ in walk_stack(currentframe()))
-        ours = [each for each in running if each.f_code.co_filename == FILE]
-        return paused + [dict(e.f_locals) for e in reversed(ours) if e.f_code.co_name[0] != "<"]
+        running, frame = list[dict[Any, Any]](), currentframe()
+        while frame := frame and frame.f_back:
+            if frame.f_code.co_filename == FILE and frame.f_code.co_name[0] != "<":
+                running.insert(0, dict(frame.f_locals))
+        return paused + running
 
     def putting(self, owner: Any, values: Sequence[Any]) -> None:
         """A card that goes into a list or the like now is there for where it lies now."""
