@@ -64,6 +64,9 @@ def test_a_kept_secret_is_refused_with_its_line_however_late_it_comes(place):
         ("n = 1\nif deck.top.value > 9: n = 2; roll(6)\nelse: roll(6)", "n"),
         ("n = [[]]\nfor row in n: row.append(deck.top.value)", "n"),
         ("n = [0] * 53; n[deck.top.value] += 1", "n"),
+        ("draw(deck, down, 9); n = sum(c.value for c in deck)", "n"),
+        ("n = sum(c.value * i for i, c in enumerate(deck))", "n"),
+        ("n = next(c for c in deck if c.id == 'c1'); table.note = n; say(n); table.note = 0", "n"),
         ("n = sorted(deck, key=worth)", "n"),
         ("n = {components.cards.c1: 1}.get(deck.top)", "n"),
         ("n = deck.top.value * 10; table.note = n > 3", "n"),
@@ -109,6 +112,12 @@ def test_or_if_only_data_makes_it_a_secret(keeping):
     assert "'kept' is worked out" in found.message
 
 
+@pytest.mark.parametrize("change", ["table._note = 1", "me._note += 1", "table._notes.append(1)"])
+def test_or_if_it_tells_only_by_being_left_as_it_was(change):
+    body = f"if deck.top.value > 99: {change}\nchoose(me, [1, 2])"
+    assert fault(rules_with(body)).message.startswith("'_note")
+
+
 def test_a_record_replays_though_its_rules_keep_a_secret(tmp_path):
     made = engine(rules_with("n = deck.top.value; choose(me, [1, 2]); say(n)"))
     made.replaying = True
@@ -139,6 +148,8 @@ def test_it_is_refused_in_every_game_and_not_only_the_first_few():
         "choose(me, [1, 2]); table.note = bool(proof)",
         "table._note = deck.top.value; table.note = table._note; choose(me, [1, 2])",
         "n = deck.top.value > 3; say('High' if n else 'Low', to=me); choose(me, [1, 2]); say(n)",
+        "draw(deck, down, 9); n = sum(c.value for c in [*deck, *down]); choose(me, [1, 2]); say(n)",
+        "n = deck.top.copies; choose(me, [1, 2]); say(n)",  # which is the same on every card
         "n = 0\nwhile draw(deck, down).value > 3: n += 1\nchoose(me, [1, 2]); say(n)",
         "who = {draw(deck, down): p for p in players}; choose(me, [1, 2]); say(who[down.top])",
     ],

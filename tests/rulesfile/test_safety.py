@@ -131,14 +131,14 @@ for rules in {[playing(body) for body in (RUNAWAYS[0], *RUNAWAYS[11:13])]!r}:
     [
         "x = ''.join(c.id for c in deck)\nsay(x[0])",
         "x = []\nwhile True:\n    x = [x, deck.top.text, deck.top.text]",
-        "x = deck.top.copies\nwhile True:\n    x = (x + x) % 7",
-        "x = [deck.top] * 9999\nwhile True:\n    x[0] = deck.top.copies; shuffle(deck)",
+        "x = deck.top.value\nwhile True:\n    x = (x + x) % 7",
+        "x = [deck.top] * 9999\nwhile True:\n    x[0] = deck.top.value; shuffle(deck)",
     ],
 )
 def test_so_is_one_that_works_from_hidden_cards(body, monkeypatch):
     monkeypatch.setattr(meter, "STEPS", 200_000)
     rules = "deck = Pile(components.cards, seen_by=NOBODY)\n" + playing(f"shuffle(deck)\n{body}")
-    cards = [{"id": "a", "text": "a" * 9999, "copies": 999}]
+    cards = [{"id": id, "text": id * 9999, "value": ord(id), "copies": 499} for id in "ab"]
     assert fault(rules, cards=cards).code == "rules-limit"
 
 

@@ -88,6 +88,7 @@ def test_a_name_that_cannot_be_hidden_is_refused(line, said):
         "choose(rival, [WORDS[card.value], 'no'])",
         "choose(rival, [f'play {WORDS[card.value]}', 'no'])",
         "end(WORDS[card.value])",
+        "say(sum(c.value for c in rival.hand))",
         "say(next(item for item in components.cards if item == card))",
     ],
 )

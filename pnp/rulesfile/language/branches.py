@@ -31,6 +31,7 @@ class Branch(NamedTuple):
     seen: bool  # the players can tell which way it goes
     switch: bool  # it is one of a run of tests that only look a value up
     changes: tuple[str, ...]  # the locals that it may assign or change
+    private: tuple[str, ...]  # likewise the declared values that are not shown
 
 
 class _Effect(NamedTuple):
@@ -113,10 +114,11 @@ class Branches:
 
     def _add(self, node: ast.If | Loop, seen: bool, around: _Around) -> None:
         exits, number, loop = _exits(node), next(self._numbers), around.loop
-        changed = () if seen else _changed(loop if loop and ast.Break in exits else node)
+        changed = set() if seen else _changed(loop if loop and ast.Break in exits else node)
+        private = tuple(sorted(name[1:] for name in changed if name.startswith("._")))
         switch = isinstance(node, ast.If) and node.test in self.switches
         names = tuple(sorted(map(box, self._locals.intersection(changed))))
-        self.of[node] = Branch(number, node.lineno, seen, switch, names)
+        self.of[node] = Branch(number, node.lineno, seen, switch, names, private)
         if not exits:
             self.ending[node].append(number)
         elif loop and (seen or ast.Return not in exits):
@@ -221,10 +223,10 @@ def _exits(node: ast.AST) -> set[type]:
 
 
 def _changed(node: ast.AST) -> set[str]:
-    """The names that it assigns, and those of the lists and the like that it changes."""
+    """The names that it assigns or whose contents it changes, with a dot before an attribute."""
     names = bound_in([node])
     for each in filter(changes, ast.walk(node)):
         while isinstance(each, ast.Subscript) or getattr(each, "attr", "") in CHANGING:
             each = each.value  # type: ignore[attr-defined]
-        names |= {each.id} if isinstance(each, ast.Name) else set()
+        names.add(getattr(each, "id", "") or "." + getattr(each, "attr", ""))
     return names

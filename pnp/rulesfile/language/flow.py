@@ -31,6 +31,7 @@ class Watcher(Protocol):
 
     def shows(self, value: Any, source: Any, route: Route) -> bool: ...
     def counted(self, value: Any) -> bool: ...
+    def slots_named(self, names: Sequence[str]) -> list[int]: ...
     def published(self, value: Any, taint: Taint, slot: int) -> None: ...
 
     compared: Callable[[Sequence[Taint]], None]  # it may read more
@@ -324,6 +325,8 @@ class Flow:
                 marks[branch.number].value = outcome
             for name in branch.changes:  # what was not assigned tells as much as what was
                 self.mark(marks, name, marks[branch.number])
+            for slot in self._watcher.slots_named(branch.private) if branch.private else ():
+                self.mark(self.slots, slot, marks[branch.number])
             return
         if branch.switch:
             sources = [leaf for leaf, route, _ in taints.leaves(sources) if route < FACT]

@@ -41,11 +41,13 @@ def parameters(*names: str) -> ast.arguments:
 
 def placed(node: N, line: int) -> N:
     """Give `line` to each node that has none, so that a fault in play can name its line."""
-    if "lineno" in node._attributes:
+    if node._attributes:
         line = getattr(node, "lineno", line)
         vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
-    for child in ast.iter_child_nodes(node):
-        placed(child, line)
+    for value in vars(node).values():
+        for child in value if type(value) is list else (value,):
+            if isinstance(child, ast.AST):
+                placed(child, line)
     return node
 
 

@@ -7,6 +7,7 @@ import ast
 from typing import Any, NamedTuple, TypeVar
 
 from pnp.rulesfile.language.branches import Branches
+from pnp.rulesfile.language.nodes import helper_of
 from pnp.rulesfile.language.taints import MATCH, SEARCH, TALLY
 
 N = TypeVar("N", bound=ast.AST)
@@ -67,6 +68,11 @@ def note_for(node: ast.AST, branches: Branches) -> Note | None:
                 if branches.is_fixed(owner) and not branches.is_fixed(key)
                 else None
             )
+        case ast.Call(ast.Name("sum" | "len"), [ast.ListComp() | ast.GeneratorExp() as each]) if (
+            _goes_one_by_one(each)
+        ):
+            adding = isinstance(each.elt, ast.Attribute) and not each.generators[0].ifs
+            return Note("tallied", (adding and helper_of(node) == "sum",), sums_up=True)
         case ast.Call(ast.Name("abs"), [ast.BinOp(_, ast.Sub())]):  # a distance
             return Note("fact")
         case ast.Call(ast.Name(name) | ast.Attribute(_, name), given, named):
@@ -77,6 +83,18 @@ def note_for(node: ast.AST, branches: Branches) -> Note | None:
                 return Note("fact")
             return Note("pooled", (False,)) if name in ("max", "min") else None
     return None
+
+
+def _goes_one_by_one(node: ast.ListComp | ast.GeneratorExp) -> bool:
+    """Whether it reads nothing but each thing in turn, so that their order cannot matter."""
+    first, *more = node.generators
+    parts = [part for each in (node.elt, *first.ifs) for part in ast.walk(each)]
+    name = getattr(first.target, "id", None)
+    owners = {
+        getattr(e.value, "id", "") for e in parts if isinstance(e, ast.Attribute | ast.Subscript)
+    }
+    placing = any(isinstance(each, ast.In | ast.NotIn | ast.Call) for each in parts)
+    return not (more or placing) and owners == {name}
 
 
 def is_plain(node: ast.expr) -> bool:

@@ -5,8 +5,9 @@ together out of sight. Pools are the onlooker's, who knows least, so they give n
 deck that was built in the open stays that deck in everyone's mind.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import attrgetter
 
 from pnp.engine import Chance
@@ -121,6 +122,12 @@ class Cards:
         self.learnt |= (viewers := self.where[die.index].viewers)
         if viewers != EVERYONE:
             self._mix([die], viewers)
+
+    def mixed_with(self, card: Card, among: Iterable[Card] = ()) -> Iterator[Card]:
+        """The cards, of these or of all, that an onlooker cannot tell from this one."""
+        known, pools, pool = self.known, self.pools, self.pools[card.index]
+        cards = among or chain.from_iterable(self.piles)
+        return (c for c in cards if pools[c.index] == pool and not known[c.index] & PUBLIC)
 
     def unknown(self, viewer: int) -> list[list[Card]]:
         """The cards that `viewer` (a bit) does not know, pool by pool, as they lie."""

@@ -240,16 +240,10 @@ def _designs(game: Game) -> Mapping[str, Designs]:
             Design(id, _as_meant(fields, game), name, label, component.kind == "die")
             for fields, (name, label) in zip(items, names, strict=True)
         ]
-        numbers = Counter(pair for design in designs for pair in _numbers(design))
         for design in designs:
             design.loose = game.rules_version > 1
-            design.numbered = any(numbers[pair] == 1 for pair in _numbers(design))
         components[id] = Designs(id, designs)
     return components
-
-
-def _numbers(design: Design) -> list[tuple[str, int]]:
-    return [(k, v) for k, v in design.fields.items() if isinstance(v, int) and k != "copies"]
 
 
 def _as_meant(value: Any, game: Game) -> Any:

@@ -72,7 +72,6 @@ class Design(Thing):
     """An item of the content: what each of its copies has printed on it."""
 
     noun = "a kind of card"
-    numbered = False  # one of its numbers tells it from every other item of its component
 
     def __init__(
         self, component: str, fields: Mapping[str, Any], name: str, label: str, is_die: bool

@@ -11,7 +11,7 @@ from pnp.content.yes_no import YesNo
 from pnp.rulesfile.language.flow import Flow
 from pnp.rulesfile.language.program import Machine
 from pnp.rulesfile.language.quotes import VEIL, Quote, Secret, derived, joined, quote
-from pnp.rulesfile.language.taints import COPY, FACT, QUOTE, Leaf, Route, Taint
+from pnp.rulesfile.language.taints import COPY, FACT, QUOTE, TALLY, Leaf, Route, Taint
 from pnp.rulesfile.language.values import (
     FIXED,
     SLOT,
@@ -26,7 +26,11 @@ from pnp.rulesfile.runtime.cards import Cards
 from pnp.rulesfile.runtime.pieces import EVERYONE, Card, Design, Now, bit
 from pnp.rulesfile.runtime.position_data import PositionData
 
+_ID = FIXED + "id"
 _NAMING = "id", "name", "title"
+
+
+Key = tuple[Card, str, Route]
 
 
 class Origin(NamedTuple):
@@ -43,11 +47,15 @@ def hidden(card: Card) -> str:
 
 
 class Look(Leaf):
-    """A reading of a card's face, with those who knew the card then."""
+    """A reading of one attribute of a card, with those who knew the card then."""
 
-    def __init__(self, card: Card, known: int, route: Route, key: int) -> None:
-        self.card, self.known, self.key = card, known, key
-        self.route, self.copied = route, route < FACT
+    def __init__(self, key: Key, known: int) -> None:
+        self.card, self.attribute, self.route = self.key = key
+        self.known, self.copied = known, self.route < FACT
+
+    def on(self, card: Card) -> Any:
+        """What it would have read on this card."""
+        return card.design.printed.get(self.attribute)
 
 
 Hidden = tuple[Look, Route, int]  # with those who do not know what it read
@@ -60,14 +68,14 @@ class Reader:
         self._machine, self._meter, self._now, self._flow = machine, machine.meter, now, flow
         self.cards = cards  # of the position that is being played on
         self.tracking = False  # a view's cards are guesses, so its reads need not be followed
-        self.looks: dict[int, Look] = {}  # at cards that have not been shuffled since
+        self.looks: dict[Key, Look] = {}  # at cards that have not been shuffled since
         self.looked: dict[Card, int] = {}  # the hidden cards read in this step, and who knew each
         self.first_look = 0  # how long the meter's trail was then
         # The cards that were held through a shuffle, and the id of whatever each has gone into.
         self.shuffled: dict[Card, set[int]] = {}
         self._picked: Collection[Card] = ()
 
-    def resume(self, state: PositionData, looks: dict[int, Look] | None, answer: Any) -> None:
+    def resume(self, state: PositionData, looks: dict[Key, Look] | None, answer: Any) -> None:
         """Begin a step. If nothing rests on earlier `looks`, those that are here will serve."""
         self.state, self.looked = state, {}
         self.looks = self.looks if looks is None else {**looks}
@@ -78,7 +86,7 @@ class Reader:
             c for c in parts if type(c) is Card and known[c.index] & ~where[c.index].viewers
         ]
 
-    def look(self, card: Card, route: Route | None = COPY) -> None:
+    def look(self, card: Card, route: Route | None = COPY, attribute: str = _ID) -> None:
         """Note that the rules have looked at this card: with no `route`, only at where it lies."""
         known = self.cards.known[card.index]
         if not self.tracking or (known == EVERYONE and card not in self._picked):
@@ -88,10 +96,10 @@ class Reader:
                 self.first_look = len(self._meter.trail)
             looked[card] = looked.get(card, known) & known
         if route is not None:
-            look = self.looks.get(key := (FACT + 1) * card.index + route)
+            look = self.looks.get(key := (card, attribute, route))
             known = 0 if card in self._picked else known
             if look is None or look.known & ~known:
-                look = self.looks[key] = Look(card, known, route, key)
+                look = self.looks[key] = Look(key, known)
             self._flow.reads.append(look)
 
     def sought(self, card: Card, among: Any) -> None:
@@ -118,13 +126,39 @@ class Reader:
             if type(look) is Look:
                 current = self.looks.get(look.key) is look
                 since = known[look.card.index] if current else told.get(look, 0)
-                if untold := untold & ~(look.known | since):
+                untold &= ~(look.known | since)
+                if untold and not (current and self._is_evident(look)):
                     yield look, route, untold
+
+    def _is_evident(self, look: Look) -> bool:
+        """Whether any card that it may be would read the same, as the tier of a deck does."""
+        read, own = look.on(look.card), self.cards.piles[self.cards.where[look.card.index].index]
+        alike = (look.on(each) == read for each in self.cards.mixed_with(look.card, own))
+        if read is None or not all(alike):
+            return False
+        self._meter.pay(len(self.cards.known) // 8)
+        return all(look.on(each) == read for each in self.cards.mixed_with(look.card))
+
+    def tallied(self, start: int, value: Any, adding: bool) -> Any:
+        """A count, or the result of `adding` a field, over cards taken one by one."""
+        reads = self._flow.reads
+        looks = [each for each in reads[start:] if type(each) is Look and not each.card.slots]
+        if adding and len(looks) == 1 and value == looks[0].on(looks[0].card):
+            return value  # the total of one card is its face
+        if looks and self._are_whole_pools({look.card for look in looks}):
+            reads[start:] = [e for e in reads[start:] if type(e) is not Look or e.card.slots]
+        return self._flow.fact(start, value, TALLY)
+
+    def _are_whole_pools(self, cards: set[Card]) -> bool:
+        """Then any deal would give the same total, as of a deck builder's points."""
+        self._meter.pay(len(pools := self.cards.pools) // 16)
+        one_of_each = {pools[card.index]: card for card in cards}.values()
+        return all(cards.issuperset(self.cards.mixed_with(card)) for card in one_of_each)
 
     def peek(self, owner: Any, attribute: str) -> Any:
         """A fixed attribute, which is only to be compared."""
         if type(owner) is Card and (self.cards.known[owner.index] != EVERYONE or self._picked):
-            self.look(owner)
+            self.look(owner, COPY, attribute)
         return getattr(owner, attribute)
 
     def read(self, owner: Any, attribute: str) -> Any:
@@ -135,14 +169,11 @@ class Reader:
 
     def field(self, card: Card, name: str, value: Any) -> Any:
         """`value`, which is this field of the card."""
-        is_text = (
-            isinstance(value, str) and type(value) is not YesNo
-        )  # which a quote would make true
-        if not (is_text and self.cards.known[card.index] != EVERYONE):
-            self.look(card)
-            return value
-        self.look(card, QUOTE)
-        return self._quoted(card, value, name in _NAMING) if self.tracking else value
+        # A `No` is not quoted, which would make it true.
+        hiding = self.cards.known[card.index] != EVERYONE and self.tracking
+        quoting = hiding and isinstance(value, str) and type(value) is not YesNo
+        self.look(card, QUOTE if quoting else COPY, FIXED + name)
+        return self._quoted(card, value, name in _NAMING) if quoting else value
 
     def get(self, owner: Any, name: str) -> Any:
         """An attribute that changes on some things and not on others."""
@@ -171,7 +202,7 @@ class Reader:
         if type(owner) is not Card:
             return self._meter.formatted(value, spec) if spec else value
         if not said:
-            self.look(owner, QUOTE)
+            self.look(owner, QUOTE, f"{FIXED}{name}")
         return self._quoted(owner, self._meter.formatted(value, spec), name in _NAMING, said=said)
 
     def _quoted(

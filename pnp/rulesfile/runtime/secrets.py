@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from inspect import signature
 from typing import Any, NamedTuple
 
+from pnp.engine import ONLOOKER
 from pnp.rulesfile.language.flow import Flow, Given, Marks, Seen
 from pnp.rulesfile.language.program import Machine
 from pnp.rulesfile.language.taints import COPY, FACT, Route, Taint
@@ -16,7 +17,7 @@ from pnp.rulesfile.language.values import NESTED, Mistake, Set, leak
 from pnp.rulesfile.runtime.cards import Cards
 from pnp.rulesfile.runtime.pieces import Card, Holder, Now, Player, bit
 from pnp.rulesfile.runtime.position_data import PositionData
-from pnp.rulesfile.runtime.reading import Look, Reader
+from pnp.rulesfile.runtime.reading import Key, Look, Reader
 from pnp.rulesfile.runtime.shuffled import Shuffled
 from pnp.rulesfile.runtime.wording import Suspect, Wording
 
@@ -30,7 +31,7 @@ class Kept(NamedTuple):
     calls: Sequence[Marks] = ()
     slots: dict[int, Taint] = {}  # noqa: RUF012
     told: dict[Taint, int] = {}  # noqa: RUF012
-    looks: dict[int, Look] = {}  # noqa: RUF012
+    looks: dict[Key, Look] = {}  # noqa: RUF012
     suspects: Sequence[Suspect] = ()
     shuffled: Mapping[Place, Mapping[Card, int]] = {}  # see `shuffled`
 
@@ -137,19 +138,16 @@ class Secrets:
 
     def _is_only_one_of(self, value: Any, cards: Sequence[Card]) -> bool:
         """A card that was picked from a hand says nothing by its place, as a hand has no order."""
+        if type(value) is not Card:
+            return False
         where = self.state.cards.where
-        pile = type(value) is Card and where[value.index]
-        return (
-            pile is not False and bool(pile.viewers) and all(where[c.index] is pile for c in cards)
+        return {where[value.index]} == {where[c.index] for c in cards} and bool(
+            where[value.index].viewers
         )
 
     def _refusal(self, name: str, mark: Taint, asked: int) -> Mistake:
-        while not mark.line:
-            mark = next(
-                each for each in mark.sources if any(self.reader.hidden([each], bit(asked)))
-            )
-            if not mark.size:
-                break
+        while mark.size and not mark.line:  # down to the line that gave it this mark
+            mark = next(e for e in mark.sources if any(self.reader.hidden([e], bit(asked))))
         if not name:
             return leak(
                 "kept-secret",
@@ -206,8 +204,14 @@ class Secrets:
     def published(self, value: Any, taint: Taint, slot: int | None = None) -> None:
         self.wording.publish(value, taint)
         owner = slot is not None and self.labels[slot][0]
-        for each in taint, *(each for each in taint.sources if each.value is owner):
+        # People see "a hidden card" there, but a view would show where it lies.
+        told = [] if type(value) is Card and not self.state.knows(ONLOOKER, value) else [taint]
+        for each in *told, *(each for each in taint.sources if each.value is owner):
             self.flow.taints.tell(each)
+
+    def slots_named(self, names: Sequence[str]) -> list[int]:
+        self._machine.meter.pay(len(self.labels) // 8)
+        return [slot for slot, (_, name) in enumerate(self.labels) if name in names]
 
     def counted(self, value: Any) -> bool:
         """Whether going through it in the open, one by one, leaves nothing of it secret."""

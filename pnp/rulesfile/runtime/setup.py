@@ -50,7 +50,7 @@ MOST_VALUES = 20_000
 MOST_SPACES, MOST_GROWN = 10_000, 100_000  # of an endless grid, and values with them
 MOST_FIELDS = 300_000  # over all the cards in play
 _WORDING = "fail", "looked_up", "worded"
-_READING = "get", "peek", "read", "written", "written_entry"
+_READING = "get", "peek", "read", "tallied", "written", "written_entry"
 
 
 class Setup:

@@ -65,7 +65,9 @@ class Wording:
             return value
         taints = self._flow.taints
         taint = taints.of(sources, value=value)
-        if taint.matched and not any(self._texts(value)) and not taint.copied:
+        if type(value) is Card:  # to name it, or not, says nothing of how it was picked
+            taint = taints.of([taint], TALLY)
+        elif taint.matched and not any(self._texts(value)) and not taint.copied:
             taint = taints.of([taint], TALLY, value)  # it has no name to give
         elif taint.copied:
             value = self.veil(value, taint)
@@ -82,26 +84,30 @@ class Wording:
         if not (taint.copied and self._has_words(value)):
             return value
         # One of a list of ranks rests on the whole list, but comes from the cards of that rank.
-        looks = (
-            leaf for leaf, by, _ in self._flow.taints.leaves([taint]) if by < VEILED and leaf.copied
-        )
-        bearers = {look.card for look in looks if self._bears(look.card, value)}
+        leaves = self._flow.taints.leaves([taint])
+        bearers = {e for e, by, _ in leaves if by < VEILED and e.copied and self._bears(e, value)}
         copies = [each for each in self._reader.hidden([taint]) if each[1] < VEILED]
-        copies = [each for each in copies if each[0].card in bearers or not bearers]
+        copies = [each for each in copies if each[0] in bearers or not bearers]
         if not copies or (self._state.seen(value) and all(e[1] == QUOTE for e in copies)):
             return value
-        label = type(value) is str and (not bearers or _is_named(copies[0][0].card, value))
+        label = type(value) is str and not bearers
         origins = {
-            Origin(e.card, ~dark, label and e.card.design.numbered): None for e, _, dark in copies
+            Origin(e.card, ~dark, label and self._identifies(e)): None for e, _, dark in copies
         }
         self._state.cards.quoted = True
         text = self._meter.text(value)
         return quote(Secret(str(text), (*origins, *getattr(text, "origins", ()))))
 
-    def _bears(self, card: Card, value: Any) -> bool:
-        fields = {"face": self._state.get(card, "face")} if card.slots else card.design.fields
-        printed = (each for name, each in fields.items() if name != "copies")
-        return isinstance(value, str | int | float) and value in printed
+    def _bears(self, look: Look, value: Any) -> bool:
+        read = self._state.get(look.card, "face") if look.card.slots else look.on(look.card)
+        return isinstance(value, str | int | float) and value == read
+
+    def _identifies(self, look: Look) -> bool:
+        """Whether no other kind of card would have read the same."""
+        design, read = look.card.design, look.on(look.card)
+        self._meter.pay(len(self._state.cards.known) // 8)
+        cards = (card for pile in self._state.piles for card in pile if card.design is not design)
+        return not any(c.design.component == design.component and look.on(c) == read for c in cards)
 
     def _has_words(self, value: Any) -> bool:
         return any(type(each) not in _WORDLESS for _, each in self._flow.within(value))
