@@ -69,6 +69,7 @@ SAMPLES = {
         row.sort(key=[2, 1].index); note(row)
     """,
     "dictionaries join": """
+        d = {}; d.update(line=1, start=2, owner=3); note(list(d.items()))
         a = b = {"x": 1, "y": 2}; c = a | {"y": pick(), "z": 4}; a |= {"w": 0}
         note([list(c.items()), list(b.items()), list({**a, "x": 9, **c}.items())])
     """,

@@ -199,7 +199,7 @@ class Flow:
         return text
 
     def changing(
-        self, line: int, start: int, owner: int, change: Any, *given: Any, **named: Any
+        self, line: int, start: int, owner: int, change: Any, /, *given: Any, **named: Any
     ) -> Any:
         """`change(*given)`, which changes the one of those that is numbered `owner`."""
         if self.wary:
