@@ -55,7 +55,7 @@ def _sparse_rows(component: Component) -> Iterator[Diagnostic]:
         for item in component.items
     ]
     usual = median(map(len, filled))
-    labelled = 2 * sum(label in each for each in filled) >= len(filled)
+    labelled = 4 * sum(label not in each for each in filled) <= max(len(filled), 4)
     for item, own in zip(component.items, filled, strict=True):
         first = as_typed(item.fields[own[0]]) if own else item.id
         if _COMMENT.match(first) or (len(own) < 2 < len(names) + 1 and re.match(r"#\D|//", first)):

@@ -1,6 +1,7 @@
 """JSON Schema for editors, from the very models that read the content."""
 
 from collections.abc import Mapping
+from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
@@ -15,6 +16,7 @@ DIALECT = "http://json-schema.org/draft-07/schema#"  # the newest that YAML edit
 _FILE = {"type": "string", "description": "A YAML, JSON, CSV, TSV or XLSX file beside this."}
 
 
+@cache
 def installed_schemas() -> dict[str, Schema]:
     """The schemas, by file name. An engine adds those of its `rules` and components."""
     files = {"game.json": _game({}), "items.json": {"$schema": DIALECT, **_items(None)}}

@@ -78,4 +78,4 @@ def _check_the_cards(project: Project, name: str) -> None:
 
     found = Diagnostics(check_content(project.load(name), None))
     found.raise_errors()
-    show_diagnostics(found)
+    show_diagnostics([each for each in found if each.code != "unread-field"])  # listed above

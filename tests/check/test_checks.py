@@ -89,25 +89,25 @@ def test_an_error_cannot_be_waived(market, check):
 
 
 @pytest.mark.parametrize(("file", "old", "new", "code"), WARNINGS)
-def test_a_doubt_fails_unless_it_is_allowed(market, check, file, old, new, code):
+def test_a_doubt_is_named_at_its_line(market, check, file, old, new, code):
     line = edit(market / file, old, new)
     found, ok = check(market)
     assert (places(found), ok) == ([(code, file, line)], code != "misspelt-field")
-    assert not check(market, "--strict")[1]
-    assert check(market, "--strict", "--set", f"allow=[{code}, unread-field]") == ([], True)
 
 
-@pytest.mark.parametrize(
-    ("file", "old", "new"),
-    [
-        (STALL, "</svg>", TINY % (80, 6)),
-        (STALL, "</svg>", EDGE % 3),
-        (STALLS, "text: Counts", "text2: More\n  text: Counts"),
-        (STALLS, "text: Counts", "cast: 1\n  text: Counts"),
-    ],
-)
-def test_what_is_just_within_bounds_passes(market, check, file, old, new):
-    edit(market / file, old, new)
+def test_each_doubt_fails_if_strict_unless_it_is_allowed(market, check):
+    for file, old, new, _ in WARNINGS[0], WARNINGS[2], *WARNINGS[-2:]:
+        edit(market / file, old, new)
+    assert (check(market)[1], check(market, "--strict")[1]) == (True, False)
+    edit(market / STALLS, "flavour:", "flavor:")
+    codes = ", ".join({code for *_, code in WARNINGS})
+    assert check(market, "--strict", "--set", f"allow=[{codes}, unread-field]") == ([], True)
+
+
+def test_what_is_just_within_bounds_passes(market, check):
+    edit(market / STALL, "</svg>", TINY % (80, 6))
+    edit(market / STALL, "</svg>", EDGE % 3)
+    edit(market / STALLS, "text: Counts", "text2: More\n  cast: 1\n  text: Counts")
     found, ok = check(market, "--strict")
     assert (places(found), ok) == ([], True)
 

@@ -184,11 +184,19 @@ TABLES = {
         "Ship,Hull,Credits,Special rule / Wasp,2,4,Evade on 5+",
         "1× Wasp Special rule: Evade on 5+ 2 HULL 4 CREDITS",
     ),
-    "ranks": ("Colour,Number / Red,7 / Blue,7", "1× 7 RED | 1× 7 BLUE"),
+    "ranks": ("Colour,Number / Red,7 / Blue,7", "1× 7 RED 7 | 1× 7 BLUE 7"),
     "banknotes": ("Name,Amount / Note,500", "1× Note 500 AMOUNT"),
     "answers with no heading": (
         "Who is it?,Me / Why is it so?,Because",
         "1× Who is it? > Me | 1× Why is it so? > Because",
+    ),
+    "a side after each heading": (
+        "Invention (front),Hint (front),Year (back),Fact (back) / Paper,China,105,Made of rags.",
+        "1× Paper Hint: China > YEAR 105 Fact: Made of rags.",
+    ),
+    "a long upper heading": (
+        ",Ingredients needed,, / Dish,Rice,Fish,Text / Bowl,1,2,Eat it.",
+        "1× Bowl Ingredients needed: 1 Rice, 2 Fish Eat it.",
     ),
     "front and back": ("Front,Back / Why?,Because", "1× Why? > Because"),
     "q and a": ("Q,A / How many?,8", "1× How many? > 8"),
@@ -285,7 +293,7 @@ def test_a_workbench_that_libreoffice_saved(new, name):
         "3× Cinder Imp FIRE · COMMON 1 Haste. Deal 1 damage when played. It giggles. 2 ATK 1 HP "
         "Creatures · 1"
     )
-    assert creatures[3:] == ["2× Sapling NATURE · COMMON 1 1 ATK 1 HP Creatures"]
+    assert creatures[3:] == ["2× Sapling NATURE · COMMON 1 ATK 1 HP 1 Creatures"]
     assert spells[0] == "4× Spark ATTACK 1 Deal 2 damage. Upgraded effect: Deal 4 damage. Spells"
     pictured = [bool(item.fields["picture"]) for item in game.components["creatures"].items]
     assert (pictured, said["left out"].count("the tab")) == ([True, True, True, False], 3)

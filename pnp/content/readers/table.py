@@ -169,7 +169,7 @@ class _Reader:
                 struck.append(row)
             elif words.casefold() in sections:
                 section, above = _section(cells), {}
-            elif words.casefold() in skipped:
+            elif words.casefold() in skipped or _is_a_tally(row, cells):
                 self.passed_over.add(row.number)
             elif all(value == "" for value in values.values()):
                 continue
@@ -222,8 +222,6 @@ class _Reader:
             return True
         if not row.formulas or row.pictures or any(at not in row.formulas for at in row.cells):
             return False
-        if not words_of(row) and all(map(_TALLY.search, row.formulas.values())):
-            return True
         if "name" in values:  # a formula that refers to an empty cell gives 0
             name = values["name"]
             return name in ("", 0) or (isinstance(name, BadCell) and name == "#N/A")
@@ -286,6 +284,11 @@ class _Reader:
 
     def _note(self, code: str, row: Row, message: str, hint: str) -> None:
         self.problems.note(code, Source(self.file, row.number), message, hint)
+
+
+def _is_a_tally(row: Row, cells: Mapping[int, Scalar]) -> bool:
+    """Whether it holds nothing but sums of ranges."""
+    return bool(cells) and all(_TALLY.search(row.formulas.get(at, "")) for at in cells)
 
 
 def _section(cells: Mapping[int, Scalar]) -> str:

@@ -61,6 +61,12 @@ class Design:
             c for c in parts.rules if c.is_labels and 2 * c.distinct <= min(len(c.filled), 16)
         )
         found += (c for c in parts.figures if c.is_labels and c.mostly(_named_colour))
+        if (
+            "copies" in parts.single
+            and len(parts.printed) == 1
+            and len(parts.printed[0].values) < 9
+        ):
+            found += parts.printed  # goods, such as Rice and Fish
         varied = (
             column
             for column in found
@@ -193,10 +199,11 @@ def _fillers(deck: Deck, parts: Parts) -> tuple[list[int], set[int]]:
 
 def _cuts(deck: Deck, parts: Parts) -> dict[int, dict[int, str]]:
     """For each column such as Status, the rows that it cuts from the game, and by what word."""
-    found = {}
+    found, copies = {}, parts.single.get("copies")
+    none = {row for row, cell in enumerate(copies.cells if copies else ()) if cell == "0"}
     for column in parts.left_off + parts.kinds:
         marks, cells = cut_marks(column), [cell.casefold() for cell in column.cells]
-        marked = {row: cell for row, cell in enumerate(cells) if cell in marks}
+        marked = {row: cell for row, cell in enumerate(cells) if cell in marks and row not in none}
         if 0 < len(marked) < len(cells):
             found[deck.columns.index(column)] = marked
     return found

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
 
 from pnp.publish.new.columns import Column
-from pnp.publish.new.parts import Parts
+from pnp.publish.new.parts import LONGEST_LABEL, Parts
 from pnp.publish.new.words import YES, consists_of, means, mentions, words_in
 
 Arguments = Iterator[tuple[str, str | list[str]]]
@@ -13,11 +13,18 @@ Arguments = Iterator[tuple[str, str | list[str]]]
 
 def front_arguments(parts: Parts, columns: list[Column]) -> Arguments:
     single, text = parts.single, parts.single.get("text")
-    if "end" in single:
-        yield "title", f'{field_of(single["name"])} ~ " – " ~ {field_of(single["end"])}'
-    elif "name" in single:
-        yield "title", field_of(single["name"])
-    yield from ((part, field_of(single[part])) for part in ("subtitle", "cost") if part in single)
+    name, end, rank = (
+        part in single and field_of(single[part]) for part in ("name", "end", "rank")
+    )
+    if end:
+        yield "title", f'{name} ~ " – " ~ {end}'
+    elif name and rank:
+        yield "title", f'{name} if {name} != "" else {rank}'
+    elif title := name or rank:
+        yield "title", title
+    for argument, part in ("subtitle", "subtitle"), ("cost", "cost"), ("cost", "rank"):
+        if part in single:
+            yield argument, field_of(single[part])
     kinds = [
         *map(field_of, filter(None, map(single.get, ("type", "suit")))),
         *map(field_of, parts.kinds),
@@ -25,7 +32,11 @@ def front_arguments(parts: Parts, columns: list[Column]) -> Arguments:
     if kinds:
         yield "kinds", f"[{', '.join(kinds)}]"
     paragraphs = sorted([*filter(None, [single.get("text")]), *parts.rules], key=columns.index)
-    grouped = [column for column in parts.figures if label_of(column) != column.own and paragraphs]
+    grouped = [
+        column
+        for column in parts.figures
+        if label_of(column) != column.own and (paragraphs or len(column.label) > LONGEST_LABEL)
+    ]
     figures = [column for column in parts.figures if column not in grouped]
     main = text if text and (_is_general(text) or "name" not in single) else None
     asked = paragraphs.index(text) + 1 if text and parts.choices else len(paragraphs)
@@ -50,6 +61,9 @@ def back_arguments(parts: Parts) -> Arguments:
     columns = parts.back
     titles = [column for column in columns if mentions(column.own, "name") and columns[1:]][:1]
     figures = [each for each in columns if each.is_figures and mentions(each.label, "back")]
+    figures = [
+        each for each in figures if each is not columns[0] or mentions(each.own, "figure", "text")
+    ]
     figures = figures if len(columns) > len(titles + figures) else []
     rest = [column for column in columns if column not in titles + figures]
     if figures:
@@ -139,11 +153,7 @@ def _is_a_word_of_a_list(column: Column, columns: list[Column]) -> bool:
 def _is_one_of_several(column: Column, columns: list[Column]) -> bool:
     """Whether it takes a label to tell it from another, as with Effect (day) and Effect (night)."""
     alike = [each for each in columns if words_in(each.own) == words_in(column.own)]
-    is_asked = means(column.own, "answer") or words_in(column.own) in (
-        ("q",),
-        ("a",),
-        ("question",),
-    )
+    is_asked = means(column.own, "answer") or words_in(column.own)[0] in ("q", "a", "question")
     labels = {each.label.rstrip("" if is_asked else "0123456789 ").casefold() for each in alike}
     return len(labels) > 1
 

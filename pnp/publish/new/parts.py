@@ -21,7 +21,7 @@ from pnp.publish.new.words import (
 )
 from pnp.publish.new.workings import find_workings
 
-_LONGEST_LABEL = 20  # characters, under a figure
+LONGEST_LABEL = 20  # characters, under a figure
 _TABLE_ROWS = range(3, 9)  # on a card with no text
 _SURELY_TEXT = ("text",), ("effect",)  # even if most cells are such as “2 gold”
 _RESERVED = "copies", "allow", "name"
@@ -117,7 +117,7 @@ def _translations(parts: Parts) -> list[Column]:
 
 
 def _take_pictures(parts: Parts, has_pictures: Callable[[Column], bool]) -> None:
-    backs = parts.mentioning("back")
+    backs = [column for column in parts.spare if mentions(column.label, "back")]
     parts.take("back_picture", backs, has_pictures)
     embedded = [column for column in parts.spare if column.is_embedded]
     files = [column for column in parts.spare if column.is_files]
@@ -156,6 +156,8 @@ def _take_by_heading(parts: Parts) -> None:
     parts.take("type", parts.headed("type"), lambda column: column.is_labels)
     parts.take("suit", parts.headed("suit"), lambda column: column.is_labels)
     parts.take("suit", parts.spare[:], lambda column: not column.own and _names_colours(column))
+    if "suit" in parts.single and "cost" not in parts.single:
+        parts.take("rank", parts.headed("rank"), lambda c: c.longest <= 2 and all(c.cells))
     parts.take("colour", parts.spare[:], lambda column: column.is_colours)
     parts.take("flavour", parts.mentioning("flavour"), lambda column: column.is_words)
     parts.take(
@@ -215,7 +217,7 @@ def _take_by_cells(parts: Parts, columns: list[Column]) -> None:
         unlabelled = [column for column in prose if not column.label]
         parts.take("text", prose if len(prose) == 1 else unlabelled, lambda c: not c.groups)
     parts.take("name", parts.spare[:], lambda c: c.heading == "id" and not c.is_figures)
-    if not {"name", "text", "flavour", "picture"} & parts.single.keys():
+    if not {"name", "rank", "text", "flavour", "picture"} & parts.single.keys():
         short = [c for c in unknown + parts.headed("credit") if c.longest <= 30 and not c.is_prose]
         short = [c for c in short if all(c.cells) and not (text and c.is_series)]
         is_a_table = len(parts.spare) > 3 and all(column.own for column in parts.spare)
@@ -235,17 +237,10 @@ def _take_the_rest(parts: Parts) -> None:
     def is_a_credit(column: Column) -> bool:
         is_a_rank = slug(column.own) in ("number", "num") and not column.is_unique
         is_money = slug(column.own) in ("credit", "credits") and column.is_figures
-        is_called_so = means(column.own, "credit") or (
-            means(column.own, "name") and column.is_series
-        )
-        is_called_so |= (
-            column is parts.spare[0]
-            and column.is_series
-            and column.cells[0] == "1"
-            and not mentions(column.own, "figure", "stage")
-            and "name" in parts.single
-        )
-        return is_called_so and not (is_a_rank or is_money) and column.longest <= 30
+        numbers_the_rows = column.key == "0" and column.is_series and column.cells[0] == "1"
+        if (numbers_the_rows and "name" in parts.single) or means(column.own, "name"):
+            return column.is_series and not mentions(column.own, "figure", "stage")
+        return means(column.own, "credit") and not (is_a_rank or is_money) and column.longest <= 30
 
     def repeats_the_name(column: Column) -> bool:
         return slug(column.own) == "id" and not (column.is_figures or column.is_series)
@@ -255,7 +250,7 @@ def _take_the_rest(parts: Parts) -> None:
         return bool(column.label) and column.longest <= 16 and not (column.groups or is_text)
 
     def is_a_figure(column: Column) -> bool:
-        is_short = column.longest <= 9 and len(column.label) <= _LONGEST_LABEL
+        is_short = column.longest <= 9 and len(column.own) <= LONGEST_LABEL
         return (column.is_figures and is_short) or _is_a_group_of_figures(column)
 
     parts.take("id", parts.spare[:], repeats_the_name)
@@ -275,7 +270,7 @@ def _take_the_rest(parts: Parts) -> None:
 def _is_a_group_of_figures(column: Column) -> bool:
     """Such as `stats: {attack: 3, health: 2}`."""
     pairs = [pair for group in column.groups for pair in group.items()]
-    short = all(len(key) <= _LONGEST_LABEL and number(value) is not None for key, value in pairs)
+    short = all(len(key) <= LONGEST_LABEL and number(value) is not None for key, value in pairs)
     is_whole = len(column.groups) + column.values.count("") == len(column.values)
     return bool(pairs) and short and is_whole and len({key for key, _ in pairs}) <= 12
 

@@ -9,7 +9,7 @@ from pnp.publish.new.columns import Column
 from pnp.publish.new.design import Design
 from pnp.publish.new.faces import label_of
 
-_ORDER = "name end subtitle copies cost type suit colour text flavour picture"
+_ORDER = "name end subtitle copies cost rank type suit colour text flavour picture"
 _ROWS = {  # keys that name rows or fields
     "until": "ends before",
     "sections": "sections",

@@ -68,7 +68,7 @@ credit: >
   id no nr num number code ref index set artist illustrator art-by art-credit credit credits nummer numéro
   número n lp kod código codice künstler illustrateur ilustrador номер 番号 编号
 group: > # a heading over several columns, which a card need not repeat
-  front stats statistics attributes values info details identity general basics basic core data gameplay content
+  front vorderseite recto stats statistics attributes values info details identity general basics basic core data gameplay content
   face printed werte allgemein caractéristiques atributos estadísticas statistiche statystyki
 figure: > # one that players read, even if a formula gives it
   vp points pts victory hp health life hull attack atk damage dmg defence defense def armour armor shield
@@ -77,6 +77,8 @@ figure: > # one that players read, even if a formula gives it
   vida ataque defensa fuerza nivel pontos punti attacco difesa forza punten punkty pz atak siła очки атака
   сила здоровье 攻撃* 体力 *点
 money: gold coins credits
+
+rank: rank number num value rang zahl wert valeur valor valore numéro número
 
 # How many
 

@@ -1,14 +1,12 @@
 """Each table of a grid as a deck: the keys that say how to read it, and the columns that gives."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pnp.content import Diagnostics, number
 from pnp.content.items import count
-from pnp.content.ranges import letters
 from pnp.content.readers.cells import Row, Tab, transposed
 from pnp.content.readers.headings import Heading
 from pnp.content.readers.table import read_table, words_of
@@ -18,13 +16,14 @@ from pnp.publish.new.columns import Column, Deck
 from pnp.publish.new.copies import variant_counts
 from pnp.publish.new.formulas import summed
 from pnp.publish.new.survey.gaps import gaps
-from pnp.publish.new.survey.header import headings_of, is_known, is_transposed, texts, weight
+from pnp.publish.new.survey.header import headings_of, is_transposed, texts
 from pnp.publish.new.survey.legend import cut_fills
+from pnp.publish.new.survey.questions import questions
 from pnp.publish.new.survey.rows import Sorted, sort_rows
 from pnp.publish.new.survey.tables import EVERYWHERE, Table, find_tables
 from pnp.publish.new.words import HEADINGS, is_ditto, means, mentions
 
-_COUNTED = re.compile(r"^[^\d.]{3,30} (\([x×]\d+\)|\(\d+[x×]\)|[x×]\d+)$|^\d+[x×] \D{3,30}$")
+_SIDE = re.compile(r"(.+) \((\w+)\)")  # Year (back)
 
 
 class Found(NamedTuple):
@@ -41,15 +40,7 @@ def tables_in(rows: list[Row], items: str, tab: Tab, book: Sequence[Tab]) -> Ite
     totals, fills = {} if transpose else _totals(tab, book), cut_fills(rows)
     for table in tables:
         headings = headings_of(table.header, table.body)
-        body = [
-            replace(
-                row, cells=cells, formulas={at: f for at, f in row.formulas.items() if at in cells}
-            )
-            for row in table.body
-            if (cells := {at: row.cells[at] for at in sorted(row.cells) if at in headings})
-            or row.struck
-            or row.pictures
-        ]
+        body = [row for row in (_under(headings, row) for row in table.body) if row]
         kinds = sort_rows(body, table.header, fills)
         reading = {"transpose": transpose} | _reading(table, kinds, headings)
         if not table.range.left or any(means(each.own, "picture") for each in headings.values()):
@@ -61,10 +52,16 @@ def tables_in(rows: list[Row], items: str, tab: Tab, book: Sequence[Tab]) -> Ite
         if counts := variant_counts(deck):
             deck.reading["copies_by"] = [column.key for column in counts]
             deck.columns = list(_columns(deck, rows, table, kinds, headings, sums, tab))
-        _ask_about_header(deck, table)
-        _ask_about_cells(deck)
-        _ask_about_blocks(deck, rows, min(headings, default=0))
+        deck.question = next(questions(deck, table, rows), "")
         yield Found(deck, tab, table)
+
+
+def _under(headings: dict[int, Heading], row: Row) -> Row | None:
+    """With only its cells that have a heading, unless nothing is left."""
+    cells = {at: row.cells[at] for at in sorted(row.cells) if at in headings}
+    formulas = {at: each for at, each in row.formulas.items() if at in cells}
+    is_empty = not (cells or row.struck or row.pictures)
+    return None if is_empty else replace(row, cells=cells, formulas=formulas)
 
 
 def _reading(table: Table, kinds: Sorted, headings: dict[int, Heading]) -> dict[str, Any]:
@@ -150,6 +147,8 @@ def _columns(
             column.group = group = (
                 each.group if is_covered or (group and _goes_on(column, before)) else ""
             )
+        if (side := _SIDE.fullmatch(column.own)) and means(side[2], "front", "back"):
+            column.own, column.group = side[1], side[2]
         before = column
         yield column
     for name in made:
@@ -209,53 +208,3 @@ def _picture_fields(cards: list[Row], headings: dict[int, Heading]) -> list[str]
         *["picture", *(f"picture_{n + 1}" for n in range(1, most))][:most],
         *["back_picture"] * has_backs,
     ]
-
-
-def _ask_about_header(deck: Deck, table: Table) -> None:
-    """In a grid of plain words, nothing tells headings from a card."""
-    if table.header and not table.is_a_list and table.body[2:] and len(deck.columns) > 2:
-        first, are_words = texts(table.header[0]), all(each.is_labels for each in deck.columns)
-        if (
-            are_words
-            and weight(table.header + table.body, 0) == 0
-            and all(each.distinct > len(each.values) * 0.8 for each in deck.columns)
-        ):
-            deck.question = (
-                f"Row {table.header[0].number} ({', '.join(first[:3])}) is taken for headings, and "
-                "each row below it for one card. If not, put headings such as Word above the "
-                "cards, with one card to a row, and run pnp new again."
-            )
-
-
-def _ask_about_cells(deck: Deck) -> None:
-    for column in deck.columns:
-        if column.mostly(_COUNTED.search):
-            deck.question = (
-                f"The cells under '{column.heading}', such as '{column.filled[0][:40]}', seem to "
-                "hold a number of copies. Move it to a column called Qty, and run pnp new again."
-            )
-        is_sided = all(means(cell, "back", "front") for cell in column.cells)
-        if (
-            is_sided
-            and column.filled
-            and 2 * sum(means(cell, "back") for cell in column.cells) == len(column.cells)
-        ):
-            deck.question = (
-                f"By '{column.heading}', each card seems to have a row for its front and one for "
-                "its back. Put both in one row, under such headings as Text and Back text, and "
-                "run pnp new again."
-            )
-
-
-def _ask_about_blocks(deck: Deck, rows: Sequence[Row], at: int) -> None:
-    """Cards that are laid out as little forms, one under another, are no table."""
-    labels = Counter(str(row.cells[at]) for row in rows if at in row.cells)
-    repeated = [label for label, uses in labels.items() if uses > 1 and is_known(label)]
-    if any(means(text, "name") for text in repeated) and any(
-        means(text, "text", "cost") for text in repeated
-    ):
-        deck.question = (
-            f"Column {letters(at)} repeats such headings as '{repeated[0]}', so each "
-            "card seems to be a block of cells. Give each card one row, under a row of headings, "
-            "and run pnp new again."
-        )

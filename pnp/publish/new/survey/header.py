@@ -12,6 +12,7 @@ from pnp.publish.new.columns import shape
 from pnp.publish.new.words import HEADINGS, means, mentions, rank, split_language, words_in
 
 _NEAR = 12  # rows that a row is compared with
+_NUMBERED = re.compile(r"[^\W\d]+ ?\d$|\d[^\W\d]|\d\+")  # a heading such as Q1, 2p or 3+
 
 
 def texts(row: Row) -> list[str]:
@@ -42,13 +43,9 @@ def is_set_off(rows: Sequence[Row], index: int) -> bool:
 
 def is_known(cell: object) -> bool:
     """Whether it is a heading that designers use."""
-    if (
-        not isinstance(cell, str)
-        or not re.search(r"[^\W\d]|^#$", cell)
-        or cell.endswith(("!", "_"))
-    ):
-        return False
-    return means((split_language(cell) or [cell])[0], *HEADINGS, "list")
+    text = cell if isinstance(cell, str) and not cell.endswith(("!", "_")) else ""
+    stem = (split_language(text) or [text])[0]
+    return bool(re.search(r"[^\W\d]|^#$", text)) and means(stem, *HEADINGS, "list")
 
 
 def _evidence(rows: Sequence[Row], index: int) -> tuple[int, int, int]:
@@ -58,20 +55,19 @@ def _evidence(rows: Sequence[Row], index: int) -> tuple[int, int, int]:
         [each for each in near if len(each.cells) > is_wide and each.cells != row.cells]
         for near in (rows[index + 1 : index + 1 + _NEAR], rows[max(index - _NEAR, 0) : index])
     )
-    are_ranks = _has_ranks(row)
+    above = [each for each in above if sum(map(is_known, texts(each))) < 2]
+    tall = rows[index + 1].merged_down if rows[index + 1 :] else ()
     known = contrast = data = 0
     for at, cell in row.cells.items():
         under = [each.cells[at] for each in below if at in each.cells]
-        over = [each.cells.get(at) for each in above if sum(map(is_known, texts(each))) < 2]
-        own, recurs = shape(cell), at not in row.merged_down and cell in under + over
-        recurs = recurs and not means(str(cell), "name", "copies")
-        if is_known(cell) and (not recurs or at in _merged_into(rows, index)):
-            known, own = known + 1, "label"
-        elif own == "figure" and (
-            are_ranks or re.match(r"[^\W\d]+ ?\d$|\d[^\W\d]|\d\+", str(cell))
-        ):
-            continue  # such as Q1 or 2p
-        elif own != "label" or (recurs and at not in _merged_into(rows, index)):
+        recurs = cell in under or any(each.cells.get(at) == cell for each in above)
+        if at in (*row.merged_down, *tall) or means(str(cell), "name", "copies"):
+            recurs = False
+        if is_known(cell) and not recurs:
+            known += 1
+        elif shape(cell) == "figure" and (_NUMBERED.match(str(cell)) or _has_ranks(row)):
+            continue
+        elif shape(cell) != "label" or recurs:
             data += 1
             continue
         contrast += 2 * sum(shape(each) != "label" for each in under) > len(under)
@@ -82,11 +78,6 @@ def _has_ranks(row: Row) -> bool:
     """Such as Suit, 1, 2, 3."""
     numbers = [n for at in sorted(row.cells) if (n := number(row.cells[at])) is not None]
     return 2 < len(numbers) < len(row.cells) and {b - a for a, b in pairwise(numbers)} == {1}
-
-
-def _merged_into(rows: Sequence[Row], index: int) -> tuple[int, ...]:
-    """The columns in which a header's cell goes on into the next row."""
-    return rows[index + 1].merged_down if rows[index + 1 :] else ()
 
 
 def weight(rows: Sequence[Row], index: int) -> int:
@@ -129,25 +120,19 @@ def find_header(rows: Sequence[Row]) -> list[Row]:
 
 def _heading_of_a_list(rows: Sequence[Row]) -> list[Row]:
     """Printing a heading as a card does less harm than losing a card."""
+    openers = [at for at, row in enumerate(rows) if row.cells and is_set_off(rows, at)]
     for index, row in enumerate(rows[:4]):
-        is_next = rows[index + 1 :] and not is_set_off(rows, index + 1)
-        is_placed = is_set_off(rows, index) or index == 1
-        if row.cells and is_placed and (is_next or not rows[1:]):
-            text = texts(row)[0]
-            is_called = is_known(text) or (
-                len(words_in(text)) < 3 and mentions(text, "list", "deck")
-            )
-            is_brief = len(text.split()) < 3 and weight(rows, index) > 0
-            sections = [
-                each for at, each in enumerate(rows) if at > index + 1 and is_set_off(rows, at)
-            ]
-            if not is_called and any(stands_out(each, rows) for each in sections[:3]):
-                return []  # it is the first of them
-            if is_called or is_brief or stands_out(row, rows[:_NEAR]):
-                is_a_title = (
-                    not is_called and is_next and any(map(is_known, texts(rows[index + 1])))
-                )
-                return [rows[index + bool(is_a_title)]]
+        is_last = not rows[index + 1 :] or index + 1 in openers
+        if not row.cells or index not in (1, *openers) or (is_last and rows[1:]):
+            continue
+        text = texts(row)[0]
+        if is_known(text) or (len(words_in(text)) < 3 and mentions(text, "list", "deck")):
+            return [row]
+        if any(stands_out(rows[at], rows) for at in openers[:5] if at > index + 1):
+            return []  # it heads the first of several sections
+        if stands_out(row, rows[:_NEAR]) or (len(text.split()) < 3 and weight(rows, index) > 0):
+            is_a_title = not is_last and any(map(is_known, texts(rows[index + 1])))
+            return [rows[index + is_a_title]]
     return []
 
 
@@ -156,11 +141,8 @@ def _are_groups(rows: Sequence[Row], index: int) -> bool:
     upper, lower = rows[index : index + 2]
     names = [text.casefold() for text in texts(lower)]
     spans = [at for at in upper.cells if at + 1 in lower.cells and at + 1 not in upper.cells]
-    if (
-        not spans
-        or is_set_off(rows, index + 1)
-        or any(shape(each) != "label" and not is_known(each) for each in upper.cells.values())
-    ):
+    are_labels = all(shape(each) == "label" or is_known(each) for each in upper.cells.values())
+    if not spans or not are_labels or is_set_off(rows, index + 1):
         return False
     if weight(rows, index + 1) <= 0 or 4 * _evidence(rows, index + 1)[2] > len(names):
         return False
@@ -204,6 +186,5 @@ def is_transposed(rows: Sequence[Row]) -> bool:
 def _mixture(lines: Sequence[Row]) -> float:
     """The share of cells that are figures among words, or words among figures, after the first."""
     kinds = [[shape(row.cells[at]) == "figure" for at in sorted(row.cells)[1:]] for row in lines]
-    return sum(min(sum(each), len(each) - sum(each)) for each in kinds) / max(
-        sum(map(len, kinds)), 1
-    )
+    odd = sum(min(sum(each), len(each) - sum(each)) for each in kinds)
+    return odd / max(sum(map(len, kinds)), 1)

@@ -37,7 +37,7 @@ class Sorted:
 def sort_rows(body: Sequence[Row], header: Sequence[Row], cut_fills: set[str]) -> Sorted:
     """A row is a card unless something shows that it is not."""
     usual, rows = _Usual(body), Sorted()
-    opens_with_one = bool(body) and usual.is_lone(body[0])
+    opens_with_one = bool(body) and _is_lone(body[0])
     last_whole = max((row.number for row in body if usual.is_whole(row)), default=0)
     is_below = False  # whether a sum or a remark has come since the last card
     for index, row in enumerate(body):
@@ -106,39 +106,23 @@ class _Usual:
         self.is_wordy = 2 * sum(shape(name) == "sentence" for name in names) > len(names)
 
     def is_full(self, row: Row) -> bool:
-        return 3 * len(row.cells.keys() & self.columns) >= 2 * len(self.columns) and (
-            len(row.cells) > 1 or len(self.columns) < 2
-        )
+        is_wide = len(row.cells) > 1 or len(self.columns) < 2
+        return is_wide and 3 * len(row.cells.keys() & self.columns) >= 2 * len(self.columns)
 
     def is_whole(self, row: Row) -> bool:
         is_in_place = all(shape(row.cells.get(at, 0)) != "figure" for at in self.words)
         return row.cells.keys() >= self.columns and is_in_place and not self.sum_cells(row)
 
-    def typed(self, row: Row) -> list[int]:
-        """Its columns, but those with a formula or a cell that is merged from above."""
-        return [
-            at for at in sorted(row.cells) if at not in row.formulas and at not in row.merged_down
-        ]
-
-    def is_lone(self, row: Row) -> bool:
-        typed = self.typed(row)
-        return (
-            len(typed) == 1
-            and isinstance(row.cells[typed[0]], str)
-            and not row.pictures
-            and not row.merged_down
-        )
-
     def is_a_heading(self, row: Row, is_apart: bool, opens_with_one: bool) -> bool:
         """Whether it is a line of words across the table, and not a card that has only a name."""
-        typed = self.typed(row)
+        typed = _typed(row)
         if not typed or len(typed) > 2 or not isinstance(text := row.cells[typed[0]], str):
             return False
         is_merged = any(left == typed[0] and right > left for left, right in row.spans)
         is_marked = is_merged or stands_out(
             Row(0, {typed[0]: text}, fills=row.fills), self.rows[:60]
         )
-        if not self.is_lone(row):
+        if not _is_lone(row):
             is_thin = 2 * len(row.cells) <= len(self.columns) + 1 and len(self.columns) > 2
             return is_thin and (is_marked or bool(_DECORATED.match(text))) and not row.merged_down
         is_loud = text.isupper() and len(text) > 3 and not self.is_upper
@@ -183,7 +167,7 @@ class _Usual:
                 for tab, cells in tallied(row.formulas[at])
             )
             is_so = is_called_so or is_thin or is_own
-            return is_so and (bool(above) or is_called_so or not self.is_lone(row))
+            return is_so and (bool(above) or is_called_so or not _is_lone(row))
         if not above or not (is_thin or (is_called_so and (is_only_so or len(self.words) < 2))):
             return False
         if is_only_so and (is_apart or is_thin):
@@ -212,9 +196,19 @@ class _Usual:
             return True
         numbers = row.cells.keys() & self.figures
         are_words = len(numbers) > 1 and not any(_is_a_figure(row, at) for at in numbers)
-        return are_words or 2 * sum(bool(_HINT.fullmatch(text)) for text in texts(row)) > len(
-            row.cells
-        )
+        hints = sum(bool(_HINT.fullmatch(text)) for text in texts(row))
+        return are_words or 2 * hints > len(row.cells)
+
+
+def _typed(row: Row) -> list[int]:
+    """Its columns, but those with a formula or a cell that is merged from above."""
+    return sorted(row.cells.keys() - {*row.formulas, *row.merged_down})
+
+
+def _is_lone(row: Row) -> bool:
+    """Whether one text is all that was typed in it."""
+    kinds = [isinstance(row.cells[at], str) for at in _typed(row)]
+    return kinds == [True] and not row.pictures and not row.merged_down
 
 
 def _is_a_figure(row: Row, at: int) -> bool:
