@@ -93,6 +93,13 @@ def test_an_example_passes_a_strict_check(name):
 
 
 @pytest.mark.parametrize("name", EXAMPLES.game_ids)
+def test_an_example_gets_a_report(name, tmp_path):
+    options = "--games", 1, "--players", 4, "--bots", "random", "--jobs", 1, "--out", tmp_path
+    run = pnp("report", name, *options, cwd=EXAMPLES.root)
+    assert run.code == 0 and "The median game takes" in run.out
+
+
+@pytest.mark.parametrize("name", EXAMPLES.game_ids)
 def test_a_record_holds_its_rules_and_every_click_is_on_the_table(name, tmp_path):
     played, steps = load_engine(EXAMPLES.load(name)), []
     _, record = play_on_record(Seating(played, ["random"]), 1, Storyteller(played, 0, steps.append))

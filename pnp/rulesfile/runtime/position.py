@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from math import exp
 from typing import Any, Self
 
 from pnp.content import Fault
@@ -297,13 +296,6 @@ class Position(PositionData):
         deals = telling_deals(self.cards, read, viewer) if read else []
         others = (self.exchanged(swap, Seeded(0)).points_of(seat) for swap in deals or ())
         return None if deals is None or any(each != score for each in others) else score
-
-    def prospects(self) -> Sequence[float]:
-        points = self.points()
-        best = max(points)
-        scale = max(1, max(map(abs, points)) / 4)  # a lead counts as a share of the score
-        weights = [exp((each - best) / scale) for each in points]
-        return [weight / sum(weights) for weight in weights]
 
     _blame = 0
 

@@ -42,6 +42,7 @@ class Experiment:
             [game.choose] * seating.players,
             seed,
             listener=game.hear,
+            on_position=game.follow,
             on_turn=game.see,
         )
         notes = note_outcome(seating, outcome)
@@ -81,8 +82,10 @@ class _Game:
     def hear(self, event: events.Event) -> None:
         self.draws.hear(event)
 
-    def see(self, state: Any) -> None:
+    def follow(self, state: Any) -> None:
         self._state: Position = state
+
+    def see(self, state: Any) -> None:
         if self._skilled:  # the learner judges only for the mover, which in a duel tells all
             chances = list(self.draws.chances)
             chance = self._learner.win_chance(state.view(state.player, Seeded(state.turn)))
