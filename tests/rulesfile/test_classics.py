@@ -38,3 +38,19 @@ def test_it_is_played_and_told_in_full(path):
         outcome = Seating(game, ["random"]).play(seed, listener=heard.append)
         assert outcome.result
         assert "(hidden)" not in " ".join(game.story(heard, outcome.state, seed))
+
+
+def test_the_total_of_a_last_card_is_told_like_any_other():
+    rules = """
+def play():
+    deal(1)
+    totals = {player: sum(card.value for card in player.hand) for player in players}
+    for player in players:
+        say(f"{player} is left with {totals[player]}")
+    choose(players[0], [1, 2])
+    players[0].points = totals[players[1]]
+"""
+    game, heard = engine(TOP + rules, cards=CARDS), []
+    state = Seating(game, ["random"]).play(1, listener=heard.append).state
+    points = game.setup(2).players[0].slots["points"]
+    assert f"Player 2 is left with {state.values[points]}" in " ".join(game.story(heard, state, 0))

@@ -143,11 +143,19 @@ class Reader:
         """A count, or the result of `adding` a field, over cards taken one by one."""
         reads = self._flow.reads
         looks = [each for each in reads[start:] if type(each) is Look and not each.card.slots]
-        if adding and len(looks) == 1 and value == looks[0].on(looks[0].card):
-            return value  # the total of one card is its face
+        only = looks[0] if adding and len(looks) == 1 else None
+        if only and value == only.on(only.card) and self.identifies(only):
+            return value  # the total of one card would name it
         if looks and self._are_whole_pools({look.card for look in looks}):
             reads[start:] = [e for e in reads[start:] if type(e) is not Look or e.card.slots]
         return self._flow.fact(start, value, TALLY)
+
+    def identifies(self, look: Look) -> bool:
+        """Whether no other kind of card would have read the same."""
+        design, read = look.card.design, look.on(look.card)
+        self._meter.pay(len(self.cards.known) // 8)
+        cards = (card for pile in self.cards.piles for card in pile if card.design is not design)
+        return not any(c.design.component == design.component and look.on(c) == read for c in cards)
 
     def _are_whole_pools(self, cards: set[Card]) -> bool:
         """Then any deal would give the same total, as of a deck builder's points."""

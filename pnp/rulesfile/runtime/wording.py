@@ -92,7 +92,8 @@ class Wording:
             return value
         label = type(value) is str and not bearers
         origins = {
-            Origin(e.card, ~dark, label and self._identifies(e)): None for e, _, dark in copies
+            Origin(e.card, ~dark, label and self._reader.identifies(e)): None
+            for e, _, dark in copies
         }
         self._state.cards.quoted = True
         text = self._meter.text(value)
@@ -101,13 +102,6 @@ class Wording:
     def _bears(self, look: Look, value: Any) -> bool:
         read = self._state.get(look.card, "face") if look.card.slots else look.on(look.card)
         return isinstance(value, str | int | float) and value == read
-
-    def _identifies(self, look: Look) -> bool:
-        """Whether no other kind of card would have read the same."""
-        design, read = look.card.design, look.on(look.card)
-        self._meter.pay(len(self._state.cards.known) // 8)
-        cards = (card for pile in self._state.piles for card in pile if card.design is not design)
-        return not any(c.design.component == design.component and look.on(c) == read for c in cards)
 
     def _has_words(self, value: Any) -> bool:
         return any(type(each) not in _WORDLESS for _, each in self._flow.within(value))
