@@ -151,8 +151,11 @@ def _fix(game: Game, card: Worth) -> tuple[str, list[float]]:
         if field not in ("id", "name", "copies") and (value := number(typed)) is not None
         if game.rules_file is None or field in game.rules_file
     }
-    for field in [field for field in numbers if _PRICE.fullmatch(field)]:
-        price = numbers.pop(field)
+    prices = {field: numbers.pop(field) for field in list(numbers) if _PRICE.fullmatch(field)}
+    for field, parts in card.item.fields.items():
+        if _PRICE.fullmatch(field) and isinstance(parts, Mapping):  # as in cost: {wood: 2}
+            prices |= {f"{field}.{k}": n for k, v in parts.items() if (n := number(v)) is not None}
+    for field, price in sorted(prices.items(), key=lambda each: -each[1]):
         step = max(1, round(price / 4)) * (1 if strong else -1)
         if price + step >= 0:
             return field, list(dict.fromkeys(max(0, price + n * step) for n in range(3)))

@@ -25,7 +25,10 @@ def figure(value: float, unit: Unit = "rate") -> str:
 
 
 def interval(estimate: Estimate, unit: Unit = "rate") -> str:
-    return f"{figure(estimate.low, unit)} to {figure(estimate.high, unit)}"
+    low, high = estimate.low, estimate.high
+    if unit == "points" and isfinite(high - low):  # a chance cannot change by more than all of it
+        low, high = min(max(low, -1), estimate.value), max(min(high, 1), estimate.value)
+    return f"{figure(low, unit)} to {figure(high, unit)}"
 
 
 def stated(estimate: Estimate, unit: Unit = "rate") -> str:

@@ -5,15 +5,19 @@ from statistics import fmean, stdev
 import pytest
 from numpy.random import default_rng
 
+from pnp.content import Project
 from pnp.playtest import lab
+from pnp.playtest.cards import Effect, Worth, add_cards
 from pnp.playtest.compare import compare
 from pnp.playtest.estimates import normal, wilson
+from pnp.playtest.findings import Section
 from pnp.playtest.lab import Lab, seat_edge
 from pnp.playtest.pairing import PairedChance
 from pnp.playtest.tally import Histogram, Notes, Tally
 from pnp.playtest.trials import Arm, Trial, run_until_decided
 from pnp.playtest.verdicts import above, away_from, jointly
 from tests.rulesfile.support import engine
+from tests.support import ROOT
 
 
 def test_wilson_matches_the_textbook():
@@ -158,3 +162,17 @@ def test_a_paired_shuffle_is_fair():
         PairedChance(seed).shuffle(pile := list("aab"))
         orders["".join(pile)] += 1
     assert len(orders) == 3 and min(orders.values()) > 350
+
+
+def test_the_fix_for_a_card_that_is_priced_in_goods_moves_its_price():
+    game = Project.at(ROOT / "examples").load("millrace")
+    deck, section = game.components["cards"], Section("", "")
+    item = next(each for each in deck.items if each.id == "exchange")
+    add_cards(
+        section,
+        game,
+        deck,
+        [Worth(item, "It", deck.items, [Effect(normal(0.9, 0.1, 99), "{}")], {})],
+    )
+    assert section.claims[0].command.endswith("exchange.cost.wood=1,2,3")
+    assert section.claims[0].evidence == "+90.0 points (+70.4 to +100.0)"

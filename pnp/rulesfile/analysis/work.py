@@ -18,7 +18,7 @@ PRICES = {
     "option": 36,
     "price list": 460,
 }
-NOTED = 80  # to note a decision for a report
+NOTED = 150  # to note a decision for a report, and to follow its secrets
 
 _SAMPLE = 1_500_000  # microseconds of play that are enough to judge by
 _MOST_GAMES = 5
@@ -55,5 +55,5 @@ def work_in_a_decision(engine: Any, bot: str, players: int) -> float:
         return seating.bots[0](actions, look, random)
 
     for seed in range(_MOST_GAMES):
-        run(engine, [choose] * players, -1 - seed)
+        run(engine, [choose] * players, -1 - seed, on_turn=lambda state: state.scores_for(None))
     return NOTED + view + (total() - before) / (decisions or 1)
