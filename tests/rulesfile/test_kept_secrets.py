@@ -28,6 +28,8 @@ for turn in range(200):
     if turn == rules.coins:
         table.note = guess == {}
 """
+COUNTED = "draw(deck, rival.hand, 3); n = sum(c.value > 12 for c in rival.hand)\n"
+USED = "\nchoose(me, [1, 2]); table._note = n"
 
 
 def planted(place, depth):
@@ -58,6 +60,9 @@ def test_a_kept_secret_is_refused_with_its_line_however_late_it_comes(place):
         ("n = f'{deck.top}'", "n"),
         ("n = FRESH.index(deck.top)", "n"),
         ("n = worth(deck.top)", "n"),
+        ("n = dict.fromkeys([deck.top.value])", "n"),
+        ("n = deck.top.value; say('Ace' if n == 99 else 'No ace')", "n"),
+        ("c = deck.top; shuffle(deck); n = c.value", "n"),
         ("n = 0\nif deck.top.value > 99: n = 1", "n"),  # by what did not happen
         ("n = []\nif deck.top.value > 99: n.append(1)", "n"),
         ("n = 0\nfor c in deck:\n    if c.id == 'c1': break\n    n += 1", "n"),
@@ -152,6 +157,15 @@ def test_it_is_refused_in_every_game_and_not_only_the_first_few():
         "n = deck.top.copies; choose(me, [1, 2]); say(n)",  # which is the same on every card
         "n = 0\nwhile draw(deck, down).value > 3: n += 1\nchoose(me, [1, 2]); say(n)",
         "who = {draw(deck, down): p for p in players}; choose(me, [1, 2]); say(who[down.top])",
+        f"{COUNTED}if n == 3: say('All')\nelif n < 1: say('No')\nelse: say('x ' + str(n)){USED}",
+        f"{COUNTED}say(f'{{n * 2}} coins'){USED}",
+        f"{COUNTED}n = {{me: n}}\nfor p, each in n.items(): say(f'{{p}} has {{each}}'){USED}",
+        f"{COUNTED}n = [n, n + 1]; say(', '.join(str(each) for each in n)){USED}",
+        f"{COUNTED}n = [p for p in players if p.seat == n % 2]; say(f'{{n[0]}} wins'){USED}",
+        f"c = draw(deck, up); move(c, deck); shuffle(deck); n = c.value{USED}",
+        f"table.note = draw(deck, up); move_all(up, deck); shuffle(deck); n = table.note.id{USED}",
+        "for p in players: draw(deck, p.hand)\n"
+        "choose_together({p: [c for c in p.hand if c.value > 9] + ['pass', 0] for p in players})",
     ],
 )
 def test_what_gives_a_bot_nothing_is_not_refused(body):
@@ -159,8 +173,12 @@ def test_what_gives_a_bot_nothing_is_not_refused(body):
     assert all(seating.play(seed).result for seed in range(15))
 
 
-def test_the_options_of_those_who_choose_together_are_no_way_round():
-    options = "{p: [1, 2] if p.hand.top.value > p.seat * 99 else [1] for p in players}"
+@pytest.mark.parametrize(
+    "own",
+    ["[1, 2] if p.hand.top.value > p.seat * 99 else [1]", "[(c, c.value) for c in p.hand] + [0]"],
+)
+def test_the_options_of_those_who_choose_together_are_no_way_round(own):
+    options = f"{{p: {own} for p in players}}"
     body = f"for p in players: draw(deck, p.hand)\nchoose_together({options})"
     assert fault(rules_with(body)).code == "kept-secret"
 

@@ -67,6 +67,8 @@ SAMPLES = {
         d = {"a": 1, "B": 3, "c": 2}; row = [1, 2, 2]
         note([max(d, key=d.get), sorted(d, key=str.lower), max(row, key=row.count)])
         row.sort(key=[2, 1].index); note(row)
+        note([dict.fromkeys("aba", 0), list(dict.fromkeys(n % 2 for n in row + row))])
+        shared = dict.fromkeys(row, []); shared[1].append(3); note(shared)
     """,
     "dictionaries join": """
         d = {}; d.update(line=1, start=2, owner=3); note(list(d.items()))

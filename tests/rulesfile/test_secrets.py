@@ -75,7 +75,7 @@ def test_search_uses_a_card_that_it_was_shown():
         ("n = roll(rival.cup)", "n[0]", "'n' is worked out"),
         ("n = sorted([*deck, *rival.hand], key=lambda c: c.value)", "n.index(deck[0])", "'n' is"),
         (f"n = {CARD}; choose(rival, [1, 2]); choose(rival, [1, 2])", "n", "'n' is worked out"),
-        (f"me.points = int({CARD} == choose(me, [1, 2]))", "1", "nobody is told"),
+        (f"me.points = int({CARD} == choose(me, [1, 2]))", "1", "A value on this line"),
         (f"if {CARD} == 1: return choose(me, range(1, 7))", "2", "nobody is told"),
     ],
 )

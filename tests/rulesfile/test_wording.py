@@ -89,6 +89,8 @@ def test_a_name_that_cannot_be_hidden_is_refused(line, said):
         "choose(rival, [f'play {WORDS[card.value]}', 'no'])",
         "end(WORDS[card.value])",
         "say(sum(c.value for c in rival.hand))",
+        "say(sorted([c.value for c in rival.hand], key=abs))",
+        "n = card.value; n += 1; say(n)",
         "say(next(item for item in components.cards if item == card))",
     ],
 )
@@ -104,6 +106,9 @@ def test_a_face_in_other_words_is_veiled_too(body):
         "say(f'{rival} plays {card}'); move(card, up)",
         "n = card.value; table.note = n; say(WORDS[n])",
         "draw(deck, rival.hand, 2); ns = [c.value for c in rival.hand]; show(card); say(ns[-1])",
+        "move(card, up); move(card, deck); shuffle(deck); say(f'{card} was {card.value}')",
+        "n = 0\nfor c in deck[:3]: n = n + c.value\nsay(n)",
+        "n = 0\nfor c in deck[:3]: n = max(n, c.value)\nsay(n)",
     ],
 )
 def test_but_not_once_it_is_known(body):
@@ -160,6 +165,12 @@ def test_a_name_that_is_picked_by_a_test_is_refused(body):
 )
 def test_a_fact_about_hidden_cards_may_be_announced(body):
     assert all(narrated(body, 12))
+
+
+def test_text_about_a_known_card_is_not_taken_for_the_name_of_its_hidden_copy():
+    cards = [{"id": f"c{n}", "name": f"Card {n}", "value": n, "copies": 3} for n in (1, 2)]
+    body = "played = draw(deck, up)\nif card.value < 3: say(f'{played.name} wins')"
+    assert all(narrated(body, 12, cards))
 
 
 def test_the_reason_for_the_end_names_only_a_card_that_all_know():

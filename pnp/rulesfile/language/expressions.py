@@ -8,9 +8,9 @@ from typing import Any, TypeGuard
 from pnp.rulesfile.language.branches import Branches
 from pnp.rulesfile.language.closures import box
 from pnp.rulesfile.language.effects import callers
-from pnp.rulesfile.language.methods import NAMES
+from pnp.rulesfile.language.methods import NAMES, is_fromkeys
 from pnp.rulesfile.language.nodes import call, helper_of, load, pack, parameters
-from pnp.rulesfile.language.notes import PICKING, TRUTH, note_for, noted
+from pnp.rulesfile.language.notes import KEYED, PICKING, TRUTH, note_for, note_on, noted
 from pnp.rulesfile.language.syntax import Comprehension, Vocabulary, bound_in, free_names, locals_of
 from pnp.rulesfile.language.values import FIXED, SLOT
 
@@ -27,6 +27,7 @@ _FEW = 40
 _STOPPING = "any", "all", "next"  # they take from a generator only until they have their answer
 _KEEPING = "enumerate", "zip"  # they take from it later
 _GROWING = "extend", "update"  # they change what it may be reading
+_ORDERING = "sorted", "min", "max"
 _READS = "$read", "$peek"
 
 
@@ -48,7 +49,7 @@ class Expressions(ast.NodeTransformer):
         self._keys: set[ast.Lambda] = set()
 
     def visit(self, node: ast.AST) -> Any:
-        note = note_for(node, self.branches)
+        note = note_on(node) or note_for(node, self.branches)
         made = noted(super().visit(node), note)
         for each in made if isinstance(made, list) else [made]:
             if hasattr(node, "lineno") and not hasattr(each, "lineno"):
@@ -311,7 +312,7 @@ class Expressions(ast.NodeTransformer):
                     return ast.keyword("key", call("closure", load("$unbound"), pack(name)))
                 bound = call("closure", load("$method"), pack(self.visit(owner), name))
                 return ast.keyword("key", bound)
-            case ast.keyword("key", ast.Lambda() as key):  # it picks, and is no part of the pick
+            case ast.keyword("key", ast.Lambda() as key):
                 self._keys.add(key)
             case ast.keyword("key", value) if self._loose:
                 return ast.keyword("key", call("hurried", self.visit(value)))
@@ -334,6 +335,12 @@ class Expressions(ast.NodeTransformer):
             else self.visit(each)
             for each in node.keywords
         ]
+        if ours in _ORDERING or getattr(callee, "attr", "") == "sort":
+            for each in named:
+                if each.arg == "key" and not isinstance(each.value, ast.Lambda):
+                    noted(each.value, KEYED)
+        if is_fromkeys(callee) and self.is_ours("dict"):
+            return ast.Call(load("$fromkeys"), given, named)
         if isinstance(callee, ast.Attribute):
             owner = [self.visit(callee.value), ast.Constant(callee.attr)]
             return ast.Call(load("$method"), owner + given, named)

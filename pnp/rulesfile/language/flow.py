@@ -41,8 +41,8 @@ class Watcher(Protocol):
 class Flow:
     NAMES = (  # that compiled code uses
         *("accumulated", "assign", "branch", "calling", "changing", "compared", "drop", "enter"),
-        *("fact", "leave", "looping", "negated", "past", "pooled", "reads", "recall", "sifted"),
-        *("spelt", "store", "tested", "use", "wary"),
+        *("fact", "keyed", "leave", "looping", "negated", "past", "pooled", "reads", "recall"),
+        *("sifted", "spelt", "store", "tested", "use", "wary"),
     )
 
     def __init__(self, meter: Meter, watcher: Watcher) -> None:
@@ -150,12 +150,14 @@ class Flow:
             self.fact(start, values, TALLY)
         return values
 
-    def tested(self, start: int, value: Any, holding: bool, match: Route) -> Any:
-        """A test, which singles out its one source if it comes out as `holding`."""
+    def tested(self, start: int, value: Any, holding: bool, match: Route, *equal: Any) -> Any:
+        """A test. If its outcome is `holding`, it has matched its source, to `equal` if given."""
         if len(self.reads) > start:
             sources, outcome = self.reads[start:], bool(value)
             single = outcome is holding and len({each for each in sources if each.copied}) == 1
             self.fact(start, outcome, match if single else FACT)
+            if equal and outcome is holding:
+                (self.reads[-1].tells,) = equal
         return value
 
     def compared(self, start: int, value: Any, holding: bool, match: Route) -> Any:
@@ -164,6 +166,11 @@ class Flow:
             self._watcher.compared(self.reads[start:])
             self.tested(start, value, holding, match)
         return value
+
+    def keyed(self, start: int, key: Any) -> Any:
+        """A `key=` function. What it reads decides an order, and is not copied into the result."""
+        self.fact(start, key)
+        return key and (lambda each: self.fact(len(self.reads), key(each)))
 
     def negated(self, start: int, value: bool) -> bool:
         if len(self.reads) > start:

@@ -1,5 +1,6 @@
 """The methods of lists, dictionaries, sets and text, as far as a rules file has them."""
 
+import ast
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -35,6 +36,10 @@ _LISTS = Several, Lazy, View  # they read like one
 Method = Callable[..., Any]
 
 
+def is_fromkeys(node: ast.AST) -> bool:
+    return isinstance(node, ast.Attribute) and ast.unparse(node) == "dict.fromkeys"
+
+
 class Methods:
     def __init__(
         self, meter: Meter, lookups: Lookups, functions: Mapping[str, Any], eager: bool
@@ -51,6 +56,9 @@ class Methods:
     def unbound(self, name: str, owner: Any) -> Any:
         """`str.name(owner)`."""
         return self.call(owner, name)
+
+    def fromkeys(self, keys: Any, value: Any = None, /) -> Any:
+        return self._functions["dict"]([(key, value) for key in self._functions["list"](keys)])
 
     def _find(self, owner: Any, name: str) -> Method:
         """The method of this name, for any owner of the same type."""

@@ -24,6 +24,7 @@ class Note(NamedTuple):
 
 TRUTH = Note("tested", (True, MATCH))
 PICKING = Note("fact", sums_up=True)
+KEYED = Note("keyed")
 _TALLY = Note("fact", (TALLY,), sums_up=True)
 
 
@@ -51,13 +52,16 @@ def note_for(node: ast.AST, branches: Branches) -> Note | None:
             if isinstance(test, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
                 return TRUTH if fixed else Note("fact")
             holding = not isinstance(test, ast.NotEq | ast.NotIn | ast.IsNot)
-            fields = (branches.is_field(each) for each in (left, right))
-            return Note(
-                "tested" if any(fields) else "compared", (holding, MATCH if fixed else SEARCH)
-            )
+            given = holding, MATCH if fixed else SEARCH
+            if isinstance(test, ast.Eq | ast.NotEq) and isinstance(right, ast.Constant):
+                return Note("tested", (*given, right.value))
+            fields = branches.is_field(left) or branches.is_field(right)
+            return Note("tested" if fields else "compared", given)
         case ast.BinOp(left, ast.Add() | ast.Sub(), right):
             scaled = any(isinstance(getattr(each, "op", 0), ast.Mult) for each in (left, right))
             return None if scaled else Note("pooled", (is_plain(node),))
+        case ast.BinOp(_, ast.Mult()) if is_plain(node):
+            return Note("pooled", (True,))
         case ast.ListComp(ast.Name(name), [ast.comprehension(ast.Name(each), _, [test, *_])]):
             owners = (part.value for part in ast.walk(test) if isinstance(part, ast.Attribute))
             sifts = name == each and any(getattr(owner, "id", "") == name for owner in owners)
@@ -75,13 +79,22 @@ def note_for(node: ast.AST, branches: Branches) -> Note | None:
             return Note("tallied", (adding and helper_of(node) == "sum",), sums_up=True)
         case ast.Call(ast.Name("abs"), [ast.BinOp(_, ast.Sub())]):  # a distance
             return Note("fact")
-        case ast.Call(ast.Name(name) | ast.Attribute(_, name), given, named):
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name), given):
             if name in _TALLIES or name in _TESTS:
                 return _TALLY if name in _TALLIES else TRUTH
-            by_key = any(e.arg == "key" and not isinstance(e.value, ast.Lambda) for e in named)
-            if by_key or (name in ("max", "min") and len(given) == 1):
-                return Note("fact")
-            return Note("pooled", (False,)) if name in ("max", "min") else None
+            if name in ("max", "min"):
+                return Note("fact") if len(given) == 1 else Note("pooled", (False,))
+    return None
+
+
+def running_note(node: ast.Assign, branches: Branches) -> Note | None:
+    """For `total = total + …` and `best = max(best, …)`, which gather as `+=` does."""
+    match node.targets, node.value:
+        case [ast.Name(name)], (
+            ast.BinOp(ast.Name(same), ast.Add() | ast.Sub(), more)
+            | ast.Call(ast.Name("max" | "min"), [ast.Name(same), more])
+        ) if name == same and not branches.is_fixed(more):
+            return Note("pooled", (is_plain(node.value), True))
     return None
 
 
@@ -98,8 +111,18 @@ def _goes_one_by_one(node: ast.ListComp | ast.GeneratorExp) -> bool:
 
 
 def is_plain(node: ast.expr) -> bool:
-    """Whether it only adds, subtracts or joins what names hold."""
+    """Whether it only adds, subtracts, joins or scales values, and so can be worked backwards."""
     if isinstance(node, ast.BinOp):
-        adding = isinstance(node.op, ast.Add | ast.Sub)
-        return adding and is_plain(node.left) and is_plain(node.right)
+        sides = node.left, node.right
+        scaling = isinstance(node.op, ast.Mult) and any(map(_is_factor, sides))
+        return (scaling or isinstance(node.op, ast.Add | ast.Sub)) and all(map(is_plain, sides))
     return isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Constant | ast.JoinedStr)
+
+
+def _is_factor(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant(value):
+            return bool(value)
+        case ast.Attribute(ast.Name("rules")):
+            return True
+    return False

@@ -141,7 +141,7 @@ class Machine:
             **{"meter": meter, "reach": meter.trail.append, "type": type, "has": hasattr},
             **{"nested": NESTED, "lazy": {Lazy}, "end": END, "unset": _UNSET, "bound": _bound},
             **{"call": Call, "closure": Closure, "update": _update},
-            **{"hurry": self.hurry, "hurried": self._hurried},
+            **{"hurry": self.hurry, "hurried": self._hurried, "fromkeys": methods.fromkeys},
         }
         self._given = functions | {f"${name}": helper for name, helper in helpers.items()}
         self.names: dict[str, Any] = {"__builtins__": self._given}

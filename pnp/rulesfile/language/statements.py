@@ -7,7 +7,7 @@ from typing import Any
 from pnp.rulesfile.language.closures import BOXED, box_shared, with_boxes
 from pnp.rulesfile.language.expressions import Expressions, slot, steps_in
 from pnp.rulesfile.language.nodes import assign, call, load, store
-from pnp.rulesfile.language.notes import Note, is_plain, noted
+from pnp.rulesfile.language.notes import Note, is_plain, noted, running_note
 from pnp.rulesfile.language.syntax import Vocabulary, declared, locals_of
 
 
@@ -94,7 +94,7 @@ class Statements(Expressions):
             line = ast.Expr(call("declare", load("each"), name, self.visit(node.value)))
             self.scope = set()
             return [ast.For(store("each"), call("each"), [line], [])]
-        value = self.visit(node.value)
+        value = self.visit(noted(node.value, running_note(node, self.branches)))
         if not self._in_function and (name := declared(node, "table")):
             return [ast.Expr(call("declare", load("table"), name, value))]
         if len(node.targets) == 1:
@@ -144,8 +144,9 @@ class Statements(Expressions):
             target = ast.Subscript(once(target.value), once(target.slice), ast.Load())
         else:
             target = load(target.id)
-        running = isinstance(node.op, ast.Add | ast.Sub)
-        note = Note("accumulated", (running and is_plain(node.value), running, node.lineno))
+        adding = isinstance(node.op, ast.Add | ast.Sub)
+        running = adding and not self.branches.is_fixed(node.value)
+        note = Note("accumulated", (adding and is_plain(node.value), running, node.lineno))
         value = self.visit_BinOp(ast.BinOp(target, node.op, node.value))
         if isinstance(value, ast.Call):
             value.func = load("$add_to") if isinstance(node.op, ast.Add) else value.func

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pnp.content import suggest
 from pnp.rulesfile.language.meter import LARGEST
-from pnp.rulesfile.language.methods import NAMES
+from pnp.rulesfile.language.methods import NAMES, is_fromkeys
 from pnp.rulesfile.language.nodes import pack
 from pnp.rulesfile.language.values import LONGEST
 
@@ -282,7 +282,7 @@ class _Checker:
             case ast.Attribute(_, name) if getattr(parent, "arg", "") == "key" and name in NAMES:
                 pass
             case ast.Attribute(_, name) if isinstance(parent, ast.Call) and parent.func is node:
-                if name not in self.methods:
+                if name not in self.methods and not is_fromkeys(node):
                     if name in words.fixed or name in words.slots:
                         return f"'{name}' is a value, not a function.", "Leave out the ()."
                     return f"Nothing can '{name}'.", suggest(name, sorted(self.methods))

@@ -108,7 +108,7 @@ class Taints:
                     rest.append((each, each.value, True))
                 elif self._shows(value, each.value, taint.route if whole else FACT):
                     rest.append((each, each.value if type(each.value) is bool else value, True))
-                elif type(each.value) in (dict, list) and type(value) is not bool:
+                elif _has_entries(each.value) and type(value) is not bool:
                     rest.append((each, value, False))  # it may be one of its entries
         self._meter.pay(2 + len(rest) // 4)
 
@@ -118,3 +118,7 @@ class Taints:
         for taint in rest:
             rest += taint.sources
         self.told = {each: self.told[each] for each in rest if each in self.told}
+
+
+def _has_entries(value: Any) -> bool:
+    return hasattr(value, "__iter__") and not isinstance(value, str)

@@ -21,7 +21,8 @@ Block = list[ast.stmt]
 _CHANGERS = {"$put": 1, "$delete": 0, "$method": 0}  # and which of their arguments they change
 _NEEDED = "compared", "accumulated"  # notes that no other can speak for
 _WORDING = "$text", "$parts", "$fail"
-_READING = "$read", "$peek", "$get", "$written", "$written_entry", "$hurry", *_WORDING
+_FIELDS = "$read", "$peek", "$written"
+_READING = *_FIELDS, "$get", "$written_entry", "$hurry", *_WORDING
 
 
 class Forms(NamedTuple):
@@ -156,6 +157,11 @@ class _Tracked:
                 return ast.IfExp(load("$wary"), call("use", load(name), name), load(name))
             case ast.Subscript(ast.Name("$values"), ast.Attribute(_, name)) if _is_private(name):
                 return call("recall", node.value, self.visit(node.slice))
+            case ast.Call(ast.Name(name), [ast.Subscript(ast.Name("$values"), slot), *rest]) if (
+                name in _FIELDS
+            ):  # a public value too may hold a card that has since been shuffled
+                owner = call("recall", load("$values"), self.visit(slot))
+                return ast.Call(node.func, [owner, *map(self.visit, rest)], [])
             case ast.Lambda():
                 return self._scoped(node)
             case ast.ListComp() | ast.GeneratorExp():

@@ -4,7 +4,7 @@ Text that comes from a hidden card is a `Quote`, and stays one however it is put
 viewer is then told of it is decided by `veiled`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pnp.content.yes_no import YesNo
@@ -58,6 +58,15 @@ class Look(Leaf):
         return card.design.printed.get(self.attribute)
 
 
+class Held(Leaf):
+    """Marks a value that held a card while that was shuffled, with who knew the card before."""
+
+    route, copied = COPY, False
+
+    def __init__(self, card: Card, known: int) -> None:
+        self.card, self.known = card, known
+
+
 Hidden = tuple[Look, Route, int]  # with those who do not know what it read
 
 
@@ -101,6 +110,19 @@ class Reader:
             if look is None or look.known & ~known:
                 look = self.looks[key] = Look(key, known)
             self._flow.reads.append(look)
+
+    def is_remembered(self, card: Card, reads: Sequence[Taint]) -> bool:
+        """Whether the last of these has held the card since all knew it, before a shuffle."""
+        if card.slots or not (card in self.shuffled and reads and reads[-1].value is card):
+            return False
+        leaves = self._flow.taints.leaves(reads[-1:], heeding=False)
+        held = (leaf for leaf, route, _ in leaves if type(leaf) is Held and route == COPY)
+        return any(each.card is card and each.known == EVERYONE for each in held)
+
+    def _may_be_secret(self, card: Card) -> bool:
+        if self.cards.known[card.index] == EVERYONE:
+            return bool(self._picked)
+        return card not in self.shuffled or not self.is_remembered(card, self._flow.reads)
 
     def sought(self, card: Card, among: Any) -> None:
         """Among cards that play put there, one is found by where it lies, and not by its face."""
@@ -165,13 +187,13 @@ class Reader:
 
     def peek(self, owner: Any, attribute: str) -> Any:
         """A fixed attribute, which is only to be compared."""
-        if type(owner) is Card and (self.cards.known[owner.index] != EVERYONE or self._picked):
+        if type(owner) is Card and self._may_be_secret(owner):
             self.look(owner, COPY, attribute)
         return getattr(owner, attribute)
 
     def read(self, owner: Any, attribute: str) -> Any:
         """A fixed attribute."""
-        if type(owner) is Card and (self.cards.known[owner.index] != EVERYONE or self._picked):
+        if type(owner) is Card and self._may_be_secret(owner):
             return self.field(owner, attribute[len(FIXED) :], getattr(owner, attribute))
         return getattr(owner, attribute)
 
@@ -209,6 +231,8 @@ class Reader:
     def _written(self, owner: Any, name: Any, value: Any, spec: str, said: bool) -> Any:
         if type(owner) is not Card:
             return self._meter.formatted(value, spec) if spec else value
+        if self.is_remembered(owner, self._flow.reads):
+            return self._meter.formatted(value, spec)
         if not said:
             self.look(owner, QUOTE, f"{FIXED}{name}")
         return self._quoted(owner, self._meter.formatted(value, spec), name in _NAMING, said=said)

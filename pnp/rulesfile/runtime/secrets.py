@@ -19,7 +19,7 @@ from pnp.rulesfile.runtime.pieces import Card, Holder, Now, Player, bit
 from pnp.rulesfile.runtime.position_data import PositionData
 from pnp.rulesfile.runtime.reading import Key, Look, Reader
 from pnp.rulesfile.runtime.shuffled import Shuffled
-from pnp.rulesfile.runtime.wording import Suspect, Wording
+from pnp.rulesfile.runtime.wording import Suspect, Wording, has_word
 
 Place = int | tuple[int, int]  # a slot; or a frame's place in the stack, and a local's in that
 _MOST_TOLD = 1_000  # before what no longer matters is forgotten
@@ -133,7 +133,7 @@ class Secrets:
         hidden = [*self.reader.hidden([mark], bit(self.state.players) - 1)]
         unknown = [look.card for look, _, viewers in hidden if viewers & bit(asked)]
         if unknown and self.state.strict and not self._is_only_one_of(value, unknown):
-            raise self._refusal(name.partition("$")[0], mark, asked)
+            raise self._refusal(name, mark, asked)
         return bool(hidden)
 
     def _is_only_one_of(self, value: Any, cards: Sequence[Card]) -> bool:
@@ -154,9 +154,11 @@ class Secrets:
                 "A hidden card or die decides how play comes to this choice, and nobody is told.",
                 "Bots would learn from it. Ask first and look at the card afterwards, or say why.",
             )
+        named = name.partition("$")[0]  # a loop's list and a half-done expression have no name
+        subject = f"'{named}'" if named else "A value on this line"
         return leak(
             "kept-secret",
-            f"'{name}' is worked out from a hidden card or die, "
+            f"{subject} is worked out from a hidden card or die, "
             f"and kept past the choice on line {self.state.site}.",
             "Bots would read it. Keep the card itself, and work this out after the choice; "
             "or, if everyone is told, show the card or put the value in table.NAME, with no _.",
@@ -189,11 +191,11 @@ class Secrets:
         if not (taint and self.state.strict):
             return
         lists = [self._machine.meter.over(each) for each in options.values()]
-        routes = [
-            route for _, route, _ in self.reader.hidden([taint], sum(bit(p.seat) for p in options))
-        ]
-        bare = [[*each] for each in lists if not self.state.seen(*each)]
-        if routes and bare and (min(routes) < FACT or bare.count(bare[0]) < len(lists)):
+        hearers = sum(bit(player.seat) for player in options)
+        routes = [route for _, route, _ in self.reader.hidden([taint], hearers)]
+        cardless = [[*each] for each in lists if not self.state.seen(*each)]
+        copied = any(route < FACT for route in routes) and self.wording.has_words(options)
+        if copied or (routes and any(each != cardless[0] for each in cardless)):
             raise leak(
                 "kept-secret",
                 "These options rest on hidden cards, and all who choose could read them.",
@@ -217,6 +219,12 @@ class Secrets:
         """Whether going through it in the open, one by one, leaves nothing of it secret."""
         return type(value) is range or _are(Player, value) or self._are_in_hands(value)
 
+    def _is_written(self, value: Any, text: str) -> bool:
+        """Whether the text spells out this value, or each entry of this list."""
+        parts = value if type(value) in (list, tuple, Set) else [value]
+        self._machine.meter.pay(len(parts) * (1 + len(text) // 64))
+        return all(type(each) in (int, str, Player) and has_word(text, str(each)) for each in parts)
+
     def _is_order(self, value: Any) -> bool:
         return type(value) is list and len(value) == self.state.players and _are(Player, value)
 
@@ -235,13 +243,15 @@ class Secrets:
         ):
             return True
         if type(value) is bool:  # the outcome of a test, which may leave only one thing possible
-            return not value and (
-                source is None or ((kind is int or kind in NESTED) and not source)
-            )
+            return source is None or ((kind is int or kind in NESTED) and not source)
         if kind is bool:  # it picked between two values
             return route == COPY
         if kind is Player:
             return route == COPY
+        if type(value) is str:
+            return self._is_written(source, value)
+        if type(value) is Player and kind is list and source == [value]:
+            return True
         first = value[0] if self._is_order(value) else value
         if type(first) is Player:  # as when a hidden card decides who starts
             return self._is_order(source) or (kind is int and source == first.seat)

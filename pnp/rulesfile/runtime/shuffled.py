@@ -12,21 +12,12 @@ from typing import Any
 from pnp.rulesfile.language.flow import Flow
 from pnp.rulesfile.language.mistakes import FILE
 from pnp.rulesfile.language.program import Machine
-from pnp.rulesfile.language.taints import COPY, FACT, Leaf, Taint
+from pnp.rulesfile.language.taints import COPY, FACT, Taint
 from pnp.rulesfile.language.values import CHANGEABLE
 from pnp.rulesfile.runtime.pieces import Card
-from pnp.rulesfile.runtime.reading import Reader
+from pnp.rulesfile.runtime.reading import Held, Reader
 
 _HOLDING = CHANGEABLE | {Card}
-
-
-class _Held(Leaf):
-    """It goes with a value from name to name, and says who knew the card before the shuffle."""
-
-    route, copied = COPY, False
-
-    def __init__(self, card: Card, known: int) -> None:
-        self.card, self.known = card, known
 
 
 class Shuffled:
@@ -50,7 +41,7 @@ class Shuffled:
                     self._reader.shuffled |= {card: set() for card in cards}
 
     def mark_for(self, cards: Mapping[Card, int]) -> Taint:
-        return Taint([_Held(card, known) for card, known in cards.items()])
+        return Taint([Held(card, known) for card, known in cards.items()])
 
     def _frames(self) -> list[dict[Any, Any]]:
         """The locals of each call, paused or running, the innermost last."""
@@ -79,7 +70,7 @@ class Shuffled:
         if not (renewed := self._reader.shuffled):
             return {}
         leaves = self._flow.taints.leaves([mark], heeding=False)
-        found = [leaf for leaf, route, _ in leaves if type(leaf) is _Held and route == COPY]
+        found = [leaf for leaf, route, _ in leaves if type(leaf) is Held and route == COPY]
         inside = {
             each
             for holder, each in (self._flow.within(value) if found else ())

@@ -66,6 +66,8 @@ class Wording:
         taints = self._flow.taints
         taint = taints.of(sources, value=value)
         if type(value) is Card:  # to name it, or not, says nothing of how it was picked
+            if self._reader.is_remembered(value, sources):
+                value = value.design
             taint = taints.of([taint], TALLY)
         elif taint.matched and not any(self._texts(value)) and not taint.copied:
             taint = taints.of([taint], TALLY, value)  # it has no name to give
@@ -81,10 +83,10 @@ class Wording:
 
     def veil(self, value: Any, taint: Taint) -> Any:
         """The value; or text that is veiled whole, if it is a hidden face in other words."""
-        if not (taint.copied and self._has_words(value)):
+        if not (taint.copied and self.has_words(value)):
             return value
         # One of a list of ranks rests on the whole list, but comes from the cards of that rank.
-        leaves = self._flow.taints.leaves([taint])
+        leaves = self._flow.taints.leaves([taint], heeding=False)
         bearers = {e for e, by, _ in leaves if by < VEILED and e.copied and self._bears(e, value)}
         copies = [each for each in self._reader.hidden([taint]) if each[1] < VEILED]
         copies = [each for each in copies if each[0] in bearers or not bearers]
@@ -103,7 +105,7 @@ class Wording:
         read = self._state.get(look.card, "face") if look.card.slots else look.on(look.card)
         return isinstance(value, str | int | float) and value == read
 
-    def _has_words(self, value: Any) -> bool:
+    def has_words(self, value: Any) -> bool:
         return any(type(each) not in _WORDLESS for _, each in self._flow.within(value))
 
     def hear(self, seen: events.Seen) -> None:
@@ -155,7 +157,7 @@ class Wording:
     def _offer(self, value: Any, hidden: Sequence[Hidden], player: Player, line: int) -> None:
         """Options cannot be veiled from their chooser, who could not then tell them apart."""
         copied = any(route < FACT for _, route, _ in hidden)
-        if copied and self._state.strict and self._has_words(value):
+        if copied and self._state.strict and self.has_words(value):
             raise leak(
                 "named-secret",
                 f"This choice would name a card that {player} does not know.",
@@ -205,12 +207,21 @@ class Wording:
         line: int,
     ) -> None:
         """Note each card that the value rests on by one of these routes, and has the name of."""
-        looks = [(look, viewers) for look, route, viewers in hidden if route in routes]
+        looks = [each for each in hidden if each[1] in routes]
         text = "\n".join(self._texts(value)) if looks else ""
-        for look, viewers in looks if text else ():
+        for look, route, viewers in looks if text else ():
             self._meter.pay(1 + len(text) // 32)
-            if _is_named(look.card, text) and not _is_named(look.card, self._chosen()):
+            if not _is_named(look.card, text) or _is_named(look.card, self._chosen()):
+                continue
+            if route < MATCH or not self._has_known_copy(look.card, viewers):
                 self._suspects.append(Suspect(look, viewers, line))
+
+    def _has_known_copy(self, card: Card, viewers: int) -> bool:
+        """Whether they know another copy of it, which the text may be about."""
+        cards = self._state.cards
+        self._meter.pay(len(cards.known) // 8)
+        copies = (each for pile in cards.piles for each in pile if each.design is card.design)
+        return any(not viewers & ~cards.known[each.index] for each in copies)
 
     def _texts(self, value: Any) -> Iterator[str]:
         """The text in a value, but for what veils itself."""
@@ -254,7 +265,11 @@ def _is_named(card: Card, text: str) -> bool:
     design = card.design
     names = {str(design.fields.get("name", "")), design.id}
     return not card.slots and any(
-        re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE if len(name) > 2 else 0)
+        has_word(text, name, re.IGNORECASE if len(name) > 2 else 0)
         for name in names
         if re.search(r"[^\W\d]", name)
     )
+
+
+def has_word(text: str, word: str, flags: int = 0) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, flags))
