@@ -16,8 +16,8 @@ from pnp.rulesfile.language.effects import callers, changes
 from pnp.rulesfile.language.methods import CHANGING
 from pnp.rulesfile.language.syntax import Comprehension, Vocabulary, bound_in, free_names, locals_of
 
-WORDINGS = 3  # so many, picked by one value, stand for that value; two are a yes and a no
-_AHEAD = 20  # effects that are compared
+WORDINGS = 3  # tests that pick among so many texts give the value away; two are yes and no
+_AHEAD = 20  # how many effects of each way are compared
 _EXITS = ast.Return, ast.Break, ast.Continue
 
 Loop = ast.For | ast.While
@@ -67,6 +67,7 @@ class Branches:
         self._variables = bound_in(module.body) - own
 
     def read(self, function: ast.FunctionDef) -> None:
+        """Work out the branches of this function."""
         nodes = list(ast.walk(function))
         scopes = (each for each in nodes if isinstance(each, Comprehension | ast.Lambda))
         self._locals, self._public = locals_of(function).union(*map(locals_of, scopes)), set()
@@ -76,7 +77,7 @@ class Branches:
                     self._public |= bound_in(targets)
                 case ast.IfExp():
                     self._find_switch([node])
-                case ast.For(ast.Name(name), _, [ast.If(test, body)]) if not self._deeds(body):
+                case ast.For(ast.Name(name), _, [ast.If(test, body)]) if not self._actions(body):
                     self._find_search(name, test, ast.Module(body, []))
                 case ast.ListComp(made, [loop]) | ast.GeneratorExp(made, [loop]) if loop.ifs:
                     self._find_search(getattr(loop.target, "id", ""), loop.ifs[0], made)
@@ -89,7 +90,7 @@ class Branches:
         return self._locals.isdisjoint(free_names(node)) and moving.isdisjoint(names)
 
     def is_field(self, node: ast.expr) -> bool:
-        """Whether it can be no more than a number or text."""
+        """Whether it is sure to be a number or text, and so no card."""
         return (
             isinstance(node, ast.Constant) or getattr(node, "attr", "") in self._vocabulary.scalars
         )
@@ -140,7 +141,7 @@ class Branches:
         return [*rest]
 
     def _until_asked(self, effects: list[_Effect]) -> list[_Effect]:
-        """What follows a choice comes too late to tell the chooser anything."""
+        """The effects up to the first choice. Later ones cannot inform its chooser."""
         asking = (n for n, each in enumerate(effects, 1) if each.verb in self._vocabulary.pausing)
         return effects[: next(asking, None)]
 
@@ -197,7 +198,7 @@ class Branches:
                     ways.append(other)
         if ways and isinstance(run[-1], ast.If) and _exits(run[-1]):  # what follows is its `else`
             ways.append([])
-        if len(ways) >= WORDINGS and len({*map(self._deeds, ways)}) == 1:
+        if len(ways) >= WORDINGS and len({*map(self._actions, ways)}) == 1:
             self.switches.update(tests)
 
     def _find_search(self, name: str, test: ast.expr, found: ast.AST) -> None:
@@ -208,7 +209,7 @@ class Branches:
                 if getattr(tried, "id", "") == name and isinstance(field, ast.Attribute):
                     self.switches.add(test)
 
-    def _deeds(self, way: Sequence[ast.AST]) -> tuple[_Effect, ...]:
+    def _actions(self, way: Sequence[ast.AST]) -> tuple[_Effect, ...]:
         return tuple(each for node in way for each in self._effects(node) if each.verb != "say")
 
 

@@ -10,7 +10,7 @@ from pnp.rulesfile.language.closures import box
 from pnp.rulesfile.language.effects import callers
 from pnp.rulesfile.language.methods import NAMES, is_fromkeys
 from pnp.rulesfile.language.nodes import call, helper_of, load, pack, parameters
-from pnp.rulesfile.language.notes import KEYED, PICKING, TRUTH, note_for, note_on, noted
+from pnp.rulesfile.language.notes import FUNCTION_KEY, LAMBDA_KEY, TRUTH, note_for, note_on, noted
 from pnp.rulesfile.language.syntax import Comprehension, Vocabulary, bound_in, free_names, locals_of
 from pnp.rulesfile.language.values import FIXED, SLOT
 
@@ -262,7 +262,7 @@ class Expressions(ast.NodeTransformer):
         self.scope, self.may_pause = self.scope | locals_of(node), False
         captured = [box(name) for name in sorted(free_names(node) & outer[0])]
         paid = ast.BoolOp(ast.Or(), [call("pay", steps_in(node.body)), self.visit(node.body)])
-        noted(paid, PICKING if node in self._keys else None)
+        noted(paid, LAMBDA_KEY if node in self._keys else None)
         self.scope, self.may_pause = outer
         if node not in self._escaping:
             return ast.Lambda(node.args, paid)
@@ -338,7 +338,7 @@ class Expressions(ast.NodeTransformer):
         if ours in _ORDERING or getattr(callee, "attr", "") == "sort":
             for each in named:
                 if each.arg == "key" and not isinstance(each.value, ast.Lambda):
-                    noted(each.value, KEYED)
+                    noted(each.value, FUNCTION_KEY)
         if is_fromkeys(callee) and self.is_ours("dict"):
             return ast.Call(load("$fromkeys"), given, named)
         if isinstance(callee, ast.Attribute):

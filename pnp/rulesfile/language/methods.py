@@ -37,7 +37,10 @@ Method = Callable[..., Any]
 
 
 def is_fromkeys(node: ast.AST) -> bool:
-    return isinstance(node, ast.Attribute) and ast.unparse(node) == "dict.fromkeys"
+    match node:
+        case ast.Attribute(ast.Name("dict"), "fromkeys"):
+            return True
+    return False
 
 
 class Methods:

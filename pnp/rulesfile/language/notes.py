@@ -1,6 +1,6 @@
-"""Says how each expression of the source comes from its parts, in notes on its compiled code.
+"""Picks the method of `Flow` that is to follow each expression, and notes it on the compiled node.
 
-One with no note is a copy of its parts, as `card.value * 10` is.
+An expression with no note counts as a copy of its parts, as `card.value % 10` does.
 """
 
 import ast
@@ -17,15 +17,15 @@ _TESTS = "bool", "startswith", "endswith", "isdigit", "issubset", "issuperset", 
 
 
 class Note(NamedTuple):
-    helper: str  # of `flow`
-    given: tuple[Any, ...] = ()  # what that takes after the value
-    sums_up: bool = False  # the notes on its parts would add nothing
+    helper: str  # the name of the method
+    given: tuple[Any, ...] = ()  # its arguments after the value
+    covers_parts: bool = False  # the notes on the expression's parts may be skipped
 
 
 TRUTH = Note("tested", (True, MATCH))
-PICKING = Note("fact", sums_up=True)
-KEYED = Note("keyed")
-_TALLY = Note("fact", (TALLY,), sums_up=True)
+LAMBDA_KEY = Note("fact", covers_parts=True)
+FUNCTION_KEY = Note("keyed")
+_TALLY = Note("fact", (TALLY,), covers_parts=True)
 
 
 def noted(node: N, note: Note | None) -> N:
@@ -51,21 +51,21 @@ def note_for(node: ast.AST, branches: Branches) -> Note | None:
             fixed = branches.is_fixed(left) or branches.is_fixed(right)
             if isinstance(test, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
                 return TRUTH if fixed else Note("fact")
-            holding = not isinstance(test, ast.NotEq | ast.NotIn | ast.IsNot)
-            given = holding, MATCH if fixed else SEARCH
+            matching = not isinstance(test, ast.NotEq | ast.NotIn | ast.IsNot)
+            given = matching, MATCH if fixed else SEARCH
             if isinstance(test, ast.Eq | ast.NotEq) and isinstance(right, ast.Constant):
                 return Note("tested", (*given, right.value))
             fields = branches.is_field(left) or branches.is_field(right)
             return Note("tested" if fields else "compared", given)
         case ast.BinOp(left, ast.Add() | ast.Sub(), right):
             scaled = any(isinstance(getattr(each, "op", 0), ast.Mult) for each in (left, right))
-            return None if scaled else Note("pooled", (is_plain(node),))
+            return None if scaled else Note("combined", (is_plain(node),))
         case ast.BinOp(_, ast.Mult()) if is_plain(node):
-            return Note("pooled", (True,))
+            return Note("combined", (True,))
         case ast.ListComp(ast.Name(name), [ast.comprehension(ast.Name(each), _, [test, *_])]):
             owners = (part.value for part in ast.walk(test) if isinstance(part, ast.Attribute))
-            sifts = name == each and any(getattr(owner, "id", "") == name for owner in owners)
-            return Note("sifted", sums_up=True) if sifts else None
+            filters = name == each and any(getattr(owner, "id", "") == name for owner in owners)
+            return Note("filtered", covers_parts=True) if filters else None
         case ast.Subscript(owner, key) | ast.Call(ast.Attribute(owner, "get"), [key, *_]):
             return (
                 Note("looked_up")
@@ -76,14 +76,14 @@ def note_for(node: ast.AST, branches: Branches) -> Note | None:
             _goes_one_by_one(each)
         ):
             adding = isinstance(each.elt, ast.Attribute) and not each.generators[0].ifs
-            return Note("tallied", (adding and helper_of(node) == "sum",), sums_up=True)
+            return Note("tallied", (adding and helper_of(node) == "sum",), covers_parts=True)
         case ast.Call(ast.Name("abs"), [ast.BinOp(_, ast.Sub())]):  # a distance
             return Note("fact")
         case ast.Call(ast.Name(name) | ast.Attribute(_, name), given):
             if name in _TALLIES or name in _TESTS:
                 return _TALLY if name in _TALLIES else TRUTH
             if name in ("max", "min"):
-                return Note("fact") if len(given) == 1 else Note("pooled", (False,))
+                return Note("fact") if len(given) == 1 else Note("combined", (False,))
     return None
 
 
@@ -94,7 +94,7 @@ def running_note(node: ast.Assign, branches: Branches) -> Note | None:
             ast.BinOp(ast.Name(same), ast.Add() | ast.Sub(), more)
             | ast.Call(ast.Name("max" | "min"), [ast.Name(same), more])
         ) if name == same and not branches.is_fixed(more):
-            return Note("pooled", (is_plain(node.value), True))
+            return Note("combined", (is_plain(node.value), True))
     return None
 
 

@@ -24,7 +24,7 @@ class Statements(Expressions):
                 made.append(ast.Expr(call("reach", statement.lineno), lineno=statement.lineno))
             new = self.visit(statement)
             made += new if isinstance(new, list) else [new]
-            made += _past(self.branches.ending.get(statement))
+            made += _ending(self.branches.ending.get(statement))
         return made
 
     def _branch(self, node: ast.If | ast.While) -> ast.expr:
@@ -60,14 +60,14 @@ class Statements(Expressions):
         return ast.If(self._branch(node), self._block(node.body), self._block(node.orelse))
 
     def visit_While(self, node: ast.While) -> ast.stmt:
-        body = _past(self.branches.ending_round.get(node)) + self._metered(node.body, node.test)
+        body = _ending(self.branches.ending_round.get(node)) + self._metered(node.body, node.test)
         return ast.While(self._branch(node), body, self._block(node.orelse))
 
     def visit_For(self, node: ast.For) -> ast.stmt:
         values = self.visit(node.iter)
         if branch := self.branches.of.get(node):
             values = call("looping", tuple(branch), values)
-        body = _past(self.branches.ending_round.get(node)) + self._metered(node.body)
+        body = _ending(self.branches.ending_round.get(node)) + self._metered(node.body)
         return ast.For(node.target, call("paced", values, 0), body, self._block(node.orelse))
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt:
@@ -156,5 +156,5 @@ class Statements(Expressions):
         return first + self._store(target, noted(value, note))
 
 
-def _past(numbers: list[int] | None) -> list[ast.stmt]:
-    return [ast.Expr(call("past", *numbers))] if numbers else []
+def _ending(numbers: list[int] | None) -> list[ast.stmt]:
+    return [ast.Expr(call("end_branches", *numbers))] if numbers else []

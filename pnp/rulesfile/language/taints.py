@@ -1,6 +1,7 @@
 """What a value was worked out from, as a graph whose leaves are things that not everyone knows.
 
-A set of viewers is a mask. Telling a value to some of them cuts the graph there, for them alone.
+A set of viewers is a bit mask. Once a value has been told to a viewer, the search for what is
+hidden from that viewer stops at its node.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,14 +11,14 @@ from pnp.rulesfile.language.meter import Meter
 
 ALL = -1
 UNSET: Any = object()  # a value that was not noted
-_EACH: Any = object()
-_MOST_SOURCES, _LARGEST = 40, 400  # past these a graph is cut down to its leaves
+_EVERY_SOURCE: Any = object()  # as `tells`: the value gives away every one of its sources
+_MOST_SOURCES, _LARGEST = 40, 400  # a larger graph is replaced by its leaves
 
 
-# How a value comes from its sources. Along a path, the greatest counts.
+# How a value comes from its sources. A path has the greatest route of its nodes.
 Route = int
 COPY = 0  # in other words or numbers: `card.value * 10`, `LABELS[card.value]`
-QUOTE = 1  # as text that veils itself
+QUOTE = 1  # as a `Quote`: text that is hidden from whoever does not know the card
 VEILED = 2  # put into words, and veiled there if need be
 FACT = 3  # by a test or a total
 MATCH = 4  # by a test of one of them that came out true: `card.id == "bomb"`
@@ -26,7 +27,7 @@ TALLY = 6  # by a fact about several, which singles none of them out
 
 
 class Taint:
-    """What `value` rests on. A subclass with no `sources` is a leaf."""
+    """A node of the graph: `value` was worked out from `sources`, by `route`, on `line`."""
 
     __slots__ = ("copied", "line", "matched", "route", "size", "sources", "tells", "value")
 
@@ -42,10 +43,12 @@ class Taint:
         self.size: int = size  # in nodes, leaves apart
         self.copied: bool = copied and route < FACT  # some path to a leaf has no fact on it
         self.matched: bool = matched and route < TALLY  # some path has a match
-        self.tells: Any = UNSET  # what its value says of its sources: see `Taints.tell`
+        self.tells: Any = UNSET  # what its value gives away of its sources: see `Taints.tell`
 
 
 class Leaf(Taint):
+    """A node with no sources."""
+
     sources, value, tells, line, size, matched = (), UNSET, UNSET, 0, 0, False
 
 
@@ -68,17 +71,20 @@ class Taints:
             routes.setdefault(by, {})[leaf] = None
         return Taint([Taint([*leaves], by) for by, leaves in routes.items()], route, value, line)
 
-    def whole(self, sources: Sequence[Taint], value: Any = UNSET, route: Route = COPY) -> Taint:
-        """Of a value from which each of its sources can be read back, as from a sentence."""
+    def readable(self, sources: Sequence[Taint], value: Any = UNSET, route: Route = COPY) -> Taint:
+        """The taint of a value from which each source can be read back, as from a sentence."""
         made = self.of(sources, route, value)
-        made.tells = _EACH
+        made.tells = _EVERY_SOURCE
         return made
 
     def leaves(
-        self, taints: Iterable[Taint], viewers: int = ALL, heeding: bool = True
+        self, taints: Iterable[Taint], viewers: int = ALL, skip_told: bool = True
     ) -> Iterator[tuple[Any, Route, int]]:
-        """Each leaf, its route, and those of `viewers` who were told nothing on the way to it."""
-        told = self.told if heeding else {}
+        """Each leaf, its route, and those of `viewers` who were told no value on the path to it.
+
+        Without `skip_told`, what has been told is ignored.
+        """
+        told = self.told if skip_told else {}
         rest = [(each, COPY, viewers) for each in taints]
         for taint, route, untold in rest:
             if not (untold := untold & ~told.get(taint, 0)):
@@ -93,7 +99,7 @@ class Taints:
     def tell(self, taint: Taint, viewers: int = ALL, copies: bool = True) -> None:
         """Announce its value, and so each source that can be read back from that.
 
-        Without `copies`, what is a leaf in other words is passed over, as it will be veiled.
+        Without `copies`, a value that is a copy of a leaf is not announced, as it will be veiled.
         """
         rest = [(taint, taint.value, True)]
         for taint, value, whole in rest:
@@ -102,9 +108,9 @@ class Taints:
             if whole and taint.tells is not UNSET:
                 value = taint.tells
             for each in taint.sources:
-                if not each.size or (each.value is UNSET and value is not _EACH):
+                if not each.size or (each.value is UNSET and value is not _EVERY_SOURCE):
                     continue
-                if value is _EACH:
+                if value is _EVERY_SOURCE:
                     rest.append((each, each.value, True))
                 elif self._shows(value, each.value, taint.route if whole else FACT):
                     rest.append((each, each.value if type(each.value) is bool else value, True))

@@ -19,7 +19,7 @@ N = TypeVar("N", bound=ast.AST)
 Block = list[ast.stmt]
 
 _CHANGERS = {"$put": 1, "$delete": 0, "$method": 0}  # and which of their arguments they change
-_NEEDED = "compared", "accumulated"  # notes that no other can speak for
+_NEEDED = "compared", "accumulated"  # notes that are never skipped
 _WORDING = "$text", "$parts", "$fail"
 _FIELDS = "$read", "$peek", "$written"
 _READING = *_FIELDS, "$get", "$written_entry", "$hurry", *_WORDING
@@ -53,7 +53,7 @@ class Forms(NamedTuple):
 
 def _plain(node: Any) -> Any:
     """The code without what is there only for `flow`, or for the meter's trail."""
-    if type(node) is ast.Expr and helper_of(node.value) in ("$reach", "$past"):
+    if type(node) is ast.Expr and helper_of(node.value) in ("$reach", "$end_branches"):
         return []
     match helper_of(node):
         case "$branch" | "$looping":
@@ -86,7 +86,7 @@ class _Tracked:
     def __init__(self, variables: Collection[str], callees: Collection[str]) -> None:
         self._variables, self._callees = {*variables}, callees
         self._line, self._loops = 0, count()
-        self._summed_up = False  # within an expression whose note speaks for all its parts
+        self._covered = False  # within an expression whose note covers all its parts
 
     def block(self, body: Iterable[ast.stmt]) -> Block:
         return _rebuilt(ast.Module([*body], []), self.visit).body
@@ -98,30 +98,32 @@ class _Tracked:
             for each in made:
                 vars(each).setdefault("lineno", line)
             return made
-        if not (note := note_on(node)) or (self._summed_up and note.helper not in _NEEDED):
+        if not (note := note_on(node)) or (self._covered and note.helper not in _NEEDED):
             new = self._expression(node)
         else:
-            outer, self._summed_up = self._summed_up, self._summed_up or note.sums_up
+            outer, self._covered = self._covered, self._covered or note.covers_parts
             new = call(note.helper, _start(), self._expression(node), *note.given)
-            self._summed_up = outer
+            self._covered = outer
         return ast.copy_location(new, node)
 
     def _statement(self, node: ast.stmt) -> Block:
         match node:
             case ast.Expr(value) if helper_of(value) == "$reach":
                 return [node]
-            case ast.Expr(value) if helper_of(value) == "$past":
-                return [ast.If(load("$wary"), [node], [])]
+            case ast.Expr(value) if helper_of(value) == "$end_branches":
+                return [ast.If(load("$any_marks"), [node], [])]
             case ast.Expr():
                 dropping = ast.If(load("$reads"), [ast.Expr(call("drop"))], [])
                 return [_rebuilt(node, self.visit), dropping]
             case ast.Return(value):
                 result = assign("$result", self.visit(value or ast.Constant(None)))
-                leaving = ast.If(load("$wary"), [ast.Expr(call("leave"))], [])
+                leaving = ast.If(load("$any_marks"), [ast.Expr(call("leave"))], [])
                 return [result, leaving, ast.Return(load("$result"))]
-            case ast.If(ast.Name("$heard"), body):  # what nobody hears may still be refused
+            case ast.If(ast.Name("$heard"), body):  # unheard text may still be refused
                 tests = any(map(note_on, ast.walk(node)))
-                heard = ast.BoolOp(ast.Or(), [node.test, load("$tracking" if tests else "$wary")])
+                heard = ast.BoolOp(
+                    ast.Or(), [node.test, load("$tracking" if tests else "$any_marks")]
+                )
                 return [ast.If(heard, self.block(body), [])]
             case ast.For(target, values, body, orelse):
                 self._variables.add(held := f"$each{next(self._loops)}")
@@ -154,13 +156,13 @@ class _Tracked:
     def _expression(self, node: Any) -> Any:
         match node:
             case ast.Name(name, ast.Load()) if name in self._variables:
-                return ast.IfExp(load("$wary"), call("use", load(name), name), load(name))
+                return ast.IfExp(load("$any_marks"), call("use", load(name), name), load(name))
             case ast.Subscript(ast.Name("$values"), ast.Attribute(_, name)) if _is_private(name):
-                return call("recall", node.value, self.visit(node.slice))
+                return call("use_slot", node.value, self.visit(node.slice))
             case ast.Call(ast.Name(name), [ast.Subscript(ast.Name("$values"), slot), *rest]) if (
                 name in _FIELDS
             ):  # a public value too may hold a card that has since been shuffled
-                owner = call("recall", load("$values"), self.visit(slot))
+                owner = call("use_slot", load("$values"), self.visit(slot))
                 return ast.Call(node.func, [owner, *map(self.visit, rest)], [])
             case ast.Lambda():
                 return self._scoped(node)
@@ -175,7 +177,7 @@ class _Tracked:
                 return ast.IfExp(wanted, ast.Call(function, [branch, held], []), held)
             case ast.Call() if helper_of(node) in _WORDING:
                 parts = [call("worded", _start(), self.visit(each)) for each in node.args]
-                return call("spelt", _start(), ast.Call(node.func, [*parts], []))
+                return call("composed", _start(), ast.Call(node.func, [*parts], []))
             case ast.Call(function, given, named) if _is_changing(node):
                 place, given = _CHANGERS[helper_of(node)], [*map(self.visit, given)]
                 changing = call("changing", self._line, _start(), place, function, *given)
@@ -185,7 +187,7 @@ class _Tracked:
         return _rebuilt(node, self.visit)
 
     def _scoped(self, node: ast.Lambda | ast.ListComp | ast.GeneratorExp) -> ast.expr:
-        """Its own variables need no marks, as what they are taken from is read with it."""
+        """Its own variables need no marks, as the list that they come from is read with it."""
         outer, self._variables = self._variables, self._variables - locals_of(node)
         made: Any = _rebuilt(node, self.visit)
         inner, self._variables = self._variables, outer
@@ -215,7 +217,7 @@ class _Tracked:
             compares = isinstance(node, ast.Call) and _may_compare(each)
             if reads or compares or self._is_followed(each) or _is_changing(each):
                 return tracked
-        return ast.IfExp(load("$wary"), tracked, _plain(node))
+        return ast.IfExp(load("$any_marks"), tracked, _plain(node))
 
 
 def _start() -> ast.expr:
@@ -223,7 +225,7 @@ def _start() -> ast.expr:
 
 
 def _when_marked(*actions: ast.expr) -> ast.stmt:
-    test = ast.BoolOp(ast.Or(), [load("$reads"), load("$wary")])
+    test = ast.BoolOp(ast.Or(), [load("$reads"), load("$any_marks")])
     return ast.If(test, [ast.Expr(each) for each in actions], [])
 
 

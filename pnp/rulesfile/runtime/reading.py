@@ -112,10 +112,10 @@ class Reader:
             self._flow.reads.append(look)
 
     def is_remembered(self, card: Card, reads: Sequence[Taint]) -> bool:
-        """Whether the last of these has held the card since all knew it, before a shuffle."""
+        """Whether the value read last holds a card that all knew before it was shuffled."""
         if card.slots or not (card in self.shuffled and reads and reads[-1].value is card):
             return False
-        leaves = self._flow.taints.leaves(reads[-1:], heeding=False)
+        leaves = self._flow.taints.leaves(reads[-1:], skip_told=False)
         held = (leaf for leaf, route, _ in leaves if type(leaf) is Held and route == COPY)
         return any(each.card is card and each.known == EVERYONE for each in held)
 
@@ -125,7 +125,7 @@ class Reader:
         return card not in self.shuffled or not self.is_remembered(card, self._flow.reads)
 
     def sought(self, card: Card, among: Any) -> None:
-        """Among cards that play put there, one is found by where it lies, and not by its face."""
+        """Note a search for this card. Only in a constant does that depend on its face."""
         if self.tracking:
             if isinstance(among, FixedList | FixedDict | FixedSet):
                 self.look(card)
@@ -135,16 +135,16 @@ class Reader:
                 self.look(card, None)
 
     def forget(self, cards: Collection[Card]) -> None:
-        """Whoever knows these now is the last to learn what was read from them."""
+        """Close the looks at these cards: seeing one later no longer tells what was read."""
         for look in [each for each in self.looks.values() if each.card in cards]:
             self._flow.taints.told[self.looks.pop(look.key)] = self.cards.known[look.card.index]
 
     def hidden(
-        self, taints: Iterable[Taint], viewers: int = EVERYONE, heeding: bool = True
+        self, taints: Iterable[Taint], viewers: int = EVERYONE, skip_told: bool = True
     ) -> Iterator[Hidden]:
-        """Each look that these rest on, its route, and those of `viewers` who are in the dark."""
+        """Each look that these rest on, its route, and those of `viewers` who do not know it."""
         known, told = self.cards.known, self._flow.taints.told
-        for look, route, untold in self._flow.taints.leaves(taints, viewers, heeding):
+        for look, route, untold in self._flow.taints.leaves(taints, viewers, skip_told):
             if type(look) is Look:
                 current = self.looks.get(look.key) is look
                 since = known[look.card.index] if current else told.get(look, 0)
@@ -180,25 +180,25 @@ class Reader:
         return not any(c.design.component == design.component and look.on(c) == read for c in cards)
 
     def _are_whole_pools(self, cards: set[Card]) -> bool:
-        """Then any deal would give the same total, as of a deck builder's points."""
+        """Whether these are all that were mixed together, so any deal gives the same total."""
         self._meter.pay(len(pools := self.cards.pools) // 16)
         one_of_each = {pools[card.index]: card for card in cards}.values()
         return all(cards.issuperset(self.cards.mixed_with(card)) for card in one_of_each)
 
     def peek(self, owner: Any, attribute: str) -> Any:
-        """A fixed attribute, which is only to be compared."""
+        """Read a fixed attribute that is only to be compared, and so needs no `Quote`."""
         if type(owner) is Card and self._may_be_secret(owner):
             self.look(owner, COPY, attribute)
         return getattr(owner, attribute)
 
     def read(self, owner: Any, attribute: str) -> Any:
-        """A fixed attribute."""
+        """Read a fixed attribute."""
         if type(owner) is Card and self._may_be_secret(owner):
             return self.field(owner, attribute[len(FIXED) :], getattr(owner, attribute))
         return getattr(owner, attribute)
 
     def field(self, card: Card, name: str, value: Any) -> Any:
-        """`value`, which is this field of the card."""
+        """Note a read of this field, and return its `value`, as a `Quote` if it is hidden text."""
         # A `No` is not quoted, which would make it true.
         hiding = self.cards.known[card.index] != EVERYONE and self.tracking
         quoting = hiding and isinstance(value, str) and type(value) is not YesNo
@@ -206,7 +206,7 @@ class Reader:
         return self._quoted(card, value, name in _NAMING) if quoting else value
 
     def get(self, owner: Any, name: str) -> Any:
-        """An attribute that changes on some things and not on others."""
+        """Read an attribute that changes on some things and not on others."""
         slot = getattr(owner, SLOT + name, None)
         value = getattr(owner, FIXED + name) if slot is None else self._now.values[slot]
         return self.field(owner, name, value) if self.tracking and type(owner) is Card else value

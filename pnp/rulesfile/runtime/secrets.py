@@ -10,7 +10,7 @@ from inspect import signature
 from typing import Any, NamedTuple
 
 from pnp.engine import ONLOOKER
-from pnp.rulesfile.language.flow import Flow, Given, Marks, Seen
+from pnp.rulesfile.language.flow import Flow, Given, Marks, Visible
 from pnp.rulesfile.language.program import Machine
 from pnp.rulesfile.language.taints import COPY, FACT, Route, Taint
 from pnp.rulesfile.language.values import NESTED, Mistake, Set, leak
@@ -54,11 +54,14 @@ class Secrets:
         self.compared, self.putting = self.shuffled.compared, self.shuffled.putting
 
     def watch(self, verbs: Mapping[str, Any]) -> None:
-        """Hear what these are given."""
+        """Have `flow` report the arguments of each call of these verbs."""
         asking = {"choose": self._ask, "choose_some": self._ask, "choose_together": self._ask_all}
         sinks = {**asking, "say": self.wording.say, "end": self._end}
         for name, verb in verbs.items():
-            self.flow.sinks[verb] = tuple(signature(verb).parameters), sinks.get(name, self._do)
+            self.flow.sinks[verb] = (
+                tuple(signature(verb).parameters),
+                sinks.get(name, self._tell_all),
+            )
 
     # The course of a step.
 
@@ -80,9 +83,12 @@ class Secrets:
                 self.shuffled.note(mixed)
 
     def pause(self, asked: int | None) -> Kept:
-        """Refuse what would reach this seat, or with none what has been said, and keep the rest."""
+        """End a step: refuse a secret that would reach the seat `asked`, and return the marks.
+
+        At the end of the game, `asked` is None and only what has been said is checked.
+        """
         flow, state = self.flow, self.state
-        if not (flow.wary or self.wording.is_busy()):
+        if not (flow.any_marks or self.wording.is_busy()):
             return NOTHING
         slots = range(len(state.values)) if flow.filled else flow.slots
         for slot in (each for each in slots if self.labels[each][1][0] != "_"):
@@ -114,9 +120,9 @@ class Secrets:
         asked: int,
         held: dict[Place, Mapping[Card, int]],
     ) -> dict[Any, Taint]:
-        """The marks that still matter, of values that come with a place, a key and a name.
+        """The marks that still matter. Each of `values` is (place, key in `marks`, name, value).
 
-        The cards that each has `held` through a shuffle are noted too.
+        Adds to `held` the cards that each value has held through a shuffle.
         """
         kept = {}
         for place, key, name, value in values:
@@ -124,7 +130,7 @@ class Secrets:
                 continue
             if cards := self.shuffled.held(value, mark):
                 held[place], kept[key] = cards, self.shuffled.mark_for(cards)
-            if type(mark) is Seen or self._is_secret(name, value, mark, asked):
+            if type(mark) is Visible or self._is_secret(name, value, mark, asked):
                 kept[key] = mark
         return kept
 
@@ -137,7 +143,7 @@ class Secrets:
         return bool(hidden)
 
     def _is_only_one_of(self, value: Any, cards: Sequence[Card]) -> bool:
-        """A card that was picked from a hand says nothing by its place, as a hand has no order."""
+        """Whether it is a card picked from the hand that holds `cards`. A hand has no order."""
         if type(value) is not Card:
             return False
         where = self.state.cards.where
@@ -167,8 +173,8 @@ class Secrets:
 
     # What is announced.
 
-    def _do(self, values: dict[str, Any], given: Given, line: int) -> None:
-        """Everyone sees a verb done."""
+    def _tell_all(self, values: dict[str, Any], given: Given, line: int) -> None:
+        """The arguments of any other verb are told to all, who see it done."""
         for taint in given.values():
             self.flow.taints.tell(taint)
 
@@ -183,7 +189,7 @@ class Secrets:
             self.wording.ask([player], values, given, line)
 
     def _ask_all(self, values: dict[str, Any], given: Given, line: int) -> None:
-        """Each player's options lie in every view, where only their cards are dealt afresh."""
+        """Check `choose_together`. A view has everyone's options, and redeals only their cards."""
         options, taint = values.get("options"), given.pop("options", None)
         if not (isinstance(options, dict) and all(type(each) is Player for each in options)):
             return
@@ -204,6 +210,7 @@ class Secrets:
             )
 
     def published(self, value: Any, taint: Taint, slot: int | None = None) -> None:
+        """Tell everyone a value that has been put where all can see it."""
         self.wording.publish(value, taint)
         owner = slot is not None and self.labels[slot][0]
         # People see "a hidden card" there, but a view would show where it lies.
@@ -216,7 +223,7 @@ class Secrets:
         return [slot for slot, (_, name) in enumerate(self.labels) if name in names]
 
     def counted(self, value: Any) -> bool:
-        """Whether going through it in the open, one by one, leaves nothing of it secret."""
+        """Whether watching a loop over it tells all that there is to know of it."""
         return type(value) is range or _are(Player, value) or self._are_in_hands(value)
 
     def _is_written(self, value: Any, text: str) -> bool:
@@ -235,7 +242,7 @@ class Secrets:
     def shows(self, value: Any, source: Any, route: Route) -> bool:
         """Whether whoever hears `value` knows `source`, from which it was worked out.
 
-        Where that is so only by chance, another game will show it.
+        A match by chance lets a secret pass in this game, but it is refused in another.
         """
         kind = type(source)
         if value is source or (

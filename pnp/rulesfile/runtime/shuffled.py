@@ -54,13 +54,13 @@ class Shuffled:
         return paused + running
 
     def putting(self, owner: Any, values: Sequence[Any]) -> None:
-        """A card that goes into a list or the like now is there for where it lies now."""
+        """Note each shuffled card that goes into a container, which holds it only from now on."""
         for each in values if self._reader.shuffled else ():
             if type(each) is Card and each in self._reader.shuffled:
                 self._reader.shuffled[each].add(id(owner))
 
     def compared(self, taints: Sequence[Taint]) -> None:
-        """To compare such a card with another is to look where it went."""
+        """Comparing a held card with another shows where it went, so that counts as a look."""
         for each in taints if self._reader.shuffled else ():
             if type(each.value) is Card and each.value in self.held(each.value, each):
                 self._reader.look(each.value, FACT)
@@ -69,7 +69,7 @@ class Shuffled:
         """The cards that this value has held since before a shuffle, and who knew each then."""
         if not (renewed := self._reader.shuffled):
             return {}
-        leaves = self._flow.taints.leaves([mark], heeding=False)
+        leaves = self._flow.taints.leaves([mark], skip_told=False)
         found = [leaf for leaf, route, _ in leaves if type(leaf) is Held and route == COPY]
         inside = {
             each

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pnp.engine import ONLOOKER
-from pnp.rulesfile.language.flow import Flow, Given, Seen
+from pnp.rulesfile.language.flow import Flow, Given, Visible
 from pnp.rulesfile.language.program import Machine
 from pnp.rulesfile.language.quotes import Quote, Secret, quote
 from pnp.rulesfile.language.taints import (
@@ -60,12 +60,12 @@ class Wording:
     # Veiling.
 
     def worded(self, start: int, value: Any) -> Any:
-        """A value that is about to be put into text."""
+        """Veil a value that is about to be put into text, if it is a copy of a hidden field."""
         if not (sources := self._flow.take(start)):
             return value
         taints = self._flow.taints
         taint = taints.of(sources, value=value)
-        if type(value) is Card:  # to name it, or not, says nothing of how it was picked
+        if type(value) is Card:  # it veils itself, and does not show how it was picked
             if self._reader.is_remembered(value, sources):
                 value = value.design
             taint = taints.of([taint], TALLY)
@@ -82,26 +82,26 @@ class Wording:
         return self.worded(start, value) if type(value) is str else value
 
     def veil(self, value: Any, taint: Taint) -> Any:
-        """The value; or text that is veiled whole, if it is a hidden face in other words."""
+        """The value, or if it is a copy of a hidden field, its text as a `Quote`."""
         if not (taint.copied and self.has_words(value)):
             return value
         # One of a list of ranks rests on the whole list, but comes from the cards of that rank.
-        leaves = self._flow.taints.leaves([taint], heeding=False)
-        bearers = {e for e, by, _ in leaves if by < VEILED and e.copied and self._bears(e, value)}
+        leaves = self._flow.taints.leaves([taint], skip_told=False)
+        equal = {e for e, by, _ in leaves if by < VEILED and e.copied and self._reads_as(e, value)}
         copies = [each for each in self._reader.hidden([taint]) if each[1] < VEILED]
-        copies = [each for each in copies if each[0] in bearers or not bearers]
+        copies = [each for each in copies if each[0] in equal or not equal]
         if not copies or (self._state.seen(value) and all(e[1] == QUOTE for e in copies)):
             return value
-        label = type(value) is str and not bearers
+        label = type(value) is str and not equal
         origins = {
-            Origin(e.card, ~dark, label and self._reader.identifies(e)): None
-            for e, _, dark in copies
+            Origin(e.card, ~unaware, label and self._reader.identifies(e)): None
+            for e, _, unaware in copies
         }
         self._state.cards.quoted = True
         text = self._meter.text(value)
         return quote(Secret(str(text), (*origins, *getattr(text, "origins", ()))))
 
-    def _bears(self, look: Look, value: Any) -> bool:
+    def _reads_as(self, look: Look, value: Any) -> bool:
         read = self._state.get(look.card, "face") if look.card.slots else look.on(look.card)
         return isinstance(value, str | int | float) and value == read
 
@@ -109,7 +109,7 @@ class Wording:
         return any(type(each) not in _WORDLESS for _, each in self._flow.within(value))
 
     def hear(self, seen: events.Seen) -> None:
-        """Something has been said, of which this tells who knew each card."""
+        """Keep the record of who knew each card in a line just said, for `catch_up`."""
         self._said += [seen] if seen else []
 
     def catch_up(self, cards: Collection[Card] | None = None) -> None:
@@ -123,7 +123,7 @@ class Wording:
         self._meter.pay(len(self._said))
 
     def fail(self, said: Any) -> None:
-        """`assert`. Where people read along, its message too keeps what they do not all know."""
+        """Raise a failed `assert`. In a narrated game, its message is veiled too."""
         text, state = self._meter.text(said), self._reader.cards
         if type(text) is Quote and self._reader.tracking and events.Said in self._state.wanted:
             text = veiled(text, lambda card: state.known[card.index] == EVERYONE, ONLOOKER)
@@ -136,7 +136,7 @@ class Wording:
         to: Any = values.get("to")
         whispered = type(to) is Player
         if "text" in values:
-            self._utter(
+            self._speak(
                 values, "text", given, bit(to.seat) if whispered else EVERYONE, line, whispered
             )
 
@@ -145,7 +145,7 @@ class Wording:
     ) -> None:
         hearers = sum(bit(player.seat) for player in players)
         if isinstance(values.get("prompt"), str):
-            self._utter(values, "prompt", given, hearers, line)
+            self._speak(values, "prompt", given, hearers, line)
         for name in given.keys() - {"prompt"}:
             taint = given[name]
             if name in ("options", "verb") and (taint.copied or taint.matched):
@@ -155,7 +155,7 @@ class Wording:
             self._flow.taints.tell(taint, hearers)
 
     def _offer(self, value: Any, hidden: Sequence[Hidden], player: Player, line: int) -> None:
-        """Options cannot be veiled from their chooser, who could not then tell them apart."""
+        """Refuse options that name a hidden card: veiled, they could not be told apart."""
         copied = any(route < FACT for _, route, _ in hidden)
         if copied and self._state.strict and self.has_words(value):
             raise leak(
@@ -166,7 +166,7 @@ class Wording:
             )
         self._suspect(value, hidden, (MATCH, SEARCH), line)
 
-    def _utter(
+    def _speak(
         self,
         values: dict[str, Any],
         name: str,
@@ -175,12 +175,13 @@ class Wording:
         line: int,
         whispered: bool = False,
     ) -> None:
+        """Veil the argument `name`, note any card that it names, and tell it to `hearers`."""
         flow, reader, taint = self._flow, self._reader, given.get(name)
         if taint and type(values[name]) is not Call:
             values[name] = self.veil(values[name], taint)
         hidden = [*reader.hidden([taint], hearers)] if taint and taint.matched else []
         for branch in flow.branches(seen=True):
-            deciding = [*reader.hidden([branch], hearers, heeding=type(branch) is not Seen)]
+            deciding = [*reader.hidden([branch], hearers, skip_told=type(branch) is not Visible)]
             looked_up = (each for each in deciding if each[1] < FACT and name == "text")
             self._suspects += [Suspect(look, viewers, line) for look, _, viewers in looked_up]
             hidden += deciding
@@ -224,7 +225,7 @@ class Wording:
         return any(not viewers & ~cards.known[each.index] for each in copies)
 
     def _texts(self, value: Any) -> Iterator[str]:
-        """The text in a value, but for what veils itself."""
+        """The text in a value, without the veiled parts of any `Quote`."""
         for _, each in self._flow.within(tuple(value) if type(value) is Call else value):
             if isinstance(each, str):
                 yield from (
@@ -242,7 +243,7 @@ class Wording:
         return "\n".join(texts)
 
     def settle(self, asked: int | None) -> list[Suspect]:
-        """Refuse a name that the seat which is `asked` could use, or with none, any at all."""
+        """Refuse a suspect that the seat `asked` heard, or any at the end. Return the rest."""
         self.catch_up()
         left: dict[Suspect, None] = {}
         for suspect in self._suspects if self._state.strict else ():
