@@ -168,11 +168,7 @@ def test_the_fix_for_a_card_that_is_priced_in_goods_moves_its_price():
     game = Project.at(ROOT / "examples").load("millrace")
     deck, section = game.components["cards"], Section("", "")
     item = next(each for each in deck.items if each.id == "exchange")
-    add_cards(
-        section,
-        game,
-        deck,
-        [Worth(item, "It", deck.items, [Effect(normal(0.9, 0.1, 99), "{}")], {})],
-    )
+    strong = Worth(item, "It", deck.items, [Effect(normal(0.9, 0.1, 99), "{}")], {})
+    add_cards(section, game, deck, [strong])
     assert section.claims[0].command.endswith("exchange.cost.wood=1,2,3")
     assert section.claims[0].evidence == "+90.0 points (+70.4 to +100.0)"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from pnp.engine import Seating
+from pnp.engine import Seating, State
 from pnp.engine.runner import Abandoned, run
 from pnp.rulesfile.language.meter import Meter
 
@@ -54,6 +54,9 @@ def work_in_a_decision(engine: Any, bot: str, players: int) -> float:
         decisions += 1
         return seating.bots[0](actions, look, random)
 
+    def score(state: State[Any]) -> None:
+        state.scores_for(None)  # as a report does, to see who leads
+
     for seed in range(_MOST_GAMES):
-        run(engine, [choose] * players, -1 - seed, on_turn=lambda state: state.scores_for(None))
+        run(engine, [choose] * players, -1 - seed, on_turn=score)
     return NOTED + view + (total() - before) / (decisions or 1)
