@@ -52,6 +52,11 @@ def test_a_card_that_could_be_had_next_turn_instead_is_still_found_strong(report
     assert outliers(report("supply", 150)) == {"key": "strong"}
 
 
+def test_to_name_a_card_in_a_guess_is_not_to_get_it(report):
+    page = Path(report("sleuth", 60, "--bots", "random")["file"]).read_text("utf-8")
+    assert "Chosen: “Name a card.”" in page and "Taken: “Name a card.”" not in page
+
+
 def test_a_lot_is_credited_to_whoever_wins_the_auction(report):
     assert outliers(report("auction", 400, "--bots", "random")) == {
         "crown": "strong",

@@ -124,8 +124,8 @@ class Usage:
         """How to tell whether a choice gets the player its card, or only spends or harms one.
 
         Buying and drafting leave the chooser further ahead of their rivals in the chosen card than
-        in one that they declined. So, by fiat, does using one that is nobody's. A rival's card is
-        got only by taking it.
+        in one that they declined. So, by fiat, does using one that is nobody's. A rival's card,
+        or one that is only named, is got only by taking it.
         """
         seat, (design, use, card) = state.player, chosen
         owner = state.cards.where[card.index].owner if card else None
@@ -137,7 +137,9 @@ class Usage:
                 return self._owned(now, seat, design)[0]
             return self._gap(now, seat, design, declined)
 
-        nobodys = not theirs and not self._owned(state, seat, design)[0]
+        mine, _ = self._owned(state, seat, design)
+        named = card is None and bool(self._copies[design])  # as in a guess
+        nobodys = not (theirs or mine or named)
         return _Pending(use, lead, lead(state) - nobodys)
 
     def _settle(self, state: Position, seat: int) -> None:
