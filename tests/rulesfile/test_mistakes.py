@@ -124,7 +124,8 @@ def test_a_fault_in_play_comes_with_the_command_that_repeats_it(party):
         assert again.out.rstrip().endswith("for the sky.")  # told up to the fault
 
 
-def test_check_notes_a_line_never_reached_and_a_card_never_played(party):
+def test_check_notes_a_line_never_reached_and_a_card_never_played(party, monkeypatch):
+    monkeypatch.setattr("pnp.check.samples.MORE_TURNS", 1000)
     rules = party / "content/party/play.py"
     edit(rules, "components.cards,", '[c for c in components.cards if c.id != "moon"],')
     assert [(each["code"], each["severity"]) for each in checked(party)] == [

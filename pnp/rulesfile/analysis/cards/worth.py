@@ -25,7 +25,7 @@ from pnp.rulesfile.runtime.setup import Setup
 BARS_IN_A_GAME, MOST_TO_GET, MOST_TO_SPEND = 4, 1 / 3, 1 / 10
 BAR_LASTS = 1 / 3  # of a game: a card that could be had next turn instead would hardly be missed
 ONE_SIDED = 0.02  # of co-operative games won, or lost: too few for cards to show in the result
-_JUDGING = 2 / 3
+_JUDGING = 2 / 3  # of the work of a decision, for the learner to judge a position
 _ROUGHEST = 0.1  # the standard error of a figure that is shown though no verdict rests on it
 _LEAST_WEIGHT = 5  # about so many draws, or tosses that went the rarer way
 
@@ -94,7 +94,6 @@ def _experiment(lab: Lab, decks: Sequence[Deck]) -> Tally:
     getting = frozenset(use for deck in decks for use in deck.getting)
     trials = []
     for bots, played in zip(lab.tables, lab.by_players.values(), strict=True):
-        # At each turn the learner judges the position, which is most of the work of choosing.
         judging = 0 if lab.bots == ["random"] else _JUDGING * lab.work(["learner"] * len(bots))
         turns = played.mean("turns").value
         play = Experiment(
