@@ -113,6 +113,7 @@ class Pool(Generic[T, R]):
         if not executor:
             return
         workers = list(executor._processes.values())  # the public way to stop them needs 3.14
+        manager = executor._executor_manager_thread
         executor.shutdown(wait=not failure, cancel_futures=True)
         if failure:  # a fault or Ctrl-C need not wait for the tasks in hand
             for worker in workers:
@@ -120,6 +121,8 @@ class Pool(Generic[T, R]):
             for worker in workers:
                 worker.join(_SECONDS_TO_CLEAR_UP)
                 worker.kill()
+            if manager:  # or Python, as it exits, may write to a pipe that this thread is closing
+                manager.join(_SECONDS_TO_CLEAR_UP)
 
 
 def in_processes(

@@ -211,7 +211,7 @@ def test_ties_are_rolled_again():
     town = position(NEIGHBOURS, rolls=[1, 6, 6, 2, 2, 1, 2])
     play(town, "move c2")
     assert van(town, 0) == "a1"
-    assert town.chance.source.faces == []
+    assert town.chance.faces == []
 
 
 def test_delivered_mail_lays_a_logo():
@@ -235,7 +235,7 @@ def test_a_van_on_its_own_logo_draws_nothing():
 def test_the_discards_are_shuffled_into_a_new_deck_when_it_runs_out():
     town = position(rolls=[1, 1, 1], deck=["delivered", "misdelivered"])
     play(town, "move b2", "move e2", "move e5")
-    assert town.chance.source.shuffled == [["delivered", "misdelivered"]]
+    assert town.chance.shuffled == [["delivered", "misdelivered"]]
     assert (pile(town, "deck"), pile(town, "discards")) == (["delivered"], ["misdelivered"])
 
 
