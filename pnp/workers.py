@@ -113,7 +113,7 @@ class Pool(Generic[T, R]):
         if not executor:
             return
         workers = list(executor._processes.values())  # the public way to stop them needs 3.14
-        manager = executor._executor_manager_thread
+        manager: Any = executor._executor_manager_thread
         executor.shutdown(wait=not failure, cancel_futures=True)
         if failure:  # a fault or Ctrl-C need not wait for the tasks in hand
             for worker in workers:
